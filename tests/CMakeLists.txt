@@ -1,0 +1,103 @@
+# Each folder here is one executable, test_FOLDER, which CTest runs once per SIMD target.
+# A folder with its own CMakeLists.txt describes itself, and may call swivel_add_test.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+pkg_check_modules(TEST_CHECK REQUIRED IMPORTED_TARGET check)
+if(CMAKE_CROSSCOMPILING)
+    pkg_check_modules(TEST_JANSSON IMPORTED_TARGET jansson)
+else()
+    pkg_check_modules(TEST_JANSSON REQUIRED IMPORTED_TARGET jansson)
+endif()
+
+set(SWIVEL_TEST_SIMD_TARGETS baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+    list(APPEND SWIVEL_TEST_SIMD_TARGETS avx2)
+endif()
+set(SWIVEL_TEST_IO_FOLDERS io scene cli)
+set(SWIVEL_TEST_SKIP_CODE 77)
+
+# What all test code is compiled and linked with.
+add_library(test_options INTERFACE)
+target_include_directories(test_options INTERFACE
+    "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+target_compile_definitions(test_options INTERFACE
+    _DEFAULT_SOURCE
+    SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    SWIVEL_TEST_SKIP_CODE=${SWIVEL_TEST_SKIP_CODE})
+target_link_libraries(test_options INTERFACE swivel PkgConfig::TEST_CHECK Threads::Threads m)
+if(TEST_JANSSON_FOUND)
+    target_link_libraries(test_options INTERFACE PkgConfig::TEST_JANSSON)
+endif()
+
+# Adds the C files in and below `folder` to `target`, and links all of them to the further
+# arguments. A *.real.c file is compiled once per precision. A cross build without jansson leaves
+# out the files with "json" in their name.
+function(swivel_test_sources target folder)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
+    if(NOT TEST_JANSSON_FOUND)
+        list(FILTER sources EXCLUDE REGEX "json[^/]*$")
+    endif()
+    set(templates ${sources})
+    list(FILTER templates INCLUDE REGEX "\\.real\\.c$")
+    list(FILTER sources EXCLUDE REGEX "\\.real\\.c$")
+    target_sources(${target} PRIVATE ${sources})
+    target_link_libraries(${target} PRIVATE ${ARGN})
+    if(templates)
+        foreach(bits 32 64)
+            add_library(${target}_${bits} OBJECT ${templates})
+            target_compile_definitions(${target}_${bits} PRIVATE SWV_REAL_BITS=${bits})
+            target_link_libraries(${target}_${bits} PRIVATE ${ARGN})
+            target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${bits}>)
+        endforeach()
+    endif()
+endfunction()
+
+add_library(test_support STATIC)
+swivel_test_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_options)
+
+# swivel_add_test(NAME [LIBRARY...]) builds tests/NAME into test_NAME and registers NAME.TARGET.
+function(swivel_add_test name)
+    add_executable(test_${name})
+    swivel_test_sources(test_${name} "${PROJECT_SOURCE_DIR}/tests/${name}"
+        test_support test_options ${ARGN})
+    if(name STREQUAL "cli" AND TARGET swivel_cli)
+        add_dependencies(test_${name} swivel_cli)
+    endif()
+    foreach(simd IN LISTS SWIVEL_TEST_SIMD_TARGETS)
+        add_test(NAME ${name}.${simd} COMMAND test_${name})
+        set_tests_properties(${name}.${simd} PROPERTIES
+            ENVIRONMENT SWIVEL_SIMD=${simd}
+            SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE}
+            TIMEOUT 3600)
+    endforeach()
+endfunction()
+
+if(TARGET swivel_cli)
+    target_compile_definitions(test_options INTERFACE SWIVEL_CLI="$<TARGET_FILE:swivel_cli>")
+endif()
+
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*")
+list(REMOVE_ITEM entries support)
+foreach(name IN LISTS entries)
+    set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
+    set(libraries "")
+    if(name IN_LIST SWIVEL_TEST_IO_FOLDERS)
+        if(NOT TARGET swivel_io)
+            continue()
+        endif()
+        set(libraries swivel_io)
+    endif()
+    file(GLOB_RECURSE sources "${folder}/*.c")
+    if(EXISTS "${folder}/CMakeLists.txt")
+        add_subdirectory(${name})
+    elseif(sources)
+        swivel_add_test(${name} ${libraries})
+    endif()
+endforeach()
+
+# CTest hides the output of a test that passes, so an absent corpus gets a line of its own.
+add_test(NAME conformance_corpus COMMAND sh -c
+    "test -d \"\${SWIVEL_CONFORMANCE:-$0}\" || exit ${SWIVEL_TEST_SKIP_CODE}"
+    "${PROJECT_SOURCE_DIR}/../shared/conformance")
+set_tests_properties(conformance_corpus PROPERTIES SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})

@@ -1,0 +1,69 @@
+/* The main function of every test executable. */
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Only a guard against hangs: sanitizers and emulators slow a test a hundredfold. */
+enum { TIMEOUT_SECONDS = 900 };
+
+static Suite *suite(void)
+{
+    static Suite *instance;
+    if (!instance)
+        instance = suite_create("swivel");
+    return instance;
+}
+
+void test_register(const TTest *test, int first, int end)
+{
+    TCase *test_case = tcase_create(test->name);
+    tcase_set_timeout(test_case, TIMEOUT_SECONDS);
+    tcase_add_loop_test(test_case, test, first, end);
+    suite_add_tcase(suite(), test_case);
+}
+
+void test_skip(const char *reason)
+{
+    printf("SKIPPED %s: %s\n", tcase_name(), reason);
+    (void)fflush(stdout);
+}
+
+bool conformance_path(char *buffer, size_t size, const char *relative)
+{
+    const char *root = getenv("SWIVEL_CONFORMANCE");
+    if (!root || !*root)
+        root = SWIVEL_SOURCE_DIR "/../shared/conformance";
+    const int length = snprintf(buffer, size, "%s/%s", root, relative);
+    REQUIRE(length >= 0 && (size_t)length < size, "the path of %s is too long", relative);
+    if (access(root, F_OK) == 0)
+        return true;
+    test_skip("no conformance corpus; SWIVEL_CONFORMANCE names its folder");
+    return false;
+}
+
+/* Asks the compiler's run time and not Swivel, so that a broken dispatch cannot pass as a skip. */
+bool cpu_has_avx2(void)
+{
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    return false;
+#endif
+}
+
+int main(void)
+{
+    const char *target = getenv("SWIVEL_SIMD");
+    if (target && strcmp(target, "avx2") == 0 && !cpu_has_avx2()) {
+        puts("SKIPPED: this CPU lacks AVX2 or FMA");
+        return SWIVEL_TEST_SKIP_CODE;
+    }
+    SRunner *runner = srunner_create(suite());
+    srunner_run_all(runner, CK_ENV);
+    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
