@@ -1,0 +1,68 @@
+/* Loading scenes. The format is recognised from the content: FBX 6100 to 7700, binary or text. */
+#ifndef SWIVEL_IO_H
+#define SWIVEL_IO_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base.h"
+#include "error.h"
+#include "scene.h"
+#include "status.h"
+
+SWV_BEGIN_DECLS
+
+/** The caller's memory functions: set both, or neither for malloc and free. They serve the scene
+ *  and its poses, so `user` must stay valid until the scene is freed. */
+typedef struct swv_allocator {
+    /** Returns size bytes (never 0) aligned as malloc's are, or NULL. */
+    void *(*allocate)(void *user, size_t size);
+    /** Takes back a block (never NULL), with the size that was asked for. */
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} swv_allocator;
+
+/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+typedef struct swv_load_options {
+    /** sizeof(swv_load_options), or 0 for the fields of version 1. */
+    uint32_t struct_size;
+    /** How deep the file's records may nest. Default 256. */
+    uint32_t max_nesting_depth;
+    /** The most nodes from a top-level node down to a leaf, both counted. Default 4,096. */
+    uint64_t max_hierarchy_depth;
+    /** The largest file. Default 4 GiB. */
+    uint64_t max_file_bytes;
+    /** The most memory held at once while loading. Default 8 GiB. */
+    uint64_t max_memory_bytes;
+    swv_allocator allocator;
+} swv_load_options;
+
+/** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,
+ *  nothing stays allocated, and error (which may be NULL) holds the place and the cause:
+ *
+ *  SWV_ERR_IO              the file cannot be opened or read
+ *  SWV_ERR_UNKNOWN_FORMAT  it is empty, or no format that Swivel reads
+ *  SWV_ERR_UNSUPPORTED     its version is not read
+ *  SWV_ERR_TRUNCATED       it is cut short
+ *  SWV_ERR_FORMAT          it is damaged
+ *  SWV_ERR_CYCLE           a node is its own ancestor
+ *  SWV_ERR_NOT_FINITE      a value that the scene needs is infinite or NaN
+ *  SWV_ERR_LIMIT           it is past a limit in options
+ *  SWV_ERR_MEMORY          the allocator failed
+ *  SWV_ERR_ARGUMENT        a required pointer is NULL, or options are invalid */
+SWV_IO_API swv_status swv_scene_load_file(swv_scene **out, const char *path,
+                                          const swv_load_options *options, swv_error *error);
+
+/** As swv_scene_load_file, from size bytes at data. The scene keeps no pointer to them. */
+SWV_IO_API swv_status swv_scene_load_memory(swv_scene **out, const void *data, size_t size,
+                                            const swv_load_options *options, swv_error *error);
+
+/** As swv_scene_load_file, from what remains of a stream opened in binary mode. The stream need
+ *  not be seekable, and stays open. */
+SWV_IO_API swv_status swv_scene_load_stream(swv_scene **out, FILE *stream,
+                                            const swv_load_options *options, swv_error *error);
+
+SWV_END_DECLS
+
+#endif

@@ -1,0 +1,54 @@
+/* The evaluated transforms of every node of a scene, in double precision.
+ *
+ * A pose belongs to the caller and to one scene, which must outlive it. Evaluating allocates
+ * nothing and only reads the scene, so each thread can evaluate a pose of its own. */
+#ifndef SWIVEL_POSE_H
+#define SWIVEL_POSE_H
+
+#include <stddef.h>
+
+#include "base.h"
+#include "error.h"
+#include "mat4.h"
+#include "scene.h"
+#include "status.h"
+#include "trs.h"
+
+SWV_BEGIN_DECLS
+
+typedef struct swv_pose swv_pose;
+
+/** Makes a pose, not yet evaluated, with the allocator that loaded the scene. Fails with
+ *  SWV_ERR_MEMORY, or SWV_ERR_ARGUMENT for a NULL pointer. */
+SWV_IO_API swv_status swv_pose_create(swv_pose **out, const swv_scene *scene);
+
+/** The bytes that swv_pose_init needs for this scene. */
+SWV_IO_API size_t swv_pose_size(const swv_scene *scene);
+
+/** Lays a pose, not yet evaluated, in the caller's buffer, which needs no alignment. Fails with
+ *  SWV_ERR_CAPACITY if size is below swv_pose_size, or SWV_ERR_ARGUMENT for a NULL pointer. */
+SWV_IO_API swv_status swv_pose_init(swv_pose **out, void *buffer, size_t size,
+                                    const swv_scene *scene);
+
+/** Frees a pose from swv_pose_create. Does nothing for NULL or a pose from swv_pose_init. */
+SWV_IO_API void swv_pose_free(swv_pose *pose);
+
+/** Evaluates the scene's stored values. If a matrix overflows, fails with SWV_ERR_NOT_FINITE and
+ *  names the first such node; the pose then counts as not evaluated. */
+SWV_IO_API swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error);
+
+/* Each array has one item per node and is rewritten by the next evaluation. NULL unless the pose
+ * is evaluated. */
+
+/** Each node's pivot chain, collapsed. The rotations are unit quaternions. */
+SWV_IO_API const swv_trs_d *swv_pose_local(const swv_pose *pose);
+
+/** From each node's space to the scene's, inherit modes applied. */
+SWV_IO_API const swv_mat4_d *swv_pose_world(const swv_pose *pose);
+
+/** From the space of each node's geometry to the scene's: world times the geometric transform. */
+SWV_IO_API const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose);
+
+SWV_END_DECLS
+
+#endif
