@@ -1,0 +1,49 @@
+# libswivel. A file's name says how often it is compiled:
+#   *.batch.c  once per precision and SIMD target
+#   *.real.c   once per precision, with one lane
+#   *.c        once
+
+swivel_find_header(SWIVEL_SIMDE_INCLUDE_DIR simde/x86/sse2.h libsimde-dev)
+swivel_find_header(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h libcglm-dev)
+
+swivel_glob(plain_sources simd math transform mesh physics)
+set(real_sources ${plain_sources})
+set(batch_sources ${plain_sources})
+list(FILTER plain_sources EXCLUDE REGEX "\\.(real|batch)\\.c$")
+list(FILTER real_sources INCLUDE REGEX "\\.real\\.c$")
+list(FILTER batch_sources INCLUDE REGEX "\\.batch\\.c$")
+
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" SWIVEL_X86_64)
+
+function(swivel_core_options target)
+  swivel_source_options(${target})
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${SWIVEL_SIMDE_INCLUDE_DIR} ${SWIVEL_CGLM_INCLUDE_DIR})
+  target_compile_definitions(${target} PRIVATE
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>
+    $<$<BOOL:${SWIVEL_X86_64}>:SWV_HAVE_AVX2>)
+endfunction()
+
+# Adds one build of `sources` for each precision to libswivel, with any further compiler flags.
+function(swivel_core_variant name sources)
+  foreach(bits 32 64)
+    set(variant swivel_${name}_${bits})
+    add_library(${variant} OBJECT ${sources})
+    swivel_core_options(${variant})
+    target_compile_definitions(${variant} PRIVATE SWV_REAL_BITS=${bits})
+    target_compile_options(${variant} PRIVATE ${ARGN})
+    target_sources(swivel PRIVATE $<TARGET_OBJECTS:${variant}>)
+  endforeach()
+endfunction()
+
+add_library(swivel ${plain_sources})
+add_library(swivel::swivel ALIAS swivel)
+swivel_core_options(swivel)
+target_link_libraries(swivel PRIVATE m)
+
+swivel_core_variant(single "${real_sources}")
+swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128)
+if(SWIVEL_X86_64)
+  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma)
+endif()

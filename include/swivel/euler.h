@@ -1,0 +1,101 @@
+/** @file
+ *  Euler angles in all 24 orders. */
+#ifndef SWIVEL_EULER_H
+#define SWIVEL_EULER_H
+
+#include "status.h"
+#include "types.h"
+
+SWV_BEGIN_DECLS
+
+/** The axes of three successive turns. Extrinsic turns are about the fixed axes, so
+ *  SWV_EXTRINSIC_XYZ is Rz * Ry * Rx (the "XYZ" of FBX and Blender). Intrinsic turns are about the
+ *  moving axes, so SWV_INTRINSIC_YXZ is Ry * Rx * Rz (Babylon.js, Godot). Values 0 to 5 are those
+ *  of FBX's RotationOrder.
+ *
+ *  With three different axes, angles.x is the angle about X whatever the order. With a repeated
+ *  axis, x, y and z are the angles of the first, second and third letter. */
+typedef int32_t swv_euler_order;
+enum {
+    SWV_EXTRINSIC_XYZ = 0,
+    SWV_EXTRINSIC_XZY = 1,
+    SWV_EXTRINSIC_YZX = 2,
+    SWV_EXTRINSIC_YXZ = 3,
+    SWV_EXTRINSIC_ZXY = 4,
+    SWV_EXTRINSIC_ZYX = 5,
+    SWV_EXTRINSIC_XYX = 6,
+    SWV_EXTRINSIC_XZX = 7,
+    SWV_EXTRINSIC_YZY = 8,
+    SWV_EXTRINSIC_YXY = 9,
+    SWV_EXTRINSIC_ZXZ = 10,
+    SWV_EXTRINSIC_ZYZ = 11,
+    SWV_INTRINSIC_XYZ = 12,
+    SWV_INTRINSIC_XZY = 13,
+    SWV_INTRINSIC_YZX = 14,
+    SWV_INTRINSIC_YXZ = 15,
+    SWV_INTRINSIC_ZXY = 16,
+    SWV_INTRINSIC_ZYX = 17,
+    SWV_INTRINSIC_XYX = 18,
+    SWV_INTRINSIC_XZX = 19,
+    SWV_INTRINSIC_YZY = 20,
+    SWV_INTRINSIC_YXY = 21,
+    SWV_INTRINSIC_ZXZ = 22,
+    SWV_INTRINSIC_ZYZ = 23
+};
+enum { SWV_EULER_ORDER_COUNT = 24 };
+
+/** Reads an order's name, in any case and with '-', '_' or ' ' between its parts:
+ *  - "intrinsic-" or "extrinsic-" and three letters;
+ *  - a tool and three letters as that tool means them: "fbx-xyz", "maya-", "blender-" and "max-"
+ *    are extrinsic; "three-", "threejs-", "babylon-" and "godot-" are intrinsic;
+ *  - a tool alone, for its default order: those above, "unity", "ros" and "usd".
+ *
+ *  Fails with SWV_ERR_AMBIGUOUS for bare letters such as "xyz", which tools read in opposite ways,
+ *  with SWV_ERR_NOT_FOUND for any other text and with SWV_ERR_ARGUMENT for NULL. */
+SWV_API swv_status swv_euler_order_parse(swv_euler_order *out, const char *text);
+
+/** The static name of order, such as "extrinsic-xyz", or NULL if it is no order. */
+SWV_API const char *swv_euler_order_name(swv_euler_order order);
+
+/** The unit quaternion of three angles of any finite size. It is continuous in the angles, so a
+ *  full turn negates it. An invalid order gives NaN. */
+SWV_API swv_quat_f swv_quat_from_euler_f(swv_vec3_f angles, swv_euler_order order);
+SWV_API swv_quat_d swv_quat_from_euler_d(swv_vec3_d angles, swv_euler_order order);
+SWV_API void swv_quat_from_euler_n_f(swv_quat_f *out, size_t out_stride, const swv_vec3_f *angles,
+                                     size_t angles_stride, size_t count, swv_euler_order order);
+SWV_API void swv_quat_from_euler_n_d(swv_quat_d *out, size_t out_stride, const swv_vec3_d *angles,
+                                     size_t angles_stride, size_t count, swv_euler_order order);
+
+/** The same in degrees. For whole multiples of 90, each component is exactly 0, 1/2, 1 or the
+ *  number nearest to the root of 1/2, give or take its sign. */
+SWV_API swv_quat_f swv_quat_from_euler_deg_f(swv_vec3_f angles_deg, swv_euler_order order);
+SWV_API swv_quat_d swv_quat_from_euler_deg_d(swv_vec3_d angles_deg, swv_euler_order order);
+SWV_API void swv_quat_from_euler_deg_n_f(swv_quat_f *out, size_t out_stride,
+                                         const swv_vec3_f *angles_deg, size_t angles_stride,
+                                         size_t count, swv_euler_order order);
+SWV_API void swv_quat_from_euler_deg_n_d(swv_quat_d *out, size_t out_stride,
+                                         const swv_vec3_d *angles_deg, size_t angles_stride,
+                                         size_t count, swv_euler_order order);
+
+/** The angles of q, which need not have unit length; the zero quaternion gives zeros.
+ *  They rebuild the rotation within 1e-6 rad in float and 2e-15 in double, at gimbal lock too.
+ *  The middle angle is within +-pi/2 (0 to pi with a repeated axis) and the others within +-pi.
+ *  At the lock, the last letter's angle is 0. An invalid order gives NaN. */
+SWV_API swv_vec3_f swv_quat_to_euler_f(swv_quat_f q, swv_euler_order order);
+SWV_API swv_vec3_d swv_quat_to_euler_d(swv_quat_d q, swv_euler_order order);
+SWV_API void swv_quat_to_euler_n_f(swv_vec3_f *out, size_t out_stride, const swv_quat_f *q,
+                                   size_t q_stride, size_t count, swv_euler_order order);
+SWV_API void swv_quat_to_euler_n_d(swv_vec3_d *out, size_t out_stride, const swv_quat_d *q,
+                                   size_t q_stride, size_t count, swv_euler_order order);
+
+/** The same in degrees. A rotation made of right angles gives whole multiples of 90 exactly. */
+SWV_API swv_vec3_f swv_quat_to_euler_deg_f(swv_quat_f q, swv_euler_order order);
+SWV_API swv_vec3_d swv_quat_to_euler_deg_d(swv_quat_d q, swv_euler_order order);
+SWV_API void swv_quat_to_euler_deg_n_f(swv_vec3_f *out, size_t out_stride, const swv_quat_f *q,
+                                       size_t q_stride, size_t count, swv_euler_order order);
+SWV_API void swv_quat_to_euler_deg_n_d(swv_vec3_d *out, size_t out_stride, const swv_quat_d *q,
+                                       size_t q_stride, size_t count, swv_euler_order order);
+
+SWV_END_DECLS
+
+#endif

@@ -1,0 +1,61 @@
+/** @file
+ *  Quaternion algebra. */
+#ifndef SWIVEL_QUAT_H
+#define SWIVEL_QUAT_H
+
+#include "vec3.h"
+
+SWV_BEGIN_DECLS
+
+/** The quaternion (0, 0, 0, 1), which rotates nothing. */
+SWV_INLINE swv_quat_f swv_quat_identity_f(void);
+SWV_INLINE swv_quat_d swv_quat_identity_d(void);
+
+/** The four-component dot product. Nothing is normalised. */
+SWV_INLINE float swv_quat_dot_f(swv_quat_f a, swv_quat_f b);
+SWV_INLINE double swv_quat_dot_d(swv_quat_d a, swv_quat_d b);
+
+/** q with its vector part negated: the opposite rotation, at the same length. */
+SWV_INLINE swv_quat_f swv_quat_conjugate_f(swv_quat_f q);
+SWV_INLINE swv_quat_d swv_quat_conjugate_d(swv_quat_d q);
+SWV_API void swv_quat_conjugate_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                                    size_t q_stride, size_t count);
+SWV_API void swv_quat_conjugate_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                                    size_t q_stride, size_t count);
+
+/** The product a * b, which rotates by b and then by a. Nothing is normalised. */
+SWV_INLINE swv_quat_f swv_quat_mul_f(swv_quat_f a, swv_quat_f b);
+SWV_INLINE swv_quat_d swv_quat_mul_d(swv_quat_d a, swv_quat_d b);
+SWV_API void swv_quat_mul_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *a,
+                              size_t a_stride, const swv_quat_f *b, size_t b_stride, size_t count);
+SWV_API void swv_quat_mul_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *a,
+                              size_t a_stride, const swv_quat_d *b, size_t b_stride, size_t count);
+
+/** Rotates v by q, as q v q*. q must have unit length: it is not normalised here. */
+SWV_INLINE swv_vec3_f swv_quat_rotate_f(swv_quat_f q, swv_vec3_f v);
+SWV_INLINE swv_vec3_d swv_quat_rotate_d(swv_quat_d q, swv_vec3_d v);
+SWV_API void swv_quat_rotate_n_f(swv_vec3_f *out, size_t out_stride, const swv_quat_f *q,
+                                 size_t q_stride, const swv_vec3_f *v, size_t v_stride,
+                                 size_t count);
+SWV_API void swv_quat_rotate_n_d(swv_vec3_d *out, size_t out_stride, const swv_quat_d *q,
+                                 size_t q_stride, const swv_vec3_d *v, size_t v_stride,
+                                 size_t count);
+
+/** q at unit length, however long or short it was. The zero quaternion gives the identity. */
+SWV_API swv_quat_f swv_quat_normalize_f(swv_quat_f q);
+SWV_API swv_quat_d swv_quat_normalize_d(swv_quat_d q);
+SWV_API void swv_quat_normalize_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                                    size_t q_stride, size_t count);
+SWV_API void swv_quat_normalize_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                                    size_t q_stride, size_t count);
+
+#define SWV_T float
+#define SWV_N(name) name##_f
+#include "detail/quat.inl"
+#define SWV_T double
+#define SWV_N(name) name##_d
+#include "detail/quat.inl"
+
+SWV_END_DECLS
+
+#endif

@@ -1,0 +1,49 @@
+/** @file
+ *  The value types, and the conventions that hold everywhere.
+ *
+ *  Vectors are columns, so a * b applies b first. Angles are radians unless a name has _deg.
+ *  Every type and function has a float (_f) and a double (_d) form. Structs are plain, naturally
+ *  aligned, and never change.
+ *
+ *  A function whose name has _n is a batch over count items, on SIMD lanes:
+ *  - Each array comes with its stride in bytes. Pointers and strides need only the scalar's
+ *    alignment. Packed arrays are fastest.
+ *  - An input stride of 0 repeats one value. An output stride is at least the item's size.
+ *  - The output may be an input itself where their strides are equal, and must not otherwise
+ *    overlap one.
+ *  - No byte outside the items is touched. With a count of 0, pointers may be NULL.
+ *  - An item's result does not depend on its place, the count or the strides. It may differ in the
+ *    last bits from the single call's, and between SIMD targets. */
+#ifndef SWIVEL_TYPES_H
+#define SWIVEL_TYPES_H
+
+#include "base.h"
+
+/** A point, a direction, a scale or three Euler angles. */
+typedef struct swv_vec3_ @{REAL x, y, z;
+}
+swv_vec3_ @;
+
+/** A Hamilton quaternion, with the scalar part last. q and -q are the same rotation. */
+typedef struct swv_quat_ @{REAL x, y, z, w;
+}
+swv_quat_ @;
+
+/** A column-major 3x3 matrix: m[3 * column + row]. */
+typedef struct swv_mat3_ @{REAL m[9];
+}
+swv_mat3_ @;
+
+/** A column-major 4x4 matrix: m[4 * column + row], with the translation at 12, 13 and 14. */
+typedef struct swv_mat4_ @{REAL m[16];
+}
+swv_mat4_ @;
+
+/** The transform T * R * S: scale first, then rotate, then translate. */
+typedef struct swv_trs_ @{swv_vec3_ @translation;
+swv_quat_ @rotation;
+swv_vec3_ @scale;
+}
+swv_trs_ @;
+
+#endif

@@ -1,0 +1,39 @@
+#include "simd/dispatch.h"
+
+#include <stdlib.h>
+
+#include <swivel/base.h>
+
+#include "simd/names.h"
+
+static const char *const TARGET_NAMES[] = {[TARGET_BASELINE] = "baseline", [TARGET_AVX2] = "avx2"};
+
+atomic_int swvi_chosen_target = TARGET_UNCHOSEN;
+
+static int best_target(void)
+{
+#ifdef SWV_HAVE_AVX2
+    /* The first call may come from a constructor that runs before the compiler's own. */
+    __builtin_cpu_init();
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
+        return TARGET_AVX2;
+#endif
+    return TARGET_BASELINE;
+}
+
+/* Threads that race here all find the same answer, so they need no lock. */
+int swvi_choose_target(void)
+{
+    const char *forced = getenv("SWIVEL_SIMD");
+    const int best = best_target();
+    int target = TARGET_BASELINE;
+    while (target < best && !(forced && name_is(forced, TARGET_NAMES[target])))
+        target++;
+    atomic_store_explicit(&swvi_chosen_target, target, memory_order_relaxed);
+    return target;
+}
+
+const char *swv_simd_target(void)
+{
+    return TARGET_NAMES[current_target()];
+}

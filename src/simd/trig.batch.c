@@ -1,0 +1,1 @@
+#include "simd/real.h"
