@@ -46,11 +46,17 @@ enum {
 
 /** What a node hands down to its children besides its world matrix, whose 3x3 part is
  *  basis * diag(scale). Keeping the factors apart needs no division, so zero scales work. */
-typedef struct swv_inherit_state_ @{swv_mat3_ @basis; /**< The 3x3 part before the node's scale. */
-swv_vec3_ @inherited_scale; /**< What the node took from its parent, along its own axes. */
-swv_vec3_ @scale;           /**< inherited_scale times the node's own scale. */
-}
-swv_inherit_state_ @;
+typedef struct swv_inherit_state_f {
+    swv_mat3_f basis;           /**< The 3x3 part before the node's scale. */
+    swv_vec3_f inherited_scale; /**< What the node took from its parent, along its own axes. */
+    swv_vec3_f scale;           /**< inherited_scale times the node's own scale. */
+} swv_inherit_state_f;
+
+typedef struct swv_inherit_state_d {
+    swv_mat3_d basis;
+    swv_vec3_d inherited_scale;
+    swv_vec3_d scale;
+} swv_inherit_state_d;
 
 /** World matrices with an inherit mode for each node. state is filled as well, one per node.
  *  Also fails with SWV_ERR_ARGUMENT for a value that is no mode. */

@@ -10,12 +10,19 @@ SWV_BEGIN_DECLS
 /** The local transform T * Roff * Rp * Rpre * R * Rpost^-1 * Rp^-1 * Soff * Sp * S * Sp^-1, with
  *  the fields in that order. It never shears, so it always collapses to one TRS. Pre- and
  *  post-rotation are in the order SWV_EXTRINSIC_XYZ, whatever the order of rotation_deg. */
-typedef struct swv_pivot_chain_ @{swv_vec3_ @translation, rotation_offset, rotation_pivot;
-swv_vec3_ @pre_rotation_deg, rotation_deg, post_rotation_deg;
-swv_vec3_ @scaling_offset, scaling_pivot, scaling;
-swv_euler_order order; /**< Of rotation_deg; it may differ from item to item. */
-}
-swv_pivot_chain_ @;
+typedef struct swv_pivot_chain_f {
+    swv_vec3_f translation, rotation_offset, rotation_pivot;
+    swv_vec3_f pre_rotation_deg, rotation_deg, post_rotation_deg;
+    swv_vec3_f scaling_offset, scaling_pivot, scaling;
+    swv_euler_order order; /**< Of rotation_deg; it may differ from item to item. */
+} swv_pivot_chain_f;
+
+typedef struct swv_pivot_chain_d {
+    swv_vec3_d translation, rotation_offset, rotation_pivot;
+    swv_vec3_d pre_rotation_deg, rotation_deg, post_rotation_deg;
+    swv_vec3_d scaling_offset, scaling_pivot, scaling;
+    swv_euler_order order;
+} swv_pivot_chain_d;
 
 /** The chain that changes nothing: a scaling of 1, and zero everywhere else. */
 SWV_API swv_pivot_chain_f swv_pivot_chain_identity_f(void);
@@ -45,9 +52,13 @@ SWV_API void swv_pivot_chain_to_mat4_n_d(swv_mat4_d *out, size_t out_stride,
 
 /** What lies between a node and its mesh: T * R * S, with R in the order SWV_EXTRINSIC_XYZ.
  *  The mesh is placed by world * geometric; the node's children never see it. */
-typedef struct swv_geometric_transform_ @{swv_vec3_ @translation, rotation_deg, scaling;
-}
-swv_geometric_transform_ @;
+typedef struct swv_geometric_transform_f {
+    swv_vec3_f translation, rotation_deg, scaling;
+} swv_geometric_transform_f;
+
+typedef struct swv_geometric_transform_d {
+    swv_vec3_d translation, rotation_deg, scaling;
+} swv_geometric_transform_d;
 
 /** The geometric transform as a matrix. Whole multiples of 90 degrees add no rounding error. */
 SWV_API swv_mat4_f swv_geometric_transform_to_mat4_f(const swv_geometric_transform_f *geometric);

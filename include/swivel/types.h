@@ -20,30 +20,52 @@
 #include "base.h"
 
 /** A point, a direction, a scale or three Euler angles. */
-typedef struct swv_vec3_ @{REAL x, y, z;
-}
-swv_vec3_ @;
+typedef struct swv_vec3_f {
+    float x, y, z;
+} swv_vec3_f;
+
+typedef struct swv_vec3_d {
+    double x, y, z;
+} swv_vec3_d;
 
 /** A Hamilton quaternion, with the scalar part last. q and -q are the same rotation. */
-typedef struct swv_quat_ @{REAL x, y, z, w;
-}
-swv_quat_ @;
+typedef struct swv_quat_f {
+    float x, y, z, w;
+} swv_quat_f;
+
+typedef struct swv_quat_d {
+    double x, y, z, w;
+} swv_quat_d;
 
 /** A column-major 3x3 matrix: m[3 * column + row]. */
-typedef struct swv_mat3_ @{REAL m[9];
-}
-swv_mat3_ @;
+typedef struct swv_mat3_f {
+    float m[9];
+} swv_mat3_f;
+
+typedef struct swv_mat3_d {
+    double m[9];
+} swv_mat3_d;
 
 /** A column-major 4x4 matrix: m[4 * column + row], with the translation at 12, 13 and 14. */
-typedef struct swv_mat4_ @{REAL m[16];
-}
-swv_mat4_ @;
+typedef struct swv_mat4_f {
+    float m[16];
+} swv_mat4_f;
+
+typedef struct swv_mat4_d {
+    double m[16];
+} swv_mat4_d;
 
 /** The transform T * R * S: scale first, then rotate, then translate. */
-typedef struct swv_trs_ @{swv_vec3_ @translation;
-swv_quat_ @rotation;
-swv_vec3_ @scale;
-}
-swv_trs_ @;
+typedef struct swv_trs_f {
+    swv_vec3_f translation;
+    swv_quat_f rotation;
+    swv_vec3_f scale;
+} swv_trs_f;
+
+typedef struct swv_trs_d {
+    swv_vec3_d translation;
+    swv_quat_d rotation;
+    swv_vec3_d scale;
+} swv_trs_d;
 
 #endif
