@@ -1,0 +1,40 @@
+# Neither program is part of `all`: the peers' templates take longer to compile than Swivel does.
+enable_language(CXX)
+find_path(SWIVEL_GLM_INCLUDE_DIR glm/glm.hpp)
+find_path(SWIVEL_EIGEN_INCLUDE_DIR Eigen/Geometry PATH_SUFFIXES eigen3)
+find_path(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h)
+if(NOT SWIVEL_GLM_INCLUDE_DIR OR NOT SWIVEL_EIGEN_INCLUDE_DIR OR NOT SWIVEL_CGLM_INCLUDE_DIR)
+  message(STATUS "No benchmark: it needs cglm, GLM and Eigen")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS main.cpp harness/*.cpp rows/*.cpp)
+
+# add_benchmark(TARGET PROGRAM [PEER_FLAG...]). The flags do not reach libswivel.
+function(add_benchmark target program)
+  set(flags -O3 ${ARGN} -fno-math-errno)
+  list(JOIN flags " " flags_text)
+  add_executable(${target} EXCLUDE_FROM_ALL ${sources})
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${program}
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
+    CXX_STANDARD 17
+    CXX_STANDARD_REQUIRED ON)
+  target_link_libraries(${target} PRIVATE swivel)
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_GLM_INCLUDE_DIR} ${SWIVEL_EIGEN_INCLUDE_DIR})
+  target_compile_options(${target} PRIVATE
+    ${flags} -Wall -Wextra -Wconversion $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
+  target_compile_definitions(${target} PRIVATE NDEBUG)
+  set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS
+    BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+    BENCH_PEER_FLAGS="${flags_text}")
+endfunction()
+
+add_benchmark(swivel_bench swivel-bench -march=native)
+
+# Peers for the compiler's default instruction set (SSE2 on x86-64), against Swivel's baseline.
+add_benchmark(swivel_bench_baseline swivel-bench-baseline)
+target_compile_definitions(swivel_bench_baseline PRIVATE BENCH_BASELINE)
+set_target_properties(swivel_bench_baseline PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
