@@ -8,13 +8,17 @@ if(NOT SWIVEL_GLM_INCLUDE_DIR OR NOT SWIVEL_EIGEN_INCLUDE_DIR OR NOT SWIVEL_CGLM
   return()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS main.cpp harness/*.cpp rows/*.cpp)
+set(SWIVEL_BENCH_TOPICS "*" CACHE STRING "Files of bench/rows to build, such as pivot;trs")
+list(TRANSFORM SWIVEL_BENCH_TOPICS REPLACE "(.+)" "rows/\\1.cpp" OUTPUT_VARIABLE row_patterns)
+file(GLOB rows CONFIGURE_DEPENDS ${row_patterns})
+file(GLOB harness CONFIGURE_DEPENDS main.cpp harness/*.cpp)
+set_source_files_properties(${harness} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 # add_benchmark(TARGET PROGRAM [PEER_FLAG...]). The flags do not reach libswivel.
 function(add_benchmark target program)
   set(flags -O3 ${ARGN} -fno-math-errno)
   list(JOIN flags " " flags_text)
-  add_executable(${target} EXCLUDE_FROM_ALL ${sources})
+  add_executable(${target} EXCLUDE_FROM_ALL ${harness} ${rows})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${program}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin
@@ -26,10 +30,11 @@ function(add_benchmark target program)
     ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_GLM_INCLUDE_DIR} ${SWIVEL_EIGEN_INCLUDE_DIR})
   target_compile_options(${target} PRIVATE
     ${flags} -Wall -Wextra -Wconversion $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
-  target_compile_definitions(${target} PRIVATE NDEBUG)
-  set_property(TARGET ${target} APPEND PROPERTY COMPILE_DEFINITIONS
+  target_compile_definitions(${target} PRIVATE NDEBUG GLM_FORCE_INTRINSICS
     BENCH_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
     BENCH_PEER_FLAGS="${flags_text}")
+  target_precompile_headers(${target} PRIVATE
+    <Eigen/Geometry> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 endfunction()
 
 add_benchmark(swivel_bench swivel-bench -march=native)

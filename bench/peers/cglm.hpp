@@ -55,11 +55,17 @@ inline void scale_columns(mat4s &out, mat4s &m, vec3s &scale)
     glm_scale_to(m.raw, scale.raw, out.raw);
 }
 
+/// glm_quat_mat4 and glm_scale would stall, loading whole columns just stored number by number.
 inline void compose(mat4s &out, vec3s translation, versors rotation, vec3s scale)
 {
-    glm_quat_mat4(rotation.raw, out.raw);
-    glm_scale(out.raw, scale.raw);
+    mat3 axes;
+    glm_quat_mat3(rotation.raw, axes);
+    for (int i = 0; i < 3; i++) {
+        glm_vec3_scale(axes[i], scale.raw[i], out.raw[i]);
+        out.raw[i][3] = 0;
+    }
     glm_vec3_copy(translation.raw, out.raw[3]);
+    out.raw[3][3] = 1;
 }
 
 inline void multiply_affine(mat4s &out, mat4s &a, mat4s &b)

@@ -3,7 +3,6 @@
 
 #include "harness/job.hpp"
 
-#define GLM_FORCE_INTRINSICS
 #include <glm/glm.hpp>
 #include <glm/gtc/quaternion.hpp>
 

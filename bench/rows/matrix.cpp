@@ -77,4 +77,8 @@ BENCH_ROW(matrix_transpose, "matrix transpose")
     job.peer(Cglm{}, [](auto &out, auto &m) { glm_mat4_transpose_to(m.raw, out.raw); });
     job.peer(Glm{}, [](auto &out, auto &m) { out = glm::transpose(m); });
     job.peer(Eigen3{}, [](auto &out, auto &m) { out = m.transpose(); });
+    job.peer(Eigen3{}, [](auto &out, auto &m) {
+        out = m.transpose();
+        asm volatile(""); // Stops gcc vectorising across items, which is slower in double.
+    });
 }
