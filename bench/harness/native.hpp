@@ -48,12 +48,14 @@ using Native = typename Lookup<Item,
     Geometric<T>,  NativeGeometric<Types>>::Type;
 // clang-format on
 
-/// Every library orders vectors, quaternions and matrices as Swivel does; some pad the end.
+/// Every library holds a vector, quaternion or matrix as a plain array in Swivel's order, though
+/// some pad its end, and Eigen's constructors hide from the compiler that bytes may be copied.
 template <class To, class From> void convert(To &to, const From &from)
 {
-    void *bytes = &to;
-    std::memset(bytes, 0, sizeof to);
-    std::memcpy(bytes, &from, std::min(sizeof to, sizeof from));
+    void *destination = &to;
+    const void *source = &from;
+    std::memset(destination, 0, sizeof to);
+    std::memcpy(destination, source, std::min(sizeof to, sizeof from));
 }
 
 template <class To, class From> void convert_trs(To &to, const From &from)
