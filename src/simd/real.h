@@ -35,4 +35,10 @@ typedef SWV_P(swv_mat3) mat3_r;
 typedef SWV_P(swv_mat4) mat4_r;
 typedef SWV_P(swv_trs) trs_r;
 
+/* Item `index` of a strided array. As with strchr, constness is the caller's to keep. */
+static inline void *item_at(const void *base, size_t stride, size_t index)
+{
+    return (char *)base + index * stride;
+}
+
 #endif

@@ -1,0 +1,72 @@
+/* Between TRS and matrices. */
+#ifndef SWIVEL_MATH_TRS_LANES_H
+#define SWIVEL_MATH_TRS_LANES_H
+
+#include <swivel/trs.h>
+
+#include "math/mat_lanes.h"
+#include "math/quat_lanes.h"
+
+LANE_INLINE lane_affine trs_to_affine(lane_trs trs)
+{
+    return (lane_affine){mat3_scale_columns(quat_to_mat3(trs.rotation), trs.scale),
+                         trs.translation};
+}
+
+LANE_INLINE bool mirror_is_odd(swv_mirror axes)
+{
+    return (axes ^ axes >> 1 ^ axes >> 2) & 1;
+}
+
+/* The sign of each axis's scale, given whether the matrix mirrors. */
+LANE_INLINE lane_vec3 mirror_signs(lane_mask mirrors, swv_mirror hint)
+{
+    const vec3_r hinted = {hint & SWV_MIRROR_X ? -1 : 1, hint & SWV_MIRROR_Y ? -1 : 1,
+                           hint & SWV_MIRROR_Z ? -1 : 1};
+    const bool odd = mirror_is_odd(hint);
+    return vec3_select(mirrors, vec3_splat(odd ? hinted : (vec3_r){-1, 1, 1}),
+                       vec3_splat(odd ? (vec3_r){1, 1, 1} : hinted));
+}
+
+/* Columns count as perpendicular up to this cosine: what rounding leaves after many products. */
+#define PERPENDICULAR_COSINE (REAL_EPSILON * REAL_PICK(32, 256))
+
+/* The decomposition of a matrix with perpendicular columns of ordinary length, as nearly all are.
+ * `irregular` marks the others, whose result here is meaningless. */
+LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_mask *irregular)
+{
+    const lane_mat3 m = a.linear;
+    const lane_vec3 square = {vec3_dot(m.x, m.x), vec3_dot(m.y, m.y), vec3_dot(m.z, m.z)};
+    const lane_vec3 length = {lane_sqrt(square.x), lane_sqrt(square.y), lane_sqrt(square.z)};
+    const lane_mat3 unit =
+        mat3_scale_columns(m, (lane_vec3){1 / length.x, 1 / length.y, 1 / length.z});
+    const lane_vec3 cosine = {vec3_dot(unit.y, unit.z), vec3_dot(unit.z, unit.x),
+                              vec3_dot(unit.x, unit.y)};
+    *irregular = (lane_min(square.x, lane_min(square.y, square.z)) < SQUARE_MIN) |
+                 (square.x + square.y + square.z > SQUARE_MAX) |
+                 (vec3_dot(cosine, cosine) > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
+
+    const lane_vec3 sign = mirror_signs(mat3_determinant(unit) < 0, hint);
+    return (lane_trs){a.translation, quat_from_mat3(mat3_scale_columns(unit, sign)),
+                      vec3_mul(length, sign)};
+}
+
+/* The decomposition of any matrix, by way of its polar factor. */
+trs_r SWV_P(swvi_irregular_affine_to_trs)(const mat4_r *affine, swv_mirror hint);
+
+LANE_INLINE lane mat3_norm(lane_mat3 m)
+{
+    return vec3_length((lane_vec3){vec3_length(m.x), vec3_length(m.y), vec3_length(m.z)});
+}
+
+/* |m - R S| / |m|, and 0 for a zero matrix. */
+LANE_INLINE lane trs_residual(lane_mat3 m, lane_trs trs)
+{
+    const lane_mat3 rebuilt = trs_to_affine(trs).linear;
+    const lane_mat3 error = {vec3_sub(m.x, rebuilt.x), vec3_sub(m.y, rebuilt.y),
+                             vec3_sub(m.z, rebuilt.z)};
+    const lane norm = mat3_norm(m);
+    return lane_keep(norm != 0, mat3_norm(error) / norm);
+}
+
+#endif

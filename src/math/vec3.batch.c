@@ -1,0 +1,88 @@
+#include <swivel/vec3.h>
+
+#include "math/vec3_lanes.h"
+
+KERNEL(swv_vec3_add_n)
+(vec3_r *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ size_t count)
+{
+    FOR_LANES(at, count, {
+        store_vec3(out, out_stride, at,
+                   vec3_add(load_vec3(a, a_stride, at), load_vec3(b, b_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_sub_n)
+(vec3_r *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ size_t count)
+{
+    FOR_LANES(at, count, {
+        store_vec3(out, out_stride, at,
+                   vec3_sub(load_vec3(a, a_stride, at), load_vec3(b, b_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_mul_n)
+(vec3_r *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ size_t count)
+{
+    FOR_LANES(at, count, {
+        store_vec3(out, out_stride, at,
+                   vec3_mul(load_vec3(a, a_stride, at), load_vec3(b, b_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_cross_n)
+(vec3_r *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ size_t count)
+{
+    FOR_LANES(at, count, {
+        store_vec3(out, out_stride, at,
+                   vec3_cross(load_vec3(a, a_stride, at), load_vec3(b, b_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_scale_n)
+(vec3_r *out, size_t out_stride, const vec3_r *v, size_t v_stride, const real *factor,
+ size_t factor_stride, size_t count)
+{
+    FOR_LANES(at, count, {
+        const lane factors = load_real(factor, factor_stride, at);
+        store_vec3(out, out_stride, at, vec3_scale(load_vec3(v, v_stride, at), factors));
+    });
+}
+
+KERNEL(swv_vec3_dot_n)
+(real *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ size_t count)
+{
+    FOR_LANES(at, count, {
+        store_real(out, out_stride, at,
+                   vec3_dot(load_vec3(a, a_stride, at), load_vec3(b, b_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_lerp_n)
+(vec3_r *out, size_t out_stride, const vec3_r *a, size_t a_stride, const vec3_r *b, size_t b_stride,
+ const real *t, size_t t_stride, size_t count)
+{
+    FOR_LANES(at, count, {
+        const lane_vec3 from = load_vec3(a, a_stride, at);
+        const lane_vec3 to = load_vec3(b, b_stride, at);
+        store_vec3(out, out_stride, at, vec3_lerp(from, to, load_real(t, t_stride, at)));
+    });
+}
+
+KERNEL(swv_vec3_length_n)
+(real *out, size_t out_stride, const vec3_r *v, size_t v_stride, size_t count)
+{
+    FOR_LANES(at, count,
+              { store_real(out, out_stride, at, vec3_length(load_vec3(v, v_stride, at))); });
+}
+
+KERNEL(swv_vec3_normalize_n)
+(vec3_r *out, size_t out_stride, const vec3_r *v, size_t v_stride, size_t count)
+{
+    FOR_LANES(at, count,
+              { store_vec3(out, out_stride, at, vec3_normalize(load_vec3(v, v_stride, at))); });
+}

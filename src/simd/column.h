@@ -1,0 +1,73 @@
+/* Four reals of one item, such as a matrix column, for work that goes item by item. */
+#ifndef SWIVEL_SIMD_COLUMN_H
+#define SWIVEL_SIMD_COLUMN_H
+
+#include "simd/lane.h"
+
+/* A column is one register, or two where a register holds only two reals. */
+#if LANE_COUNT == 8
+typedef simde__m128 column_part;
+#define COLUMN_SPLAT simde_mm_set1_ps
+#define COLUMN_MADD simde_mm_fmadd_ps
+#else
+typedef lane column_part;
+#define COLUMN_SPLAT lane_splat
+#define COLUMN_MADD lane_madd
+#endif
+
+enum { COLUMN_PART_SIZE = sizeof(column_part) / sizeof(real), COLUMN_PARTS = 4 / COLUMN_PART_SIZE };
+
+typedef struct {
+    column_part part[COLUMN_PARTS];
+} column;
+
+LANE_INLINE column column_load(const real *from)
+{
+    column c;
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        memcpy(&c.part[i], from + i * COLUMN_PART_SIZE, sizeof(column_part));
+    return c;
+}
+
+LANE_INLINE void column_store(real *to, column c)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        memcpy(to + i * COLUMN_PART_SIZE, &c.part[i], sizeof(column_part));
+}
+
+LANE_INLINE column column_scale(column c, real factor)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        c.part[i] *= factor;
+    return c;
+}
+
+/* c * factor + sum. */
+LANE_INLINE column column_madd(column c, real factor, column sum)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        sum.part[i] = COLUMN_MADD(c.part[i], COLUMN_SPLAT(factor), sum.part[i]);
+    return sum;
+}
+
+#if LANE_COUNT > 1
+/* c with 0 in its fourth row. */
+LANE_INLINE column column_as_direction(column c)
+{
+    c.part[COLUMN_PARTS - 1][COLUMN_PART_SIZE - 1] = 0;
+    return c;
+}
+#endif
+
+/* Makes the compiler read `data` back from memory. Spreading a real over a register is free as part
+ * of a load, while picking it out of another register takes shuffles. */
+LANE_INLINE void keep_in_memory(const void *data)
+{
+    __asm__ volatile("" : : "r"(data) : "memory");
+}
+
+#endif

@@ -1,0 +1,92 @@
+/* The lane of a whole register, SWV_LANE_BITS wide. Include lane.h, not this. */
+#ifndef SWIVEL_SIMD_LANE_WIDE_H
+#define SWIVEL_SIMD_LANE_WIDE_H
+
+#define LANE_COUNT (SWV_LANE_BITS / SWV_REAL_BITS)
+
+#if SWV_LANE_BITS == 256
+#include <simde/x86/fma.h>
+typedef REAL_PICK(simde__m256, simde__m256d) lane;
+#define SIMD(op) REAL_PICK(simde_mm256_##op##_ps, simde_mm256_##op##_pd)
+#define LANE_BLEND SIMD(blendv)
+#define LANE_FUSED
+#else
+#include <simde/x86/sse2.h>
+typedef REAL_PICK(simde__m128, simde__m128d) lane;
+#define SIMD(op) REAL_PICK(simde_mm_##op##_ps, simde_mm_##op##_pd)
+#endif
+
+typedef real_bits lane_bits __attribute__((vector_size(sizeof(lane))));
+typedef __typeof__((lane){0} < (lane){0}) lane_mask;
+
+LANE_INLINE lane lane_splat(real value)
+{
+    return SIMD(set1)(value);
+}
+
+/* a * b + c and c - a * b, rounded once where the target can. Where a difference of products must
+ * cancel exactly, use the operators instead. */
+LANE_INLINE lane lane_madd(lane a, lane b, lane c)
+{
+#ifdef LANE_FUSED
+    return SIMD(fmadd)(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+LANE_INLINE lane lane_nmadd(lane a, lane b, lane c)
+{
+#ifdef LANE_FUSED
+    return SIMD(fnmadd)(a, b, c);
+#else
+    return c - a * b;
+#endif
+}
+
+LANE_INLINE lane lane_abs(lane a)
+{
+    return (lane)((lane_bits)a & ~REAL_SIGN_BIT);
+}
+
+LANE_INLINE lane lane_sqrt(lane a)
+{
+    return SIMD(sqrt)(a);
+}
+
+/* With a NaN, the result of these two depends on the target. */
+LANE_INLINE lane lane_min(lane a, lane b)
+{
+    return SIMD(min)(a, b);
+}
+
+LANE_INLINE lane lane_max(lane a, lane b)
+{
+    return SIMD(max)(a, b);
+}
+
+/* All ones where the mask holds. */
+LANE_INLINE lane_bits lane_mask_bits(lane_mask mask)
+{
+    return (lane_bits)mask;
+}
+
+LANE_INLINE lane_mask lane_not(lane_mask mask)
+{
+    return ~mask;
+}
+
+/* Bit k tells whether the mask holds for item k. */
+LANE_INLINE unsigned lane_mask_items(lane_mask mask)
+{
+    return (unsigned)SIMD(movemask)((lane)mask);
+}
+
+/* Guards work that few items need. What follows must leave the other items' results as they are,
+ * or an item would depend on its neighbours. */
+LANE_INLINE bool lane_any(lane_mask mask)
+{
+    return lane_mask_items(mask) != 0;
+}
+
+#endif

@@ -1,0 +1,147 @@
+/* Each step builds the local matrices of LANE_COUNT nodes at once. A node may be the parent of the
+ * next, so the products then go one node at a time, with a column to a register. */
+#include <swivel/vec3.h>
+
+#include "math/mat4_columns.h"
+#include "math/trs_lanes.h"
+#include "transform/hierarchy_kernels.h"
+
+/* In a large random tree, waiting for the parent's matrix takes longer than the arithmetic. Smaller
+ * trees are in the cache anyway. */
+enum { PREFETCH_AHEAD = 32, PREFETCH_FROM = 4096 };
+
+static const mat4_r ROOT_WORLD = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+static const inherit_state_r ROOT_STATE = {{{1, 0, 0, 0, 1, 0, 0, 0, 1}}, {1, 1, 1}, {1, 1, 1}};
+
+LANE_INLINE const mat4_r *world_of(const mat4_r *world, int32_t node)
+{
+    return node < 0 ? &ROOT_WORLD : &world[node];
+}
+
+LANE_INLINE void prefetch_parents(const mat4_r *world, const int32_t *parent, size_t node,
+                                  size_t end)
+{
+    if (node < PREFETCH_FROM || node + PREFETCH_AHEAD + LANE_COUNT > end)
+        return;
+    LANE_UNROLL
+    for (size_t k = 0; k < LANE_COUNT; k++) {
+        const mat4_r *ahead = world_of(world, parent[node + PREFETCH_AHEAD + k]);
+        __builtin_prefetch(&ahead->m[0]);
+        __builtin_prefetch(&ahead->m[15]);
+    }
+}
+
+/* m times the direction, or the point, in lane k of v. */
+LANE_INLINE column times_direction(mat4_columns m, const lane_vec3 *v, size_t k)
+{
+    return columns_direction(m, v->x[k], v->y[k], v->z[k]);
+}
+
+LANE_INLINE column times_point(mat4_columns m, const lane_vec3 *v, size_t k)
+{
+    return columns_point(m, v->x[k], v->y[k], v->z[k]);
+}
+
+KERNEL(world_from_trs)
+(mat4_r *world, const trs_r *local, const int32_t *parent, size_t first, size_t count)
+{
+    FOR_LANES(at, count, {
+        const size_t node = first + at.first;
+        const lane_affine own = trs_to_affine(load_trs(local + first, sizeof *local, at));
+        keep_in_memory(&own);
+        prefetch_parents(world, parent, node, first + count);
+        LANE_UNROLL
+        for (size_t k = 0; k < at.live; k++) {
+            const mat4_columns above = columns_load(world_of(world, parent[node + k]));
+            columns_store(&world[node + k],
+                          (mat4_columns){times_direction(above, &own.linear.x, k),
+                                         times_direction(above, &own.linear.y, k),
+                                         times_direction(above, &own.linear.z, k),
+                                         times_point(above, &own.translation, k)});
+        }
+    });
+}
+
+KERNEL(world_from_mat4)(mat4_r *world, const mat4_r *local, const int32_t *parent, size_t count)
+{
+    for (size_t node = 0; node < count; node++) {
+        if (node % LANE_COUNT == 0)
+            prefetch_parents(world, parent, node, count);
+        mat4_mul(&world[node], world_of(world, parent[node]), &local[node]);
+    }
+}
+
+/* Loads a basis with the scales that follow it in the state as a fourth row, which is never used.
+ */
+LANE_INLINE mat4_columns basis_load(const inherit_state_r *state)
+{
+    const real *basis = (const real *)state;
+    return (mat4_columns){
+        .x = column_load(basis), .y = column_load(basis + 3), .z = column_load(basis + 6)};
+}
+
+/* Each column's fourth row is overwritten by the next store. */
+LANE_INLINE void state_store(inherit_state_r *state, mat4_columns basis, vec3_r inherited,
+                             vec3_r scale)
+{
+    real *to = (real *)state;
+    column_store(to, basis.x);
+    column_store(to + 3, basis.y);
+    column_store(to + 6, basis.z);
+    state->inherited_scale = inherited;
+    state->scale = scale;
+}
+
+/* With B the node's basis and c its inherited scale, its 3x3 part is B * diag(c * own scale):
+ *   plain        B = parent's 3x3 part * R    c = 1
+ *   child axes   B = parent's basis * R       c = parent's scale
+ *   compensate   B = parent's basis * R       c = parent's inherited scale */
+LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_r *parent_world,
+                              const inherit_state_r *parent_state, swv_inherit_mode mode,
+                              const trs_r *local, const lane_mat3 *rotations, size_t k)
+{
+    /* Tables instead of branches, since modes may alternate unpredictably. */
+    const vec3_r *const inherited_by_mode[] = {
+        [SWV_INHERIT_CHILD_AXES] = &parent_state->scale,
+        [SWV_INHERIT_PLAIN] = &ROOT_STATE.scale,
+        [SWV_INHERIT_COMPENSATE] = &parent_state->inherited_scale,
+    };
+    const vec3_r *const stretch_by_mode[] = {
+        [SWV_INHERIT_CHILD_AXES] = &ROOT_STATE.scale,
+        [SWV_INHERIT_PLAIN] = &parent_state->scale,
+        [SWV_INHERIT_COMPENSATE] = &ROOT_STATE.scale,
+    };
+    const vec3_r inherited = *inherited_by_mode[mode];
+    const vec3_r scale = SWV_P(swv_vec3_mul)(inherited, local->scale);
+    const mat4_columns above = columns_scale(basis_load(parent_state), *stretch_by_mode[mode]);
+    const mat4_columns basis = {.x = times_direction(above, &rotations->x, k),
+                                .y = times_direction(above, &rotations->y, k),
+                                .z = times_direction(above, &rotations->z, k)};
+    state_store(state, basis, inherited, scale);
+
+    const vec3_r t = local->translation;
+    mat4_columns result = columns_scale(basis, scale);
+    result.w = columns_point(columns_load(parent_world), t.x, t.y, t.z);
+    columns_store(world,
+                  (mat4_columns){column_as_direction(result.x), column_as_direction(result.y),
+                                 column_as_direction(result.z), result.w});
+}
+
+KERNEL(world_with_inherit)
+(mat4_r *world, inherit_state_r *state, const trs_r *local, const int32_t *parent,
+ const swv_inherit_mode *inherit, size_t first, size_t count)
+{
+    FOR_LANES(at, count, {
+        const lane_mat3 rotations =
+            quat_to_mat3(load_quat(&local[first].rotation, sizeof *local, at));
+        keep_in_memory(&rotations);
+        prefetch_parents(world, parent, first + at.first, first + count);
+        for (size_t k = 0; k < at.live; k++) {
+            const size_t node = first + at.first + k;
+            const int32_t above = parent[node];
+            inherit_node(&world[node], &state[node], world_of(world, above),
+                         above < 0 ? &ROOT_STATE : &state[above], inherit[node], &local[node],
+                         &rotations, k);
+        }
+    });
+}
