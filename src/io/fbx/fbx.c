@@ -1,0 +1,32 @@
+#include "io/fbx/fbx.h"
+
+#include "io/fbx/binary.h"
+#include "io/fbx/document.h"
+#include "io/fbx/parts.h"
+#include "io/fbx/text.h"
+
+static swv_status read_scene(const fbx_file *file)
+{
+    swv_scene *scene = file->build->scene;
+    scene->format = file->syntax == FBX_TEXT ? SWV_FORMAT_FBX_TEXT : SWV_FORMAT_FBX_BINARY;
+    scene->format_version = file->version;
+
+    fbx_document document;
+    SWVI_TRY(swvi_fbx_read_document(&document, file));
+    SWVI_TRY(swvi_fbx_read_settings(&document));
+    return swvi_fbx_read_nodes(&document);
+}
+
+swv_status swvi_fbx_read_binary(swvi_build *build, swvi_text content)
+{
+    fbx_file file = {.build = build};
+    SWVI_TRY(swvi_fbx_parse_binary(&file, content));
+    return read_scene(&file);
+}
+
+swv_status swvi_fbx_read_text(swvi_build *build, swvi_text content)
+{
+    fbx_file file = {.build = build};
+    SWVI_TRY(swvi_fbx_parse_text(&file, content));
+    return read_scene(&file);
+}

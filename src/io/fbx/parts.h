@@ -1,0 +1,12 @@
+/* The steps that turn a document into a scene, one source file each. */
+#ifndef SWIVEL_IO_FBX_PARTS_H
+#define SWIVEL_IO_FBX_PARTS_H
+
+#include "io/fbx/document.h"
+
+swv_status swvi_fbx_read_settings(const fbx_document *document);
+
+/* Also sets scene_index in every Model. */
+swv_status swvi_fbx_read_nodes(fbx_document *document);
+
+#endif

@@ -1,0 +1,55 @@
+#include "io/format.h"
+
+#include "io/encoding.h"
+#include "io/fbx/fbx.h"
+
+static const swvi_format formats[] = {
+    {false, swvi_fbx_is_binary, swvi_fbx_read_binary},
+    {true, swvi_fbx_is_text, swvi_fbx_read_text},
+};
+
+/* What people pass by mistake, where naming it tells them what to do. */
+static const char *describe_foreign(swvi_text head)
+{
+    static const struct {
+        const char *start, *description;
+    } known[] = {
+        {"version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
+        {"PK\x03\x04", "it is a zip archive; unpack it first"},
+        {"\x1f\x8b", "it is compressed with gzip; unpack it first"},
+        {"glTF", "it is binary glTF"},
+        {"BLENDER", "it is a Blender project; export it as FBX"},
+    };
+    if (head.size == 0)
+        return "it is empty";
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (swvi_text_starts_with(head, known[i].start))
+            return known[i].description;
+    return "it starts with neither the binary signature nor a text section";
+}
+
+swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swvi_text head)
+{
+    if (head.size > SWVI_FORMAT_HEAD_SIZE)
+        head.size = SWVI_FORMAT_HEAD_SIZE;
+    swvi_text decoded = head;
+    if (!swvi_decode_text(&decoded, &build->scratch))
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        if (formats[i].recognise(formats[i].is_text ? decoded : head)) {
+            *out = &formats[i];
+            return SWV_OK;
+        }
+    }
+    return swvi_fail(&build->report, SWV_ERR_UNKNOWN_FORMAT, NULL, "not an FBX file: %s",
+                     describe_foreign(decoded));
+}
+
+swv_status swvi_format_read(swvi_build *build, const swvi_format *format, swvi_text content)
+{
+    if (format->is_text && !swvi_decode_text(&content, &build->scratch))
+        return SWV_ERR_MEMORY;
+    build->report.source = content;
+    build->report.source_is_text = format->is_text;
+    return format->read(build, content);
+}

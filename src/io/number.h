@@ -1,0 +1,17 @@
+/* Decimal numbers in text, read the same in every locale. */
+#ifndef SWIVEL_IO_NUMBER_H
+#define SWIVEL_IO_NUMBER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "scene/text.h"
+
+/* The whole text as an integer. One from 2^63 to 2^64 - 1 keeps its bits, as some ids need. */
+bool swvi_parse_integer(int64_t *out, swvi_text text);
+
+/* The whole text as the nearest double. Infinities and NaNs are read as C libraries print them:
+ * "inf", "-nan(ind)", "1.#INF", "-1.#IND00". */
+bool swvi_parse_real(double *out, swvi_text text);
+
+#endif

@@ -1,0 +1,34 @@
+/* What every reader needs to fill a scene. */
+#ifndef SWIVEL_SCENE_BUILD_H
+#define SWIVEL_SCENE_BUILD_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <swivel/io.h>
+
+#include "scene/memory.h"
+#include "scene/report.h"
+#include "scene/scene.h"
+
+typedef struct swvi_build {
+    swv_scene *scene;
+    swv_load_options options; /* with the defaults filled in */
+    swvi_report report;
+    swvi_arena scratch; /* released when the load ends, however it ends */
+} swvi_build;
+
+/* A node as the file lists it. */
+typedef struct swvi_node_outline {
+    const char *name;  /* in the scene's arena */
+    const char *place; /* for messages */
+    int32_t parent;    /* an index into the outlines, or -1 */
+    swv_node_kind kind;
+    int32_t node; /* set by swvi_build_nodes: its index in the scene */
+} swvi_node_outline;
+
+/* Gives the scene these nodes, sorted parents first, and refuses cycles and excess depth. The
+ * reader then writes every node's chain, inherit mode and geometric transform. */
+swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size_t count);
+
+#endif

@@ -1,0 +1,29 @@
+/* A hash map from byte strings to indices, in an arena. */
+#ifndef SWIVEL_SCENE_MAP_H
+#define SWIVEL_SCENE_MAP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "scene/memory.h"
+#include "scene/text.h"
+
+#define SWVI_MAP_ABSENT SIZE_MAX
+
+typedef struct swvi_map {
+    struct swvi_map_slot *slots;
+    size_t mask;
+    uint64_t seed;
+} swvi_map;
+
+/* Makes room for at most max_count keys. False if out of memory. */
+bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count);
+
+/* False, with nothing changed, if the key is there already. The key's bytes are not copied. */
+bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value);
+
+/* The key's value, or SWVI_MAP_ABSENT. */
+size_t swvi_map_find(const swvi_map *map, swvi_text key);
+
+#endif

@@ -1,0 +1,143 @@
+#include <swivel/pose.h>
+
+#include <math.h>
+#include <stdint.h>
+
+#include "scene/scene.h"
+
+/* The arrays start on a cache line, so that no matrix straddles a third one. */
+enum { ALIGNMENT = 64 };
+
+struct swv_pose {
+    const swv_scene *scene;
+    void *allocation; /* NULL in the caller's buffer */
+    bool evaluated;
+    swv_mat4_d *world, *geometry_world;
+    swv_trs_d *local;
+    swv_inherit_state_d *inherit_state;
+};
+
+static char *align(char *address)
+{
+    return address + (ALIGNMENT - (uintptr_t)address % ALIGNMENT) % ALIGNMENT;
+}
+
+size_t swv_pose_size(const swv_scene *scene)
+{
+    const size_t fixed = sizeof(swv_pose) + (size_t)2 * ALIGNMENT;
+    const size_t each = 2 * sizeof(swv_mat4_d) + sizeof(swv_trs_d) + sizeof(swv_inherit_state_d);
+    const size_t count = scene->nodes.count;
+    return count > (SIZE_MAX - fixed) / each ? SIZE_MAX : fixed + count * each;
+}
+
+static swv_pose *lay_out(void *buffer, const swv_scene *scene)
+{
+    const size_t count = scene->nodes.count;
+    swv_pose *pose = (swv_pose *)align(buffer);
+    *pose = (swv_pose){.scene = scene, .world = (swv_mat4_d *)align((char *)(pose + 1))};
+    pose->geometry_world = pose->world + count;
+    pose->local = (swv_trs_d *)(pose->geometry_world + count);
+    pose->inherit_state = (swv_inherit_state_d *)(pose->local + count);
+    return pose;
+}
+
+swv_status swv_pose_init(swv_pose **out, void *buffer, size_t size, const swv_scene *scene)
+{
+    if (!out || !buffer || !scene)
+        return SWV_ERR_ARGUMENT;
+    if (size < swv_pose_size(scene))
+        return SWV_ERR_CAPACITY;
+    *out = lay_out(buffer, scene);
+    return SWV_OK;
+}
+
+/* The scene's own heap keeps a count, which threads could not share. */
+static swvi_heap pose_heap(const swv_scene *scene)
+{
+    return swvi_heap_make(scene->heap.allocator, UINT64_MAX);
+}
+
+swv_status swv_pose_create(swv_pose **out, const swv_scene *scene)
+{
+    if (!out || !scene)
+        return SWV_ERR_ARGUMENT;
+    swvi_heap heap = pose_heap(scene);
+    void *allocation = swvi_heap_allocate(&heap, swv_pose_size(scene));
+    if (!allocation)
+        return SWV_ERR_MEMORY;
+    *out = lay_out(allocation, scene);
+    (*out)->allocation = allocation;
+    return SWV_OK;
+}
+
+void swv_pose_free(swv_pose *pose)
+{
+    if (!pose || !pose->allocation)
+        return;
+    swvi_heap heap = pose_heap(pose->scene);
+    swvi_heap_release(&heap, pose->allocation, swv_pose_size(pose->scene));
+}
+
+static swv_status place_nodes(swv_pose *pose)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    swv_pivot_chain_to_trs_n_d(pose->local, sizeof *pose->local, nodes->chains,
+                               sizeof *nodes->chains, nodes->count);
+    return swv_hierarchy_world_inherit_d(pose->world, pose->inherit_state, pose->local,
+                                         nodes->parents, nodes->inherit_modes, nodes->count);
+}
+
+static void place_geometry(swv_pose *pose)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    const size_t stride = sizeof(swv_mat4_d);
+    swv_geometric_transform_to_mat4_n_d(pose->geometry_world, stride, nodes->geometric,
+                                        sizeof *nodes->geometric, nodes->count);
+    swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
+                     stride, nodes->count);
+}
+
+static bool is_finite(const swv_mat4_d *matrix)
+{
+    bool finite = true;
+    for (size_t i = 0; i < sizeof matrix->m / sizeof *matrix->m; i++)
+        finite &= isfinite(matrix->m[i]) != 0;
+    return finite;
+}
+
+swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error)
+{
+    swvi_report report = {.error = error};
+    if (!pose)
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the pose is NULL");
+    pose->evaluated = false;
+    const swv_status status = place_nodes(pose);
+    if (status != SWV_OK)
+        return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
+    place_geometry(pose);
+
+    /* An infinity or NaN in world always reaches its product, so one check covers both. */
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!is_finite(&pose->geometry_world[i]))
+            return swvi_fail(&report, SWV_ERR_NOT_FINITE, NULL,
+                             "node \"%.64s\": its world matrix overflows and is not finite",
+                             nodes->names[i]);
+    pose->evaluated = true;
+    return SWV_OK;
+}
+
+const swv_trs_d *swv_pose_local(const swv_pose *pose)
+{
+    return pose->evaluated ? pose->local : NULL;
+}
+
+const swv_mat4_d *swv_pose_world(const swv_pose *pose)
+{
+    return pose->evaluated ? pose->world : NULL;
+}
+
+const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose)
+{
+    return pose->evaluated ? pose->geometry_world : NULL;
+}

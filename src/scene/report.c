@@ -1,0 +1,104 @@
+#include "scene/report.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "scene/memory.h"
+#include "scene/unicode.h"
+
+/* LF, CRLF and a lone CR each end one line. */
+static bool ends_line(swvi_text source, size_t at)
+{
+    const char c = source.data[at];
+    return c == '\n' || (c == '\r' && (at + 1 == source.size || source.data[at + 1] != '\n'));
+}
+
+static uint64_t line_of(swvi_report *report, size_t offset)
+{
+    while (report->counted_bytes < offset)
+        report->counted_lines += ends_line(report->source, report->counted_bytes++);
+    while (report->counted_bytes > offset)
+        report->counted_lines -= ends_line(report->source, --report->counted_bytes);
+    return report->counted_lines + 1;
+}
+
+/* Not a control character, a line separator or a change of writing direction. */
+static bool is_printable(uint32_t c)
+{
+    return (c >= 0x20 && c < 0x7f) ||
+           (c >= 0xa0 && !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2066 && c <= 0x2069));
+}
+
+static void append_printable(char *message, swvi_text text)
+{
+    enum { LONGEST_PIECE = sizeof "\\xff" };
+    size_t length = strlen(message);
+    while (text.size != 0 && length + LONGEST_PIECE <= SWV_ERROR_MESSAGE_SIZE) {
+        uint32_t c = 0;
+        size_t used = swvi_utf8_decode(&c, text);
+        if (used != 0 && is_printable(c)) {
+            memcpy(message + length, text.data, used);
+            length += used;
+        } else {
+            used = 1;
+            length += (size_t)snprintf(message + length, LONGEST_PIECE, "\\x%02x",
+                                       (unsigned char)text.data[0]);
+        }
+        text = (swvi_text){text.data + used, text.size - used};
+    }
+    message[length] = '\0';
+}
+
+static void describe(swv_error *out, swvi_report *report, const char *place, const char *cause)
+{
+    out->line = out->offset = 0;
+    out->message[0] = '\0';
+    if (place && report->source_is_text) {
+        out->line = line_of(report, (size_t)(place - report->source.data));
+        (void)snprintf(out->message, sizeof out->message, "line %" PRIu64 ": ", out->line);
+    } else if (place) {
+        out->offset = (uint64_t)(place - report->source.data);
+        (void)snprintf(out->message, sizeof out->message, "byte %" PRIu64 ": ", out->offset);
+    }
+    append_printable(out->message, swvi_text_of(cause));
+}
+
+swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, const char *format,
+                     ...)
+{
+    if (!report->error)
+        return status;
+    char cause[SWV_ERROR_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    report->error->status = status;
+    describe(report->error, report, place, cause);
+    return status;
+}
+
+swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)
+{
+    swvi_warnings *warnings = report->warnings;
+    if (warnings->count == SWVI_MAX_WARNINGS) {
+        warnings->lines[SWVI_MAX_WARNINGS - 1] = "further warnings are left out";
+        return SWV_OK;
+    }
+    char cause[SWV_ERROR_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    swv_error warning;
+    describe(&warning, report, place, cause);
+    const char *line = swvi_arena_copy_text(warnings->arena, swvi_text_of(warning.message));
+    if (!line)
+        return SWV_ERR_MEMORY;
+    warnings->lines[warnings->count++] = line;
+    return SWV_OK;
+}

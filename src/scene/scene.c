@@ -1,0 +1,86 @@
+#include "scene/scene.h"
+
+swv_scene *swvi_scene_create(swvi_heap *heap)
+{
+    swv_scene *scene = swvi_heap_allocate(heap, sizeof *scene);
+    if (scene)
+        *scene = (swv_scene){
+            .heap = *heap, .arena = {.heap = &scene->heap}, .warnings = {.arena = &scene->arena}};
+    return scene;
+}
+
+void swv_scene_free(swv_scene *scene)
+{
+    if (!scene)
+        return;
+    swvi_arena_release(&scene->arena);
+    swvi_heap heap = scene->heap;
+    swvi_heap_release(&heap, scene, sizeof *scene);
+}
+
+const char *swv_node_kind_text(swv_node_kind kind)
+{
+    static const char *const names[] = {"empty", "bone", "mesh", "camera", "light"};
+    return kind >= SWV_NODE_EMPTY && kind <= SWV_NODE_LIGHT ? names[kind] : "other";
+}
+
+swv_format swv_scene_format(const swv_scene *scene)
+{
+    return scene->format;
+}
+
+uint32_t swv_scene_format_version(const swv_scene *scene)
+{
+    return scene->format_version;
+}
+
+swv_frame swv_scene_frame(const swv_scene *scene)
+{
+    return scene->frame;
+}
+
+size_t swv_scene_warning_count(const swv_scene *scene)
+{
+    return scene->warnings.count;
+}
+
+const char *swv_scene_warning(const swv_scene *scene, size_t index)
+{
+    return index < scene->warnings.count ? scene->warnings.lines[index] : NULL;
+}
+
+size_t swv_scene_node_count(const swv_scene *scene)
+{
+    return scene->nodes.count;
+}
+
+const char *swv_scene_node_name(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count ? scene->nodes.names[node] : NULL;
+}
+
+int32_t swv_scene_node_parent(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count ? scene->nodes.parents[node] : -1;
+}
+
+swv_node_kind swv_scene_node_kind(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count ? scene->nodes.kinds[node] : SWV_NODE_EMPTY;
+}
+
+const swv_pivot_chain_d *swv_scene_node_chain(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count ? &scene->nodes.chains[node] : NULL;
+}
+
+swv_inherit_mode swv_scene_node_inherit_mode(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count ? scene->nodes.inherit_modes[node] : SWV_INHERIT_PLAIN;
+}
+
+const swv_geometric_transform_d *swv_scene_node_geometric_transform(const swv_scene *scene,
+                                                                    size_t node)
+{
+    return node < scene->nodes.count ? &scene->nodes.geometric[node] : NULL;
+}

@@ -1,0 +1,37 @@
+/* The inside of a scene. Readers fill it through build.h. */
+#ifndef SWIVEL_SCENE_SCENE_H
+#define SWIVEL_SCENE_SCENE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include <swivel/scene.h>
+
+#include "scene/memory.h"
+#include "scene/report.h"
+
+/* One array per attribute, parents first, in the form that the core's batches take. */
+typedef struct swvi_nodes {
+    size_t count;
+    const char **names;
+    int32_t *parents;
+    swv_node_kind *kinds;
+    swv_pivot_chain_d *chains;
+    swv_inherit_mode *inherit_modes;
+    swv_geometric_transform_d *geometric;
+} swvi_nodes;
+
+struct swv_scene {
+    swvi_heap heap;
+    swvi_arena arena; /* owns all that the scene points to */
+    swv_format format;
+    uint32_t format_version;
+    swv_frame frame;
+    swvi_nodes nodes;
+    swvi_warnings warnings;
+};
+
+/* An empty scene, allocated from heap and holding a copy of it. NULL if out of memory. */
+swv_scene *swvi_scene_create(swvi_heap *heap);
+
+#endif

@@ -1,0 +1,49 @@
+/* A span of bytes that belongs to someone else and has no terminator. */
+#ifndef SWIVEL_SCENE_TEXT_H
+#define SWIVEL_SCENE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <string.h>
+
+typedef struct swvi_text {
+    const char *data;
+    size_t size;
+} swvi_text;
+
+/* The two arguments of "%.*s", cut so that a long name cannot crowd the cause out of a message. */
+#define SWVI_SHOW(text) swvi_text_shown_size(text), (text).data
+
+static inline int swvi_text_shown_size(swvi_text text)
+{
+    enum { LONGEST_SHOWN = 64 };
+    return text.size < LONGEST_SHOWN ? (int)text.size : LONGEST_SHOWN;
+}
+
+static inline swvi_text swvi_text_of(const char *string)
+{
+    return (swvi_text){string, strlen(string)};
+}
+
+static inline swvi_text swvi_text_between(const char *begin, const char *end)
+{
+    return (swvi_text){begin, (size_t)(end - begin)};
+}
+
+static inline bool swvi_text_equal(swvi_text a, swvi_text b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static inline bool swvi_text_is(swvi_text text, const char *string)
+{
+    return swvi_text_equal(text, swvi_text_of(string));
+}
+
+static inline bool swvi_text_starts_with(swvi_text text, const char *prefix)
+{
+    const size_t size = strlen(prefix);
+    return text.size >= size && memcmp(text.data, prefix, size) == 0;
+}
+
+#endif
