@@ -1,16 +1,20 @@
 /** @file
- *  All of Swivel. */
+ *  All of Swivel. The functions of io.h, pose.h and scene.h are in libswivel_io. */
 #ifndef SWIVEL_SWIVEL_H
 #define SWIVEL_SWIVEL_H
 
 #include "base.h"
+#include "error.h"
 #include "euler.h"
 #include "frame.h"
 #include "hierarchy.h"
+#include "io.h"
 #include "mat3.h"
 #include "mat4.h"
 #include "pivot.h"
+#include "pose.h"
 #include "quat.h"
+#include "scene.h"
 #include "status.h"
 #include "trig.h"
 #include "trs.h"

@@ -33,10 +33,9 @@ static swv_status sort_nodes(swvi_build *build, int32_t *order, const swvi_node_
         swv_hierarchy_sort(order, nodes->parents, scratch, parents, nodes->count, &bad);
     if (status == SWV_OK)
         return SWV_OK;
-    return swvi_fail(&build->report, status, outlines[bad].place, "node \"%.64s\": %s",
-                     outlines[bad].name,
-                     status == SWV_ERR_CYCLE ? "its parent links form a cycle"
-                                             : "its parent does not exist");
+    return swvi_fail(
+        &build->report, status, outlines[bad].place, "node \"%.64s\": %s", outlines[bad].name,
+        status == SWV_ERR_CYCLE ? "its parent links form a cycle" : "its parent does not exist");
 }
 
 static swv_status check_depth(swvi_build *build, const int32_t *order,

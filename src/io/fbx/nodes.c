@@ -23,22 +23,22 @@ typedef enum term {
 } term;
 
 static const swvi_text term_names[TERM_COUNT] = {
-    [TRANSLATION] = FBX_PROPERTY_NAME("Lcl Translation"),
-    [ROTATION] = FBX_PROPERTY_NAME("Lcl Rotation"),
-    [SCALING] = FBX_PROPERTY_NAME("Lcl Scaling"),
-    [ROTATION_OFFSET] = FBX_PROPERTY_NAME("RotationOffset"),
-    [ROTATION_PIVOT] = FBX_PROPERTY_NAME("RotationPivot"),
-    [SCALING_OFFSET] = FBX_PROPERTY_NAME("ScalingOffset"),
-    [SCALING_PIVOT] = FBX_PROPERTY_NAME("ScalingPivot"),
-    [PRE_ROTATION] = FBX_PROPERTY_NAME("PreRotation"),
-    [POST_ROTATION] = FBX_PROPERTY_NAME("PostRotation"),
-    [ROTATION_ORDER] = FBX_PROPERTY_NAME("RotationOrder"),
-    [ROTATION_ACTIVE] = FBX_PROPERTY_NAME("RotationActive"),
-    [FOR_LIMIT_ONLY] = FBX_PROPERTY_NAME("RotationSpaceForLimitOnly"),
-    [INHERIT_TYPE] = FBX_PROPERTY_NAME("InheritType"),
-    [GEOMETRIC_TRANSLATION] = FBX_PROPERTY_NAME("GeometricTranslation"),
-    [GEOMETRIC_ROTATION] = FBX_PROPERTY_NAME("GeometricRotation"),
-    [GEOMETRIC_SCALING] = FBX_PROPERTY_NAME("GeometricScaling"),
+    [TRANSLATION] = {FBX_PROPERTY_NAME("Lcl Translation")},
+    [ROTATION] = {FBX_PROPERTY_NAME("Lcl Rotation")},
+    [SCALING] = {FBX_PROPERTY_NAME("Lcl Scaling")},
+    [ROTATION_OFFSET] = {FBX_PROPERTY_NAME("RotationOffset")},
+    [ROTATION_PIVOT] = {FBX_PROPERTY_NAME("RotationPivot")},
+    [SCALING_OFFSET] = {FBX_PROPERTY_NAME("ScalingOffset")},
+    [SCALING_PIVOT] = {FBX_PROPERTY_NAME("ScalingPivot")},
+    [PRE_ROTATION] = {FBX_PROPERTY_NAME("PreRotation")},
+    [POST_ROTATION] = {FBX_PROPERTY_NAME("PostRotation")},
+    [ROTATION_ORDER] = {FBX_PROPERTY_NAME("RotationOrder")},
+    [ROTATION_ACTIVE] = {FBX_PROPERTY_NAME("RotationActive")},
+    [FOR_LIMIT_ONLY] = {FBX_PROPERTY_NAME("RotationSpaceForLimitOnly")},
+    [INHERIT_TYPE] = {FBX_PROPERTY_NAME("InheritType")},
+    [GEOMETRIC_TRANSLATION] = {FBX_PROPERTY_NAME("GeometricTranslation")},
+    [GEOMETRIC_ROTATION] = {FBX_PROPERTY_NAME("GeometricRotation")},
+    [GEOMETRIC_SCALING] = {FBX_PROPERTY_NAME("GeometricScaling")},
 };
 
 /* Everything about a node that its properties give. */

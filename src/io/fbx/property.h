@@ -9,8 +9,8 @@
 #include "io/fbx/record.h"
 #include "io/fbx/value.h"
 
-/* A table entry, for a string literal. */
-#define FBX_PROPERTY_NAME(literal) {(literal), sizeof(literal) - 1}
+/* The fields of a swvi_text, for a string literal in a table. */
+#define FBX_PROPERTY_NAME(literal) (literal), sizeof(literal) - 1
 
 /* An object's properties, as far as they were asked for. */
 typedef struct fbx_properties {

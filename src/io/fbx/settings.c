@@ -8,10 +8,10 @@
 enum { RIGHT = 0, UP = 2, FRONT = 4, UNIT = 6, SETTING_COUNT };
 
 static const swvi_text setting_names[SETTING_COUNT] = {
-    FBX_PROPERTY_NAME("CoordAxis"),       FBX_PROPERTY_NAME("CoordAxisSign"),
-    FBX_PROPERTY_NAME("UpAxis"),          FBX_PROPERTY_NAME("UpAxisSign"),
-    FBX_PROPERTY_NAME("FrontAxis"),       FBX_PROPERTY_NAME("FrontAxisSign"),
-    FBX_PROPERTY_NAME("UnitScaleFactor"),
+    {FBX_PROPERTY_NAME("CoordAxis")},       {FBX_PROPERTY_NAME("CoordAxisSign")},
+    {FBX_PROPERTY_NAME("UpAxis")},          {FBX_PROPERTY_NAME("UpAxisSign")},
+    {FBX_PROPERTY_NAME("FrontAxis")},       {FBX_PROPERTY_NAME("FrontAxisSign")},
+    {FBX_PROPERTY_NAME("UnitScaleFactor")},
 };
 
 static bool axes_are_valid(const double *settings)
