@@ -1,0 +1,22 @@
+# The README's C example is built from the README itself, and must print what its comment says.
+set(readme_path "${PROJECT_SOURCE_DIR}/README.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${readme_path}")
+file(READ "${readme_path}" readme)
+if(NOT readme MATCHES "```c\n([^`]*/\\* prints ([^*]*) \\*/[^`]*)```")
+  message(FATAL_ERROR "README.md has no C example with a /* prints ... */ comment")
+endif()
+set(example "${CMAKE_MATCH_1}")
+set(printed "${CMAKE_MATCH_2}")
+file(CONFIGURE OUTPUT readme_example.c CONTENT "@example@" @ONLY)
+
+add_executable(readme_example "${CMAKE_CURRENT_BINARY_DIR}/readme_example.c")
+target_link_libraries(readme_example PRIVATE swivel)
+add_test(NAME readme_example COMMAND readme_example)
+set_tests_properties(readme_example PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}\n$")
+
+if(TARGET swivel_io)
+  add_executable(print_positions print_positions.c)
+  target_link_libraries(print_positions PRIVATE swivel_io)
+  add_test(NAME print_positions COMMAND print_positions "${CMAKE_CURRENT_SOURCE_DIR}/rig.fbx")
+  set_tests_properties(print_positions PROPERTIES PASS_REGULAR_EXPRESSION "Door: 0\\.6 0 -0\\.4\n")
+endif()

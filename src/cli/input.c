@@ -1,0 +1,123 @@
+#include "cli/input.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <swivel/io.h>
+
+#include "cli/report.h"
+#include "text/escape.h"
+#include "text/number.h"
+
+/* Each key of the top object, and each item of its lists, gets a line. */
+enum { JSON_LINE_DEPTH = 2 };
+
+const cli_option cli_option_json = {
+    .name = "--json", .help = "print one JSON object, with numbers that read back exactly"};
+
+static bool out_of_memory(const cli_input *input)
+{
+    cli_fail("%s: %s", input->label, swv_status_text(SWV_ERR_MEMORY));
+    return false;
+}
+
+static bool succeeded(const cli_input *input, swv_status status, const swv_error *error)
+{
+    if (status != SWV_OK)
+        cli_fail("%s: %s", input->label,
+                 *error->message ? error->message : swv_status_text(status));
+    return status == SWV_OK;
+}
+
+void *cli_input_per_node(const cli_input *input, size_t item_size)
+{
+    void *items = calloc(input->node_count > 0 ? input->node_count : 1, item_size);
+    if (!items)
+        out_of_memory(input);
+    return items;
+}
+
+/* Done before any output, so that none is left half written for want of memory. */
+static bool reserve_longest_path(cli_input *input)
+{
+    size_t *lengths = cli_input_per_node(input, sizeof *lengths), longest = 0;
+    if (!lengths)
+        return false;
+    for (size_t node = 0; node < input->node_count; node++) {
+        const int32_t parent = swv_scene_node_parent(input->scene, node);
+        lengths[node] = (parent < 0 ? 0 : lengths[parent]) + 1 +
+                        strlen(swv_scene_node_name(input->scene, node));
+        if (lengths[node] > longest)
+            longest = lengths[node];
+    }
+    free(lengths);
+    input->path_capacity = longest + 1;
+    input->path = malloc(input->path_capacity);
+    return input->path || out_of_memory(input);
+}
+
+bool cli_input_open(cli_input *input, const char *file)
+{
+    const bool is_stdin = strcmp(file, "-") == 0;
+    *input = (cli_input){.label = is_stdin ? "standard input" : file};
+
+    swv_error error = {0};
+    swv_status status = is_stdin ? swv_scene_load_stream(&input->scene, stdin, NULL, &error)
+                                 : swv_scene_load_file(&input->scene, file, NULL, &error);
+    if (status == SWV_OK) {
+        input->node_count = swv_scene_node_count(input->scene);
+        status = swv_pose_create(&input->pose, input->scene);
+    }
+    if (status == SWV_OK)
+        status = swv_pose_evaluate(input->pose, &error);
+    if (succeeded(input, status, &error) && reserve_longest_path(input))
+        return true;
+    cli_input_close(input);
+    return false;
+}
+
+void cli_input_close(cli_input *input)
+{
+    free(input->path);
+    swv_pose_free(input->pose);
+    swv_scene_free(input->scene);
+}
+
+const char *cli_input_node_path(const cli_input *input, size_t node)
+{
+    swv_scene_node_path(input->path, input->path_capacity, input->scene, node);
+    return input->path;
+}
+
+swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
+{
+    const swv_frame frame = swv_scene_frame(input->scene);
+    swvi_json json = swvi_json_start(out, JSON_LINE_DEPTH);
+    swvi_json_begin_object(&json, NULL);
+    swvi_json_begin_object(&json, "axes");
+    swvi_json_string(&json, "right", swv_axis_name(frame.right));
+    swvi_json_string(&json, "up", swv_axis_name(frame.up));
+    swvi_json_string(&json, "front", swv_axis_name(frame.front));
+    swvi_json_end_object(&json);
+    swvi_json_double(&json, "unit_meters", frame.unit_meters);
+    swvi_json_begin_array(&json, "warnings");
+    for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
+        swvi_json_string(&json, NULL, swv_scene_warning(input->scene, i));
+    swvi_json_end_array(&json);
+    return json;
+}
+
+void cli_input_print_heading(const cli_input *input, swvi_sink *out)
+{
+    for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
+        cli_note("%s: warning: %s", input->label, swv_scene_warning(input->scene, i));
+
+    const swv_frame frame = swv_scene_frame(input->scene);
+    char unit[SWVI_NUMBER_SIZE], facts[128];
+    swvi_format_rounded(unit, frame.unit_meters, 6);
+    snprintf(facts, sizeof facts, ": %zu node%s; right %s, up %s, front %s; 1 unit = %s m\n",
+             input->node_count, input->node_count == 1 ? "" : "s", swv_axis_name(frame.right),
+             swv_axis_name(frame.up), swv_axis_name(frame.front), unit);
+    swvi_sink_escaped(out, input->label, swvi_escape_terminal);
+    swvi_sink_text(out, facts);
+}

@@ -1,0 +1,39 @@
+/* What every command that reads a scene shares: loading it, and the head of its output. */
+#ifndef SWIVEL_CLI_INPUT_H
+#define SWIVEL_CLI_INPUT_H
+
+#include <swivel/pose.h>
+#include <swivel/scene.h>
+
+#include "cli/command.h"
+#include "text/json.h"
+
+extern const cli_option cli_option_json;
+
+typedef struct cli_input {
+    const char *label; /* the file's name in messages */
+    swv_scene *scene;
+    swv_pose *pose;
+    size_t node_count;
+    char *path; /* has room for the longest */
+    size_t path_capacity;
+} cli_input;
+
+/* Loads and evaluates a file, or standard input for "-". On failure it reports why, and there is
+ * nothing to close. */
+bool cli_input_open(cli_input *input, const char *file);
+void cli_input_close(cli_input *input);
+
+/* One zeroed item per node, for free(). Reports a failure and returns NULL. */
+void *cli_input_per_node(const cli_input *input, size_t item_size);
+
+/* A node's "/parent/child", valid until the next call. */
+const char *cli_input_node_path(const cli_input *input, size_t node);
+
+/* Opens the JSON object with the keys that every command has. The caller ends it. */
+swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
+
+/* For people: a line on the file and its frame, and its warnings on standard error. */
+void cli_input_print_heading(const cli_input *input, swvi_sink *out);
+
+#endif
