@@ -2,8 +2,6 @@
 
 #include <stdint.h>
 
-#include "scene/unicode.h"
-
 enum { HIGH_SURROGATE = 0xd800, LOW_SURROGATE = 0xdc00, REPLACEMENT_CHARACTER = 0xfffd };
 
 static uint32_t unit_at(swvi_text text, size_t at, bool big_endian)
@@ -22,6 +20,17 @@ static bool is_utf16(swvi_text text, bool big_endian)
     return first == 0xfeff || (first != 0 && first < 0x80 && second != 0 && second < 0x80);
 }
 
+/* Writes 1 to 4 bytes and returns how many. */
+static size_t put_utf8(char *out, uint32_t code)
+{
+    static const uint32_t lead_bits[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const size_t size = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, code >>= 6)
+        out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(lead_bits[size] | code);
+    return size;
+}
+
 /* Returns the size in UTF-8. With out NULL it only measures. */
 static size_t transcode(char *out, swvi_text text, bool big_endian)
 {
@@ -36,7 +45,7 @@ static size_t transcode(char *out, swvi_text text, bool big_endian)
             c = REPLACEMENT_CHARACTER;
         }
         char discarded[4];
-        size += swvi_utf8_encode(out ? out + size : discarded, c);
+        size += put_utf8(out ? out + size : discarded, c);
     }
     return size;
 }

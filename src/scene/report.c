@@ -6,7 +6,8 @@
 #include <string.h>
 
 #include "scene/memory.h"
-#include "scene/unicode.h"
+#include "text/escape.h"
+#include "text/utf8.h"
 
 /* LF, CRLF and a lone CR each end one line. */
 static bool ends_line(swvi_text source, size_t at)
@@ -24,29 +25,17 @@ static uint64_t line_of(swvi_report *report, size_t offset)
     return report->counted_lines + 1;
 }
 
-/* Not a control character, a line separator or a change of writing direction. */
-static bool is_printable(uint32_t c)
+static void append_printable(char *message, const char *text)
 {
-    return (c >= 0x20 && c < 0x7f) ||
-           (c >= 0xa0 && !(c >= 0x2028 && c <= 0x202e) && !(c >= 0x2066 && c <= 0x2069));
-}
-
-static void append_printable(char *message, swvi_text text)
-{
-    enum { LONGEST_PIECE = sizeof "\\xff" };
     size_t length = strlen(message);
-    while (text.size != 0 && length + LONGEST_PIECE <= SWV_ERROR_MESSAGE_SIZE) {
-        uint32_t c = 0;
-        size_t used = swvi_utf8_decode(&c, text);
-        if (used != 0 && is_printable(c)) {
-            memcpy(message + length, text.data, used);
-            length += used;
-        } else {
-            used = 1;
-            length += (size_t)snprintf(message + length, LONGEST_PIECE, "\\x%02x",
-                                       (unsigned char)text.data[0]);
+    while (*text != '\0' && length + SWVI_ESCAPE_SIZE < SWV_ERROR_MESSAGE_SIZE) {
+        const char *start = text;
+        size_t size = swvi_escape_terminal(message + length, swvi_utf8_next(&text));
+        if (size == 0) {
+            size = (size_t)(text - start);
+            memcpy(message + length, start, size);
         }
-        text = (swvi_text){text.data + used, text.size - used};
+        length += size;
     }
     message[length] = '\0';
 }
@@ -62,7 +51,7 @@ static void describe(swv_error *out, swvi_report *report, const char *place, con
         out->offset = (uint64_t)(place - report->source.data);
         (void)snprintf(out->message, sizeof out->message, "byte %" PRIu64 ": ", out->offset);
     }
-    append_printable(out->message, swvi_text_of(cause));
+    append_printable(out->message, cause);
 }
 
 swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, const char *format,

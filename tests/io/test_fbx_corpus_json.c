@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "fixture.h"
+#include "support/json_vectors.h"
 
 enum { PATH_SIZE = 4096 };
 
@@ -82,12 +83,10 @@ static void check_file(const json_t *file)
 
 TEST(corpus_world_matrices_match)
 {
-    char path[PATH_SIZE];
-    if (!conformance_path(path, sizeof path, "fbx/expected.json"))
+    json_t *root = vectors_load("fbx/expected.json");
+    if (!root)
         return;
-    json_t *root = json_load_file(path, 0, NULL);
-    const json_t *files = json_object_get(root, "files");
-    ck_assert_uint_gt(json_array_size(files), 0);
+    const json_t *files = vectors_list(root, "files");
     for (size_t i = 0; i < json_array_size(files); i++)
         check_file(json_array_get(files, i));
     json_decref(root);

@@ -14,6 +14,31 @@ TEST_LOOP(binary_rig_reads_in_every_version_and_byte_order, 0, 8)
     check_rig(scene);
 }
 
+TEST(a_childless_record_may_give_zero_as_its_end)
+{
+    binary_file file;
+    rig_binary(&file, 7400, false);
+    size_t link = file.size - 4;
+    while (memcmp(file.bytes + link, "\1CS", 3) != 0)
+        link--;
+    memset(file.bytes + link - 12, 0, 4);
+    /* Without an end it has no closing record either: Connections ends 13 bytes sooner. */
+    const size_t section = link - 12 - strlen("Connections") - 13;
+    const size_t end = file.bytes[section] + 256U * file.bytes[section + 1] - 13;
+    file.bytes[section] = (unsigned char)end;
+    file.bytes[section + 1] = (unsigned char)(end >> 8);
+    check_rig(load_bytes(file.bytes, file.size));
+}
+
+TEST(utf16_names_become_utf8)
+{
+    static const uint16_t text[] = u"\ufeff; FBX 7.4.0\n"
+                                   u"Objects: { Model: 1, \"Model::\u00df\u9aa8\U0001f9b4\" }";
+    swv_scene *scene = load_bytes(text, sizeof text);
+    ck_assert_str_eq(swv_scene_node_name(scene, 0), "\xc3\x9f\xe9\xaa\xa8\xf0\x9f\xa6\xb4");
+    swv_scene_free(scene);
+}
+
 TEST_LOOP(text_rig_reads_however_it_was_saved, 0, 8)
 {
     static const struct {

@@ -8,6 +8,7 @@
 #include "io/fbx/binary.h"
 #include "io/fbx/text.h"
 #include "io/number.h"
+#include "support/random.h"
 
 static void check_against_strtod(const char *text)
 {
@@ -18,12 +19,11 @@ static void check_against_strtod(const char *text)
 
 TEST(reals_round_as_strtod_does)
 {
-    uint64_t state = 1;
+    rng random = {1};
     char text[1024];
     for (int i = 0; i < 200000; i++) {
-        state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
         const int exponent = i % 8 ? i % 151 - 150 : i % 2099 - 1140;
-        snprintf(text, sizeof text, "%.*g", 1 + i % 23, ldexp((double)state, exponent));
+        snprintf(text, sizeof text, "%.*g", 1 + i % 23, ldexp((double)rng_next(&random), exponent));
         check_against_strtod(text);
     }
     /* Ties, and a tie that only a far digit breaks. */

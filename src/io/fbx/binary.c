@@ -203,6 +203,9 @@ static swv_status parse_record(parser *p, record_header header, const char *star
                                const char *limit)
 {
     const uint64_t offset = (uint64_t)(p->at - p->content.data);
+    /* Some writers leave 0 as the end of a record that has values and no children. */
+    if (header.end_offset == 0 && header.values_size != 0)
+        header.end_offset = offset + header.name_size + header.values_size;
     if (header.end_offset > (uint64_t)(limit - p->content.data))
         return fail_overrun(p, start);
     if (header.end_offset < offset + header.name_size ||
