@@ -28,8 +28,9 @@ LANE_INLINE lane_vec3 mirror_signs(lane_mask mirrors, swv_mirror hint)
                        vec3_splat(odd ? (vec3_r){1, 1, 1} : hinted));
 }
 
-/* Columns count as perpendicular up to this cosine: what rounding leaves after many products. */
-#define PERPENDICULAR_COSINE (REAL_EPSILON * REAL_PICK(32, 256))
+/* Columns count as perpendicular up to this cosine. It leaves room for the rounding of many
+ * products, and also bounds how far the quick result can be from the polar factor. */
+#define PERPENDICULAR_COSINE (16 * REAL_EPSILON)
 
 /* The decomposition of a matrix with perpendicular columns of ordinary length, as nearly all are.
  * `irregular` marks the others, whose result here is meaningless. */
