@@ -1,4 +1,5 @@
-/* What went wrong in libswivel_io, and where. */
+/** @file
+ *  What went wrong in libswivel_io, and where. */
 #ifndef SWIVEL_ERROR_H
 #define SWIVEL_ERROR_H
 

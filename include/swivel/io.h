@@ -1,4 +1,5 @@
-/* Loading scenes. The format is recognised from the content: FBX 6100 to 7700, binary or text. */
+/** @file
+ *  Loading scenes. The format is recognised from the content: FBX 6100 to 7700, binary or text. */
 #ifndef SWIVEL_IO_H
 #define SWIVEL_IO_H
 

@@ -1,7 +1,8 @@
-/* The evaluated transforms of every node of a scene, in double precision.
+/** @file
+ *  The evaluated transforms of every node of a scene, in double precision.
  *
- * A pose belongs to the caller and to one scene, which must outlive it. Evaluating allocates
- * nothing and only reads the scene, so each thread can evaluate a pose of its own. */
+ *  A pose belongs to the caller and to one scene, which must outlive it. Evaluating allocates
+ *  nothing and only reads the scene, so each thread can evaluate a pose of its own. */
 #ifndef SWIVEL_POSE_H
 #define SWIVEL_POSE_H
 

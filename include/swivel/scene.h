@@ -1,8 +1,9 @@
-/* A loaded scene, the same for every file format. io.h loads one and pose.h evaluates it.
+/** @file
+ *  A loaded scene, the same for every file format. io.h loads one and pose.h evaluates it.
  *
- * A scene never changes once loaded, so any number of threads may read it. Nodes are numbered from
- * 0, parents first, and otherwise keep the file's order. Values are in the file's own axes and
- * unit. Pointers that these functions return stay valid until the scene is freed. */
+ *  A scene never changes once loaded, so any number of threads may read it. Nodes are numbered from
+ *  0, parents first, and otherwise keep the file's order. Values are in the file's own axes and
+ *  unit. Pointers that these functions return stay valid until the scene is freed. */
 #ifndef SWIVEL_SCENE_H
 #define SWIVEL_SCENE_H
 

@@ -26,6 +26,8 @@ swvi_heap swvi_heap_make(swv_allocator allocator, uint64_t budget)
 
 void *swvi_heap_allocate(swvi_heap *heap, size_t size)
 {
+    if (size == 0)
+        return NULL;
     if (size > heap->budget - heap->used) {
         heap->over_budget = true;
         return NULL;

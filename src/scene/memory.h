@@ -22,6 +22,7 @@ typedef struct swvi_heap {
 
 /* An allocator with no functions stands for malloc and free. */
 swvi_heap swvi_heap_make(swv_allocator allocator, uint64_t budget);
+/* NULL for a size of 0, which the caller's allocator is never asked for. */
 void *swvi_heap_allocate(swvi_heap *heap, size_t size);
 void swvi_heap_release(swvi_heap *heap, void *block, size_t size);
 swv_status swvi_heap_fail(const swvi_heap *heap, swvi_report *report);
