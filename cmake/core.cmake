@@ -43,7 +43,12 @@ swivel_core_options(swivel)
 target_link_libraries(swivel PRIVATE m)
 
 swivel_core_variant(single "${real_sources}")
-swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128)
+
+# Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  set(schedule -fschedule-insns -fsched-pressure)
+endif()
+swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128 ${schedule})
 if(SWIVEL_X86_64)
-  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma)
+  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma ${schedule})
 endif()

@@ -2,7 +2,7 @@
 #ifndef SWIVEL_MATH_MAT4_COLUMNS_H
 #define SWIVEL_MATH_MAT4_COLUMNS_H
 
-#include "simd/column.h"
+#include "simd/column_group.h"
 
 typedef struct {
     column x, y, z, w;
@@ -41,18 +41,20 @@ LANE_INLINE column columns_point(mat4_columns m, real x, real y, real z)
     return column_madd(m.z, z, column_madd(m.y, y, column_madd(m.x, x, m.w)));
 }
 
-LANE_INLINE column columns_transform(mat4_columns m, const real v[4])
-{
-    return column_madd(m.w, v[3], columns_direction(m, v[0], v[1], v[2]));
-}
-
-/* out may be a or b. */
+/* out = a * b, where out may be a or b.  */
 LANE_INLINE void mat4_mul(mat4_r *out, const mat4_r *a, const mat4_r *b)
 {
-    const mat4_columns m = columns_load(a);
-    columns_store(out,
-                  (mat4_columns){columns_transform(m, b->m), columns_transform(m, b->m + 4),
-                                 columns_transform(m, b->m + 8), columns_transform(m, b->m + 12)});
+    const column_group x = group_repeat(a->m), y = group_repeat(a->m + 4);
+    const column_group z = group_repeat(a->m + 8), w = group_repeat(a->m + 12);
+    LANE_UNROLL
+    for (int first = 0; first < 4; first += GROUP_COLUMNS) {
+        const real *from = b->m + 4 * first;
+
+        column_group sum = group_scale(x, factors_of_row(from, 0));
+        sum = group_madd(y, factors_of_row(from, 1), sum);
+        sum = group_madd(z, factors_of_row(from, 2), sum);
+        group_store(out->m + 4 * first, group_madd(w, factors_of_row(from, 3), sum));
+    }
 }
 
 #endif

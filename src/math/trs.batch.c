@@ -1,12 +1,31 @@
 #include <swivel/trs.h>
 
 #include "math/trs_lanes.h"
+#include "simd/column.h"
+
+LANE_INLINE lane_mat3 load_linear_part(const trs_r *trs, size_t stride, lane_step at)
+{
+    lane_trs loaded = load_trs(trs, stride, at);
+    /* Loaded by itself, the rotation needs fewer shuffles. */
+    loaded.rotation = load_quat(&trs->rotation, stride, at);
+    return trs_to_affine(loaded).linear;
+}
 
 KERNEL(swv_trs_to_mat4_n)
 (mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count)
 {
-    FOR_LANES(at, count,
-              { store_affine(out, out_stride, at, trs_to_affine(load_trs(trs, trs_stride, at))); });
+    FOR_LANES_AHEAD(at, count, lane_mat3, linear, load_linear_part(trs, trs_stride, at), {
+        /* A translation is a column already. It goes first, in case out is trs itself. */
+        LANE_UNROLL
+        for (size_t k = 0; k < LANE_COUNT; k++) {
+            const column translation = column_load(step_item(trs, trs_stride, at, k));
+            column_store(step_item(out->m + 12, out_stride, at, k),
+                         column_with_last(translation, 1));
+        }
+        const lane columns[] = {COLUMN_ENTRIES(linear.x, 0), COLUMN_ENTRIES(linear.y, 0),
+                                COLUMN_ENTRIES(linear.z, 0)};
+        lane_store_fields(out, out_stride, at, columns, 12);
+    });
 }
 
 /* Decomposes the marked items of a step again, one by one, in place of their results in `trs`. */

@@ -27,6 +27,30 @@ typedef struct {
         }                                                                                          \
     } while (0)
 
+/* The same with `value = prepare` ahead of the body, and evaluated one step early. Where `prepare`
+ * is one long chain of dependent operations, the processor then has the body to do meanwhile. */
+#define FOR_LANES_AHEAD(at, count, type, value, prepare, ...)                                      \
+    do {                                                                                           \
+        const size_t tail_first = (count) - (count) % LANE_COUNT;                                  \
+        if (tail_first > 0) {                                                                      \
+            lane_step at = {0, LANE_COUNT};                                                        \
+            type value = prepare;                                                                  \
+            for (size_t step_first = 0; step_first < tail_first; step_first += LANE_COUNT) {       \
+                at.first =                                                                         \
+                    step_first + LANE_COUNT < tail_first ? step_first + LANE_COUNT : step_first;   \
+                const type next_value = prepare;                                                   \
+                at.first = step_first;                                                             \
+                __VA_ARGS__                                                                        \
+                value = next_value;                                                                \
+            }                                                                                      \
+        }                                                                                          \
+        if (tail_first < (count)) {                                                                \
+            const lane_step at = {tail_first, (count) % LANE_COUNT};                               \
+            const type value = prepare;                                                            \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    } while (0)
+
 /* The address of the item in lane k. */
 LANE_INLINE void *step_item(const void *base, size_t stride, lane_step at, size_t k)
 {

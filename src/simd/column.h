@@ -55,10 +55,14 @@ LANE_INLINE column column_madd(column c, real factor, column sum)
 }
 
 #if LANE_COUNT > 1
-/* c with 0 in its fourth row. */
-LANE_INLINE column column_as_direction(column c)
+/* c with `last` in its fourth row. */
+LANE_INLINE column column_with_last(column c, real last)
 {
-    c.part[COLUMN_PARTS - 1][COLUMN_PART_SIZE - 1] = 0;
+    typedef real_bits part_bits __attribute__((vector_size(sizeof(column_part))));
+    part_bits fourth = {0};
+    fourth[COLUMN_PART_SIZE - 1] = ~(real_bits)0;
+    column_part *part = &c.part[COLUMN_PARTS - 1];
+    *part = (column_part)(((part_bits)*part & ~fourth) | ((part_bits)COLUMN_SPLAT(last) & fourth));
     return c;
 }
 #endif

@@ -31,35 +31,43 @@ LANE_INLINE void prefetch_parents(const mat4_r *world, const int32_t *parent, si
     }
 }
 
-/* m times the direction, or the point, in lane k of v. */
+/* m times the direction in lane k of v. */
 LANE_INLINE column times_direction(mat4_columns m, const lane_vec3 *v, size_t k)
 {
     return columns_direction(m, v->x[k], v->y[k], v->z[k]);
 }
 
-LANE_INLINE column times_point(mat4_columns m, const lane_vec3 *v, size_t k)
+/* out = above * the affine matrix in lane k of `own`. */
+LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affine *own, size_t k)
 {
-    return columns_point(m, v->x[k], v->y[k], v->z[k]);
+    const column_group x = group_repeat(above->m), y = group_repeat(above->m + 4);
+    const column_group z = group_repeat(above->m + 8), origin = group_last(above->m + 12);
+    const lane entries[] = {MAT3_ENTRIES(own->linear), own->translation.x, own->translation.y,
+                            own->translation.z};
+    LANE_UNROLL
+    for (int first = 0; first < 4; first += GROUP_COLUMNS) {
+        const lane *rows = entries + 3 * first;
+        column_group sum = first + GROUP_COLUMNS == 4
+                               ? group_madd(x, factors_of_item(rows, 3, k), origin)
+                               : group_scale(x, factors_of_item(rows, 3, k));
+        sum = group_madd(y, factors_of_item(rows + 1, 3, k), sum);
+        group_store(out->m + 4 * first, group_madd(z, factors_of_item(rows + 2, 3, k), sum));
+    }
 }
 
 KERNEL(world_from_trs)
 (mat4_r *world, const trs_r *local, const int32_t *parent, size_t first, size_t count)
 {
-    FOR_LANES(at, count, {
-        const size_t node = first + at.first;
-        const lane_affine own = trs_to_affine(load_trs(local + first, sizeof *local, at));
-        keep_in_memory(&own);
-        prefetch_parents(world, parent, node, first + count);
-        LANE_UNROLL
-        for (size_t k = 0; k < at.live; k++) {
-            const mat4_columns above = columns_load(world_of(world, parent[node + k]));
-            columns_store(&world[node + k],
-                          (mat4_columns){times_direction(above, &own.linear.x, k),
-                                         times_direction(above, &own.linear.y, k),
-                                         times_direction(above, &own.linear.z, k),
-                                         times_point(above, &own.translation, k)});
-        }
-    });
+    FOR_LANES_AHEAD(
+        at, count, lane_affine, own, trs_to_affine(load_trs(local + first, sizeof *local, at)), {
+            const size_t node = first + at.first;
+            prefetch_parents(world, parent, node, first + count);
+            LANE_UNROLL
+            for (size_t k = 0; k < LANE_COUNT; k++) {
+                if (k < at.live)
+                    times_affine(&world[node + k], world_of(world, parent[node + k]), &own, k);
+            }
+        });
 }
 
 KERNEL(world_from_mat4)(mat4_r *world, const mat4_r *local, const int32_t *parent, size_t count)
@@ -123,8 +131,8 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
     mat4_columns result = columns_scale(basis, scale);
     result.w = columns_point(columns_load(parent_world), t.x, t.y, t.z);
     columns_store(world,
-                  (mat4_columns){column_as_direction(result.x), column_as_direction(result.y),
-                                 column_as_direction(result.z), result.w});
+                  (mat4_columns){column_with_last(result.x, 0), column_with_last(result.y, 0),
+                                 column_with_last(result.z, 0), result.w});
 }
 
 KERNEL(world_with_inherit)
