@@ -4,6 +4,7 @@
 #define SWIVEL_SWIVEL_H
 
 #include "base.h"
+#include "cglm.h"
 #include "error.h"
 #include "euler.h"
 #include "frame.h"
