@@ -49,6 +49,29 @@ SWV_API void swv_quat_normalize_n_f(swv_quat_f *out, size_t out_stride, const sw
 SWV_API void swv_quat_normalize_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
                                     size_t q_stride, size_t count);
 
+/** Turns from a to b at a constant rate, the shorter way round, and on past them for t outside
+ *  0..1. a and b are normalised first. The result has unit length; at t = 0 it is a, and at t = 1
+ *  whichever of b and -b is nearer to a, both exactly if they had unit length. */
+SWV_API swv_quat_f swv_quat_slerp_f(swv_quat_f a, swv_quat_f b, float t);
+SWV_API swv_quat_d swv_quat_slerp_d(swv_quat_d a, swv_quat_d b, double t);
+SWV_API void swv_quat_slerp_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *a,
+                                size_t a_stride, const swv_quat_f *b, size_t b_stride,
+                                const float *t, size_t t_stride, size_t count);
+SWV_API void swv_quat_slerp_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *a,
+                                size_t a_stride, const swv_quat_d *b, size_t b_stride,
+                                const double *t, size_t t_stride, size_t count);
+
+/** The normalised point on the straight line from a to the nearer of b and -b: the path of slerp,
+ *  but faster in the middle than at the ends. a and b are normalised first. */
+SWV_API swv_quat_f swv_quat_nlerp_f(swv_quat_f a, swv_quat_f b, float t);
+SWV_API swv_quat_d swv_quat_nlerp_d(swv_quat_d a, swv_quat_d b, double t);
+SWV_API void swv_quat_nlerp_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *a,
+                                size_t a_stride, const swv_quat_f *b, size_t b_stride,
+                                const float *t, size_t t_stride, size_t count);
+SWV_API void swv_quat_nlerp_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *a,
+                                size_t a_stride, const swv_quat_d *b, size_t b_stride,
+                                const double *t, size_t t_stride, size_t count);
+
 #define SWV_T float
 #define SWV_N(name) name##_f
 #include "detail/quat.inl"

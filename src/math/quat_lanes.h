@@ -25,9 +25,33 @@ LANE_INLINE lane_quat quat_scale(lane_quat q, lane factor)
     return (lane_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
 }
 
+LANE_INLINE lane_quat quat_sub(lane_quat a, lane_quat b)
+{
+    return (lane_quat){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+
+/* q * factor + sum. */
+LANE_INLINE lane_quat quat_madd(lane_quat q, lane factor, lane_quat sum)
+{
+    return (lane_quat){lane_madd(q.x, factor, sum.x), lane_madd(q.y, factor, sum.y),
+                       lane_madd(q.z, factor, sum.z), lane_madd(q.w, factor, sum.w)};
+}
+
+LANE_INLINE lane_quat quat_negate_if(lane_mask mask, lane_quat q)
+{
+    return (lane_quat){lane_negate_if(mask, q.x), lane_negate_if(mask, q.y),
+                       lane_negate_if(mask, q.z), lane_negate_if(mask, q.w)};
+}
+
 LANE_INLINE lane quat_dot(lane_quat a, lane_quat b)
 {
     return lane_madd(a.y, b.y, a.x * b.x) + lane_madd(a.w, b.w, a.z * b.z);
+}
+
+/* Whichever of q and -q is nearer to `other`. */
+LANE_INLINE lane_quat quat_on_side_of(lane_quat q, lane_quat other)
+{
+    return quat_negate_if(quat_dot(q, other) < 0, q);
 }
 
 LANE_INLINE lane_quat quat_conjugate(lane_quat q)
@@ -76,6 +100,13 @@ LANE_INLINE lane_quat quat_to_unit(lane_quat q)
 LANE_INLINE lane_quat quat_normalize(lane_quat q)
 {
     return quat_to_unit(quat_in_range(q));
+}
+
+/* Normalises, but a q whose length is 1 up to rounding keeps its bits and costs little. */
+LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
+{
+    const lane_mask off = lane_abs(quat_dot(q, q) - 1) > 3 * REAL_EPSILON;
+    return UNLIKELY(lane_any(off)) ? quat_select(off, quat_normalize(q), q) : q;
 }
 
 /* The rotation matrix of a q that is in range, at any length. Nothing is fused, and the diagonal
