@@ -3,6 +3,7 @@
 #ifndef SWIVEL_MAT3_H
 #define SWIVEL_MAT3_H
 
+#include "status.h"
 #include "vec3.h"
 
 SWV_BEGIN_DECLS
@@ -34,6 +35,14 @@ SWV_API void swv_mat3_mul_n_f(swv_mat3_f *out, size_t out_stride, const swv_mat3
                               size_t a_stride, const swv_mat3_f *b, size_t b_stride, size_t count);
 SWV_API void swv_mat3_mul_n_d(swv_mat3_d *out, size_t out_stride, const swv_mat3_d *a,
                               size_t a_stride, const swv_mat3_d *b, size_t b_stride, size_t count);
+
+/** The inverse of m. out may be m. Failures are as for swv_mat4_inverse_f(), in the batch too. */
+SWV_API swv_status swv_mat3_inverse_f(swv_mat3_f *out, const swv_mat3_f *m);
+SWV_API swv_status swv_mat3_inverse_d(swv_mat3_d *out, const swv_mat3_d *m);
+SWV_API size_t swv_mat3_inverse_n_f(swv_mat3_f *out, size_t out_stride, const swv_mat3_f *m,
+                                    size_t m_stride, size_t count);
+SWV_API size_t swv_mat3_inverse_n_d(swv_mat3_d *out, size_t out_stride, const swv_mat3_d *m,
+                                    size_t m_stride, size_t count);
 
 #define SWV_T float
 #define SWV_N(name) name##_f

@@ -3,6 +3,7 @@
 #ifndef SWIVEL_MAT4_H
 #define SWIVEL_MAT4_H
 
+#include "status.h"
 #include "vec3.h"
 
 SWV_BEGIN_DECLS
@@ -59,6 +60,71 @@ SWV_API void swv_mat4_transform_directions_n_d(swv_vec3_d *out, size_t out_strid
                                                const swv_vec3_d *directions,
                                                size_t directions_stride, size_t count,
                                                const swv_mat4_d *affine);
+
+/** A surface normal through affine: a unit vector that stays perpendicular to the surface and on
+ *  the same side of it, under a mirror too. It is zero if the normal is, or if affine flattens the
+ *  surface to a line or a point. */
+SWV_API swv_vec3_f swv_mat4_transform_normal_f(const swv_mat4_f *affine, swv_vec3_f normal);
+SWV_API swv_vec3_d swv_mat4_transform_normal_d(const swv_mat4_d *affine, swv_vec3_d normal);
+SWV_API void swv_mat4_transform_normals_n_f(swv_vec3_f *out, size_t out_stride,
+                                            const swv_vec3_f *normals, size_t normals_stride,
+                                            size_t count, const swv_mat4_f *affine);
+SWV_API void swv_mat4_transform_normals_n_d(swv_vec3_d *out, size_t out_stride,
+                                            const swv_vec3_d *normals, size_t normals_stride,
+                                            size_t count, const swv_mat4_d *affine);
+
+/** The matrix for normals, which must be normalised after it: the inverse transpose of the 3x3
+ *  part, times a positive factor that keeps its entries within 1 at any scale. It is made of
+ *  cofactors, so a singular matrix has one too. */
+SWV_API swv_mat3_f swv_mat4_normal_matrix_f(const swv_mat4_f *affine);
+SWV_API swv_mat3_d swv_mat4_normal_matrix_d(const swv_mat4_d *affine);
+SWV_API void swv_mat4_normal_matrix_n_f(swv_mat3_f *out, size_t out_stride,
+                                        const swv_mat4_f *affine, size_t affine_stride,
+                                        size_t count);
+SWV_API void swv_mat4_normal_matrix_n_d(swv_mat3_d *out, size_t out_stride,
+                                        const swv_mat4_d *affine, size_t affine_stride,
+                                        size_t count);
+
+/** The determinant of any matrix. A tiny scale makes it underflow, so it is no test for an inverse.
+ */
+SWV_API float swv_mat4_determinant_f(const swv_mat4_f *m);
+SWV_API double swv_mat4_determinant_d(const swv_mat4_d *m);
+
+/** The inverse of any matrix. out may be m.
+ *
+ *  Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR if a relative change of 2 epsilon in the
+ *  entries could make the determinant zero, or if the inverse overflows. That test is free of
+ *  scale: tiny, huge and very uneven scales and far translations are all inverted.
+ *
+ *  The batch does every item, and returns the number that fail. Those get all zeros, which no
+ *  inverse is. */
+SWV_API swv_status swv_mat4_inverse_f(swv_mat4_f *out, const swv_mat4_f *m);
+SWV_API swv_status swv_mat4_inverse_d(swv_mat4_d *out, const swv_mat4_d *m);
+SWV_API size_t swv_mat4_inverse_n_f(swv_mat4_f *out, size_t out_stride, const swv_mat4_f *m,
+                                    size_t m_stride, size_t count);
+SWV_API size_t swv_mat4_inverse_n_d(swv_mat4_d *out, size_t out_stride, const swv_mat4_d *m,
+                                    size_t m_stride, size_t count);
+
+/** The same for an affine matrix, and faster. The result's bottom row is exactly (0, 0, 0, 1). */
+SWV_API swv_status swv_mat4_inverse_affine_f(swv_mat4_f *out, const swv_mat4_f *affine);
+SWV_API swv_status swv_mat4_inverse_affine_d(swv_mat4_d *out, const swv_mat4_d *affine);
+SWV_API size_t swv_mat4_inverse_affine_n_f(swv_mat4_f *out, size_t out_stride,
+                                           const swv_mat4_f *affine, size_t affine_stride,
+                                           size_t count);
+SWV_API size_t swv_mat4_inverse_affine_n_d(swv_mat4_d *out, size_t out_stride,
+                                           const swv_mat4_d *affine, size_t affine_stride,
+                                           size_t count);
+
+/** The same for a rotation and a translation, where the 3x3 part is exactly the transpose. A matrix
+ *  whose columns are not orthonormal within 64 epsilon gets the affine inverse instead. */
+SWV_API swv_status swv_mat4_inverse_rigid_f(swv_mat4_f *out, const swv_mat4_f *affine);
+SWV_API swv_status swv_mat4_inverse_rigid_d(swv_mat4_d *out, const swv_mat4_d *affine);
+SWV_API size_t swv_mat4_inverse_rigid_n_f(swv_mat4_f *out, size_t out_stride,
+                                          const swv_mat4_f *affine, size_t affine_stride,
+                                          size_t count);
+SWV_API size_t swv_mat4_inverse_rigid_n_d(swv_mat4_d *out, size_t out_stride,
+                                          const swv_mat4_d *affine, size_t affine_stride,
+                                          size_t count);
 
 #define SWV_T float
 #define SWV_N(name) name##_f
