@@ -15,6 +15,7 @@
 #include "pivot.h"
 #include "pose.h"
 #include "quat.h"
+#include "rotation.h"
 #include "scene.h"
 #include "status.h"
 #include "trig.h"
