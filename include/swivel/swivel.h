@@ -18,6 +18,7 @@
 #include "rotation.h"
 #include "scene.h"
 #include "status.h"
+#include "tangent.h"
 #include "trig.h"
 #include "trs.h"
 #include "types.h"
