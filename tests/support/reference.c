@@ -1,11 +1,8 @@
 #include "support/reference.h"
 
 #include <ctype.h>
-#include <float.h>
 #include <math.h>
 #include <stdbool.h>
-
-_Static_assert(LDBL_MANT_DIG > DBL_MANT_DIG, "the reference must be more precise than double");
 
 static const ref_vec3 unit_axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 

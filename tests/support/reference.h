@@ -1,4 +1,5 @@
-/* Textbook formulas in long double, to judge Swivel by. They call nothing in Swivel. */
+/* Textbook formulas in long double, to judge Swivel by. They call nothing in Swivel.
+ * Where long double is no wider than double, test.c skips the _d tests. */
 #ifndef SWIVEL_TESTS_SUPPORT_REFERENCE_H
 #define SWIVEL_TESTS_SUPPORT_REFERENCE_H
 

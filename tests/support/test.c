@@ -1,6 +1,7 @@
 /* The main function of every test executable. */
 #include "support/test.h"
 
+#include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,11 +18,28 @@ static Suite *suite(void)
     return instance;
 }
 
+/* The references work in long double, which on some platforms is double itself. */
+static bool has_reference(const TTest *test)
+{
+    const char *suffix = strrchr(test->name, '_');
+    return LDBL_MANT_DIG > DBL_MANT_DIG || !suffix || strcmp(suffix, "_d") != 0;
+}
+
+static void skip_without_reference(int index)
+{
+    (void)index;
+    test_skip("long double is too narrow here to judge double");
+}
+
 void test_register(const TTest *test, int first, int end)
 {
     TCase *test_case = tcase_create(test->name);
     tcase_set_timeout(test_case, TIMEOUT_SECONDS);
-    tcase_add_loop_test(test_case, test, first, end);
+    static const TTest skip = {"skip", skip_without_reference, __FILE__, __LINE__};
+    if (has_reference(test))
+        tcase_add_loop_test(test_case, test, first, end);
+    else
+        tcase_add_test(test_case, &skip);
     suite_add_tcase(suite(), test_case);
 }
 
