@@ -25,6 +25,8 @@ static const char *describe_foreign(swvi_text head)
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (swvi_text_starts_with(head, known[i].start))
             return known[i].description;
+    if (swvi_fbx_is_binary(head))
+        return "a byte order mark stands before its binary signature; was it saved as text?";
     return "it starts with neither the binary signature nor a text section";
 }
 

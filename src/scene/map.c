@@ -2,11 +2,6 @@
 
 #include <string.h>
 
-typedef struct swvi_map_slot {
-    swvi_text key;
-    size_t value;
-} map_slot;
-
 /* The finaliser of SplitMix64 (Steele, Lea and Flood, 2014). */
 static uint64_t mix(uint64_t x)
 {
@@ -18,49 +13,63 @@ static uint64_t mix(uint64_t x)
 static uint64_t hash(swvi_text key, uint64_t seed)
 {
     uint64_t state = mix(seed + key.size);
-    for (size_t at = 0; at < key.size; at += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, key.data + at, key.size - at < sizeof word ? key.size - at : sizeof word);
+    uint64_t word = 0;
+    size_t at = 0;
+    for (; key.size - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, key.data + at, sizeof word);
         state = mix(state ^ word);
     }
-    return state;
+    for (word = 0; at < key.size; at++)
+        word = word << 8 | (unsigned char)key.data[at];
+    return mix(state ^ word);
 }
 
-/* The key's slot, or the empty one where it belongs. */
-static map_slot *probe(const swvi_map *map, swvi_text key)
+/* SWVI_MAP_ABSENT for an empty slot. */
+static size_t value_in(const swvi_map *map, uint64_t slot)
 {
-    size_t at = (size_t)hash(key, map->seed) & map->mask;
-    while (map->slots[at].value != SWVI_MAP_ABSENT && !swvi_text_equal(map->slots[at].key, key))
-        at = (at + 1) & map->mask;
-    return &map->slots[at];
+    return ((size_t)slot & map->mask) - 1;
+}
+
+/* The key's slot, or the empty one where it belongs. The hash's upper bits rule out nearly every
+ * other key without a visit to its bytes. */
+static uint64_t *probe(const swvi_map *map, swvi_text key, uint64_t key_hash)
+{
+    for (size_t at = (size_t)key_hash;; at++) {
+        uint64_t *slot = &map->slots[at & map->mask];
+        if (*slot == 0 || ((*slot ^ key_hash) <= map->mask &&
+                           swvi_text_equal(map->keys[value_in(map, *slot)], key)))
+            return slot;
+    }
 }
 
 bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count)
 {
     size_t capacity = 4;
-    while (capacity - capacity / 4 <= max_count && capacity <= SIZE_MAX / 2)
+    while (capacity - capacity / 8 <= max_count && capacity <= SIZE_MAX / 2)
         capacity *= 2;
-    map_slot *slots = SWVI_ARENA_NEW(arena, map_slot, capacity);
-    if (!slots)
+    uint64_t *slots = SWVI_ARENA_NEW(arena, uint64_t, capacity);
+    swvi_text *keys = SWVI_ARENA_NEW(arena, swvi_text, max_count);
+    if (!slots || !keys)
         return false;
-    for (size_t i = 0; i < capacity; i++)
-        slots[i] = (map_slot){.value = SWVI_MAP_ABSENT};
+    memset(slots, 0, capacity * sizeof *slots);
     /* A file cannot know this address, so it cannot choose keys that collide. Nothing walks the
      * slots, so no result depends on it. */
-    *map = (swvi_map){slots, capacity - 1, (uintptr_t)slots};
+    *map = (swvi_map){slots, keys, capacity - 1, (uintptr_t)slots};
     return true;
 }
 
 bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value)
 {
-    map_slot *slot = probe(map, key);
-    if (slot->value != SWVI_MAP_ABSENT)
+    const uint64_t key_hash = hash(key, map->seed);
+    uint64_t *slot = probe(map, key, key_hash);
+    if (*slot != 0)
         return false;
-    *slot = (map_slot){key, value};
+    *slot = (key_hash & ~(uint64_t)map->mask) | (value + 1);
+    map->keys[value] = key;
     return true;
 }
 
 size_t swvi_map_find(const swvi_map *map, swvi_text key)
 {
-    return probe(map, key)->value;
+    return value_in(map, *probe(map, key, hash(key, map->seed)));
 }

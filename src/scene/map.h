@@ -12,7 +12,8 @@
 #define SWVI_MAP_ABSENT SIZE_MAX
 
 typedef struct swvi_map {
-    struct swvi_map_slot *slots;
+    uint64_t *slots; /* 0 if empty; else a hash, with the value plus 1 in the bits of mask */
+    swvi_text *keys; /* by value */
     size_t mask;
     uint64_t seed;
 } swvi_map;
@@ -20,7 +21,8 @@ typedef struct swvi_map {
 /* Makes room for at most max_count keys. False if out of memory. */
 bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count);
 
-/* False, with nothing changed, if the key is there already. The key's bytes are not copied. */
+/* False, with nothing changed, if the key is there already. The key's bytes are not copied. Each
+ * key needs a value of its own, below max_count. */
 bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value);
 
 /* The key's value, or SWVI_MAP_ABSENT. */

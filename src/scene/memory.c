@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4096, LARGEST_SHARED_BLOCK = 1 << 20, FIRST_CAPACITY = 16 };
+#include "scene/pages.h"
+
+enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4096, FIRST_CAPACITY = 16 };
 
 typedef struct swvi_arena_block {
     _Alignas(ALIGNMENT) struct swvi_arena_block *previous;
@@ -33,7 +35,8 @@ void *swvi_heap_allocate(swvi_heap *heap, size_t size)
         return NULL;
     }
     const swv_allocator *allocator = &heap->allocator;
-    void *block = allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+    void *block = allocator->allocate ? allocator->allocate(allocator->user, size)
+                                      : swvi_pages_allocate(size);
     if (block)
         heap->used += size;
     return block;
@@ -75,7 +78,8 @@ static char *add_block(swvi_arena *arena, size_t room)
 static size_t shared_block_size(const swvi_arena *arena)
 {
     const size_t size = SMALLEST_BLOCK + arena->total_size / 2;
-    return size < LARGEST_SHARED_BLOCK ? size & ~(size_t)(ALIGNMENT - 1) : LARGEST_SHARED_BLOCK;
+    const size_t largest = SWVI_HUGE_PAGE_SIZE - sizeof(block_header);
+    return size < largest ? size & ~(size_t)(ALIGNMENT - 1) : largest;
 }
 
 void *swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size)

@@ -72,6 +72,15 @@ TEST(odd_syntax_and_unused_non_finite_values_are_read)
     swv_scene_free(scene);
 }
 
+TEST(values_run_from_the_colon_to_the_next_name)
+{
+    swv_scene *scene = load_text(ONE_NODE("\"P\" ; not: this\n : \"Lcl Scaling\",\"\",\"\",2,3,4,\n"
+                                          "5 : 6"));
+    const swv_vec3_d scaling = swv_scene_node_chain(scene, 0)->scaling;
+    ck_assert(scaling.x == 2 && scaling.y == 3 && scaling.z == 4);
+    swv_scene_free(scene);
+}
+
 TEST(names_keep_their_bytes_and_decode_entities)
 {
     swv_scene *scene =

@@ -62,6 +62,44 @@ static FILE *write_chain(size_t count)
     return stream;
 }
 
+#define DIGITS "-1.23456789012345"
+
+TEST(a_large_text_file_loads_in_the_documented_memory)
+{
+    enum { COUNT = 50000, BYTES_PER_NODE = 7 * 32 + 512, PARTLY_USED_BLOCKS = 4 << 20 };
+    FILE *stream = tmpfile();
+    ck_assert_ptr_nonnull(stream);
+    fputs(HEADER "Objects: {\n", stream);
+    for (int id = 1; id <= COUNT; id++)
+        fprintf(stream,
+                "Model: %d, \"Model::node %d\", \"Null\" {\n Version: 232\n Properties70: {\n"
+                "  P: \"Lcl Translation\", \"Lcl Translation\", \"\", \"A\",%d," DIGITS "," DIGITS
+                "\n"
+                "  P: \"Lcl Rotation\", \"Lcl Rotation\", \"\", \"A\"," DIGITS "," DIGITS "," DIGITS
+                "\n"
+                " }\n}\n",
+                id, id, id);
+    fputs("}\nConnections: {\n", stream);
+    for (int id = 1; id <= COUNT; id++)
+        fprintf(stream, "C: \"OO\",%d,%d\n", id, id / 2);
+    fputs("}\n", stream);
+    const swv_load_options options = {.max_memory_bytes = (uint64_t)ftell(stream) +
+                                                          (uint64_t)COUNT * BYTES_PER_NODE +
+                                                          PARTLY_USED_BLOCKS};
+    ck_assert_int_eq(fseek(stream, 0, SEEK_SET), 0);
+
+    swv_scene *scene = NULL;
+    swv_error error = {0};
+    ck_assert_msg(swv_scene_load_stream(&scene, stream, &options, &error) == SWV_OK, "%s",
+                  error.message);
+    for (int id = 1; id <= COUNT; id++)
+        REQUIRE(swv_scene_node_parent(scene, (size_t)id - 1) == id / 2 - 1 &&
+                    swv_scene_node_chain(scene, (size_t)id - 1)->translation.x == id,
+                "node %d", id);
+    swv_scene_free(scene);
+    fclose(stream);
+}
+
 TEST(every_failed_allocation_is_a_clean_error)
 {
     FILE *stream = write_chain(2000);

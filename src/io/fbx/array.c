@@ -41,7 +41,7 @@ static swv_status store(const decoder *d, size_t index, fbx_value value)
 
 static swv_status decode_list(decoder *d, const fbx_record *list)
 {
-    fbx_cursor cursor = fbx_values(d->file, list);
+    fbx_cursor cursor = swvi_fbx_values(d->file, list);
     SWVI_TRY(allocate_items(d, swvi_fbx_count_values(cursor)));
     for (size_t i = 0; i < d->array.count; i++)
         SWVI_TRY(store(d, i, swvi_fbx_next_value(&cursor)));
@@ -109,7 +109,8 @@ static swv_status inflate_and_convert(const decoder *d, fbx_binary_array stored)
 
 static swv_status decode_binary(decoder *d)
 {
-    const fbx_binary_array stored = swvi_fbx_binary_array(d->record->values.data, d->file->syntax);
+    const fbx_binary_array stored =
+        swvi_fbx_binary_array(swvi_fbx_values(d->file, d->record).at, d->file->syntax);
     SWVI_TRY(allocate_items(d, stored.count));
     if (stored.count == 0)
         return SWV_OK;

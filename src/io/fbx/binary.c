@@ -120,6 +120,24 @@ const char *swvi_fbx_binary_value(fbx_value *out, const char *at, fbx_syntax syn
     return out->text.data + out->text.size;
 }
 
+static size_t field_size(const fbx_file *file)
+{
+    return file->version >= FIRST_WIDE_VERSION ? 8 : 4;
+}
+
+static uint64_t load_field(const char *at, size_t size, fbx_syntax syntax)
+{
+    return size == 8 ? load_64(at, syntax) : load_32(at, syntax);
+}
+
+/* A header ends with the size of the values, and then one byte for that of the name. */
+swvi_text swvi_fbx_binary_values(const fbx_file *file, const fbx_record *record)
+{
+    const size_t size = field_size(file);
+    return (swvi_text){record->name.data + record->name.size,
+                       (size_t)load_field(record->name.data - 1 - size, size, file->syntax)};
+}
+
 static bool array_is_sound(fbx_binary_array array)
 {
     const uint64_t size = (uint64_t)array.count * swvi_fbx_binary_number_size(array.type);
@@ -147,10 +165,11 @@ static swv_status fail_record(const parser *p, const char *place, swvi_text name
                      SWVI_SHOW(name), cause);
 }
 
-static swv_status check_values(const parser *p, const fbx_record *record, uint64_t stated_count)
+static swv_status check_values(const parser *p, const fbx_record *record, swvi_text values,
+                               uint64_t stated_count)
 {
-    const char *at = record->values.data;
-    const char *end = at + record->values.size;
+    const char *at = values.data;
+    const char *end = at + values.size;
     uint64_t count = 0;
     for (; at < end; count++) {
         const uint64_t size = value_size(at, (size_t)(end - at), p->syntax);
@@ -173,7 +192,7 @@ static uint64_t take_field(parser *p)
 {
     const char *field = p->at;
     p->at += p->field_size;
-    return p->field_size == 8 ? load_64(field, p->syntax) : load_32(field, p->syntax);
+    return load_field(field, p->field_size, p->syntax);
 }
 
 static record_header take_header(parser *p)
@@ -217,10 +236,10 @@ static swv_status parse_record(parser *p, record_header header, const char *star
 
     const swvi_text name = {p->at, (size_t)header.name_size};
     const swvi_text values = {name.data + name.size, (size_t)header.values_size};
-    fbx_record *record = swvi_fbx_tree_add(&p->tree, name, values);
+    fbx_record *record = swvi_fbx_tree_add(&p->tree, name);
     if (!record)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(check_values(p, record, header.value_count));
+    SWVI_TRY(check_values(p, record, values, header.value_count));
     p->at = values.data + values.size;
     const char *end = p->content.data + header.end_offset;
     return p->at < end ? swvi_fbx_tree_open(&p->tree, record, end) : SWV_OK;
@@ -265,6 +284,7 @@ swv_status swvi_fbx_parse_binary(fbx_file *file, swvi_text content)
         return swvi_fail(report, SWV_ERR_FORMAT, content.data,
                          "the binary header is damaged; was the file saved or sent as text?");
     file->syntax = byte_order ? FBX_BIG_ENDIAN : FBX_LITTLE_ENDIAN;
+    file->end = content.data + content.size;
     const char *version = content.data + VERSION_OFFSET;
     SWVI_TRY(swvi_fbx_set_version(file, load_32(version, file->syntax), version));
 
@@ -272,7 +292,7 @@ swv_status swvi_fbx_parse_binary(fbx_file *file, swvi_text content)
                 .report = report,
                 .content = content,
                 .syntax = file->syntax,
-                .field_size = file->version >= FIRST_WIDE_VERSION ? 8 : 4,
+                .field_size = field_size(file),
                 .at = content.data + FIRST_RECORD_OFFSET};
     const swv_status status = parse_records(&p);
     swvi_array_release(&p.tree.open);

@@ -29,4 +29,7 @@ enum { FBX_ENCODING_RAW = 0, FBX_ENCODING_ZLIB = 1 };
 /* The header of the array whose type letter is at `at`. */
 fbx_binary_array swvi_fbx_binary_array(const char *at, fbx_syntax syntax);
 
+/* The bytes of a record's values. */
+swvi_text swvi_fbx_binary_values(const fbx_file *file, const fbx_record *record);
+
 #endif

@@ -92,19 +92,24 @@ static bool to_identity(swvi_text *key, int64_t *id, const fbx_file *file, const
     return swvi_fbx_to_integer(id, value);
 }
 
+static fbx_class class_of(const fbx_record *record)
+{
+    return swvi_text_is(record->name, "Model") ? FBX_CLASS_MODEL : FBX_CLASS_OTHER;
+}
+
 static swv_status add_object(fbx_document *document, const fbx_record *record)
 {
     const fbx_file *file = document->file;
     swvi_report *report = &file->build->report;
     fbx_object *object = &document->objects[document->object_count];
-    *object = (fbx_object){.record = record, .scene_index = -1};
+    *object = (fbx_object){.record = record, .class_id = class_of(record), .scene_index = -1};
 
-    fbx_cursor cursor = fbx_values(file, record);
+    fbx_cursor cursor = swvi_fbx_values(file, record);
     const fbx_value identity = swvi_fbx_next_value(&cursor);
     const fbx_value name = has_ids(file) ? swvi_fbx_next_value(&cursor) : identity;
     swvi_text key;
     if (!to_identity(&key, &object->id, file, &identity) || name.type != FBX_STRING) {
-        if (!fbx_object_is(object, "Model"))
+        if (object->class_id != FBX_CLASS_MODEL)
             return SWV_OK; /* settings and the like share the section */
         return swvi_fail(report, SWV_ERR_FORMAT, record->name.data,
                          "a Model must start with %s in FBX version %u",
@@ -112,12 +117,11 @@ static swv_status add_object(fbx_document *document, const fbx_record *record)
     }
     object->name = strip_class(name.text, file->syntax);
     object->subclass = swvi_fbx_next_value(&cursor).text;
-    object->defaults = swvi_fbx_template(document, record->name);
 
     const size_t index = document->object_count++;
     const bool is_root_id = has_ids(file) && object->id == 0;
     if (is_root_id || swvi_map_insert(&document->by_identity, key, index) ||
-        (!has_ids(file) && !fbx_object_is(object, "Model")))
+        (!has_ids(file) && object->class_id != FBX_CLASS_MODEL))
         return SWV_OK; /* 6100 exporters repeat the names of lesser objects as a matter of course */
     return swvi_warn(report, record->name.data,
                      "%.*s \"%.*s\" has the %s of an earlier object, which gets the links of both",
@@ -135,7 +139,8 @@ static fbx_object *find_object(const fbx_document *document, swvi_text key)
 /* 6100 calls the root "Scene", even if a Model has that name too. */
 static bool is_named_root(const fbx_file *file, const fbx_object *object)
 {
-    return !has_ids(file) && fbx_object_is(object, "Model") && swvi_text_is(object->name, "Scene");
+    return !has_ids(file) && object->class_id == FBX_CLASS_MODEL &&
+           swvi_text_is(object->name, "Scene");
 }
 
 /* Leaves source or target NULL for a link that is to be skipped. */
@@ -143,7 +148,7 @@ static swv_status read_link(fbx_link *link, const fbx_document *document, const 
 {
     const fbx_file *file = document->file;
     *link = (fbx_link){.place = record->name.data};
-    fbx_cursor cursor = fbx_values(file, record);
+    fbx_cursor cursor = swvi_fbx_values(file, record);
     const swvi_text kind = swvi_fbx_next_value(&cursor).text;
     if (!swvi_text_is(kind, "OO") && !swvi_text_is(kind, "OP"))
         return SWV_OK;

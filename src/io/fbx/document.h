@@ -18,12 +18,15 @@ typedef struct fbx_link {
     struct fbx_link *next_outgoing, *next_incoming;
 } fbx_link;
 
+/* The classes that are read. */
+typedef enum fbx_class { FBX_CLASS_OTHER, FBX_CLASS_MODEL } fbx_class;
+
 struct fbx_object {
-    const fbx_record *record;   /* its name is the class: "Model", "Geometry"... */
-    const fbx_record *defaults; /* the PropertyTemplate of its class, or NULL */
-    swvi_text name, subclass;   /* as stored: see swvi_fbx_copy_string */
-    int64_t id;                 /* unused in 6100, where the full name identifies */
+    const fbx_record *record; /* its name is the class: "Model", "Geometry"... */
+    swvi_text name, subclass; /* as stored: see swvi_fbx_copy_string */
+    int64_t id;               /* unused in 6100, where the full name identifies */
     fbx_link *outgoing, *incoming;
+    fbx_class class_id;
     int32_t scene_index; /* in the scene's array for its class, or -1 */
 };
 
@@ -41,10 +44,5 @@ swv_status swvi_fbx_read_document(fbx_document *document, const fbx_file *file);
 
 /* The PropertyTemplate of a class, or NULL. */
 const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text class_name);
-
-static inline bool fbx_object_is(const fbx_object *object, const char *class_name)
-{
-    return swvi_text_is(object->record->name, class_name);
-}
 
 #endif

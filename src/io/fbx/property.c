@@ -70,7 +70,7 @@ swv_status swvi_fbx_property_reals(double *out, size_t count, const fbx_properti
 {
     if (!properties->found[index])
         return SWV_OK;
-    fbx_cursor cursor = fbx_values(properties->file, properties->found[index]);
+    fbx_cursor cursor = swvi_fbx_values(properties->file, properties->found[index]);
     fbx_value value = first_datum(&cursor);
     for (size_t i = 0; i < count; i++, value = swvi_fbx_next_value(&cursor)) {
         if (!fbx_is_number(&value) || is_bare_letter(&value) || !isfinite(value.real))
@@ -96,7 +96,7 @@ swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, s
 {
     if (!properties->found[index])
         return SWV_OK;
-    fbx_cursor cursor = fbx_values(properties->file, properties->found[index]);
+    fbx_cursor cursor = swvi_fbx_values(properties->file, properties->found[index]);
     const fbx_value value = first_datum(&cursor);
     if (!fbx_is_number(&value) || !isfinite(value.real))
         return fail_number(properties, index, &value);

@@ -42,11 +42,11 @@ fbx_tree_builder swvi_fbx_tree_begin(fbx_file *file)
         .open = {.heap = file->build->scratch.heap, .item_size = sizeof(fbx_open_record)}};
 }
 
-fbx_record *swvi_fbx_tree_add(fbx_tree_builder *tree, swvi_text name, swvi_text values)
+fbx_record *swvi_fbx_tree_add(fbx_tree_builder *tree, swvi_text name)
 {
     fbx_record *record = SWVI_ARENA_NEW(&tree->build->scratch, fbx_record, 1);
     if (record) {
-        *record = (fbx_record){.name = name, .values = values};
+        *record = (fbx_record){.name = name};
         *tree->link = record;
         tree->link = &record->next;
     }

@@ -11,9 +11,10 @@
 
 typedef enum fbx_syntax { FBX_TEXT, FBX_LITTLE_ENDIAN, FBX_BIG_ENDIAN } fbx_syntax;
 
+/* Records are most of what a load allocates, so one holds nothing that the file can tell: its
+ * values are found from its name. */
 typedef struct fbx_record {
     swvi_text name; /* name.data is also the record's place in messages */
-    swvi_text values;
     struct fbx_record *children, *next;
 } fbx_record;
 
@@ -21,6 +22,7 @@ typedef struct fbx_file {
     swvi_build *build;
     fbx_syntax syntax;
     uint32_t version;
+    const char *end; /* of the content */
     fbx_record root; /* its children are the sections */
 } fbx_file;
 
@@ -53,7 +55,7 @@ typedef struct fbx_open_record {
 fbx_tree_builder swvi_fbx_tree_begin(fbx_file *file);
 
 /* Adds a record to the innermost open one. NULL if out of memory. */
-fbx_record *swvi_fbx_tree_add(fbx_tree_builder *tree, swvi_text name, swvi_text values);
+fbx_record *swvi_fbx_tree_add(fbx_tree_builder *tree, swvi_text name);
 
 /* Makes the record just added the parent of those that follow, until it is closed. */
 swv_status swvi_fbx_tree_open(fbx_tree_builder *tree, fbx_record *record, const char *end);

@@ -68,11 +68,6 @@ static const char *skip_numbers(const char *start, const char *end)
     return at;
 }
 
-static void extend_values(parser *p)
-{
-    p->record->values.size = (size_t)(p->at - p->record->values.data);
-}
-
 static swv_status check_array_count(const parser *p, swvi_text word)
 {
     int64_t count = 0;
@@ -92,16 +87,18 @@ static swv_status take_name_or_value(parser *p, fbx_token token)
     if (next < p->end && *next == ':') {
         p->at = next + 1;
         p->wants_value = true;
-        p->record = swvi_fbx_tree_add(&p->tree, token.text, (swvi_text){p->at, 0});
+        p->record = swvi_fbx_tree_add(&p->tree, token.text);
         return p->record ? SWV_OK : SWV_ERR_MEMORY;
     }
     if (!p->record || !p->wants_value)
         return fail_unexpected(p, token);
-    p->wants_value = false;
-    extend_values(p);
     p->at = next;
     if (token.type == FBX_TOKEN_WORD && token.text.data[0] == '*')
-        return check_array_count(p, token.text);
+        SWVI_TRY(check_array_count(p, token.text));
+    /* Taking the comma here saves half the tokens of a list. */
+    p->wants_value = next < p->end && *next == ',';
+    if (p->wants_value)
+        p->at = skip_numbers(next + 1, p->end);
     return SWV_OK;
 }
 
@@ -111,9 +108,7 @@ static swv_status take_token(parser *p, fbx_token token)
     if (token.type == FBX_TOKEN_WORD || token.type == FBX_TOKEN_STRING)
         return take_name_or_value(p, token);
     if (token.type == FBX_TOKEN_COMMA && record) {
-        p->at = skip_numbers(p->at, p->end);
         p->wants_value = true;
-        extend_values(p);
         return SWV_OK;
     }
     if (token.type == FBX_TOKEN_OPEN && record) {
@@ -200,6 +195,7 @@ swv_status swvi_fbx_parse_text(fbx_file *file, swvi_text content)
         end--;
 
     file->syntax = FBX_TEXT;
+    file->end = end;
     parser p = {.tree = swvi_fbx_tree_begin(file),
                 .report = &file->build->report,
                 .at = content.data,

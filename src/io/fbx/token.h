@@ -56,6 +56,14 @@ static inline const char *fbx_skip_blanks(const char *at, const char *end)
     return at;
 }
 
+/* NULL if there is none. Most strings are a property's flags, too short to be worth a call. */
+static inline const char *fbx_find_quote(const char *at, const char *end)
+{
+    if (end - at >= 2 && (at[0] == '"' || at[1] == '"'))
+        return at + (at[0] != '"');
+    return memchr(at, '"', (size_t)(end - at));
+}
+
 /* Reads the token after any blanks, and moves *cursor past it. */
 static inline fbx_token fbx_next_token(const char **cursor, const char *end)
 {
@@ -67,7 +75,7 @@ static inline fbx_token fbx_next_token(const char **cursor, const char *end)
     const fbx_token_type type = fbx_token_type_of(*start);
     const char *at = start + 1;
     if (type == FBX_TOKEN_STRING) {
-        const char *quote = memchr(at, '"', (size_t)(end - at));
+        const char *quote = fbx_find_quote(at, end);
         if (!quote)
             return (fbx_token){FBX_TOKEN_UNCLOSED_STRING, {start, 1}};
         *cursor = quote + 1;

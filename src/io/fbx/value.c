@@ -11,52 +11,85 @@ static bool is_letter(char c)
     return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z');
 }
 
+/* The numbers stay in locals: a struct that is filled by parts and then copied stalls the CPU. */
 static fbx_value convert_word(swvi_text word)
 {
-    fbx_value value = {.type = FBX_WORD};
-    if (swvi_parse_integer(&value.integer, word)) {
-        value = fbx_integer_value(value.integer);
+    int64_t integer = 0;
+    double real = 0;
+    fbx_value_type type = FBX_WORD;
+    if (swvi_parse_integer(&integer, word)) {
+        type = FBX_INTEGER;
+        real = (double)integer;
         /* As a real, "-0" keeps its sign and a number from 2^63 up does not wrap. */
-        if ((word.data[0] == '-') != (value.integer < 0))
-            (void)swvi_parse_real(&value.real, word);
-    } else if (swvi_parse_real(&value.real, word)) {
-        value.type = FBX_REAL;
+        if ((word.data[0] == '-') != (integer < 0))
+            (void)swvi_parse_real(&real, word);
+    } else if (swvi_parse_real(&real, word)) {
+        type = FBX_REAL;
     } else if (word.size == 1 && is_letter(word.data[0])) {
-        value = fbx_integer_value(word.data[0]);
+        type = FBX_INTEGER;
+        integer = (unsigned char)word.data[0];
+        real = (double)integer;
     } else if (word.data[0] == '*' && word.size > 1) {
-        value.type = FBX_ARRAY;
-        (void)swvi_parse_integer(&value.integer, (swvi_text){word.data + 1, word.size - 1});
+        type = FBX_ARRAY;
+        (void)swvi_parse_integer(&integer, (swvi_text){word.data + 1, word.size - 1});
     }
-    value.text = word;
-    return value;
+    return (fbx_value){type, integer, real, word};
 }
 
-static fbx_token next_value_token(fbx_cursor *cursor)
+fbx_cursor swvi_fbx_values(const fbx_file *file, const fbx_record *record)
 {
+    if (!record)
+        return (fbx_cursor){file->end, file->end, file->syntax};
+    if (file->syntax != FBX_TEXT) {
+        const swvi_text values = swvi_fbx_binary_values(file, record);
+        return (fbx_cursor){values.data, values.data + values.size, file->syntax};
+    }
+    const char *name_end = record->name.data + record->name.size;
+    const char *colon = fbx_skip_blanks(name_end + (*name_end == '"'), file->end);
+    return (fbx_cursor){colon + 1, file->end, FBX_TEXT};
+}
+
+/* A word, a string, or FBX_TOKEN_END once a brace or the next record's name is reached. */
+static inline fbx_token next_value_token(fbx_cursor *cursor)
+{
+    const char *at = cursor->at;
+    const char *end = cursor->end;
     fbx_token token;
     do
-        token = fbx_next_token(&cursor->at, cursor->end);
+        token = fbx_next_token(&at, end);
     while (token.type == FBX_TOKEN_COMMA);
-    return token;
+
+    if (token.type == FBX_TOKEN_WORD || token.type == FBX_TOKEN_STRING) {
+        at = fbx_skip_blanks(at, end);
+        if (at == end || *at != ':') {
+            cursor->at = at < end && *at == ',' ? at + 1 : end;
+            return token;
+        }
+    }
+    cursor->at = end;
+    return (fbx_token){FBX_TOKEN_END, {end, 0}};
 }
 
 fbx_value swvi_fbx_next_value(fbx_cursor *cursor)
 {
-    fbx_value value = {.type = FBX_NO_VALUE};
+    if (cursor->at >= cursor->end)
+        return (fbx_value){.type = FBX_NO_VALUE};
     if (cursor->syntax != FBX_TEXT) {
-        if (cursor->at < cursor->end)
-            cursor->at = swvi_fbx_binary_value(&value, cursor->at, cursor->syntax);
+        fbx_value value;
+        cursor->at = swvi_fbx_binary_value(&value, cursor->at, cursor->syntax);
         return value;
     }
     const fbx_token token = next_value_token(cursor);
+    if (token.type == FBX_TOKEN_WORD)
+        return convert_word(token.text);
     if (token.type == FBX_TOKEN_STRING)
         return (fbx_value){.type = FBX_STRING, .text = token.text};
-    return token.type == FBX_TOKEN_WORD ? convert_word(token.text) : value;
+    return (fbx_value){.type = FBX_NO_VALUE};
 }
 
 fbx_value swvi_fbx_first_value(const fbx_file *file, const fbx_record *record)
 {
-    fbx_cursor cursor = fbx_values(file, record);
+    fbx_cursor cursor = swvi_fbx_values(file, record);
     return swvi_fbx_next_value(&cursor);
 }
 

@@ -24,7 +24,7 @@ typedef struct fbx_value {
 } fbx_value;
 
 typedef struct fbx_cursor {
-    const char *at, *end;
+    const char *at, *end; /* a text list may stop before end, at a name or a brace */
     fbx_syntax syntax;
 } fbx_cursor;
 
@@ -44,11 +44,7 @@ static inline bool fbx_is_number(const fbx_value *value)
 }
 
 /* A NULL record has no values. */
-static inline fbx_cursor fbx_values(const fbx_file *file, const fbx_record *record)
-{
-    const swvi_text values = record ? record->values : swvi_text_of("");
-    return (fbx_cursor){values.data, values.data + values.size, file->syntax};
-}
+fbx_cursor swvi_fbx_values(const fbx_file *file, const fbx_record *record);
 
 fbx_value swvi_fbx_next_value(fbx_cursor *cursor);
 fbx_value swvi_fbx_first_value(const fbx_file *file, const fbx_record *record);
