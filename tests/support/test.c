@@ -35,7 +35,7 @@ void test_register(const TTest *test, int first, int end)
 {
     TCase *test_case = tcase_create(test->name);
     tcase_set_timeout(test_case, TIMEOUT_SECONDS);
-    static const TTest skip = {"skip", skip_without_reference, __FILE__, __LINE__};
+    static const TTest skip = {"a _d test", skip_without_reference, __FILE__, __LINE__};
     if (has_reference(test))
         tcase_add_loop_test(test_case, test, first, end);
     else
