@@ -10,6 +10,7 @@
 
 #include "base.h"
 #include "error.h"
+#include "frame.h"
 #include "mat4.h"
 #include "scene.h"
 #include "status.h"
@@ -34,9 +35,25 @@ SWV_IO_API swv_status swv_pose_init(swv_pose **out, void *buffer, size_t size,
 /** Frees a pose from swv_pose_create. Does nothing for NULL or a pose from swv_pose_init. */
 SWV_IO_API void swv_pose_free(swv_pose *pose);
 
-/** Evaluates the scene's stored values. If a matrix overflows, fails with SWV_ERR_NOT_FINITE and
- *  names the first such node; the pose then counts as not evaluated. */
+/** Evaluates the scene's stored values, in its own frame. If a matrix overflows, fails with
+ * SWV_ERR_NOT_FINITE and names the first such node; the pose then counts as not evaluated. */
 SWV_IO_API swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error);
+
+/** How to evaluate. Zero is the default of every field. */
+typedef struct swv_pose_options {
+    uint32_t struct_size; /**< sizeof(swv_pose_options), or 0 for the fields of version 1. */
+    /** The frame of the results. Axes that are all zero, and a unit of zero, are the scene's own.
+     *  Transforms are only conjugated: no root is added, and cameras and lights are not turned. */
+    swv_frame frame;
+} swv_pose_options;
+
+/** As swv_pose_evaluate, with options, which may be NULL. Also fails as swv_frame_change_between
+ *  does. */
+SWV_IO_API swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *options,
+                                             swv_error *error);
+
+/** The frame of the last evaluation that succeeded; before that, the scene's. */
+SWV_IO_API swv_frame swv_pose_frame(const swv_pose *pose);
 
 /* Each array has one item per node and is rewritten by the next evaluation. NULL unless the pose
  * is evaluated. */

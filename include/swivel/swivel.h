@@ -3,6 +3,7 @@
 #ifndef SWIVEL_SWIVEL_H
 #define SWIVEL_SWIVEL_H
 
+#include "aim.h"
 #include "base.h"
 #include "cglm.h"
 #include "error.h"
@@ -13,8 +14,10 @@
 #include "mat3.h"
 #include "mat4.h"
 #include "pivot.h"
+#include "pivot_frame.h"
 #include "pose.h"
 #include "quat.h"
+#include "relative.h"
 #include "rotation.h"
 #include "scene.h"
 #include "status.h"

@@ -56,8 +56,12 @@ static bool reserve_longest_path(cli_input *input)
     return input->path || out_of_memory(input);
 }
 
-bool cli_input_open(cli_input *input, const char *file)
+bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments)
 {
+    swv_pose_options options = {.struct_size = sizeof options};
+    if (!cli_requested_frame(&options.frame, arguments))
+        return false;
+
     const bool is_stdin = strcmp(file, "-") == 0;
     *input = (cli_input){.label = is_stdin ? "standard input" : file};
 
@@ -69,7 +73,7 @@ bool cli_input_open(cli_input *input, const char *file)
         status = swv_pose_create(&input->pose, input->scene);
     }
     if (status == SWV_OK)
-        status = swv_pose_evaluate(input->pose, &error);
+        status = swv_pose_evaluate_with(input->pose, &options, &error);
     if (succeeded(input, status, &error) && reserve_longest_path(input))
         return true;
     cli_input_close(input);
@@ -91,7 +95,7 @@ const char *cli_input_node_path(const cli_input *input, size_t node)
 
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
 {
-    const swv_frame frame = swv_scene_frame(input->scene);
+    const swv_frame frame = swv_pose_frame(input->pose);
     swvi_json json = swvi_json_start(out, JSON_LINE_DEPTH);
     swvi_json_begin_object(&json, NULL);
     swvi_json_begin_object(&json, "axes");
@@ -112,7 +116,7 @@ void cli_input_print_heading(const cli_input *input, swvi_sink *out)
     for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
         cli_note("%s: warning: %s", input->label, swv_scene_warning(input->scene, i));
 
-    const swv_frame frame = swv_scene_frame(input->scene);
+    const swv_frame frame = swv_pose_frame(input->pose);
     char unit[SWVI_NUMBER_SIZE], facts[128];
     swvi_format_rounded(unit, frame.unit_meters, 6);
     snprintf(facts, sizeof facts, ": %zu node%s; right %s, up %s, front %s; 1 unit = %s m\n",

@@ -6,6 +6,7 @@
 #include <swivel/scene.h>
 
 #include "cli/command.h"
+#include "cli/frame_options.h"
 #include "text/json.h"
 
 extern const cli_option cli_option_json;
@@ -19,9 +20,10 @@ typedef struct cli_input {
     size_t path_capacity;
 } cli_input;
 
-/* Loads and evaluates a file, or standard input for "-". On failure it reports why, and there is
- * nothing to close. */
-bool cli_input_open(cli_input *input, const char *file);
+/* Loads a file, or standard input for "-", and evaluates it in the frame that the arguments ask
+ * for, if the command has CLI_FRAME_OPTIONS. On failure it reports why, and there is nothing to
+ * close. */
+bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments);
 void cli_input_close(cli_input *input);
 
 /* One zeroed item per node, for free(). Reports a failure and returns NULL. */

@@ -92,7 +92,7 @@ static cli_exit print_table(listing *list, swvi_sink *out)
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     cli_input input;
-    if (!cli_input_open(&input, arguments->operands[0]))
+    if (!cli_input_open(&input, arguments->operands[0], arguments))
         return CLI_ERROR;
 
     const char *glob = cli_value(arguments, &cli_option_node);
@@ -116,12 +116,15 @@ const cli_command cli_command_world = {
     .summary = "the world transform of every node",
     .description =
         "Prints the world position, rotation and scale of every node of an FBX file, in the\n"
-        "file's own axes and unit. A node is marked \"mirror\" if it is turned inside out, and\n"
-        "\"shear\" if those three cannot hold its matrix. A FILE of - is standard input.\n",
-    .options = {&cli_option_node, &cli_option_json},
+        "file's own axes and unit, or in those asked for. A node is marked \"mirror\" if it is\n"
+        "turned inside out, and \"shear\" if those three cannot hold its matrix. A FILE of - is\n"
+        "standard input.\n",
+    .options = {CLI_FRAME_OPTIONS, &cli_option_node, &cli_option_json},
     .examples = {{"swivel world rig.fbx", "every node, as a tree"},
                  {"swivel world rig.fbx --node 'Hand*'", "nodes whose name starts with Hand"},
                  {"swivel world rig.fbx --node '*/Elbow/*'", "everything below Elbow"},
+                 {"swivel world rig.fbx --to unity", "in Unity's axes, and in metres"},
+                 {"swivel world rig.fbx --axes +x,+z,-y", "with z up, in the file's unit"},
                  {"swivel world - --json < rig.fbx", "full matrices, from standard input"}},
     .run = run,
 };

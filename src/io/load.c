@@ -7,25 +7,17 @@
 
 #include "io/format.h"
 #include "scene/build.h"
+#include "scene/options.h"
 
 static uint64_t or_default(uint64_t value, uint64_t fallback)
 {
     return value != 0 ? value : fallback;
 }
 
-/* A caller built against a later header may pass more fields, as long as it leaves them zero. */
-static bool size_is_known(const swv_load_options *options)
-{
-    for (size_t i = sizeof *options; i < options->struct_size; i++)
-        if (((const unsigned char *)options)[i] != 0)
-            return false;
-    return options->struct_size == 0 || options->struct_size >= sizeof *options;
-}
-
 static swv_status take_options(swvi_build *build, const swv_load_options *given)
 {
     swv_load_options *options = &build->options;
-    if (given && !size_is_known(given))
+    if (given && !swvi_options_fit(given, given->struct_size, sizeof *given))
         return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
                          "swv_load_options.struct_size is %" PRIu32 ", expected 0 or %zu",
                          given->struct_size, sizeof *given);

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "scene/options.h"
 #include "scene/scene.h"
 
 /* The arrays start on a cache line, so that no matrix straddles a third one. */
@@ -12,6 +13,7 @@ struct swv_pose {
     const swv_scene *scene;
     void *allocation; /* NULL in the caller's buffer */
     bool evaluated;
+    swv_frame frame;
     swv_mat4_d *world, *geometry_world;
     swv_trs_d *local;
     swv_inherit_state_d *inherit_state;
@@ -34,7 +36,8 @@ static swv_pose *lay_out(void *buffer, const swv_scene *scene)
 {
     const size_t count = scene->nodes.count;
     swv_pose *pose = (swv_pose *)align(buffer);
-    *pose = (swv_pose){.scene = scene, .world = (swv_mat4_d *)align((char *)(pose + 1))};
+    *pose = (swv_pose){
+        .scene = scene, .frame = scene->frame, .world = (swv_mat4_d *)align((char *)(pose + 1))};
     pose->geometry_world = pose->world + count;
     pose->local = (swv_trs_d *)(pose->geometry_world + count);
     pose->inherit_state = (swv_inherit_state_d *)(pose->local + count);
@@ -97,6 +100,22 @@ static void place_geometry(swv_pose *pose)
                      stride, nodes->count);
 }
 
+/* The results are reframed, not the chains, so that other axes add no rounding. */
+static void reframe(swv_pose *pose, const swv_frame_change *change)
+{
+    const size_t count = pose->scene->nodes.count, stride = sizeof(swv_mat4_d);
+    swv_reframe_trs_n_d(pose->local, sizeof *pose->local, pose->local, sizeof *pose->local, count,
+                        change);
+    swv_reframe_mat4_n_d(pose->world, stride, pose->world, stride, count, change);
+    swv_reframe_mat4_n_d(pose->geometry_world, stride, pose->geometry_world, stride, count, change);
+}
+
+static bool is_same_frame(swv_frame a, swv_frame b)
+{
+    return a.right == b.right && a.up == b.up && a.front == b.front &&
+           a.unit_meters == b.unit_meters;
+}
+
 static bool is_finite(const swv_mat4_d *matrix)
 {
     bool finite = true;
@@ -105,26 +124,67 @@ static bool is_finite(const swv_mat4_d *matrix)
     return finite;
 }
 
-swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error)
+static swv_status check_finite(const swv_pose *pose, swvi_report *report)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (!is_finite(&pose->world[i]) || !is_finite(&pose->geometry_world[i]))
+            return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
+                             "node \"%.64s\": its world matrix overflows and is not finite",
+                             nodes->names[i]);
+    return SWV_OK;
+}
+
+static const char *frame_fault(swv_status status)
+{
+    switch (status) {
+    case SWV_ERR_DEGENERATE:
+        return "it repeats an axis";
+    case SWV_ERR_NOT_FINITE:
+        return "its unit is too far from the scene's";
+    default:
+        return "it needs three signed axes and a positive unit";
+    }
+}
+
+swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *options, swv_error *error)
 {
     swvi_report report = {.error = error};
     if (!pose)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the pose is NULL");
     pose->evaluated = false;
-    const swv_status status = place_nodes(pose);
+    if (options && !swvi_options_fit(options, options->struct_size, sizeof *options))
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
+                         "swv_pose_options.struct_size is not 0 or %zu", sizeof *options);
+
+    const swv_frame own = pose->scene->frame;
+    const swv_frame frame = options ? swv_frame_or(options->frame, own) : own;
+    swv_frame_change change;
+    swv_status status = swv_frame_change_between(&change, own, frame);
+    if (status != SWV_OK)
+        return swvi_fail(&report, status, NULL, "cannot change to that frame: %s",
+                         frame_fault(status));
+
+    status = place_nodes(pose);
     if (status != SWV_OK)
         return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
     place_geometry(pose);
-
-    /* An infinity or NaN in world always reaches its product, so one check covers both. */
-    const swvi_nodes *nodes = &pose->scene->nodes;
-    for (size_t i = 0; i < nodes->count; i++)
-        if (!is_finite(&pose->geometry_world[i]))
-            return swvi_fail(&report, SWV_ERR_NOT_FINITE, NULL,
-                             "node \"%.64s\": its world matrix overflows and is not finite",
-                             nodes->names[i]);
+    if (!is_same_frame(frame, own))
+        reframe(pose, &change);
+    SWVI_TRY(check_finite(pose, &report));
+    pose->frame = frame;
     pose->evaluated = true;
     return SWV_OK;
+}
+
+swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error)
+{
+    return swv_pose_evaluate_with(pose, NULL, error);
+}
+
+swv_frame swv_pose_frame(const swv_pose *pose)
+{
+    return pose->frame;
 }
 
 const swv_trs_d *swv_pose_local(const swv_pose *pose)

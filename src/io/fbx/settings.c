@@ -1,5 +1,5 @@
 /* GlobalSettings: the axes and the unit. */
-#include <math.h>
+#include <swivel/frame.h>
 
 #include "io/fbx/parts.h"
 #include "io/fbx/property.h"
@@ -14,29 +14,39 @@ static const swvi_text setting_names[SETTING_COUNT] = {
     {FBX_PROPERTY_NAME("UnitScaleFactor")},
 };
 
-static bool axes_are_valid(const double *settings)
+/* What is no axis becomes -1. */
+static int32_t axis_number(double value)
 {
-    unsigned used = 0;
-    for (size_t i = RIGHT; i <= FRONT; i += 2) {
-        if ((settings[i] != 0 && settings[i] != 1 && settings[i] != 2) || settings[i + 1] == 0)
-            return false;
-        used |= 1U << (unsigned)settings[i];
+    return value == 0 || value == 1 || value == 2 ? (int32_t)value : -1;
+}
+
+static int32_t sign_of(double value)
+{
+    return (value > 0) - (value < 0);
+}
+
+/* The axes and the unit are tried in turn, so that a fault in one does not lose the other. */
+static swv_status set_frame(swvi_build *build, const double *values, const char *place)
+{
+    swv_frame *frame = &build->scene->frame;
+    swv_fbx_settings settings = {axis_number(values[RIGHT]),
+                                 sign_of(values[RIGHT + 1]),
+                                 axis_number(values[UP]),
+                                 sign_of(values[UP + 1]),
+                                 axis_number(values[FRONT]),
+                                 sign_of(values[FRONT + 1]),
+                                 1};
+    if (swv_frame_from_fbx(frame, &settings) != SWV_OK) {
+        SWVI_TRY(swvi_warn(&build->report, place,
+                           "GlobalSettings: CoordAxis, UpAxis and FrontAxis are not three "
+                           "different signed axes; taken as +x, +y, +z"));
+        SWVI_TRY(swv_frame_to_fbx(&settings, *frame));
     }
-    return used == 7;
-}
-
-static swv_axis to_axis(const double *axis_and_sign)
-{
-    return SWV_AXIS_POS_X + 2 * (swv_axis)axis_and_sign[0] + (axis_and_sign[1] < 0);
-}
-
-/* Exporters that work in float store a metre as 99.9999977 centimetres. */
-static double to_meters(double centimeters)
-{
-    const double exponent = round(log10(centimeters));
-    if (fabs(centimeters / pow(10, exponent) - 1) <= 1e-6)
-        return pow(10, exponent - 2);
-    return centimeters / 100;
+    settings.unit_scale_factor = values[UNIT];
+    if (swv_frame_from_fbx(frame, &settings) != SWV_OK)
+        return swvi_warn(&build->report, place,
+                         "GlobalSettings: UnitScaleFactor is not a length; taken as centimetres");
+    return SWV_OK;
 }
 
 static const fbx_record *find_settings(const fbx_file *file)
@@ -50,8 +60,7 @@ static const fbx_record *find_settings(const fbx_file *file)
 swv_status swvi_fbx_read_settings(const fbx_document *document)
 {
     swvi_build *build = document->file->build;
-    swv_frame *frame = &build->scene->frame;
-    *frame = (swv_frame){SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 0.01};
+    build->scene->frame = (swv_frame){SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 0.01};
     const fbx_record *record = find_settings(document->file);
     if (!record)
         return SWV_OK;
@@ -67,19 +76,5 @@ swv_status swvi_fbx_read_settings(const fbx_document *document)
     double settings[SETTING_COUNT] = {0, 1, 1, 1, 2, 1, 1};
     for (size_t i = 0; i < SETTING_COUNT; i++)
         SWVI_TRY(swvi_fbx_property_reals(&settings[i], 1, &properties, i));
-
-    if (axes_are_valid(settings)) {
-        frame->right = to_axis(&settings[RIGHT]);
-        frame->up = to_axis(&settings[UP]);
-        frame->front = to_axis(&settings[FRONT]);
-    } else {
-        SWVI_TRY(swvi_warn(&build->report, record->name.data,
-                           "GlobalSettings: CoordAxis, UpAxis and FrontAxis are not three "
-                           "different signed axes; taken as +x, +y, +z"));
-    }
-    if (settings[UNIT] <= 0 || !isnormal(to_meters(settings[UNIT])))
-        return swvi_warn(&build->report, record->name.data,
-                         "GlobalSettings: UnitScaleFactor is not a length; taken as centimetres");
-    frame->unit_meters = to_meters(settings[UNIT]);
-    return SWV_OK;
+    return set_frame(build, settings, record->name.data);
 }

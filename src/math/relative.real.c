@@ -1,0 +1,67 @@
+#include <swivel/relative.h>
+
+#include <swivel/mat4.h>
+
+#include "math/mat_lanes.h"
+
+static bool is_finite(const mat4_r *m)
+{
+    bool finite = true;
+    for (int i = 0; i < 16; i++)
+        finite &= isfinite(m->m[i]) != 0;
+    return finite;
+}
+
+swv_status SWV_P(swv_relative_transform)(mat4_r *out, const mat4_r *affine,
+                                         const mat4_r *from_world, const mat4_r *to_world)
+{
+    if (!out || !affine)
+        return SWV_ERR_ARGUMENT;
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    lane_affine from = affine_splat(from_world ? from_world : &identity);
+    const lane_affine to = affine_splat(to_world ? to_world : &identity);
+
+    mat4_r back = affine_value((lane_affine){to.linear, {0, 0, 0}});
+    const swv_status status = SWV_P(swv_mat4_inverse_affine)(&back, &back);
+    if (status != SWV_OK)
+        return status;
+    from.translation = vec3_sub(from.translation, to.translation);
+    const mat4_r shifted = affine_value(from);
+    const mat4_r placed = SWV_P(swv_mat4_mul)(&shifted, affine);
+    const mat4_r result = SWV_P(swv_mat4_mul)(&back, &placed);
+    if (!is_finite(&result))
+        return SWV_ERR_NOT_FINITE;
+    *out = result;
+    return SWV_OK;
+}
+
+swv_status SWV_P(swv_relative_mat4)(mat4_r *out, const mat4_r *from_world, const mat4_r *to_world)
+{
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    return SWV_P(swv_relative_transform)(out, &identity, from_world, to_world);
+}
+
+/* v goes through as the last column of a matrix, where w says whether translations reach it. */
+static swv_status relative_column(vec3_r *out, vec3_r v, real w, const mat4_r *from_world,
+                                  const mat4_r *to_world)
+{
+    if (!out)
+        return SWV_ERR_ARGUMENT;
+    mat4_r m = {{[12] = v.x, v.y, v.z, w}};
+    const swv_status status = SWV_P(swv_relative_transform)(&m, &m, from_world, to_world);
+    if (status == SWV_OK)
+        *out = SWV_P(swv_mat4_translation)(&m);
+    return status;
+}
+
+swv_status SWV_P(swv_relative_point)(vec3_r *out, vec3_r point, const mat4_r *from_world,
+                                     const mat4_r *to_world)
+{
+    return relative_column(out, point, 1, from_world, to_world);
+}
+
+swv_status SWV_P(swv_relative_direction)(vec3_r *out, vec3_r direction, const mat4_r *from_world,
+                                         const mat4_r *to_world)
+{
+    return relative_column(out, direction, 0, from_world, to_world);
+}
