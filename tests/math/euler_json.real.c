@@ -1,6 +1,18 @@
 /* Euler conversions against vectors computed with mpmath at 40 digits. */
+#include "support/conversions.h"
 #include "support/json_vectors.h"
-#include "support/precision.h"
+
+static void check_matrices(vec3_r angles, swv_euler_order order, ref_quat expected, int form)
+{
+    const mat4_r matrix = narrow_mat4(ref_mat4_from_quat(expected));
+    mat4_r from_angles;
+    vec3_r from_matrix;
+    CONVERT_WITH(form, mat4_from_euler, &from_angles, &angles, 1, order);
+    CONVERT_MATRICES_WITH(form, mat4_to_euler, &from_matrix, &matrix, 1, order);
+    ASSERT_WITHIN(mat4_error(from_angles, ref_mat4_from_quat(expected)), ROTATION_BOUND);
+    ASSERT_WITHIN(ref_rotation_error(rotation_of_radians(from_matrix, order), expected),
+                  ROTATION_BOUND);
+}
 
 static void check_case(const json_t *recorded, int form)
 {
@@ -23,6 +35,7 @@ static void check_case(const json_t *recorded, int form)
     ASSERT_WITHIN(ref_rotation_error(ref_quat_from_euler(widen_vec3(from_quat), letters), expected),
                   ROTATION_BOUND);
     ASSERT_WITHIN(unit_error(from_angles), EPSILONS(4));
+    check_matrices(angles, order, expected, form);
 }
 
 TEST_LOOP(euler_matches_recorded_vectors_both_ways, SINGLE, FORM_COUNT)
