@@ -13,6 +13,7 @@
 #include "io.h"
 #include "mat3.h"
 #include "mat4.h"
+#include "node.h"
 #include "pivot.h"
 #include "pivot_frame.h"
 #include "pose.h"
