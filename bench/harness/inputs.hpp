@@ -121,6 +121,17 @@ template <class T> Quat<T> random_quat()
     return {static_cast<T>(q.x), static_cast<T>(q.y), static_cast<T>(q.z), static_cast<T>(q.w)};
 }
 
+/// The Mat3 or Mat4 of a random_quat.
+template <class T, class Matrix> Matrix random_rotation_matrix()
+{
+    constexpr std::size_t side = std::is_same_v<Matrix, Mat3<T>> ? 3 : 4;
+    const ref::Mat4 exact = ref::rotation(ref::of(random_quat<T>()));
+    Matrix rounded{};
+    for (std::size_t i = 0; i < side * side; i++)
+        rounded.m[i] = static_cast<T>(exact[4 * (i / side) + i % side]);
+    return rounded;
+}
+
 template <class T> Trs<T> random_trs()
 {
     return {random_point<T>(), random_quat<T>(), random_scale<T>()};
