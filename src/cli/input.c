@@ -93,9 +93,8 @@ const char *cli_input_node_path(const cli_input *input, size_t node)
     return input->path;
 }
 
-swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
+swvi_json cli_begin_json(swvi_sink *out, swv_frame frame)
 {
-    const swv_frame frame = swv_pose_frame(input->pose);
     swvi_json json = swvi_json_start(out, JSON_LINE_DEPTH);
     swvi_json_begin_object(&json, NULL);
     swvi_json_begin_object(&json, "axes");
@@ -104,6 +103,12 @@ swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
     swvi_json_string(&json, "front", swv_axis_name(frame.front));
     swvi_json_end_object(&json);
     swvi_json_double(&json, "unit_meters", frame.unit_meters);
+    return json;
+}
+
+swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
+{
+    swvi_json json = cli_begin_json(out, swv_pose_frame(input->pose));
     swvi_json_begin_array(&json, "warnings");
     for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
         swvi_json_string(&json, NULL, swv_scene_warning(input->scene, i));

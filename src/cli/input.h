@@ -32,7 +32,10 @@ void *cli_input_per_node(const cli_input *input, size_t item_size);
 /* A node's "/parent/child", valid until the next call. */
 const char *cli_input_node_path(const cli_input *input, size_t node);
 
-/* Opens the JSON object with the keys that every command has. The caller ends it. */
+/* Opens a command's JSON object with its axes and unit. The caller adds "warnings", and ends it. */
+swvi_json cli_begin_json(swvi_sink *out, swv_frame frame);
+
+/* The same for a scene, with its warnings. */
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
 
 /* For people: a line on the file and its frame, and its warnings on standard error. */
