@@ -1,6 +1,7 @@
 /* A rotation from three axes that nobody has checked. */
 #include <swivel/rotation.h>
 
+#include "math/finite.h"
 #include "math/mat_lanes.h"
 #include "math/polar.h"
 #include "math/rotation_lanes.h"
@@ -8,11 +9,6 @@
 /* Rounding alone gives flat unit axes a volume, and perpendicular ones a cosine, up to these. */
 #define FLAT_VOLUME (16 * REAL_EPSILON)
 #define PERPENDICULAR_COSINE (2 * REAL_EPSILON)
-
-static bool axis_is_finite(vec3_r v)
-{
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
 
 static bool are_perpendicular(vec3_r a, vec3_r b)
 {
@@ -37,7 +33,7 @@ static real largest_axis_distance(lane_mat3 a, lane_mat3 b)
 
 swv_status SWV_P(swv_quat_from_axes)(quat_r *out, vec3_r x, vec3_r y, vec3_r z, real *residual)
 {
-    if (!axis_is_finite(x) || !axis_is_finite(y) || !axis_is_finite(z))
+    if (!vec3_is_finite(x) || !vec3_is_finite(y) || !vec3_is_finite(z))
         return SWV_ERR_NOT_FINITE;
     const lane_heading along_x = heading_of(x), along_y = heading_of(y), along_z = heading_of(z);
     if (along_x.length == 0 || along_y.length == 0 || along_z.length == 0)

@@ -43,9 +43,10 @@ LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_
         mat3_scale_columns(m, (lane_vec3){1 / length.x, 1 / length.y, 1 / length.z});
     const lane_vec3 cosine = {vec3_dot(unit.y, unit.z), vec3_dot(unit.z, unit.x),
                               vec3_dot(unit.x, unit.y)};
-    *irregular = (lane_min(square.x, lane_min(square.y, square.z)) < SQUARE_MIN) |
-                 (square.x + square.y + square.z > SQUARE_MAX) |
-                 (vec3_dot(cosine, cosine) > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
+    const lane shortest = lane_min(square.x, lane_min(square.y, square.z));
+    const lane skew = vec3_dot(cosine, cosine);
+    *irregular = (shortest < SQUARE_MIN) | (square.x + square.y + square.z > SQUARE_MAX) |
+                 (skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
 
     const lane_vec3 sign = mirror_signs(mat3_determinant(unit) < 0, hint);
     return (lane_trs){a.translation, quat_from_mat3(mat3_scale_columns(unit, sign)),
@@ -60,14 +61,18 @@ LANE_INLINE lane mat3_norm(lane_mat3 m)
     return vec3_length((lane_vec3){vec3_length(m.x), vec3_length(m.y), vec3_length(m.z)});
 }
 
-/* |m - R S| / |m|, and 0 for a zero matrix. */
+/* |actual - wanted| / |wanted|, and 0 where wanted is zero. */
+LANE_INLINE lane mat3_relative_error(lane_mat3 actual, lane_mat3 wanted)
+{
+    const lane_mat3 error = {vec3_sub(wanted.x, actual.x), vec3_sub(wanted.y, actual.y),
+                             vec3_sub(wanted.z, actual.z)};
+    const lane norm = mat3_norm(wanted);
+    return lane_keep(norm != 0, mat3_norm(error) / norm);
+}
+
 LANE_INLINE lane trs_residual(lane_mat3 m, lane_trs trs)
 {
-    const lane_mat3 rebuilt = trs_to_affine(trs).linear;
-    const lane_mat3 error = {vec3_sub(m.x, rebuilt.x), vec3_sub(m.y, rebuilt.y),
-                             vec3_sub(m.z, rebuilt.z)};
-    const lane norm = mat3_norm(m);
-    return lane_keep(norm != 0, mat3_norm(error) / norm);
+    return mat3_relative_error(trs_to_affine(trs).linear, m);
 }
 
 #endif

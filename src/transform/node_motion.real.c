@@ -1,9 +1,9 @@
 #include "transform/node_motion.h"
 
 #include <swivel/mat3.h>
-#include <swivel/mat4.h>
 #include <swivel/rotation.h>
 
+#include "math/finite.h"
 #include "math/trs_lanes.h"
 
 /* What it takes to go between a parent's space and the world. */
@@ -11,22 +11,6 @@ typedef struct {
     lane_mat3 to_world, from_world;
     vec3_r origin;
 } parent_space;
-
-static bool vec3_is_finite(vec3_r v)
-{
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
-
-static bool quat_is_finite(quat_r q)
-{
-    return vec3_is_finite(quat_vector(q)) && isfinite(q.w);
-}
-
-static bool trs_is_finite(const trs_r *trs)
-{
-    return vec3_is_finite(trs->translation) && quat_is_finite(trs->rotation) &&
-           vec3_is_finite(trs->scale);
-}
 
 static bool space_is_valid(swv_space space)
 {
@@ -128,15 +112,6 @@ static quat_r turn_within(const parent_space *parent, vec3_r axis, real angle)
                                            mirrors(parent->to_world) ? -angle : angle);
 }
 
-/* |actual - wanted| / |wanted|, and 0 for a zero matrix. */
-static real relative_distance(lane_mat3 actual, lane_mat3 wanted)
-{
-    const lane_mat3 error = {vec3_sub(actual.x, wanted.x), vec3_sub(actual.y, wanted.y),
-                             vec3_sub(actual.z, wanted.z)};
-    const real norm = mat3_norm(wanted);
-    return norm == 0 ? 0 : mat3_norm(error) / norm;
-}
-
 static void turn_in_world(trs_r *trs, const parent_space *parent, vec3_r axis, real angle,
                           real *residual)
 {
@@ -148,7 +123,7 @@ static void turn_in_world(trs_r *trs, const parent_space *parent, vec3_r axis, r
     const lane_mat3 turn = quat_to_mat3(SWV_P(swv_quat_from_axis_angle)(axis, angle));
     const lane_mat3 before = mat3_mul(parent->to_world, trs_to_affine(old).linear);
     const lane_mat3 after = mat3_mul(parent->to_world, trs_to_affine(*trs).linear);
-    *residual = relative_distance(after, mat3_mul(turn, before));
+    *residual = mat3_relative_error(after, mat3_mul(turn, before));
 }
 
 static void turn_locally(trs_r *trs, vec3_r axis, real angle, real *residual)
@@ -229,7 +204,7 @@ static real skew_from(lane_mat3 axes, quat_r rotation)
 {
     const lane_mat3 r = quat_to_mat3(rotation);
     const vec3_r along = {vec3_dot(r.x, axes.x), vec3_dot(r.y, axes.y), vec3_dot(r.z, axes.z)};
-    return relative_distance(mat3_scale_columns(r, along), axes);
+    return mat3_relative_error(mat3_scale_columns(r, along), axes);
 }
 
 swv_status SWV_P(swvi_rotation_from_world)(quat_r *out, const mat4_r *parent_world, quat_r rotation,

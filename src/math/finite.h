@@ -1,0 +1,25 @@
+/* Whether values are free of infinities and NaN. */
+#ifndef SWIVEL_MATH_FINITE_H
+#define SWIVEL_MATH_FINITE_H
+
+#include <stdbool.h>
+
+#include "simd/real.h"
+
+static inline bool vec3_is_finite(vec3_r v)
+{
+    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
+}
+
+static inline bool quat_is_finite(quat_r q)
+{
+    return isfinite(q.x) && isfinite(q.y) && isfinite(q.z) && isfinite(q.w);
+}
+
+static inline bool trs_is_finite(const trs_r *trs)
+{
+    return vec3_is_finite(trs->translation) && quat_is_finite(trs->rotation) &&
+           vec3_is_finite(trs->scale);
+}
+
+#endif
