@@ -1,6 +1,6 @@
 #include <swivel/frame.h>
 
-#include "math/frame_lanes.h"
+#include "math/frame_columns.h"
 
 static void map_triples(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
                         size_t count, axis_map map)
@@ -9,12 +9,11 @@ static void map_triples(vec3_r *out, size_t out_stride, const vec3_r *in, size_t
               { store_vec3(out, out_stride, at, map_vec3(load_vec3(in, in_stride, at), map)); });
 }
 
-static void map_quadruples(void *out, size_t out_stride, const void *in, size_t in_stride,
-                           size_t count, axis_map map, real w_factor)
+LANE_INLINE void map_quadruples(void *out, size_t out_stride, const void *in, size_t in_stride,
+                                size_t count, column_map map)
 {
-    FOR_LANES(at, count, {
-        store_quat(out, out_stride, at, map_xyzw(load_quat(in, in_stride, at), map, w_factor));
-    });
+    for (size_t i = 0; i < count; i++)
+        map_xyzw(item_at(out, out_stride, i), item_at(in, in_stride, i), &map);
 }
 
 KERNEL(swv_reframe_points_n)
@@ -54,8 +53,7 @@ KERNEL(swv_reframe_tangents_n)
  const swv_frame_change *change)
 {
     if (count > 0)
-        map_quadruples(out, out_stride, tangents, tangents_stride, count, direction_map(change),
-                       (real)change_determinant(change));
+        map_quadruples(out, out_stride, tangents, tangents_stride, count, tangent_map(change));
 }
 
 KERNEL(swv_reframe_quats_n)
@@ -63,7 +61,7 @@ KERNEL(swv_reframe_quats_n)
  const swv_frame_change *change)
 {
     if (count > 0)
-        map_quadruples(out, out_stride, q, q_stride, count, turn_map(change), 1);
+        map_quadruples(out, out_stride, q, q_stride, count, quat_map(change));
 }
 
 KERNEL(swv_reframe_trs_n)
@@ -73,8 +71,8 @@ KERNEL(swv_reframe_trs_n)
     if (count == 0)
         return;
     const trs_map map = trs_map_of(change);
-    FOR_LANES(at, count,
-              { store_trs(out, out_stride, at, map_trs(load_trs(trs, trs_stride, at), map)); });
+    for (size_t i = 0; i < count; i++)
+        map_trs(item_at(out, out_stride, i), item_at(trs, trs_stride, i), &map);
 }
 
 KERNEL(swv_reframe_mat4_n)
@@ -85,5 +83,5 @@ KERNEL(swv_reframe_mat4_n)
         return;
     const mat4_map map = mat4_map_of(change);
     for (size_t i = 0; i < count; i++)
-        *(mat4_r *)item_at(out, out_stride, i) = map_mat4(item_at(m, m_stride, i), &map);
+        map_mat4(item_at(out, out_stride, i), item_at(m, m_stride, i), &map);
 }

@@ -1,6 +1,6 @@
 #include <swivel/frame.h>
 
-#include "math/frame_lanes.h"
+#include "math/frame_columns.h"
 #include "math/mat_lanes.h"
 #include "simd/dispatch.h"
 
@@ -34,14 +34,16 @@ vec3_r SWV_P(swv_reframe_scale)(vec3_r scale, const swv_frame_change *change)
 
 tangent_r SWV_P(swv_reframe_tangent)(tangent_r tangent, const swv_frame_change *change)
 {
-    const quat_r t = map_xyzw((quat_r){tangent.x, tangent.y, tangent.z, tangent.w},
-                              direction_map(change), (real)change_determinant(change));
-    return (tangent_r){t.x, t.y, t.z, t.w};
+    const column_map map = tangent_map(change);
+    map_xyzw(&tangent, &tangent, &map);
+    return tangent;
 }
 
 quat_r SWV_P(swv_reframe_quat)(quat_r q, const swv_frame_change *change)
 {
-    return map_xyzw(q, turn_map(change), 1);
+    const column_map map = quat_map(change);
+    map_xyzw(&q, &q, &map);
+    return q;
 }
 
 vec3_r SWV_P(swv_reframe_euler)(vec3_r angles, swv_euler_order order,
@@ -52,13 +54,18 @@ vec3_r SWV_P(swv_reframe_euler)(vec3_r angles, swv_euler_order order,
 
 trs_r SWV_P(swv_reframe_trs)(const trs_r *trs, const swv_frame_change *change)
 {
-    return map_trs(*trs, trs_map_of(change));
+    const trs_map map = trs_map_of(change);
+    trs_r result;
+    map_trs(&result, trs, &map);
+    return result;
 }
 
 mat4_r SWV_P(swv_reframe_mat4)(const mat4_r *m, const swv_frame_change *change)
 {
     const mat4_map map = mat4_map_of(change);
-    return map_mat4(m, &map);
+    mat4_r result;
+    map_mat4(&result, m, &map);
+    return result;
 }
 
 void SWV_P(swv_reframe_points_n)(vec3_r *out, size_t out_stride, const vec3_r *points,

@@ -1,12 +1,10 @@
-/* Values through a change of frame. Each kind of value has its map, worked out once per call. */
+/* Triples through a change of frame. Each kind has its map, worked out once per call. */
 #ifndef SWIVEL_MATH_FRAME_LANES_H
 #define SWIVEL_MATH_FRAME_LANES_H
 
 #include "math/euler_orders.h"
 #include "math/frame_axes.h"
 #include "math/types_lanes.h"
-
-typedef SWV_P(swv_tangent) tangent_r;
 
 /* new[i] = old[source[i]] * factor[i] / divisor. */
 typedef struct {
@@ -77,64 +75,6 @@ LANE_INLINE lane_vec3 map_vec3(lane_vec3 v, axis_map map)
     return (lane_vec3){map_number(old[map.source[0]], map.factor[0], map.divisor),
                        map_number(old[map.source[1]], map.factor[1], map.divisor),
                        map_number(old[map.source[2]], map.factor[2], map.divisor)};
-}
-
-/* For quaternions and tangents, which have the same layout. */
-LANE_INLINE lane_quat map_xyzw(lane_quat q, axis_map map, real w_factor)
-{
-    const lane_vec3 v = map_vec3((lane_vec3){q.x, q.y, q.z}, map);
-    return (lane_quat){v.x, v.y, v.z, map_number(q.w, w_factor, 1)};
-}
-
-typedef struct {
-    axis_map translation, rotation, scale;
-} trs_map;
-
-LANE_INLINE trs_map trs_map_of(const swv_frame_change *change)
-{
-    return (trs_map){point_map(change), turn_map(change), scale_map(change)};
-}
-
-LANE_INLINE lane_trs map_trs(lane_trs trs, trs_map map)
-{
-    return (lane_trs){map_vec3(trs.translation, map.translation),
-                      map_xyzw(trs.rotation, map.rotation, 1), map_vec3(trs.scale, map.scale)};
-}
-
-/* Rows and columns both follow `source`. Only the translation is divided. */
-typedef struct {
-    int source[4];
-    real factor[4][4], divisor[4];
-} mat4_map;
-
-LANE_INLINE mat4_map mat4_map_of(const swv_frame_change *change)
-{
-    const axis_map point = point_map(change), sign = direction_map(change);
-    const real per_length = (real)(change->divisor / change->multiplier);
-    mat4_map map = {.source[3] = 3, .factor[3][3] = 1, .divisor[3] = 1};
-    for (int i = 0; i < 3; i++) {
-        map.source[i] = point.source[i];
-        map.divisor[i] = point.divisor;
-        map.factor[3][i] = point.factor[i];
-        map.factor[i][3] = sign.factor[i] * per_length;
-        for (int row = 0; row < 3; row++)
-            map.factor[i][row] = sign.factor[i] * sign.factor[row];
-    }
-    return map;
-}
-
-/* One item at a time: spreading a matrix over lanes would cost more than the work. */
-LANE_INLINE mat4_r map_mat4(const mat4_r *m, const mat4_map *map)
-{
-    mat4_r result;
-    LANE_UNROLL
-    for (int i = 0; i < 16; i++) {
-        const int column = i / 4, row = i % 4;
-        const real product =
-            m->m[4 * map->source[column] + map->source[row]] * map->factor[column][row];
-        result.m[i] = (column == 3 ? product / map->divisor[row] : product) + 0;
-    }
-    return result;
 }
 
 #endif
