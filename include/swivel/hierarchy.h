@@ -1,5 +1,5 @@
 /** @file
- *  World matrices of whole hierarchies.
+ *  World matrices of whole hierarchies, the way back to local transforms, and reparenting.
  *
  *  Nodes are packed arrays in which parents come first: parent[i] < i, or -1 for a root.
  *  swv_hierarchy_sort() finds such an order. Nothing recurses, so any depth works. The evaluating
@@ -9,7 +9,7 @@
 #define SWIVEL_HIERARCHY_H
 
 #include "status.h"
-#include "types.h"
+#include "trs.h"
 
 SWV_BEGIN_DECLS
 
@@ -31,6 +31,46 @@ SWV_API swv_status swv_hierarchy_world_from_mat4_f(swv_mat4_f *world, const swv_
                                                    const int32_t *parent, size_t count);
 SWV_API swv_status swv_hierarchy_world_from_mat4_d(swv_mat4_d *world, const swv_mat4_d *local,
                                                    const int32_t *parent, size_t count);
+
+/** local[i] = world[parent[i]]^-1 * world[i], for affine matrices. local may be world itself.
+ *  Also fails with SWV_ERR_SINGULAR if a node that has children has no inverse, and with
+ *  SWV_ERR_NOT_FINITE. */
+SWV_API swv_status swv_hierarchy_local_mat4_f(swv_mat4_f *local, const swv_mat4_f *world,
+                                              const int32_t *parent, size_t count);
+SWV_API swv_status swv_hierarchy_local_mat4_d(swv_mat4_d *local, const swv_mat4_d *world,
+                                              const int32_t *parent, size_t count);
+
+/** The same as TRS, by swv_mat4_to_trs_f(). mirrors has a hint for each node and residuals receives
+ *  a value for each; both may be NULL. A node is fitted under its parent's given world matrix, so
+ *  shear that one loses is not made up for in its children. local must not overlap world. */
+SWV_API swv_status swv_hierarchy_local_f(swv_trs_f *local, const swv_mat4_f *world,
+                                         const int32_t *parent, size_t count,
+                                         const swv_mirror *mirrors, float *residuals);
+SWV_API swv_status swv_hierarchy_local_d(swv_trs_d *local, const swv_mat4_d *world,
+                                         const int32_t *parent, size_t count,
+                                         const swv_mirror *mirrors, double *residuals);
+
+/** The local matrix that keeps a node where it is in the world when its parent changes. All are
+ *  affine, and out may be any of them. A NULL parent is the world itself, so with a NULL
+ *  old_parent_world this turns a world matrix into a local one.
+ *
+ *  Fails with SWV_ERR_SINGULAR if the new parent has no inverse, and with SWV_ERR_NOT_FINITE. */
+SWV_API swv_status swv_mat4_reparent_f(swv_mat4_f *out, const swv_mat4_f *local,
+                                       const swv_mat4_f *old_parent_world,
+                                       const swv_mat4_f *new_parent_world);
+SWV_API swv_status swv_mat4_reparent_d(swv_mat4_d *out, const swv_mat4_d *local,
+                                       const swv_mat4_d *old_parent_world,
+                                       const swv_mat4_d *new_parent_world);
+
+/** The same for a TRS, whose rotation is normalised here. The position is always kept. Shear that
+ *  the node would need is dropped and goes to residual, as in swv_mat4_to_trs_f(). Negative scales
+ *  stay on their axes unless just one of the parents mirrors, and zero scales lose no rotation. */
+SWV_API swv_status swv_trs_reparent_f(swv_trs_f *out, const swv_trs_f *local,
+                                      const swv_mat4_f *old_parent_world,
+                                      const swv_mat4_f *new_parent_world, float *residual);
+SWV_API swv_status swv_trs_reparent_d(swv_trs_d *out, const swv_trs_d *local,
+                                      const swv_mat4_d *old_parent_world,
+                                      const swv_mat4_d *new_parent_world, double *residual);
 
 /** How a node takes its parent's scale; the values are those of FBX's InheritType. In every mode
  *  the node's origin lands where the parent's world matrix puts its translation. */

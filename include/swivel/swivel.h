@@ -17,6 +17,7 @@
 #include "pivot.h"
 #include "pivot_frame.h"
 #include "pose.h"
+#include "projection.h"
 #include "quat.h"
 #include "relative.h"
 #include "rotation.h"

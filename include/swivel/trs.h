@@ -1,8 +1,9 @@
 /** @file
- *  Translation, rotation and scale, to a matrix and back. */
+ *  Translation, rotation and scale: to a matrix and back, products, inverses and blends. */
 #ifndef SWIVEL_TRS_H
 #define SWIVEL_TRS_H
 
+#include "status.h"
 #include "types.h"
 
 SWV_BEGIN_DECLS
@@ -36,7 +37,7 @@ enum { SWV_MIRROR_NONE = 0, SWV_MIRROR_X = 1, SWV_MIRROR_Y = 2, SWV_MIRROR_Z = 4
  *
  *  Any scale is accepted, tiny or zero too. With one zero scale the rotation is still the true one.
  *  With two or three the matrix does not determine it, and one that fits is returned: the identity
- *  for a zero matrix. */
+ *  for a zero matrix. swv_mat4_determines_rotation_f() tells these cases apart. */
 SWV_API swv_trs_f swv_mat4_to_trs_f(const swv_mat4_f *affine, swv_mirror mirror, float *residual);
 SWV_API swv_trs_d swv_mat4_to_trs_d(const swv_mat4_d *affine, swv_mirror mirror, double *residual);
 SWV_API void swv_mat4_to_trs_n_f(swv_trs_f *out, size_t out_stride, const swv_mat4_f *affine,
@@ -45,6 +46,58 @@ SWV_API void swv_mat4_to_trs_n_f(swv_trs_f *out, size_t out_stride, const swv_ma
 SWV_API void swv_mat4_to_trs_n_d(swv_trs_d *out, size_t out_stride, const swv_mat4_d *affine,
                                  size_t affine_stride, size_t count, swv_mirror mirror,
                                  double *residuals);
+
+/** Whether affine has two columns that are neither zero nor parallel, at whatever scale. If not,
+ *  many rotations fit it, and a caller may prefer to keep that of a neighbouring key. */
+SWV_API bool swv_mat4_determines_rotation_f(const swv_mat4_f *affine);
+SWV_API bool swv_mat4_determines_rotation_d(const swv_mat4_d *affine);
+
+/** The product a * b, which applies b first. Rotations are normalised here.
+ *
+ *  The translation is always right. If a's scale is uniform, so is the rest, and residual, unless
+ *  NULL, receives 0. Otherwise the product may shear: rotation, scale and residual are then those
+ *  of swv_mat4_to_trs_f(), at a far higher cost, and each scale has the sign of a's times b's. The
+ *  batch writes count packed residuals. */
+SWV_API swv_trs_f swv_trs_mul_f(const swv_trs_f *a, const swv_trs_f *b, float *residual);
+SWV_API swv_trs_d swv_trs_mul_d(const swv_trs_d *a, const swv_trs_d *b, double *residual);
+SWV_API void swv_trs_mul_n_f(swv_trs_f *out, size_t out_stride, const swv_trs_f *a, size_t a_stride,
+                             const swv_trs_f *b, size_t b_stride, size_t count, float *residuals);
+SWV_API void swv_trs_mul_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d *a, size_t a_stride,
+                             const swv_trs_d *b, size_t b_stride, size_t count, double *residuals);
+
+/** The inverse. The rotation is normalised here, and out may be trs. Non-uniform scale can make the
+ *  inverse shear, which is treated as in swv_trs_mul_f(); the inverse matrix is always exact.
+ *
+ *  Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR for a zero scale or an overflow. The
+ *  batch does every item, and returns the number that fail. Those get no translation or rotation,
+ *  a zero scale and a residual of 1. */
+SWV_API swv_status swv_trs_inverse_f(swv_trs_f *out, const swv_trs_f *trs, float *residual);
+SWV_API swv_status swv_trs_inverse_d(swv_trs_d *out, const swv_trs_d *trs, double *residual);
+SWV_API size_t swv_trs_inverse_n_f(swv_trs_f *out, size_t out_stride, const swv_trs_f *trs,
+                                   size_t trs_stride, size_t count, float *residuals);
+SWV_API size_t swv_trs_inverse_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d *trs,
+                                   size_t trs_stride, size_t count, double *residuals);
+
+/** From a at t = 0 to b at t = 1, and beyond: translation and scale linearly, and the rotations,
+ *  which are normalised here, by slerp the shorter way. */
+SWV_API swv_trs_f swv_trs_interpolate_f(const swv_trs_f *a, const swv_trs_f *b, float t);
+SWV_API swv_trs_d swv_trs_interpolate_d(const swv_trs_d *a, const swv_trs_d *b, double t);
+SWV_API void swv_trs_interpolate_n_f(swv_trs_f *out, size_t out_stride, const swv_trs_f *a,
+                                     size_t a_stride, const swv_trs_f *b, size_t b_stride,
+                                     const float *t, size_t t_stride, size_t count);
+SWV_API void swv_trs_interpolate_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d *a,
+                                     size_t a_stride, const swv_trs_d *b, size_t b_stride,
+                                     const double *t, size_t t_stride, size_t count);
+
+/** A point scaled, rotated and translated. The rotation is normalised here. */
+SWV_API swv_vec3_f swv_trs_transform_point_f(const swv_trs_f *trs, swv_vec3_f point);
+SWV_API swv_vec3_d swv_trs_transform_point_d(const swv_trs_d *trs, swv_vec3_d point);
+SWV_API void swv_trs_transform_points_n_f(swv_vec3_f *out, size_t out_stride,
+                                          const swv_vec3_f *points, size_t points_stride,
+                                          size_t count, const swv_trs_f *trs);
+SWV_API void swv_trs_transform_points_n_d(swv_vec3_d *out, size_t out_stride,
+                                          const swv_vec3_d *points, size_t points_stride,
+                                          size_t count, const swv_trs_d *trs);
 
 #define SWV_T float
 #define SWV_N(name) name##_f

@@ -30,11 +30,16 @@ LANE_INLINE lane_mat3 regular_mat3_inverse(lane_mat3 m, lane_mask *irregular)
     return mat3_transpose(mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor}));
 }
 
+LANE_INLINE lane_mask vec3_sum_is_finite(lane_vec3 v)
+{
+    return lane_abs(v.x + v.y + v.z) <= REAL_MAX;
+}
+
 /* Completes the inverse of an affine matrix from that of its 3x3 part. */
 LANE_INLINE lane_affine affine_undo(lane_mat3 inverse, lane_vec3 translation, lane_mask *irregular)
 {
     const lane_vec3 moved = mat3_transform(inverse, translation);
-    *irregular |= lane_not(lane_abs(moved.x) + lane_abs(moved.y) + lane_abs(moved.z) <= REAL_MAX);
+    *irregular |= lane_not(vec3_sum_is_finite(moved));
     return (lane_affine){inverse, {0 - moved.x, 0 - moved.y, 0 - moved.z}};
 }
 

@@ -3,6 +3,9 @@
  * matrices work, and it keeps the directions of columns that are far shorter than the others. */
 #include "math/polar.h"
 
+#include <swivel/mat3.h>
+
+#include "math/all_finite.h"
 #include "math/trs_lanes.h"
 
 /* Convergence is quadratic and takes about four sweeps; the cap only ends the work on NaN. */
@@ -92,4 +95,19 @@ mat3_r SWV_P(swvi_nearest_rotation)(const mat3_r *m)
     }
     u.z = vec3_cross(u.x, u.y);
     return mat3_value(mat3_mul(u, mat3_transpose(v)));
+}
+
+swv_status SWV_P(swv_mat3_polar)(mat3_r *rotation, mat3_r *stretch, const mat3_r *m)
+{
+    if (!ALL_FINITE(*m))
+        return SWV_ERR_NOT_FINITE;
+    const mat3_r nearest = SWV_P(swvi_nearest_rotation)(m);
+    if (stretch) {
+        const lane_mat3 p = mat3_mul(mat3_transpose(mat3_splat(&nearest)), mat3_splat(m));
+        const real xy = p.x.y / 2 + p.y.x / 2, xz = p.x.z / 2 + p.z.x / 2,
+                   yz = p.y.z / 2 + p.z.y / 2;
+        *stretch = (mat3_r){{p.x.x, xy, xz, xy, p.y.y, yz, xz, yz, p.z.z}};
+    }
+    *rotation = nearest;
+    return SWV_OK;
 }
