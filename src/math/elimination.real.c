@@ -11,6 +11,11 @@ typedef struct {
     double at[MAX_SIZE][MAX_SIZE]; /* by row, then column */
 } square;
 
+static square identity(int size)
+{
+    return (square){size, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+}
+
 /* Scales `count` entries, `step` apart, so that the largest is near 1. Returns the factor. */
 static double balance(double *entries, int count, int step)
 {
@@ -54,7 +59,7 @@ static void subtract_row(square *m, int row, int other, double factor)
 /* False at a zero pivot. */
 static bool eliminate(square *inverse, square m)
 {
-    *inverse = (square){m.size, {{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
+    *inverse = identity(m.size);
     for (int column = 0; column < m.size; column++) {
         const int best = pivot_row(&m, column);
         const double pivot = m.at[best][column];
@@ -85,6 +90,27 @@ static double sensitivity(const square *m, const square *inverse)
     return sum;
 }
 
+/* sum - a * b. */
+static square minus_product(square sum, const square *a, const square *b)
+{
+    for (int row = 0; row < sum.size; row++) {
+        for (int column = 0; column < sum.size; column++) {
+            for (int k = 0; k < sum.size; k++)
+                sum.at[row][column] -= a->at[row][k] * b->at[k][column];
+        }
+    }
+    return sum;
+}
+
+/* One step of iterative refinement, which makes up for pivots that the balancing chose badly. */
+static square refined(const square *m, const square *inverse)
+{
+    square excess = minus_product(identity(m->size), m, inverse);
+    for (int i = 0; i < MAX_SIZE * MAX_SIZE; i++)
+        excess.at[i / MAX_SIZE][i % MAX_SIZE] *= -1;
+    return minus_product(*inverse, inverse, &excess);
+}
+
 swv_status SWV_P(swvi_invert_by_elimination)(real *out, const real *m, int size)
 {
     square balanced = {.size = size}, inverse;
@@ -101,6 +127,7 @@ swv_status SWV_P(swvi_invert_by_elimination)(real *out, const real *m, int size)
     if (!eliminate(&inverse, balanced) ||
         !(sensitivity(&balanced, &inverse) * (double)(2 * REAL_EPSILON) < 1))
         return SWV_ERR_SINGULAR;
+    inverse = refined(&balanced, &inverse);
 
     for (int i = 0; i < size * size; i++) {
         double *entry = &inverse.at[i % size][i / size];
