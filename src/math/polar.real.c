@@ -5,7 +5,7 @@
 
 #include <swivel/mat3.h>
 
-#include "math/all_finite.h"
+#include "math/finite.h"
 #include "math/trs_lanes.h"
 
 /* Convergence is quadratic and takes about four sweeps; the cap only ends the work on NaN. */

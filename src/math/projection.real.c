@@ -1,5 +1,5 @@
 /* Projection matrices. They are built for a camera that looks along -z, in float by cglm. */
-#include "math/all_finite.h"
+#include "math/finite.h"
 #include "math/screen_lanes.h"
 
 typedef struct {

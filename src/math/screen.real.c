@@ -1,6 +1,6 @@
 #include <swivel/mat4.h>
 
-#include "math/all_finite.h"
+#include "math/finite.h"
 #include "math/screen_lanes.h"
 #include "simd/dispatch.h"
 
@@ -48,7 +48,7 @@ swv_status SWV_P(swv_mat4_unproject_n)(vec3_r *out, size_t out_stride, const vec
     const swv_status status = invert_view(&inverse, view_projection, viewport, depth);
     if (status == SWV_OK)
         DISPATCH(unproject_points)
-        (out, out_stride, screen, screen_stride, count, &inverse, viewport, depth);
+    (out, out_stride, screen, screen_stride, count, &inverse, viewport, depth);
     return status;
 }
 

@@ -2,7 +2,7 @@
 #include <swivel/mat3.h>
 #include <swivel/mat4.h>
 
-#include "math/all_finite.h"
+#include "math/finite.h"
 #include "math/trs_refit.h"
 #include "simd/dispatch.h"
 #include "transform/hierarchy_check.h"
