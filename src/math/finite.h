@@ -33,4 +33,12 @@ static inline bool trs_is_finite(const trs_r *trs)
            vec3_is_finite(trs->scale);
 }
 
+static inline bool mat4_is_finite(const mat4_r *m)
+{
+    bool finite = true;
+    for (int i = 0; i < 16; i++)
+        finite &= isfinite(m->m[i]) != 0;
+    return finite;
+}
+
 #endif

@@ -2,15 +2,8 @@
 
 #include <swivel/mat4.h>
 
+#include "math/finite.h"
 #include "math/mat_lanes.h"
-
-static bool is_finite(const mat4_r *m)
-{
-    bool finite = true;
-    for (int i = 0; i < 16; i++)
-        finite &= isfinite(m->m[i]) != 0;
-    return finite;
-}
 
 swv_status SWV_P(swv_relative_transform)(mat4_r *out, const mat4_r *affine,
                                          const mat4_r *from_world, const mat4_r *to_world)
@@ -29,7 +22,7 @@ swv_status SWV_P(swv_relative_transform)(mat4_r *out, const mat4_r *affine,
     const mat4_r shifted = affine_value(from);
     const mat4_r placed = SWV_P(swv_mat4_mul)(&shifted, affine);
     const mat4_r result = SWV_P(swv_mat4_mul)(&back, &placed);
-    if (!is_finite(&result))
+    if (!mat4_is_finite(&result))
         return SWV_ERR_NOT_FINITE;
     *out = result;
     return SWV_OK;

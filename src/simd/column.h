@@ -15,7 +15,7 @@ typedef lane column_part;
 #define COLUMN_MADD lane_madd
 #endif
 
-enum { COLUMN_PART_SIZE = sizeof(column_part) / sizeof(real), COLUMN_PARTS = 4 / COLUMN_PART_SIZE };
+enum { COLUMN_PART_SIZE = LANE_COUNT < 4 ? LANE_COUNT : 4, COLUMN_PARTS = 4 / COLUMN_PART_SIZE };
 
 typedef struct {
     column_part part[COLUMN_PARTS];

@@ -61,9 +61,9 @@ static order_change order_change_of(swv_euler_order order, const swv_frame_chang
 static void reframe_chain_block(pivot_chain_r *chains, size_t stride, size_t count,
                                 const swv_frame_change *change)
 {
-    vec3_r *const lengths[] = {&chains->translation, &chains->rotation_offset,
-                               &chains->rotation_pivot, &chains->scaling_offset,
-                               &chains->scaling_pivot};
+    void *const lengths[] = {&chains->translation, &chains->rotation_offset,
+                             &chains->rotation_pivot, &chains->scaling_offset,
+                             &chains->scaling_pivot};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         SWV_P(swv_reframe_points_n)(lengths[i], stride, lengths[i], stride, count, change);
     SWV_P(swv_reframe_scales_n)(&chains->scaling, stride, &chains->scaling, stride, count, change);
