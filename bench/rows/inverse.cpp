@@ -36,6 +36,13 @@ ref::Mat4 exact_normal_matrix(const ref::Mat4 &m)
     return unit_x(transposed);
 }
 
+template <class Matrix>
+ref::Mat4 exact_local(const Matrix *world, const std::int32_t *parent, std::size_t node)
+{
+    const ref::Mat4 own = ref::of(world[node]);
+    return parent[node] < 0 ? own : exact_inverse(ref::of(world[parent[node]])) * own;
+}
+
 template <class T> Mat4<T> random_rigid()
 {
     const Trs<T> trs{random_point<T>(), random_quat<T>(), {1, 1, 1}};
@@ -138,10 +145,7 @@ BENCH_ROW(hierarchy_locals, "hierarchy, world to local")
     const auto worlds = each(row, random_affine<T>);
     const auto parents = random_tree(row);
     auto job = make_job<T, Mat4<T>>(row, worlds, parents);
-    job.expect_at([=](std::size_t i) {
-        const ref::Mat4 world = ref::of(worlds[i]);
-        return parents[i] < 0 ? world : exact_inverse(ref::of(worlds.items[parents[i]])) * world;
-    });
+    job.expect_at([=](std::size_t i) { return exact_local(worlds.items, parents.items, i); });
     job.swivel([](std::size_t count, auto *local, auto *world, auto *parent) {
         SWV(swv_hierarchy_local_mat4)(local, world, parent, count);
     });
@@ -155,6 +159,32 @@ BENCH_ROW(hierarchy_locals, "hierarchy, world to local")
                 local[i] = world[i];
             else
                 local[i].noalias() = world[parent[i]].inverse() * world[i];
+        }
+    });
+}
+
+// The worlds are rigid, so that no local transform shears.
+BENCH_ROW(hierarchy_local_trs, "hierarchy, world to local TRS")
+{
+    const auto worlds = each(row, random_rigid<T>);
+    const auto parents = random_tree(row);
+    auto job = make_job<T, Trs<T>>(row, worlds, parents);
+    job.expect_at([=](std::size_t i) { return exact_local(worlds.items, parents.items, i); },
+                  ref::matrix);
+    job.swivel([](std::size_t count, auto *local, auto *world, auto *parent) {
+        SWV(swv_hierarchy_local)(local, world, parent, count, nullptr, nullptr);
+    });
+    job.peer_loop(Glm{}, [](std::size_t count, auto *local, auto *world, auto *parent) {
+        for (std::size_t i = 0; i < count; i++) {
+            const auto m =
+                parent[i] < 0 ? world[i] : glm::affineInverse(world[parent[i]]) * world[i];
+            const glm::mat<3, 3, T> axes(m);
+            const glm::vec<3, T> scale(std::copysign(glm::length(axes[0]), glm::determinant(axes)),
+                                       glm::length(axes[1]), glm::length(axes[2]));
+            local[i].translation = m[3];
+            local[i].rotation = glm::quat_cast(
+                glm::mat<3, 3, T>(axes[0] / scale.x, axes[1] / scale.y, axes[2] / scale.z));
+            local[i].scale = scale;
         }
     });
 }

@@ -9,14 +9,6 @@
 /* The determinant may cancel down to this share of its terms. */
 #define LEAST_VOLUME ((real)1 / 64)
 
-/* A product of three squares above this does not underflow. */
-#define LEAST_COLUMN_SQUARE REAL_PICK(0x1p-36F, 0x1p-300)
-
-LANE_INLINE lane_vec3 mat3_column_squares(lane_mat3 m)
-{
-    return (lane_vec3){vec3_dot(m.x, m.x), vec3_dot(m.y, m.y), vec3_dot(m.z, m.z)};
-}
-
 LANE_INLINE lane_mat3 regular_mat3_inverse(lane_mat3 m, lane_mask *irregular)
 {
     const lane_mat3 cofactors = mat3_cofactors(m);

@@ -1,6 +1,7 @@
 #include <swivel/hierarchy.h>
 #include <swivel/mat3.h>
 #include <swivel/mat4.h>
+#include <swivel/relative.h>
 
 #include "math/finite.h"
 #include "math/trs_refit.h"
@@ -14,25 +15,8 @@ enum { BLOCK = 64 };
 swv_status SWV_P(swv_mat4_reparent)(mat4_r *out, const mat4_r *local,
                                     const mat4_r *old_parent_world, const mat4_r *new_parent_world)
 {
-    const mat4_r root = SWV_P(swv_mat4_identity)();
-    const lane_affine to = affine_splat(new_parent_world ? new_parent_world : &root);
-    mat3_r inverse = mat3_value(to.linear);
-    const swv_status status = SWV_P(swv_mat3_inverse)(&inverse, &inverse);
-    if (status != SWV_OK)
-        return status;
-    /* The two parents meet first, so that no offset is rounded to the size of a far position. */
-    const lane_affine outermost = affine_splat(old_parent_world ? old_parent_world : local);
-    lane_affine moved = affine_below(mat3_splat(&inverse), to.translation, outermost);
-    if (old_parent_world) {
-        const lane_affine own = affine_splat(local);
-        moved = (lane_affine){mat3_mul(moved.linear, own.linear),
-                              affine_transform_point(moved, own.translation)};
-    }
-    const mat4_r result = affine_value(moved);
-    if (!ALL_FINITE(result))
-        return SWV_ERR_NOT_FINITE;
-    *out = result;
-    return SWV_OK;
+    const mat4_r affine = affine_value(affine_splat(local));
+    return SWV_P(swv_relative_transform)(out, &affine, old_parent_world, new_parent_world);
 }
 
 swv_status SWV_P(swv_trs_reparent)(trs_r *out, const trs_r *local, const mat4_r *old_parent_world,
