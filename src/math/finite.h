@@ -14,9 +14,6 @@ static inline bool reals_are_finite(const real *values, size_t count)
     return finite;
 }
 
-/* For a struct or an array that holds only reals. */
-#define ALL_FINITE(value) reals_are_finite((const real *)&(value), sizeof(value) / (sizeof(real)))
-
 static inline bool vec3_is_finite(vec3_r v)
 {
     return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);

@@ -99,7 +99,7 @@ mat3_r SWV_P(swvi_nearest_rotation)(const mat3_r *m)
 
 swv_status SWV_P(swv_mat3_polar)(mat3_r *rotation, mat3_r *stretch, const mat3_r *m)
 {
-    if (!ALL_FINITE(*m))
+    if (!reals_are_finite(m->m, 9))
         return SWV_ERR_NOT_FINITE;
     const mat3_r nearest = SWV_P(swvi_nearest_rotation)(m);
     if (stretch) {

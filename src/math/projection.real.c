@@ -84,7 +84,7 @@ static bool conventions_are_valid(swv_view_axis view, swv_depth_range depth)
 
 static swv_status deliver(mat4_r *out, mat4_r m, swv_view_axis view)
 {
-    if (!ALL_FINITE(m))
+    if (!reals_are_finite(m.m, 16))
         return SWV_ERR_NOT_FINITE;
     if (view == SWV_VIEW_PLUS_Z) {
         m.m[10] = 0 - m.m[10];
@@ -116,7 +116,7 @@ swv_status SWV_P(swv_mat4_orthographic)(mat4_r *out, real left, real right, real
                                         swv_depth_range depth)
 {
     const vec3_r size = {right - left, top - bottom, z_far - z_near};
-    if (!ALL_FINITE(size))
+    if (!vec3_is_finite(size))
         return SWV_ERR_NOT_FINITE;
     if (size.x == 0 || size.y == 0 || size.z == 0 || !conventions_are_valid(view, depth))
         return SWV_ERR_ARGUMENT;

@@ -18,7 +18,7 @@ vec3_r SWV_P(swv_mat4_project)(const mat4_r *view_projection, vec3_r point, view
 static swv_status invert_view(mat4_r *inverse, const mat4_r *view_projection, viewport_r viewport,
                               swv_depth_range depth)
 {
-    if (!ALL_FINITE(viewport))
+    if (!reals_are_finite((real[]){viewport.x, viewport.y, viewport.width, viewport.height}, 4))
         return SWV_ERR_NOT_FINITE;
     if (viewport.width == 0 || viewport.height == 0 || !depth_range_is_valid(depth))
         return SWV_ERR_ARGUMENT;
@@ -28,7 +28,7 @@ static swv_status invert_view(mat4_r *inverse, const mat4_r *view_projection, vi
 swv_status SWV_P(swv_mat4_unproject)(vec3_r *out, const mat4_r *view_projection, vec3_r screen,
                                      viewport_r viewport, swv_depth_range depth)
 {
-    if (!ALL_FINITE(screen))
+    if (!vec3_is_finite(screen))
         return SWV_ERR_NOT_FINITE;
     mat4_r inverse;
     const swv_status status = invert_view(&inverse, view_projection, viewport, depth);

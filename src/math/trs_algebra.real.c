@@ -51,10 +51,10 @@ trs_r SWV_P(swv_trs_mul)(const trs_r *a, const trs_r *b, real *residual)
 
 swv_status SWV_P(swv_trs_inverse)(trs_r *out, const trs_r *trs, real *residual)
 {
-    if (!ALL_FINITE(*trs))
+    if (!trs_is_finite(trs))
         return SWV_ERR_NOT_FINITE;
     trs_r inverse = trs_inverse_parts(*trs);
-    if (!ALL_FINITE(inverse))
+    if (!trs_is_finite(&inverse))
         return SWV_ERR_SINGULAR;
     if (!scale_is_uniform(trs->scale)) {
         const trs_r turn = {{0, 0, 0}, inverse.rotation, {1, 1, 1}};

@@ -33,7 +33,7 @@ swv_status SWV_P(swv_trs_reparent)(trs_r *out, const trs_r *local, const mat4_r 
     const trs_r rest = {{0, 0, 0}, local->rotation, local->scale};
     real error = 0;
     const trs_r result = SWV_P(swvi_trs_refit)(&change, &rest, mirror_of_scale(rest.scale), &error);
-    if (!ALL_FINITE(rest) || !ALL_FINITE(result))
+    if (!trs_is_finite(&rest) || !trs_is_finite(&result))
         return SWV_ERR_NOT_FINITE;
     *out = result;
     if (residual)
