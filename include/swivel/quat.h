@@ -3,6 +3,7 @@
 #ifndef SWIVEL_QUAT_H
 #define SWIVEL_QUAT_H
 
+#include "status.h"
 #include "vec3.h"
 
 SWV_BEGIN_DECLS
@@ -49,6 +50,44 @@ SWV_API void swv_quat_normalize_n_f(swv_quat_f *out, size_t out_stride, const sw
 SWV_API void swv_quat_normalize_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
                                     size_t q_stride, size_t count);
 
+/** The quaternion whose product with q is the identity: the conjugate over the squared length. It
+ *  is not normalised. The zero quaternion gives the identity. */
+SWV_API swv_quat_f swv_quat_inverse_f(swv_quat_f q);
+SWV_API swv_quat_d swv_quat_inverse_d(swv_quat_d q);
+SWV_API void swv_quat_inverse_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                                  size_t q_stride, size_t count);
+SWV_API void swv_quat_inverse_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                                  size_t q_stride, size_t count);
+
+/** The natural logarithm: (angle / 2 * axis, log |q|), with the angle within 0..2 pi. q is not
+ *  normalised, and its sign counts: with w >= 0 the vector part is half the rotation vector.
+ *  A negative real q has the axis +x, and zero gives w = -infinity. */
+SWV_API swv_quat_f swv_quat_log_f(swv_quat_f q);
+SWV_API swv_quat_d swv_quat_log_d(swv_quat_d q);
+SWV_API void swv_quat_log_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                              size_t q_stride, size_t count);
+SWV_API void swv_quat_log_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                              size_t q_stride, size_t count);
+
+/** The exponential, which undoes swv_quat_log. Its length is exp(q.w), so 1 for q.w = 0. */
+SWV_API swv_quat_f swv_quat_exp_f(swv_quat_f q);
+SWV_API swv_quat_d swv_quat_exp_d(swv_quat_d q);
+SWV_API void swv_quat_exp_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                              size_t q_stride, size_t count);
+SWV_API void swv_quat_exp_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                              size_t q_stride, size_t count);
+
+/** The angle of the smallest rotation from a to b, within 0..pi. Both are normalised first. If they
+ *  had unit length, even a tiny angle has full relative accuracy. */
+SWV_API float swv_quat_angle_between_f(swv_quat_f a, swv_quat_f b);
+SWV_API double swv_quat_angle_between_d(swv_quat_d a, swv_quat_d b);
+SWV_API void swv_quat_angle_between_n_f(float *out, size_t out_stride, const swv_quat_f *a,
+                                        size_t a_stride, const swv_quat_f *b, size_t b_stride,
+                                        size_t count);
+SWV_API void swv_quat_angle_between_n_d(double *out, size_t out_stride, const swv_quat_d *a,
+                                        size_t a_stride, const swv_quat_d *b, size_t b_stride,
+                                        size_t count);
+
 /** Turns from a to b at a constant rate, the shorter way round, and on past them for t outside
  *  0..1. a and b are normalised first. The result has unit length; at t = 0 it is a, and at t = 1
  *  whichever of b and -b is nearer to a, both exactly if they had unit length. */
@@ -71,6 +110,18 @@ SWV_API void swv_quat_nlerp_n_f(swv_quat_f *out, size_t out_stride, const swv_qu
 SWV_API void swv_quat_nlerp_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *a,
                                 size_t a_stride, const swv_quat_d *b, size_t b_stride,
                                 const double *t, size_t t_stride, size_t count);
+
+/** The weighted mean of count rotations (Markley and others, 2007), whatever their signs, lengths
+ *  and order. It is a unit quaternion, with the sign that is nearer to the heaviest; where several
+ *  rotations tie, it is one of them. Strides are in bytes. The weights need not sum to 1, and NULL
+ *  makes them equal.
+ *
+ *  Fails with SWV_ERR_NOT_FINITE, with SWV_ERR_ARGUMENT for a negative weight, or with
+ *  SWV_ERR_DEGENERATE if no weight is positive. */
+SWV_API swv_status swv_quat_average_f(swv_quat_f *out, const swv_quat_f *q, size_t q_stride,
+                                      const float *weights, size_t weights_stride, size_t count);
+SWV_API swv_status swv_quat_average_d(swv_quat_d *out, const swv_quat_d *q, size_t q_stride,
+                                      const double *weights, size_t weights_stride, size_t count);
 
 #define SWV_T float
 #define SWV_N(name) name##_f

@@ -6,7 +6,7 @@
 #include "simd/trig_lanes.h"
 
 /* a / sin a in 1 - cos a, for a up to pi/2. This is its power series, economised with Chebyshev
- * polynomials, and is within 3e-8 / 1e-16. */
+ * polynomials, and is within 5e-8 / 1e-16. */
 #if SWV_REAL_BITS == 32
 static const real ARC_OVER_SINE_FIT[] = {1,
                                          3.33333370e-01F,

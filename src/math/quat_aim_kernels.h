@@ -1,0 +1,15 @@
+/* The two passes of a look-at batch. They exist only as kernels, whose types these give. */
+#ifndef SWIVEL_MATH_QUAT_AIM_KERNELS_H
+#define SWIVEL_MATH_QUAT_AIM_KERNELS_H
+
+#include <stdbool.h>
+
+#include "simd/real.h"
+
+void SWV_P(swvi_sights_usable_n)(bool *usable, const vec3_r *direction, size_t direction_stride,
+                                 const vec3_r *up, size_t up_stride, size_t count);
+void SWV_P(swvi_look_at_n)(quat_r *out, size_t out_stride, const vec3_r *direction,
+                           size_t direction_stride, const vec3_r *up, size_t up_stride,
+                           size_t count, const mat3_r *local_axes);
+
+#endif
