@@ -17,6 +17,7 @@
 #include "node.h"
 #include "pivot.h"
 #include "pivot_frame.h"
+#include "polygon.h"
 #include "pose.h"
 #include "projection.h"
 #include "quat.h"
