@@ -8,6 +8,7 @@
 
 #include <stddef.h>
 
+#include "animation.h"
 #include "base.h"
 #include "error.h"
 #include "frame.h"
@@ -45,10 +46,14 @@ typedef struct swv_pose_options {
     /** The frame of the results. Axes that are all zero, and a unit of zero, are the scene's own.
      *  Transforms are only conjugated: no root is added, and cameras and lights are not turned. */
     swv_frame frame;
+    /** One of the scene's animations, or NULL for the stored values, which need not match any
+     *  time. What the animation does not drive keeps its stored value. */
+    const swv_animation *animation;
+    double time; /**< In seconds on the file's own clock, not from the animation's start. */
 } swv_pose_options;
 
 /** As swv_pose_evaluate, with options, which may be NULL. Also fails as swv_frame_change_between
- *  does. */
+ *  does, and with SWV_ERR_ARGUMENT for another scene's animation or a time that is not finite. */
 SWV_IO_API swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *options,
                                              swv_error *error);
 
@@ -66,6 +71,10 @@ SWV_IO_API const swv_mat4_d *swv_pose_world(const swv_pose *pose);
 
 /** From the space of each node's geometry to the scene's: world times the geometric transform. */
 SWV_IO_API const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose);
+
+/** One weight per blend channel of the scene, where 1 is fully on. They are not clamped. NULL
+ *  unless the pose is evaluated. */
+SWV_IO_API const double *swv_pose_blend_weights(const swv_pose *pose);
 
 SWV_END_DECLS
 

@@ -6,6 +6,7 @@
 #include "aim.h"
 #include "base.h"
 #include "cglm.h"
+#include "curve.h"
 #include "dual_quat.h"
 #include "error.h"
 #include "euler.h"

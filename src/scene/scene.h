@@ -7,6 +7,7 @@
 
 #include <swivel/scene.h>
 
+#include "scene/animation.h"
 #include "scene/memory.h"
 #include "scene/report.h"
 
@@ -28,6 +29,7 @@ struct swv_scene {
     uint32_t format_version;
     swv_frame frame;
     swvi_nodes nodes;
+    swvi_animations animations;
     swvi_warnings warnings;
 };
 

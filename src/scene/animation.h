@@ -1,0 +1,114 @@
+/* The inside of an animation, and its value for one node or blend channel at a time. */
+#ifndef SWIVEL_SCENE_ANIMATION_H
+#define SWIVEL_SCENE_ANIMATION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <swivel/animation.h>
+#include <swivel/curve.h>
+
+#include "scene/memory.h"
+
+/* What a track sets. The order comes first, as blending rotations needs it. */
+typedef enum swvi_term {
+    SWVI_TERM_ROTATION_ORDER, /* FBX's number for it */
+    SWVI_TERM_TRANSLATION,
+    SWVI_TERM_ROTATION_OFFSET,
+    SWVI_TERM_ROTATION_PIVOT,
+    SWVI_TERM_PRE_ROTATION,
+    SWVI_TERM_ROTATION,
+    SWVI_TERM_POST_ROTATION,
+    SWVI_TERM_SCALING_OFFSET,
+    SWVI_TERM_SCALING_PIVOT,
+    SWVI_TERM_SCALING,
+    SWVI_TERM_GEOMETRIC_TRANSLATION,
+    SWVI_TERM_GEOMETRIC_ROTATION,
+    SWVI_TERM_GEOMETRIC_SCALING,
+    SWVI_TERM_BLEND_WEIGHT /* of a blend channel, where 1 is fully on */
+} swvi_term;
+
+/* One number over time, in seconds. */
+typedef struct swvi_signal {
+    swv_curve_d curve;
+    double constant; /* the value if the curve has no keys */
+} swvi_signal;
+
+typedef struct swvi_layer {
+    bool is_base; /* it replaces the stored values, whatever its mode and weight */
+    bool composes_rotation, composes_scale; /* else they blend per component */
+    swv_layer_mode mode;
+    swvi_signal weight; /* 1 is full */
+} swvi_layer;
+
+typedef struct swvi_track {
+    size_t target; /* a node, or a blend channel */
+    swvi_term term;
+    size_t layer;           /* an index into the animation's */
+    swvi_signal signals[3]; /* x, y, z; a single number is in the first */
+} swvi_track;
+
+/* All the tracks of one node or blend channel, by term and then by layer. */
+typedef struct swvi_driven {
+    size_t target;
+    const swvi_track *tracks;
+    size_t track_count;
+} swvi_driven;
+
+struct swv_animation {
+    const swv_scene *scene;
+    const char *name;
+    double start, end;
+    const swvi_layer *layers;
+    const swvi_driven *nodes, *blend_channels; /* by rising target */
+    size_t node_count, blend_channel_count;
+};
+
+typedef struct swvi_animations {
+    size_t count;
+    swv_animation *items;
+} swvi_animations;
+
+/* For readers: gives the animation a sorted copy of these tracks. Of several for one term of one
+ * target in one layer, the first counts. A range with end <= start becomes that of the keys. */
+swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
+                                     swvi_arena *scratch, const swvi_track *tracks, size_t count);
+
+/* NULL if the animation leaves the node alone. */
+const swvi_driven *swvi_animation_find_node(const swv_animation *animation, size_t node);
+
+/* When to evaluate. A NULL animation gives the stored values. */
+typedef struct swvi_moment {
+    const swv_animation *animation;
+    double time;
+    swv_curve_side side;
+} swvi_moment;
+
+typedef struct swvi_node_terms {
+    swv_pivot_chain_d chain;
+    swv_geometric_transform_d geometric;
+} swvi_node_terms;
+
+/* One node or blend channel alone, driven or not, in the scene's own frame. */
+swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment);
+swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment);
+double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment);
+
+/* The same with no search, for an entry of moment.animation's own lists. */
+swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment);
+double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment);
+
+typedef struct swvi_key_time {
+    double time;
+    bool jumps; /* some curve's limits from the two sides differ here, or differ from its value */
+} swvi_key_time;
+
+/* Appends to times, an array of swvi_key_time, the key times from start to end of every curve that
+ * bears on the node or channel: layer weights and extrapolated cycles too. Then sorts the whole
+ * array and merges equal times, so several calls give a union. Fails with SWV_ERR_MEMORY, or with
+ * SWV_ERR_LIMIT where cycles would give a curve more than about 16 million keys. */
+swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
+                              const swvi_driven *driven, double start, double end);
+
+#endif
