@@ -24,6 +24,13 @@ typedef struct swv_allocator {
     void *user;
 } swv_allocator;
 
+/** Parts of a file to leave out. They are not decoded, so faults in them go unnoticed. */
+typedef uint64_t swv_load_flags;
+enum {
+    SWV_LOAD_SKIP_MESHES = 1, /**< With their skins, blend shapes and blend channels. */
+    SWV_LOAD_SKIP_ANIMATION = 2
+};
+
 /** Zero means the default in every field, and a NULL pointer means all the defaults. */
 typedef struct swv_load_options {
     /** sizeof(swv_load_options), or 0 for the fields of version 1. */
@@ -37,6 +44,8 @@ typedef struct swv_load_options {
     /** The most memory held at once while loading. Default 8 GiB. */
     uint64_t max_memory_bytes;
     swv_allocator allocator;
+    /** SWV_LOAD_ values joined by |. By default everything is read. */
+    swv_load_flags flags;
 } swv_load_options;
 
 /** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,
@@ -47,6 +56,7 @@ typedef struct swv_load_options {
  *  SWV_ERR_UNSUPPORTED     its version is not read
  *  SWV_ERR_TRUNCATED       it is cut short
  *  SWV_ERR_FORMAT          it is damaged
+ *  SWV_ERR_INDEX           a polygon names a point that its mesh lacks
  *  SWV_ERR_CYCLE           a node is its own ancestor
  *  SWV_ERR_NOT_FINITE      a value that the scene needs is infinite or NaN
  *  SWV_ERR_LIMIT           it is past a limit in options

@@ -1,5 +1,6 @@
 /** @file
- *  A loaded scene, the same for every file format. io.h loads one and pose.h evaluates it.
+ *  A loaded scene, the same for every file format. io.h loads one, pose.h evaluates it and
+ *  scene_mesh.h gives its meshes.
  *
  *  A scene never changes once loaded, so any number of threads may read it. Nodes are numbered from
  *  0, parents first, and otherwise keep the file's order. Values are in the file's own axes and

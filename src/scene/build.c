@@ -75,3 +75,14 @@ swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size
     }
     return check_depth(build, order, outlines);
 }
+
+swv_status swvi_build_blend_channels(swvi_build *build, size_t capacity)
+{
+    if (capacity > INT32_MAX)
+        return swvi_fail(&build->report, SWV_ERR_LIMIT, NULL,
+                         "the file has more blend channels than the limit of %" PRId32, INT32_MAX);
+    swvi_blend_channels *channels = &build->scene->blend_channels;
+    channels->names = SWVI_ARENA_NEW(&build->scene->arena, const char *, capacity);
+    channels->weights = SWVI_ARENA_NEW(&build->scene->arena, double, capacity);
+    return channels->names && channels->weights ? SWV_OK : SWV_ERR_MEMORY;
+}

@@ -31,4 +31,7 @@ typedef struct swvi_node_outline {
  * reader then writes every node's chain, inherit mode and geometric transform. */
 swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size_t count);
 
+/* Makes room for this many blend channels. The reader adds each, and counts it. */
+swv_status swvi_build_blend_channels(swvi_build *build, size_t capacity);
+
 #endif

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include <swivel/scene.h>
+#include <swivel/scene_mesh.h>
 
 #include "scene/animation.h"
 #include "scene/memory.h"
@@ -22,6 +23,18 @@ typedef struct swvi_nodes {
     swv_geometric_transform_d *geometric;
 } swvi_nodes;
 
+typedef struct swvi_meshes {
+    size_t count;
+    swv_scene_mesh *items;
+    swv_mesh_instance *instances; /* by node, with a NULL mesh for none; or NULL for no mesh */
+} swvi_meshes;
+
+typedef struct swvi_blend_channels {
+    size_t count;
+    const char **names;
+    double *weights; /* as stored; 1 is 100% */
+} swvi_blend_channels;
+
 struct swv_scene {
     swvi_heap heap;
     swvi_arena arena; /* owns all that the scene points to */
@@ -29,6 +42,8 @@ struct swv_scene {
     uint32_t format_version;
     swv_frame frame;
     swvi_nodes nodes;
+    swvi_meshes meshes;
+    swvi_blend_channels blend_channels;
     swvi_animations animations;
     swvi_warnings warnings;
 };

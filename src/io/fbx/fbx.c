@@ -1,6 +1,7 @@
 #include "io/fbx/fbx.h"
 
 #include "io/fbx/binary.h"
+#include "io/fbx/channels.h"
 #include "io/fbx/document.h"
 #include "io/fbx/parts.h"
 #include "io/fbx/text.h"
@@ -14,7 +15,10 @@ static swv_status read_scene(const fbx_file *file)
     fbx_document document;
     SWVI_TRY(swvi_fbx_read_document(&document, file));
     SWVI_TRY(swvi_fbx_read_settings(&document));
-    return swvi_fbx_read_nodes(&document);
+    SWVI_TRY(swvi_fbx_read_nodes(&document));
+    fbx_channels channels;
+    SWVI_TRY(swvi_fbx_read_channels(&channels, &document));
+    return SWV_OK;
 }
 
 swv_status swvi_fbx_read_binary(swvi_build *build, swvi_text content)
