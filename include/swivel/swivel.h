@@ -15,6 +15,7 @@
 #include "io.h"
 #include "mat3.h"
 #include "mat4.h"
+#include "morph.h"
 #include "node.h"
 #include "pivot.h"
 #include "pivot_frame.h"
@@ -26,11 +27,13 @@
 #include "relative.h"
 #include "rotation.h"
 #include "scene.h"
+#include "skin.h"
 #include "status.h"
 #include "tangent.h"
 #include "trig.h"
 #include "trs.h"
 #include "types.h"
 #include "vec3.h"
+#include "vertices.h"
 
 #endif

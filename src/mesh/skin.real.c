@@ -1,0 +1,87 @@
+#include <swivel/mat4.h>
+
+#include "math/dual_quat_lanes.h"
+#include "math/trs_lanes.h"
+#include "mesh/index_array.h"
+#include "mesh/skin_kernels.h"
+#include "simd/dispatch.h"
+
+static dual_joint_r dual_joint_of(const mat4_r *matrix)
+{
+    /* A sheared matrix keeps its columns' lengths too, as FBX's skinning has it. Only a column
+     * that is zero, or nearly out of range, needs the polar factor. */
+    const lane_affine affine = affine_splat(matrix);
+    const lane_mat3 m = affine.linear;
+    lane_mask irregular;
+    trs_r trs = regular_affine_to_trs(affine, 0, &irregular);
+    if (square_is_extreme(vec3_dot(m.x, m.x)) || square_is_extreme(vec3_dot(m.y, m.y)) ||
+        square_is_extreme(vec3_dot(m.z, m.z)))
+        trs = SWV_P(swvi_irregular_affine_to_trs)(matrix, 0);
+    return (dual_joint_r){dual_quat_from_parts(trs.rotation, trs.translation), trs.scale};
+}
+
+void SWV_P(swv_dual_joint_from_mat4_n)(dual_joint_r *out, size_t out_stride, const mat4_r *matrices,
+                                       size_t matrices_stride, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        *(dual_joint_r *)item_at(out, out_stride, i) =
+            dual_joint_of(item_at(matrices, matrices_stride, i));
+}
+
+/* Checks `count` neighbouring influences, from byte `start` of the joints on. */
+static swv_status check_run(const skin_r *skin, size_t start, size_t count)
+{
+    if (count == 0)
+        return SWV_OK;
+    if (!skin->joints || !skin->weights || (!skin->matrices && skin->joint_count > 0))
+        return SWV_ERR_ARGUMENT;
+    const void *joints = item_at(skin->joints, 1, start);
+    return swvi_indices_are_below(joints, skin->joint_size, count, skin->joint_count)
+               ? SWV_OK
+               : SWV_ERR_INDEX;
+}
+
+static swv_status check_influences(const skin_r *skin, size_t count)
+{
+    const size_t size = skin->joint_size;
+    if (size != 1 && size != 2 && size != 4)
+        return SWV_ERR_ARGUMENT;
+    if (skin->offsets) {
+        if (!swvi_offsets_ascend(skin->offsets, count))
+            return SWV_ERR_UNSORTED;
+        return check_run(skin, skin->offsets[0] * size, skin->offsets[count] - skin->offsets[0]);
+    }
+    if (skin->joints_stride == skin->influences * size)
+        return check_run(skin, 0, count * skin->influences);
+    swv_status status = SWV_OK;
+    for (size_t i = 0; i < count && status == SWV_OK; i++)
+        status = check_run(skin, i * skin->joints_stride, skin->influences);
+    return status;
+}
+
+swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_r *in, size_t count,
+                                    const skin_r *skin)
+{
+    if (count == 0)
+        return SWV_OK;
+    if (skin->struct_size < sizeof *skin || (out->positions && !in->positions) ||
+        (out->normals && !in->normals) || (out->tangents && !in->tangents))
+        return SWV_ERR_ARGUMENT;
+
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    skin_r complete = *skin;
+    complete.joint_size = skin->joint_size ? skin->joint_size : sizeof(uint32_t);
+    complete.fallback = skin->fallback ? skin->fallback : &identity;
+    const swv_status status = check_influences(&complete, count);
+    if (status == SWV_OK)
+        DISPATCH(skin_checked)(out, in, count, &complete);
+    return status;
+}
+
+swv_status SWV_P(swv_skin_points)(vec3_r *out, size_t out_stride, const vec3_r *points,
+                                  size_t points_stride, size_t count, const skin_r *skin)
+{
+    const vertices_r to = {.positions = out, .positions_stride = out_stride};
+    const const_vertices_r from = {.positions = points, .positions_stride = points_stride};
+    return SWV_P(swv_skin_vertices)(&to, &from, count, skin);
+}

@@ -1,0 +1,28 @@
+/* Vertices through a matrix, for *.batch.c files. */
+#ifndef SWIVEL_MESH_VERTEX_LANES_H
+#define SWIVEL_MESH_VERTEX_LANES_H
+
+#include <swivel/vertices.h>
+
+#include "math/normal_lanes.h"
+
+typedef struct {
+    lane_vec3 direction;
+    lane sign;
+} lane_tangent;
+
+LANE_LOAD_AND_STORE(tangent, lane_tangent, SWV_P(swv_tangent))
+
+/* Unit columns keep the determinant from underflowing. */
+LANE_INLINE lane_mask mat3_mirrors(lane_mat3 m)
+{
+    return mat3_determinant(mat3_unit_columns(m)) < 0;
+}
+
+LANE_INLINE lane_tangent tangent_transform(lane_mat3 m, lane_mask mirrors, lane_tangent tangent)
+{
+    return (lane_tangent){vec3_normalize(mat3_transform(m, tangent.direction)),
+                          lane_negate_if(mirrors, tangent.sign)};
+}
+
+#endif
