@@ -2,6 +2,9 @@
 #define GLM_ENABLE_EXPERIMENTAL
 #include "peers/glm.hpp"
 
+// dual_quaternion.hpp uses length2 without including this.
+#include <glm/gtx/quaternion.hpp>
+
 #include <glm/gtx/dual_quaternion.hpp>
 
 using namespace bench;

@@ -1,6 +1,8 @@
 // Interpolation between rotations, and the functions of a quaternion.
 #include "peers/peers.hpp"
 
+#include <glm/ext/quaternion_exponential.hpp>
+
 using namespace bench;
 
 namespace

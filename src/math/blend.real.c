@@ -3,6 +3,7 @@
 #include <swivel/quat.h>
 
 #include "math/dual_quat_lanes.h"
+#include "math/finite.h"
 #include "math/polar.h"
 
 typedef struct {
@@ -37,11 +38,6 @@ static swv_status find_heaviest(weight_list *weights)
         }
     }
     return largest > 0 ? SWV_OK : SWV_ERR_DEGENERATE;
-}
-
-static bool quat_is_finite(quat_r q)
-{
-    return isfinite(q.x) && isfinite(q.y) && isfinite(q.z) && isfinite(q.w);
 }
 
 /* Kahan's summation, whose error does not grow with the count. */

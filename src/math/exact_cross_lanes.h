@@ -24,7 +24,7 @@ LANE_INLINE lane_vec3 vec3_near_unit(lane_vec3 v)
 /* The leading half of a's bits (Veltkamp's split). Products of such halves are exact. */
 LANE_INLINE lane leading_half(lane a)
 {
-    const lane spread = a * REAL_PICK(0x1p12F + 1, 0x1p27 + 1);
+    const lane spread = a * (REAL_PICK(0x1p12F, 0x1p27) + 1);
     return spread - (spread - a);
 }
 

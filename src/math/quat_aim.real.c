@@ -1,5 +1,6 @@
 #include <swivel/quat_aim.h>
 
+#include "math/finite.h"
 #include "math/quat_aim_kernels.h"
 #include "math/quat_aim_lanes.h"
 #include "simd/dispatch.h"
@@ -19,8 +20,7 @@ void SWV_P(swv_quat_swing_twist)(quat_r *swing, quat_r *twist, quat_r q, vec3_r 
 static bool are_finite(const vec3_r *vectors, size_t stride, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        const vec3_r *v = item_at(vectors, stride, i);
-        if (!isfinite(v->x) || !isfinite(v->y) || !isfinite(v->z))
+        if (!vec3_is_finite(*(const vec3_r *)item_at(vectors, stride, i)))
             return false;
     }
     return true;

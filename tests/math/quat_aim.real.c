@@ -92,6 +92,22 @@ TEST_LOOP(shortest_arc_of_opposite_and_zero_vectors, 0, FORM_COUNT)
         ASSERT_WITHIN(quat_distance(results[i], (ref_quat){0, 0, 0, 1}), 0);
 }
 
+/* Products of parts this unequal cancel only if their rounding errors are found exactly. */
+TEST_LOOP(shortest_arc_of_opposite_vectors_with_unequal_parts, 0, FORM_COUNT)
+{
+    rng random = {3};
+    for (size_t i = 0; i < SAMPLES; i++) {
+        a[i] = random_vec3(&random);
+        a[i].y = (real)rng_magnitude(&random, -40, -10);
+        b[i] = SWV_P(swv_vec3_scale)(a[i], -1);
+    }
+    run_arcs(_i, SAMPLES);
+    for (size_t i = 0; i < SAMPLES; i++) {
+        ASSERT_WITHIN(aim_error(results[i], a[i], b[i]), EPSILONS(4));
+        REQUIRE(results[i].w == 0, "not exactly a half turn");
+    }
+}
+
 TEST_LOOP(look_at_aims_and_stays_upright, 0, 2 * FORM_COUNT)
 {
     const vec3_r forward = _i < FORM_COUNT ? MINUS_Z : (vec3_r){2, 1, 0};
