@@ -4,7 +4,9 @@
 #define SWIVEL_SWIVEL_H
 
 #include "aim.h"
+#include "bake.h"
 #include "base.h"
+#include "bounds.h"
 #include "cglm.h"
 #include "curve.h"
 #include "dual_quat.h"
@@ -35,5 +37,6 @@
 #include "types.h"
 #include "vec3.h"
 #include "vertices.h"
+#include "winding.h"
 
 #endif

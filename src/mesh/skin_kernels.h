@@ -4,12 +4,10 @@
 
 #include <swivel/skin.h>
 
-#include "simd/real.h"
+#include "mesh/vertex_lanes.h"
 
 typedef SWV_P(swv_skin) skin_r;
 typedef SWV_P(swv_dual_joint) dual_joint_r;
-typedef SWV_P(swv_vertices) vertices_r;
-typedef SWV_P(swv_const_vertices) const_vertices_r;
 
 /* The skin is valid, and has its joint_size and fallback set. */
 void SWV_P(skin_checked)(const vertices_r *out, const const_vertices_r *in, size_t count,

@@ -1,4 +1,4 @@
-/* Vertices through a matrix, for *.batch.c files. */
+/* Vertices through a matrix. */
 #ifndef SWIVEL_MESH_VERTEX_LANES_H
 #define SWIVEL_MESH_VERTEX_LANES_H
 
@@ -6,12 +6,17 @@
 
 #include "math/normal_lanes.h"
 
+typedef SWV_P(swv_vertices) vertices_r;
+typedef SWV_P(swv_const_vertices) const_vertices_r;
+
 typedef struct {
     lane_vec3 direction;
     lane sign;
 } lane_tangent;
 
+#if LANE_COUNT > 1
 LANE_LOAD_AND_STORE(tangent, lane_tangent, SWV_P(swv_tangent))
+#endif
 
 /* Unit columns keep the determinant from underflowing. */
 LANE_INLINE lane_mask mat3_mirrors(lane_mat3 m)
