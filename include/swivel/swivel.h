@@ -19,6 +19,7 @@
 #include "mat4.h"
 #include "morph.h"
 #include "node.h"
+#include "normals.h"
 #include "pivot.h"
 #include "pivot_frame.h"
 #include "polygon.h"

@@ -1,18 +1,17 @@
 #include <swivel/polygon.h>
 
 #include "mesh/ear_clip.h"
+#include "mesh/index_array.h"
 
 swv_status swv_polygons_validate(const swv_polygons *polygons)
 {
-    if (polygons->polygon_count > 0 && polygons->starts[0] != 0)
+    if (polygons->polygon_count == 0)
+        return SWV_OK;
+    if (polygons->starts[0] != 0 || !swvi_offsets_ascend(polygons->starts, polygons->polygon_count))
         return SWV_ERR_UNSORTED;
-    for (size_t i = 0; i < polygons->polygon_count; i++)
-        if (polygons->starts[i + 1] < polygons->starts[i])
-            return SWV_ERR_UNSORTED;
-    const size_t corner_count = swv_polygons_corner_count(polygons);
-    for (size_t i = 0; i < corner_count; i++)
-        if (polygons->corner_points[i] >= polygons->point_count)
-            return SWV_ERR_INDEX;
+    if (!swvi_indices_are_below(polygons->corner_points, sizeof(uint32_t),
+                                swv_polygons_corner_count(polygons), polygons->point_count))
+        return SWV_ERR_INDEX;
     return SWV_OK;
 }
 
