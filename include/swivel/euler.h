@@ -47,8 +47,10 @@ enum { SWV_EULER_ORDER_COUNT = 24 };
 /** Reads an order's name, in any case and with '-', '_' or ' ' between its parts:
  *  - "intrinsic-" or "extrinsic-" and three letters;
  *  - a tool and three letters as that tool means them: "fbx-xyz", "maya-", "blender-" and "max-"
- *    are extrinsic; "three-", "threejs-", "babylon-" and "godot-" are intrinsic;
+ *    are extrinsic; "three-", "babylon-", "godot-" and "rebel-" are intrinsic;
  *  - a tool alone, for its default order: those above, "unity", "ros" and "usd".
+ *
+ *  A tool may be spelled as swv_frame_preset reads it, such as "3dsmax" or "babylon.js".
  *
  *  Fails with SWV_ERR_AMBIGUOUS for bare letters such as "xyz", which tools read in opposite ways,
  *  with SWV_ERR_NOT_FOUND for any other text and with SWV_ERR_ARGUMENT for NULL. */

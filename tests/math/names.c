@@ -66,6 +66,13 @@ TEST(tools_name_orders_in_their_own_way)
     assert_parses("max-xzy", SWV_EXTRINSIC_XZY);
     assert_parses("ros", SWV_EXTRINSIC_XYZ);
     assert_parses("usd", SWV_EXTRINSIC_XYZ);
+    assert_parses("3dsmax", SWV_EXTRINSIC_XYZ);
+    assert_parses("3ds Max ZYX", SWV_EXTRINSIC_ZYX);
+    assert_parses("three.js", SWV_INTRINSIC_XYZ);
+    assert_parses("Babylon.js", SWV_INTRINSIC_YXZ);
+    assert_parses("babylonjs-xyz", SWV_INTRINSIC_XYZ);
+    assert_parses("rebel", SWV_INTRINSIC_YXZ);
+    assert_parses("Rebel Engine", SWV_INTRINSIC_YXZ);
 }
 
 TEST(other_text_is_no_order)
