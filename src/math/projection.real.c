@@ -84,7 +84,7 @@ static bool conventions_are_valid(swv_view_axis view, swv_depth_range depth)
 
 static swv_status deliver(mat4_r *out, mat4_r m, swv_view_axis view)
 {
-    if (!reals_are_finite(m.m, 16))
+    if (!mat4_is_finite(&m))
         return SWV_ERR_NOT_FINITE;
     if (view == SWV_VIEW_PLUS_Z) {
         m.m[10] = 0 - m.m[10];
@@ -103,8 +103,9 @@ swv_status SWV_P(swv_mat4_perspective)(mat4_r *out, real fov_y, real aspect, rea
         z_near == z_far || !conventions_are_valid(view, depth))
         return SWV_ERR_ARGUMENT;
     mat4_r m = perspective(fov_y, aspect, z_near, z_far, depth);
-    /* Callers often write the largest number for "no limit", and it would overflow a product. */
-    if (z_far >= REAL_MAX)
+    /* Callers often write a huge number for "no limit", and it would overflow a product. This far
+     * away, a plane gives the limit's entries once they are rounded. */
+    if (z_far * (REAL_EPSILON / 4) >= z_near)
         set_endless_depth(&m, z_near, near_depth(depth), 1);
     else if (z_near >= REAL_MAX)
         set_endless_depth(&m, z_far, 1, near_depth(depth));
