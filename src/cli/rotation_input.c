@@ -53,6 +53,9 @@ static bool read_quat(cli_rotation *out, const request *in)
     const double *v = in->numbers.values;
     out->read_as =
         in->numbers.labels[0] ? "a quaternion, by its labels" : "a quaternion with w last";
+    if (in->numbers.looks_like_blender && !in->numbers.labels[0])
+        WARN(out,
+             "Blender prints w first in Quaternion((...)); if this is from there, use quat-wxyz");
     return accept_quat(out, (swv_quat_d){v[0], v[1], v[2], v[3]});
 }
 

@@ -61,12 +61,13 @@ static bool read_number(cli_numbers *out, const char **text)
     const size_t length = strcspn(*text, SEPARATORS);
     const char *start = *text;
     const double sign = skip(&start, minus_sign) ? -1 : 1;
+    const bool signed_twice = sign < 0 && (*start == '-' || *start == '+');
     char *end;
     const double value = sign * strtod(start, &end);
     const char *rest = end + (*end == 'f' || *end == 'F');
     out->has_degree_sign |= skip(&rest, degree_sign);
 
-    const bool is_number = end != start && rest == *text + length;
+    const bool is_number = end != start && !signed_twice && rest == *text + length;
     if (!is_number || !isfinite(value)) {
         cli_fail("\"%.*s\" is not a %snumber", (int)length, *text, is_number ? "finite " : "");
         return false;
@@ -83,6 +84,7 @@ bool cli_read_numbers(cli_numbers *out, char *const *words, size_t word_count)
     *out = (cli_numbers){0};
     for (size_t i = 0; i < word_count; i++) {
         const char *text = words[i];
+        out->looks_like_blender |= strstr(text, "Quaternion((") != NULL;
         while (*(text += strspn(text, SEPARATORS)))
             if (!skip_type_name(&text) && !read_label(out, &text) && !read_number(out, &text))
                 return false;

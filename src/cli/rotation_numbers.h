@@ -13,6 +13,7 @@ typedef struct cli_numbers {
     double values[CLI_MAX_NUMBERS];
     char labels[CLI_MAX_NUMBERS + 1]; /* a letter of "xyzw" for each value that has one */
     bool has_degree_sign;
+    bool looks_like_blender; /* "Quaternion((1, 0, 0, 0))", in which w comes first */
 } cli_numbers;
 
 /* Each of these reports a failure and returns false. */

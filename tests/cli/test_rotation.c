@@ -25,6 +25,8 @@ static const struct {
     const char *quat;
     const char *warning;
 } readings[] = {
+    {{ROTATION, "quat", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[1, 0, 0, 0]", "use quat-wxyz"},
+    {{ROTATION, "quat-wxyz", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[0, 0, 0, 1]", NULL},
     {{ROTATION, "euler", "10", "20", "30", "--order", "fbx-xyz"}, Q0, NULL},
     {{ROTATION, "Euler", "10\xc2\xb0,20\xc2\xb0,30\xc2\xb0", "--order=THREE-XYZ", "--degrees"},
      "[0.127679441, 0.144878125, 0.268535823, 0.943714364]",
@@ -134,6 +136,7 @@ static const struct {
     {{"rotation", "quat", "0 0 0 0"}, "zero quaternion"},
     {{"rotation", "quat", "0 0 nan 1"}, "\"nan\" is not a finite number"},
     {{"rotation", "quat", "0 0 1e999 1"}, "not a finite number"},
+    {{"rotation", "quat", "0 0 0 \xe2\x88\x92-1"}, "is not a number"},
     {{"rotation", "quat", "0 0 1-2 1"}, "\"1-2\" is not a number"},
     {{"rotation", "rotvec", "radians(90) 0 0"}, "\"radians\" is not a number"},
     {{"rotation", "quat", "x:0 y:0 x:0 w:1"}, "no number is labelled z"},
