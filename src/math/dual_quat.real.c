@@ -1,5 +1,6 @@
 #include <swivel/dual_quat.h>
 
+#include "math/block.h"
 #include "math/dual_quat_lanes.h"
 #include "math/trs_lanes.h"
 #include "simd/dispatch.h"
@@ -30,7 +31,7 @@ void SWV_P(swv_dual_quat_from_mat4_n)(dual_quat_r *out, size_t out_stride, const
     enum { BLOCK = 64 };
     trs_r trs[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = count - first < BLOCK ? count - first : BLOCK;
+        const size_t size = block_size(first, count, BLOCK);
         const mat4_r *block = item_at(affine, affine_stride, first);
         SWV_P(swv_mat4_to_trs_n)(trs, sizeof *trs, block, affine_stride, size, SWV_MIRROR_X, NULL);
         for (size_t i = 0; residuals && i < size; i++)

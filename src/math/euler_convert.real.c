@@ -3,6 +3,7 @@
 #include <swivel/euler.h>
 #include <swivel/rotation.h>
 
+#include "math/block.h"
 #include "math/euler_orders.h"
 #include "simd/real.h"
 
@@ -12,18 +13,13 @@ enum { BLOCK = 128 };
 typedef void from_euler_batch(quat_r *, size_t, const vec3_r *, size_t, size_t, swv_euler_order);
 typedef void to_euler_batch(vec3_r *, size_t, const quat_r *, size_t, size_t, swv_euler_order);
 
-static size_t block_size(size_t first, size_t count)
-{
-    return count - first < BLOCK ? count - first : BLOCK;
-}
-
 static void reorder(vec3_r *out, size_t out_stride, const vec3_r *angles, size_t angles_stride,
                     size_t count, swv_euler_order from, swv_euler_order to,
                     from_euler_batch *to_quats, to_euler_batch *to_angles)
 {
     quat_r block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         to_quats(block, sizeof *block, item_at(angles, angles_stride, first), angles_stride, size,
                  from);
         to_angles(item_at(out, out_stride, first), out_stride, block, sizeof *block, size, to);
@@ -36,7 +32,7 @@ static void mat3_from_angles(mat3_r *out, size_t out_stride, const vec3_r *angle
 {
     quat_r block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         to_quats(block, sizeof *block, item_at(angles, angles_stride, first), angles_stride, size,
                  order);
         SWV_P(swv_quat_to_mat3_n)
@@ -49,7 +45,7 @@ static void mat3_to_angles(vec3_r *out, size_t out_stride, const mat3_r *m, size
 {
     quat_r block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         SWV_P(swv_quat_from_mat3_n)
         (block, sizeof *block, item_at(m, m_stride, first), m_stride, size);
         to_angles(item_at(out, out_stride, first), out_stride, block, sizeof *block, size, order);
@@ -62,7 +58,7 @@ static void mat4_from_angles(mat4_r *out, size_t out_stride, const vec3_r *angle
 {
     quat_r block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         to_quats(block, sizeof *block, item_at(angles, angles_stride, first), angles_stride, size,
                  order);
         SWV_P(swv_quat_to_mat4_n)
@@ -75,7 +71,7 @@ static void mat4_to_angles(vec3_r *out, size_t out_stride, const mat4_r *m, size
 {
     quat_r block[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         SWV_P(swv_quat_from_mat4_n)
         (block, sizeof *block, item_at(m, m_stride, first), m_stride, size);
         to_angles(item_at(out, out_stride, first), out_stride, block, sizeof *block, size, order);

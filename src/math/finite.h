@@ -1,4 +1,4 @@
-/* Whether values are free of infinities and NaN. */
+/* Whether values are usable: free of infinities and NaN, and for a rotation not zero. */
 #ifndef SWIVEL_MATH_FINITE_H
 #define SWIVEL_MATH_FINITE_H
 
@@ -24,6 +24,11 @@ static inline bool quat_is_finite(quat_r q)
     return isfinite(q.x) && isfinite(q.y) && isfinite(q.z) && isfinite(q.w);
 }
 
+static inline bool quat_is_zero(quat_r q)
+{
+    return q.x == 0 && q.y == 0 && q.z == 0 && q.w == 0;
+}
+
 static inline bool trs_is_finite(const trs_r *trs)
 {
     return vec3_is_finite(trs->translation) && quat_is_finite(trs->rotation) &&
@@ -32,10 +37,7 @@ static inline bool trs_is_finite(const trs_r *trs)
 
 static inline bool mat4_is_finite(const mat4_r *m)
 {
-    bool finite = true;
-    for (int i = 0; i < 16; i++)
-        finite &= isfinite(m->m[i]) != 0;
-    return finite;
+    return reals_are_finite(m->m, 16);
 }
 
 #endif

@@ -4,6 +4,7 @@
 #include <swivel/rotation.h>
 
 #include "math/euler_near_lanes.h"
+#include "math/finite.h"
 
 void SWV_P(swv_quat_filter_track)(quat_r *out, size_t out_stride, const quat_r *keys,
                                   size_t keys_stride, size_t count)
@@ -15,13 +16,17 @@ void SWV_P(swv_quat_filter_track)(quat_r *out, size_t out_stride, const quat_r *
         const quat_r key = *(const quat_r *)item_at(keys, keys_stride, i);
         quat_r *result = item_at(out, out_stride, i);
         const real square = quat_dot(key, key);
-        if (UNLIKELY(square == 0 || !isfinite(square))) {
-            *result = key;
-            continue;
+        quat_r comparable = key;
+        if (UNLIKELY(square_is_extreme(square) || isnan(square))) {
+            if (!quat_is_finite(key) || quat_is_zero(key)) {
+                *result = key;
+                continue;
+            }
+            comparable = quat_rescue(key, square);
         }
-        const real agreement = quat_dot(key, previous);
+        const real agreement = quat_dot(comparable, previous);
         sign = UNLIKELY(agreement == 0) ? 1 : lane_flip_by(sign, agreement);
-        previous = key;
+        previous = comparable;
         *result = quat_scale(key, sign);
     }
 }
@@ -36,7 +41,7 @@ static void filter_angles(vec3_r *out, size_t out_stride, const vec3_r *keys, si
         vec3_r key = *(const vec3_r *)item_at(keys, keys_stride, i);
         if (!euler_order_is_valid(order)) {
             key = (vec3_r){REAL_NAN, REAL_NAN, REAL_NAN};
-        } else if (isfinite(key.x) && isfinite(key.y) && isfinite(key.z)) {
+        } else if (vec3_is_finite(key)) {
             if (started)
                 key = euler_nearest(key, previous, plan, unit);
             previous = key;

@@ -3,6 +3,7 @@
 #include <swivel/mat4.h>
 #include <swivel/relative.h>
 
+#include "math/block.h"
 #include "math/finite.h"
 #include "math/trs_refit.h"
 #include "simd/dispatch.h"
@@ -61,7 +62,7 @@ swv_status SWV_P(swv_hierarchy_local_mat4)(mat4_r *local, const mat4_r *world,
 /* How many nodes from `first` on share its hint, up to a block. */
 static size_t run_length(const swv_mirror *mirrors, size_t first, size_t count)
 {
-    const size_t limit = count - first < BLOCK ? count - first : BLOCK;
+    const size_t limit = block_size(first, count, BLOCK);
     size_t length = mirrors ? 1 : limit;
     while (length < limit && mirrors[first + length] == mirrors[first])
         length++;

@@ -4,6 +4,7 @@
 #include <swivel/rotation.h>
 
 #include "math/finite.h"
+#include "math/normal_lanes.h"
 #include "math/trs_lanes.h"
 
 /* What it takes to go between a parent's space and the world. */
@@ -101,8 +102,7 @@ static swv_status check_turn(const trs_r *trs, vec3_r axis, real angle)
 /* At unit length the columns' determinant can neither vanish nor overflow. */
 static bool mirrors(lane_mat3 m)
 {
-    return mat3_determinant(
-               (lane_mat3){vec3_normalize(m.x), vec3_normalize(m.y), vec3_normalize(m.z)}) < 0;
+    return mat3_determinant(mat3_unit_columns(m)) < 0;
 }
 
 /* A world turn as the parent sees it. Seen in a mirror, it goes the other way. */
@@ -212,7 +212,7 @@ swv_status SWV_P(swvi_rotation_from_world)(quat_r *out, const mat4_r *parent_wor
 {
     if (!quat_is_finite(rotation))
         return SWV_ERR_NOT_FINITE;
-    if (vec3_length(quat_vector(rotation)) == 0 && rotation.w == 0)
+    if (quat_is_zero(rotation))
         return SWV_ERR_DEGENERATE;
     parent_space parent;
     const swv_status status = find_parent_space(&parent, parent_world);

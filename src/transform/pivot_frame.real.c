@@ -1,16 +1,12 @@
 /* Each term of a block of items goes through the batch for its kind. */
 #include <swivel/pivot_frame.h>
 
+#include "math/block.h"
 #include "math/frame_lanes.h"
 #include "transform/pivot_lanes.h"
 
 /* Small enough to stay in the first cache while its terms are done one after another. */
 enum { BLOCK = 64 };
-
-static size_t block_size(size_t first, size_t count)
-{
-    return count - first < BLOCK ? count - first : BLOCK;
-}
 
 /* Whether the turns that are not zero still come in the order x, y, z. */
 static bool keeps_fixed_order(vec3_r new_degrees, const int source[3])
@@ -103,7 +99,7 @@ void SWV_P(swv_reframe_pivot_chains_n)(pivot_chain_r *out, size_t out_stride,
                                        size_t count, const swv_frame_change *change)
 {
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         void *block = copy_block(out, out_stride, chains, chains_stride, first, size, sizeof *out);
         reframe_chain_block(block, out_stride, size, change);
     }
@@ -115,7 +111,7 @@ void SWV_P(swv_reframe_geometric_transforms_n)(geometric_transform_r *out, size_
                                                const swv_frame_change *change)
 {
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = block_size(first, count);
+        const size_t size = block_size(first, count, BLOCK);
         void *block =
             copy_block(out, out_stride, geometric, geometric_stride, first, size, sizeof *out);
         reframe_geometric_block(block, out_stride, size, change);

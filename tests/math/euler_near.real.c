@@ -235,6 +235,13 @@ TEST(quaternion_filter_undoes_sign_flips_and_passes_over_missing_keys)
     }
 }
 
+TEST(quat_filter_takes_keys_of_any_length)
+{
+    quat_r keys[] = {{0, 0, 0, 1}, {0, 0, 0, -REAL_MAX}, {0, 0, 0, -REAL_MIN}, {0, 0, 0, -1}};
+    SWV_P(swv_quat_filter_track)(PACKED(keys), PACKED(keys), COUNT_OF(keys));
+    ck_assert(keys[1].w == REAL_MAX && keys[2].w == REAL_MIN && keys[3].w == 1);
+}
+
 /* Often at the lock, which is the rare path. */
 static void fill_quat_of_degrees(void *item, rng *random)
 {

@@ -18,6 +18,15 @@ static mat4_r scaling(long double x, long double y, long double z)
     return narrow_mat4(ref_mat4_scaling((ref_vec3){x, y, z}));
 }
 
+TEST(node_keeps_a_quaternion_as_it_is_and_gives_a_unit_one)
+{
+    const trs_r given = {{1, 2, 3}, {0, 0, -4, 0}, {5, -6, 7}};
+    const node_r node = SWV_P(swv_node_from_trs)(&given);
+    ck_assert(node.use_quat && node.quat.z == -4);
+    const trs_r back = SWV_P(swv_node_to_trs)(&node);
+    ck_assert(back.translation.y == 2 && back.rotation.z == -1 && back.scale.y == -6);
+}
+
 TEST(node_moves_are_exact_under_any_parent)
 {
     rng random = {1};
