@@ -1,0 +1,100 @@
+/** @file
+ *  Baking any motion to plain keys within a tolerance, and playing those back. */
+#ifndef SWIVEL_KEYS_H
+#define SWIVEL_KEYS_H
+
+#include "hierarchy.h"
+#include "status.h"
+#include "types.h"
+
+SWV_BEGIN_DECLS
+
+/** What a track holds, and so how its error is measured. */
+typedef int32_t swv_track_kind;
+enum {
+    SWV_TRACK_TRANSLATION = 0, /**< x, y, z. The error is a distance. */
+    SWV_TRACK_ROTATION = 1,    /**< A quaternion. The error is an angle, in radians. */
+    /** x, y, z. The error is a distance, divided by the largest scale where that is above 1. */
+    SWV_TRACK_SCALE = 2,
+    SWV_TRACK_WEIGHT = 3 /**< One number. The error is a difference. */
+};
+
+/** Keys at strictly increasing times. Between keys, values blend linearly and rotations by slerp,
+ *  as in glTF. The first and last values hold beyond the ends. */
+typedef struct swv_track_f {
+    float *times;
+    float *values; /**< Packed: 3, 4, 3 or 1 numbers for each key, by kind. */
+    size_t count;
+    swv_track_kind kind;
+    bool stepped; /**< Nothing blends: each value holds until the next key. */
+} swv_track_f;
+
+typedef struct swv_track_d {
+    double *times;
+    double *values;
+    size_t count;
+    swv_track_kind kind;
+    bool stepped;
+} swv_track_d;
+
+/** A motion to bake. sample writes the value at a time, and is called in no particular order.
+ *  Quaternions may have any length and sign.
+ *
+ *  times are the motion's own keys in increasing order, repeats allowed; the first and last bound
+ *  the bake. The motion may turn a corner or jump at those times, and is smooth between them. */
+typedef struct swv_motion_f {
+    void (*sample)(float *value, float time, void *user);
+    void *user;
+    const float *times;
+    size_t count;
+} swv_motion_f;
+
+typedef struct swv_motion_d {
+    void (*sample)(double *value, double time, void *user);
+    void *user;
+    const double *times;
+    size_t count;
+} swv_motion_d;
+
+/** The numbers in each value of such a track, or 0 for a value that is no kind. */
+SWV_API size_t swv_track_width(swv_track_kind kind);
+
+/** Fits keys that stay within tolerance of the motion, or within its rounding if that is larger.
+ *  Set track's kind, and its times and values to buffers with room for capacity keys.
+ *
+ *  Keys lie on the motion, and a constant gets just one. Quaternions are unit, on the side of the
+ *  one before, and turn under 180 degrees from it except in a jump. A jump becomes two keys a few
+ *  roundings of time apart; a motion of jumps alone becomes a stepped track. Spans are not split
+ *  below 2^-24 of the motion's own. residual, unless NULL, receives the largest error seen where
+ *  that was not enough, as at a pole, and otherwise 0.
+ *
+ *  Fails with SWV_ERR_ARGUMENT (no times, no kind, a tolerance that is not positive),
+ *  SWV_ERR_UNSORTED, SWV_ERR_NOT_FINITE, and SWV_ERR_LIMIT after 2^22 samples and 2^12 more for
+ * each of the motion's times. With SWV_ERR_CAPACITY, track->count is the room needed; the buffers
+ * may be NULL for a capacity of 0. Any failure may leave keys in the buffers. */
+SWV_API swv_status swv_track_bake_f(swv_track_f *track, size_t capacity, const swv_motion_f *motion,
+                                    float tolerance, float *residual);
+SWV_API swv_status swv_track_bake_d(swv_track_d *track, size_t capacity, const swv_motion_d *motion,
+                                    double tolerance, double *residual);
+
+/** Writes the track's value at a time. An empty track writes nothing. */
+SWV_API void swv_track_sample_f(float *value, const swv_track_f *track, float time);
+SWV_API void swv_track_sample_d(double *value, const swv_track_d *track, double time);
+
+/** The TRS that, as a plain child, has the world matrix that local has under an inherit mode.
+ *  The two scales are those of the parent's swv_inherit_state. A value that is no mode counts as
+ *  plain. The rotation is normalised here.
+ *
+ *  Scales keep their signs from one time to the next, and a zero scale loses no rotation. Shear is
+ *  dropped and goes to residual, as in swv_mat4_to_trs_f(). Where the node would have to undo a
+ *  zero scale no matrix will do: that scale is left in force, and residual receives 1. */
+SWV_API swv_trs_f swv_trs_without_inherit_f(const swv_trs_f *local, swv_inherit_mode mode,
+                                            swv_vec3_f parent_scale,
+                                            swv_vec3_f parent_inherited_scale, float *residual);
+SWV_API swv_trs_d swv_trs_without_inherit_d(const swv_trs_d *local, swv_inherit_mode mode,
+                                            swv_vec3_d parent_scale,
+                                            swv_vec3_d parent_inherited_scale, double *residual);
+
+SWV_END_DECLS
+
+#endif
