@@ -15,6 +15,7 @@
 #include "frame.h"
 #include "hierarchy.h"
 #include "io.h"
+#include "keys.h"
 #include "mat3.h"
 #include "mat4.h"
 #include "morph.h"

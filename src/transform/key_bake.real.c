@@ -229,7 +229,8 @@ static void trace_smooth(fitter *fit, real end)
             add_traced(fit, point, arrives);
         }
         const real factor = step_factor(error, allowed);
-        step = REAL_MATH(fmax)(shortest, taken * (too_far ? REAL_MATH(fmin)(factor, (real)0.5) : factor));
+        step = REAL_MATH(fmax)(shortest,
+                               taken * (too_far ? REAL_MATH(fmin)(factor, (real)0.5) : factor));
     }
 }
 
@@ -305,13 +306,15 @@ swv_status SWV_P(swv_track_bake)(track_r *track, size_t capacity, const motion_r
     const size_t width = swv_track_width(track->kind);
     if (width == 0 || motion->count == 0 || !motion->sample || !(tolerance > 0))
         return SWV_ERR_ARGUMENT;
-    const real latest = largest_part((vec3_r){motion->times[0], motion->times[motion->count - 1], 0});
+    const real latest =
+        largest_part((vec3_r){motion->times[0], motion->times[motion->count - 1], 0});
     fitter fit = {
         .motion = motion,
         .track = {.times = track->times, .values = track->values, .kind = track->kind},
         .capacity = capacity,
         .width = width,
-        .tolerance = track->kind == SWV_TRACK_ROTATION ? REAL_MATH(fmin)(tolerance, LOOSEST_ANGLE) : tolerance,
+        .tolerance = track->kind == SWV_TRACK_ROTATION ? REAL_MATH(fmin)(tolerance, LOOSEST_ANGLE)
+                                                       : tolerance,
         .instant = REAL_MATH(fmax)(2 * REAL_EPSILON * latest, REAL_MIN),
         .samples_left = BASE_SAMPLES + (uint64_t)motion->count * SAMPLES_PER_TIME,
         .status = check_times(motion),
