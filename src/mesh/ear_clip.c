@@ -4,11 +4,12 @@
 
 #include <math.h>
 
-/* An outline that crosses itself can run out of ears again and again. Past this many steps for each
- * corner the rest is cut untested, which keeps the time linear. */
-enum { STEPS_PER_CORNER = 4096, LEAF_SIZE = 8, MAX_TREE_DEPTH = 34 };
+/* Past this many steps for each corner the rest is cut untested, which keeps the time linear. An
+ * outline that runs out of ears crosses itself and has no right answer, so it gets fewer. */
+enum { STEPS_PER_CORNER = 4096, TANGLED_STEPS_PER_CORNER = 256 };
+enum { LEAF_SIZE = 8, MAX_TREE_DEPTH = 34 };
 
-static const plane_box EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static const plane_box EMPTY_BOX = {{HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}};
 
 typedef struct {
     plane_outline outline;
@@ -261,7 +262,7 @@ static uint32_t enqueue_all(clipper *state)
 {
     uint32_t index = state->survivor;
     uint32_t smallest = index;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (uint32_t i = 0; i < state->remaining; i++) {
         const plane_triangle ear = ear_at(&state->outline, index);
         const double area = fabs(side(ear.a, ear.b, ear.c));
@@ -287,8 +288,12 @@ static void clip_ears(clipper *state)
         const uint32_t before = state->remaining;
         const uint32_t smallest = enqueue_all(state);
         clip_queued_ears(state);
-        if (state->remaining == before)
-            clip(state, smallest);
+        if (state->remaining < before)
+            continue;
+        clip(state, smallest);
+        const int64_t allowance = (int64_t)outline->count * TANGLED_STEPS_PER_CORNER;
+        if (state->steps_left > allowance)
+            state->steps_left = allowance;
     }
 }
 

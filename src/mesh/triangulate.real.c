@@ -12,14 +12,18 @@ typedef struct {
     uint32_t first, count;
 } space_polygon;
 
+static swv_vec3_d in_double(const vec3_r *p)
+{
+    return (swv_vec3_d){(double)p->x, (double)p->y, (double)p->z};
+}
+
 /* Corner k, from the first corner, so that a polygon far from the origin loses no accuracy. */
 static swv_vec3_d corner_offset(const space_polygon *polygon, uint32_t k)
 {
     const uint32_t *indices = polygon->corner_points + polygon->first;
     const vec3_r *origin = item_at(polygon->points, polygon->stride, indices[0]);
     const vec3_r *p = item_at(polygon->points, polygon->stride, indices[k]);
-    return swv_vec3_sub_d((swv_vec3_d){p->x, p->y, p->z},
-                          (swv_vec3_d){origin->x, origin->y, origin->z});
+    return swv_vec3_sub_d(in_double(p), in_double(origin));
 }
 
 /* Cuts from corner 0 to 2, unless that makes a flipped or empty triangle and 1 to 3 does better. */
