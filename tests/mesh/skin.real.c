@@ -1,0 +1,246 @@
+#include "vertex_reference.h"
+
+#include <string.h>
+
+typedef SWV_P(swv_skin) skin_r;
+typedef SWV_P(swv_dual_joint) dual_joint_r;
+
+enum { JOINTS = 9, VERTICES = 75, MOST = 7 };
+
+/* Joints that differ by moderate turns, so that their averages are well conditioned. They lie
+ * around a half turn, where the signs of their quaternions differ. */
+typedef struct {
+    trs_r parts[JOINTS];
+    mat4_r matrices[JOINTS], fallback;
+    dual_joint_r duals[JOINTS];
+    uint32_t joints[VERTICES * MOST], offsets[VERTICES + 1];
+    real weights[VERTICES * MOST], shares[VERTICES];
+    vertex vertices[VERTICES];
+} rig;
+
+/* With 0 influences, their number varies. */
+static void build_rig(rig *r, uint32_t influences, bool mirrored)
+{
+    rng random = {41};
+    for (int j = 0; j < JOINTS; j++) {
+        const ref_quat turn =
+            ref_quat_from_axis_angle(ref_vec3_add((ref_vec3){4, 5, 3}, rng_vec3(&random, 1)),
+                                     REF_PI + random_real(&random) / 2);
+        vec3_r scale = narrow_vec3(ref_vec3_add((ref_vec3){1, 1, 1}, rng_vec3(&random, 0.3)));
+        scale.x = mirrored ? -scale.x : scale.x;
+        r->parts[j] = (trs_r){random_vec3(&random), narrow_quat(turn), scale};
+        r->matrices[j] = narrow_mat4(widen_trs(r->parts[j]));
+    }
+    r->fallback =
+        narrow_mat4(ref_mat4_from_trs((ref_vec3){1, 2, 3}, ref_turn_z(30), (ref_vec3){1, -2, 1}));
+    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(r->duals), PACKED(r->matrices), JOINTS);
+    r->offsets[0] = 0;
+    for (uint32_t i = 0; i < VERTICES; i++) {
+        r->offsets[i + 1] = r->offsets[i] + (influences ? influences : i % (MOST + 1));
+        for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++) {
+            r->joints[k] = (uint32_t)rng_uniform(&random, 0, JOINTS);
+            r->weights[k] = i % 11 == 5 ? 0 : (real)rng_uniform(&random, 0, 3);
+        }
+        r->shares[i] = (real)rng_uniform(&random, 0, 1);
+        r->vertices[i] = random_vertex(&random);
+    }
+}
+
+static skin_r skin_of(const rig *r, uint32_t influences)
+{
+    return (skin_r){.struct_size = sizeof(skin_r),
+                    .joints = r->joints,
+                    .joints_stride = influences * sizeof(uint32_t),
+                    .weights = r->weights,
+                    .weights_stride = influences * sizeof(real),
+                    .influences = influences,
+                    .offsets = influences ? NULL : r->offsets,
+                    .matrices = r->matrices,
+                    .joint_count = JOINTS,
+                    .fallback = &r->fallback};
+}
+
+static ref_quat add_scaled(ref_quat sum, ref_quat q, long double factor)
+{
+    return (ref_quat){sum.x + q.x * factor, sum.y + q.y * factor, sum.z + q.z * factor,
+                      sum.w + q.w * factor};
+}
+
+static ref_mat4 dual_matrix(const rig *r, int i, long double total)
+{
+    uint32_t heaviest = r->offsets[i];
+    for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++)
+        heaviest = r->weights[k] > r->weights[heaviest] ? k : heaviest;
+    const ref_quat away = ref_quat_conjugate(widen_quat(r->parts[r->joints[heaviest]].rotation));
+    ref_quat turn = {0}, dual = {0};
+    ref_vec3 scale = {0};
+    for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++) {
+        const trs_r joint = r->parts[r->joints[k]];
+        const ref_quat q = widen_quat(joint.rotation);
+        const ref_quat offset = {joint.translation.x, joint.translation.y, joint.translation.z, 0};
+        const long double weight = copysignl(r->weights[k] / total, ref_quat_mul(q, away).w);
+        turn = add_scaled(turn, q, weight);
+        dual = add_scaled(dual, ref_quat_mul(offset, q), weight);
+        scale = ref_vec3_add(scale, ref_vec3_scale(widen_vec3(joint.scale), fabsl(weight)));
+    }
+    const ref_quat t = ref_quat_mul(dual, ref_quat_conjugate(turn));
+    const long double length = ref_quat_length(turn);
+    return ref_mat4_from_trs(ref_vec3_scale((ref_vec3){t.x, t.y, t.z}, 1 / (length * length)), turn,
+                             scale);
+}
+
+static ref_mat4 vertex_matrix(const rig *r, int i, long double share)
+{
+    long double total = 0;
+    for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++)
+        total += r->weights[k];
+    if (total == 0)
+        return widen_mat4(r->fallback);
+    ref_mat4 m = dual_matrix(r, i, total);
+    for (int entry = 0; entry < 16; entry++) {
+        m.m[entry] *= share;
+        for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++)
+            m.m[entry] += (1 - share) * r->weights[k] / total * r->matrices[r->joints[k]].m[entry];
+    }
+    return m;
+}
+
+enum { LINEAR, DUAL, BLENDED, METHODS };
+
+TEST_LOOP(skinning_matches_the_reference, 0, 2 * METHODS * (MOST + 1))
+{
+    const int method = _i / 2 % METHODS;
+    const uint32_t influences = (uint32_t)(_i / 2 / METHODS);
+    rig r;
+    build_rig(&r, influences, _i % 2);
+    skin_r skin = skin_of(&r, influences);
+    skin.dual_joints = method == LINEAR ? NULL : r.duals;
+    skin.dual_shares = method == BLENDED ? r.shares : NULL;
+    skin.dual_shares_stride = sizeof(real);
+    vertex out[VERTICES];
+    ck_assert_int_eq(SWV_P(swv_skin_vertices)(&(vertices_r){INTERLEAVED(out)},
+                                              &(const_vertices_r){INTERLEAVED(r.vertices)},
+                                              VERTICES, &skin),
+                     SWV_OK);
+    for (int i = 0; i < VERTICES; i++) {
+        const long double share = method == BLENDED ? r.shares[i] : (real)(method == DUAL);
+        ASSERT_WITHIN(vertex_error(out[i], r.vertices[i], vertex_matrix(&r, i, share)),
+                      EPSILONS(24));
+    }
+}
+
+TEST(narrow_joints_give_the_same_points)
+{
+    rig r;
+    build_rig(&r, 4, false);
+    uint8_t bytes[4 * VERTICES];
+    uint16_t padded[VERTICES][6];
+    memset(padded, 0xff, sizeof padded);
+    for (int k = 0; k < 4 * VERTICES; k++)
+        padded[k / 4][k % 4] = bytes[k] = (uint8_t)r.joints[k];
+    const struct {
+        const void *joints;
+        uint32_t size, stride;
+    } forms[] = {{r.joints, 4, 16}, {bytes, 1, 4}, {padded, 2, 12}};
+    vec3_r out[3][VERTICES];
+    for (int i = 0; i < 3; i++) {
+        skin_r skin = skin_of(&r, 4);
+        skin.joints = forms[i].joints;
+        skin.joint_size = forms[i].size;
+        skin.joints_stride = forms[i].stride;
+        ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(out[i]), &r.vertices->position,
+                                                sizeof(vertex), VERTICES, &skin),
+                         SWV_OK);
+        ck_assert_mem_eq(out[i], out[0], sizeof *out);
+    }
+}
+
+TEST_LOOP(a_bad_skin_writes_nothing, 0, 5)
+{
+    const swv_status expected[] = {SWV_ERR_INDEX, SWV_ERR_INDEX, SWV_ERR_UNSORTED, SWV_ERR_ARGUMENT,
+                                   SWV_ERR_ARGUMENT};
+    const uint32_t influences = _i == 0 ? 4 : 0;
+    rig r;
+    build_rig(&r, influences, false);
+    skin_r skin = skin_of(&r, influences);
+    r.joints[r.offsets[VERTICES] - 1] = _i < 2 ? JOINTS : 0;
+    r.offsets[40] = _i == 2 ? 0 : r.offsets[40];
+    skin.joint_size = _i == 3 ? 3 : 0;
+    skin.weights = _i == 4 ? NULL : r.weights;
+    vec3_r out[VERTICES] = {0};
+    const vec3_r zeros[VERTICES] = {0};
+    ck_assert_int_eq(
+        SWV_P(swv_skin_points)(PACKED(out), &r.vertices->position, sizeof(vertex), VERTICES, &skin),
+        expected[_i]);
+    ck_assert_mem_eq(out, zeros, sizeof out);
+}
+
+TEST(a_joint_of_zero_scale_collapses_its_vertices)
+{
+    const mat4_r matrix = {{[12] = 1, 2, 3, 1}};
+    dual_joint_r dual;
+    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(&dual), PACKED(&matrix), 1);
+    const skin_r skin = {.struct_size = sizeof skin,
+                         .joints = &(uint32_t){0},
+                         .weights = &(real){1},
+                         .influences = 1,
+                         .matrices = &matrix,
+                         .joint_count = 1,
+                         .dual_joints = &dual};
+    vec3_r point = {4, 5, 6};
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(&point), PACKED(&point), 1, &skin), SWV_OK);
+    ASSERT_WITHIN(vec3_error(point, (ref_vec3){1, 2, 3}), 0);
+}
+
+TEST(a_skin_survives_a_change_of_frame)
+{
+    /* From z up in centimetres to y up in metres. */
+    const ref_mat4 change = {{0.01L, 0, 0, 0, 0, 0, -0.01L, 0, 0, 0.01L, 0, 0, 0, 0, 0, 1}};
+    const ref_mat4 back = ref_mat4_adjugate_inverse(change);
+    const ref_mat4 bind =
+        ref_mat4_from_trs((ref_vec3){0, 0, 100}, ref_turn_z(90), (ref_vec3){1, 1, 1});
+    const ref_mat4 bend = ref_mat4_from_euler((ref_vec3){REF_PI / 6, 0, 0}, "xyz");
+    const mat4_r world = narrow_mat4(ref_mat4_product((ref_mat4[]){change, bind, bend, back}, 4));
+    const mat4_r inverse_bind = {{0, 0, 1, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, -1, 0, 1}};
+    const mat4_r matrix = SWV_P(swv_mat4_mul)(&world, &inverse_bind);
+    const skin_r skin = {.struct_size = sizeof skin,
+                         .joints = &(uint32_t){0},
+                         .weights = &(real){1},
+                         .influences = 1,
+                         .matrices = &matrix,
+                         .joint_count = 1};
+    vec3_r point = narrow_vec3(ref_mat4_point(change, (ref_vec3){10, 0, 150}));
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(&point), PACKED(&point), 1, &skin), SWV_OK);
+    ASSERT_WITHIN(vec3_error(point, (ref_vec3){0.33660254L, 1.3830127L, 0}), WORKED_BOUND);
+}
+
+typedef struct {
+    skin_r skin;
+    int attribute;
+} skin_trial;
+
+static void run_skin(const batch_call *call)
+{
+    skin_trial trial = *(const skin_trial *)call->context;
+    trial.skin.weights = call->in[1].data;
+    trial.skin.weights_stride = call->in[1].stride;
+    const vertices_r out = {ONLY(trial.attribute, call->out[0])};
+    const const_vertices_r in = {ONLY(trial.attribute, call->in[0])};
+    if (SWV_P(swv_skin_vertices)(&out, &in, call->count, &trial.skin) != SWV_OK)
+        ck_abort_msg("a valid skin is refused");
+}
+
+TEST_LOOP(skinning_keeps_the_batch_contract, 0, 2 * ATTRIBUTES)
+{
+    rig r;
+    build_rig(&r, 4, false);
+    skin_trial trial = {skin_of(&r, 4), _i / 2};
+    trial.skin.joints_stride = 0;
+    trial.skin.dual_joints = _i % 2 ? r.duals : NULL;
+    const batch_input input = input_of(trial.attribute);
+    check_batch_contract(&(batch_spec){.run = run_skin,
+                                       .scalar_size = sizeof(real),
+                                       .out_size = {input.size},
+                                       .in = {input, {sizeof(quat_r), fill_quat}},
+                                       .context = &trial});
+}
