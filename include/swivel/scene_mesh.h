@@ -51,8 +51,8 @@ typedef struct swv_mesh_morph {
     const swv_morph_shape *const *shapes;
 } swv_mesh_morph;
 
-/** The joints that move each point. Point p has the entries from starts[p] up to starts[p + 1],
- *  heaviest first. Weights are as stored, and need not sum to 1. */
+/** The joints that move each point. Point p has the entries from starts[p] up to starts[p + 1].
+ *  Weights are as stored, and need not sum to 1. */
 typedef struct swv_mesh_weights {
     const uint32_t *starts;
     const uint32_t *joints; /**< Indices into the arrays of a node's skin. */

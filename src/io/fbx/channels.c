@@ -17,7 +17,7 @@ static bool is_channel(const fbx_object *object)
 
 static size_t count_channels(const fbx_object *object)
 {
-    if (object->class_id != FBX_CLASS_MODEL)
+    if (!swvi_text_is(object->subclass, "Mesh"))
         return is_channel(object);
     size_t count = 0;
     for (const fbx_record *record = object->record->children; record; record = record->next)
@@ -61,23 +61,24 @@ static swv_status read_channel_object(const fbx_file *file, fbx_object *object)
                        swvi_fbx_child(object->record, weight_name.data));
 }
 
-static swv_status read_model_shapes(fbx_model_shapes *shapes, const fbx_file *file,
-                                    const fbx_object *model)
+static swv_status read_own_shapes(fbx_own_shapes *shapes, const fbx_file *file,
+                                    const fbx_object *holder)
 {
-    *shapes = (fbx_model_shapes){.first_channel = file->build->scene->blend_channels.count};
-    const size_t count = count_channels(model);
+    *shapes = (fbx_own_shapes){.first_channel = file->build->scene->blend_channels.count};
+    const size_t count = count_channels(holder);
     if (count == 0)
         return SWV_OK;
     if (!swvi_map_init(&shapes->by_name, &file->build->scratch, count))
         return SWV_ERR_MEMORY;
-    for (const fbx_record *record = model->record->children; record; record = record->next) {
+    for (const fbx_record *record = holder->record->children; record; record = record->next) {
         if (!swvi_text_is(record->name, "Shape"))
             continue;
         const swvi_text name = swvi_fbx_first_value(file, record).text;
         SWVI_TRY(add_channel(file, name));
         (void)swvi_map_insert(&shapes->by_name, name, shapes->count++);
     }
-    const fbx_record *list = swvi_fbx_child(model->record, "Properties60");
+    const fbx_record *list =
+        swvi_fbx_child(holder->record, file->version < 7000 ? "Properties60" : "Properties70");
     for (const fbx_record *record = fbx_first_child(list); record; record = record->next) {
         const swvi_text name = swvi_fbx_first_value(file, record).text;
         const size_t shape = swvi_map_find(&shapes->by_name, name);
@@ -90,8 +91,7 @@ static swv_status read_model_shapes(fbx_model_shapes *shapes, const fbx_file *fi
 swv_status swvi_fbx_read_channels(fbx_channels *out, fbx_document *document)
 {
     const fbx_file *file = document->file;
-    swv_scene *scene = file->build->scene;
-    *out = (fbx_channels){0};
+    *out = (fbx_channels){.objects = document->objects};
     if (file->build->options.flags & SWV_LOAD_SKIP_MESHES)
         return SWV_OK;
     size_t count = 0;
@@ -101,29 +101,30 @@ swv_status swvi_fbx_read_channels(fbx_channels *out, fbx_document *document)
         return SWV_OK;
 
     SWVI_TRY(swvi_build_blend_channels(file->build, count));
-    out->by_node = SWVI_ARENA_NEW(&file->build->scratch, fbx_model_shapes, scene->nodes.count);
-    if (!out->by_node)
+    out->by_object = SWVI_ARENA_NEW(&file->build->scratch, fbx_own_shapes, document->object_count);
+    if (!out->by_object)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < document->object_count; i++) {
         fbx_object *object = &document->objects[i];
-        if (object->class_id == FBX_CLASS_MODEL)
-            SWVI_TRY(read_model_shapes(&out->by_node[object->scene_index], file, object));
-        else if (is_channel(object))
-            SWVI_TRY(read_channel_object(file, object));
+        out->by_object[i] = (fbx_own_shapes){0};
+        SWVI_TRY(is_channel(object) ? read_channel_object(file, object)
+                                    : read_own_shapes(&out->by_object[i], file, object));
     }
     return SWV_OK;
+}
+
+const fbx_own_shapes *swvi_fbx_own_shapes(const fbx_channels *channels, const fbx_object *object)
+{
+    return channels->by_object ? &channels->by_object[object - channels->objects] : NULL;
 }
 
 int32_t swvi_fbx_find_channel(const fbx_channels *channels, const fbx_object *object,
                               swvi_text property)
 {
-    if (!channels->by_node)
-        return -1;
-    if (object->class_id != FBX_CLASS_MODEL)
-        return is_channel(object) && swvi_text_equal(property, weight_name) ? object->scene_index
-                                                                            : -1;
-    const fbx_model_shapes *shapes = &channels->by_node[object->scene_index];
+    if (is_channel(object))
+        return swvi_text_equal(property, weight_name) ? object->scene_index : -1;
+    const fbx_own_shapes *shapes = swvi_fbx_own_shapes(channels, object);
     const size_t shape =
-        shapes->count != 0 ? swvi_map_find(&shapes->by_name, property) : SWVI_MAP_ABSENT;
+        shapes && shapes->count != 0 ? swvi_map_find(&shapes->by_name, property) : SWVI_MAP_ABSENT;
     return shape != SWVI_MAP_ABSENT ? (int32_t)(shapes->first_channel + shape) : -1;
 }
