@@ -3,6 +3,7 @@
 #include "io/fbx/binary.h"
 #include "io/fbx/channels.h"
 #include "io/fbx/document.h"
+#include "io/fbx/mesh.h"
 #include "io/fbx/parts.h"
 #include "io/fbx/text.h"
 
@@ -18,6 +19,7 @@ static swv_status read_scene(const fbx_file *file)
     SWVI_TRY(swvi_fbx_read_nodes(&document));
     fbx_channels channels;
     SWVI_TRY(swvi_fbx_read_channels(&channels, &document));
+    SWVI_TRY(swvi_fbx_read_meshes(&document, &channels));
     return SWV_OK;
 }
 
