@@ -31,6 +31,7 @@
 #include "relative.h"
 #include "rotation.h"
 #include "scene.h"
+#include "scene_mesh.h"
 #include "skin.h"
 #include "status.h"
 #include "tangent.h"
