@@ -105,7 +105,7 @@ static swv_status apply_morph(const poser *self, const swv_mesh_morph *morph, do
 static swv_status morph_points(const poser *self)
 {
     const swv_scene_mesh *mesh = self->mesh;
-    const double *weights = swv_pose_blend_weights(self->pose);
+    const double *weights = self->scene->blend_channels.weights;
     memcpy(self->positions, mesh->points, mesh->point_count * VECTOR);
     if (self->normal_offsets)
         memset(self->normal_offsets, 0, mesh->point_count * VECTOR);
@@ -155,17 +155,17 @@ static void place_joints(const poser *self)
 static swv_skin_d skin_from(const poser *self, size_t point)
 {
     const swv_mesh_weights *weights = self->mesh->weights;
-    return (swv_skin_d){
-        .struct_size = sizeof(swv_skin_d),
-        .joints = weights->joints,
-        .weights = weights->weights,
-        .offsets = weights->starts + point,
-        .matrices = self->matrices,
-        .joint_count = self->instance->skin->joint_count,
-        .fallback = &swv_pose_geometry_world(self->pose)[self->instance->skin->anchor],
-        .dual_joints = self->dual_joints,
-        .dual_shares = self->dual_joints ? weights->dual_quat_shares + point : NULL,
-        .dual_shares_stride = sizeof(double)};
+    return (swv_skin_d){.struct_size = sizeof(swv_skin_d),
+                        .joints = weights->joints,
+                        .weights = weights->weights,
+                        .offsets = weights->starts + point,
+                        .matrices = self->matrices,
+                        .joint_count = self->instance->skin->joint_count,
+                        .fallback =
+                            &swv_pose_geometry_world(self->pose)[self->instance->skin->anchor],
+                        .dual_joints = self->dual_joints,
+                        .dual_shares = self->dual_joints ? weights->dual_quat_shares + point : NULL,
+                        .dual_shares_stride = sizeof(double)};
 }
 
 /* A mesh has one winding, so the joints vote by weight. */

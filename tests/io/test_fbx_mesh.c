@@ -72,7 +72,9 @@ static const struct {
     {UVS("ByEdge", "UV: 1,0,2,0,3,0,4,0,5,0"), {1, 2, 3, 3, 4, 5}, NULL},
     {UVS("AllSame", "UV: 7,0"), {7, 7, 7, 7, 7, 7}, NULL},
     {UVS("AllSame", "UV: 7,0,8,0\nUVIndex: 1"), {8, 8, 8, 8, 8, 8}, NULL},
-    {UVS("ByVertice", "UV: 1,0,2,0,3,0"), {1, 2, 3, 1, 3, 0}, "\"M\": UV has 3 entries, expected 4"},
+    {UVS("ByVertice", "UV: 1,0,2,0,3,0"),
+     {1, 2, 3, 1, 3, 0},
+     "\"M\": UV has 3 entries, expected 4"},
     {UVS("ByPolygon", "UV: 1,0,2,0,3,0"), {1, 1, 1, 2, 2, 2}, "UV has 3 entries, expected 2"},
     {UVS("ByPolygon", "UV: 1,0\nUVIndex: 0,9"), {1, 1, 1, 0, 0, 0}, "UVIndex has an index out of"},
     {UVS("ByPolygon", "UV: 1,0,2,0,3"), {1, 1, 1, 2, 2, 2}, "not a multiple of 2"},
@@ -123,13 +125,13 @@ TEST(tangents_colors_smoothing_and_materials_are_read)
 
 TEST(c10_a_shared_mesh_takes_each_geometric_transform)
 {
-    swv_scene *scene = load_text(SCENE(
-        PLACED P("GeometricTranslation", "0,0,-1.5") P("GeometricScaling", "2,2,2"), SQUARE,
-        "Model: 3, \"Model::B\", \"Mesh\" { Properties70: {\n" PLACED P(
-            "GeometricTranslation", "0,0,5") "} }\nModel: 4, \"Model::C\", \"Mesh\" { "
-                                             "Properties70: {\n" P("Lcl Translation",
-                                                                   "0,1,0") "} }\n",
-        LINK(2, 3) LINK(2, 4) LINK(4, 1)));
+    swv_scene *scene = load_text(
+        SCENE(PLACED P("GeometricTranslation", "0,0,-1.5") P("GeometricScaling", "2,2,2"), SQUARE,
+              "Model: 3, \"Model::B\", \"Mesh\" { Properties70: {\n" PLACED P(
+                  "GeometricTranslation", "0,0,5") "} }\nModel: 4, \"Model::C\", \"Mesh\" { "
+                                                   "Properties70: {\n" P("Lcl Translation",
+                                                                         "0,1,0") "} }\n",
+              LINK(2, 3) LINK(2, 4) LINK(4, 1)));
     ck_assert_uint_eq(swv_scene_mesh_count(scene), 1);
     check_posed_point(scene, 0, 1, (swv_vec3_d){10, 2, -1.5});
     check_posed_point(scene, 1, 1, (swv_vec3_d){10, 1, 5});
@@ -226,7 +228,7 @@ static const struct {
 } faults[] = {
     {MESH("Vertices: 0,0,0,1"), SWV_ERR_FORMAT, "\"M\": Vertices has 4 numbers"},
     {MESH("Vertices: 0,nan,0"), SWV_ERR_NOT_FINITE, "\"M\": Vertices"},
-    {MESH("Vertices: *4000000000 { a: 0,0,0 }"), SWV_ERR_FORMAT, "states 4000000000 items"},
+    {MESH("Vertices: *4000000000 { a: 0,0,0 }"), SWV_ERR_TRUNCATED, "cannot fit in the bytes"},
     {MESH("Vertices: 0,0,0\nPolygonVertexIndex: 0,1,-1"), SWV_ERR_INDEX, "\"M\": polygon 0"},
     {MESH("PolygonVertexIndex: -2147483648"), SWV_ERR_INDEX, "index 2147483647"},
     {SKINNED("", "Transform: 1,2,3"), SWV_ERR_FORMAT, "cluster \"C\": Transform"},

@@ -62,7 +62,7 @@ static swv_status read_channel_object(const fbx_file *file, fbx_object *object)
 }
 
 static swv_status read_own_shapes(fbx_own_shapes *shapes, const fbx_file *file,
-                                    const fbx_object *holder)
+                                  const fbx_object *holder)
 {
     *shapes = (fbx_own_shapes){.first_channel = file->build->scene->blend_channels.count};
     const size_t count = count_channels(holder);

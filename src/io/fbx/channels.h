@@ -1,8 +1,9 @@
 /* Numbers the blend channels, for the readers of meshes and of animation.
  *
  * In 7x00 a channel is a Deformer of subclass BlendShapeChannel, and its scene_index is its number.
- * Up to 7100 it may be a Shape record in a Model or Geometry, driven by the property of that name. The
- * file holds percentages and the scene fractions. No channel is numbered if meshes are skipped. */
+ * Up to 7100 it may be a Shape record in a Model or Geometry, driven by the property of that name.
+ * The file holds percentages and the scene fractions. No channel is numbered if meshes are skipped.
+ */
 #ifndef SWIVEL_IO_FBX_CHANNELS_H
 #define SWIVEL_IO_FBX_CHANNELS_H
 

@@ -219,10 +219,18 @@ static bool is_from_blender(const fbx_file *file)
     return swvi_text_starts_with(swvi_fbx_first_value(file, creator).text, "Blender (");
 }
 
+static bool mentions_mesh(const fbx_document *document)
+{
+    for (size_t i = 0; i < document->object_count; i++)
+        if (swvi_text_is(document->objects[i].subclass, "Mesh"))
+            return true;
+    return false;
+}
+
 swv_status swvi_fbx_read_meshes(const fbx_document *document, const fbx_channels *channels)
 {
     swvi_build *build = document->file->build;
-    if (build->options.flags & SWV_LOAD_SKIP_MESHES)
+    if ((build->options.flags & SWV_LOAD_SKIP_MESHES) || !mentions_mesh(document))
         return SWV_OK;
     instancer self = {.document = document,
                       .channels = channels,
@@ -233,8 +241,6 @@ swv_status swvi_fbx_read_meshes(const fbx_document *document, const fbx_channels
     for (size_t i = 0; i < document->object_count; i++)
         self.uses[i] = (object_use){0};
     SWVI_TRY(find_meshes(&self));
-    if (self.mesh_count == 0)
-        return SWV_OK;
 
     SWVI_TRY(swvi_build_meshes(build, self.mesh_count));
     for (size_t i = 0, index = 0; i < document->object_count; i++)

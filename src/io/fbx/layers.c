@@ -104,7 +104,8 @@ static swv_status warn_of_faults(const layer *self, const swv_attribute_report *
 {
     const char *name = self->kind->values;
     const size_t slots = self->layout.indices ? self->layout.index_count : self->layout.value_count;
-    const bool too_long = slots > report->slot_count && self->layout.mapping != SWV_MAPPING_ALL_SAME;
+    const bool too_long =
+        slots > report->slot_count && self->layout.mapping != SWV_MAPPING_ALL_SAME;
     if (report->missing_slots != 0 || too_long)
         SWVI_TRY(swvi_fbx_mesh_warn(self->reader, self->record, "%s has %zu entries, expected %zu",
                                     self->layout.indices ? self->kind->indices : name, slots,
@@ -209,7 +210,8 @@ static swv_status read_sets(const swv_mesh_attribute *const **out, size_t *count
     size_t most = 0;
     for (const fbx_record *record = first; record; record = record->next)
         most += swvi_text_is(record->name, kind->element);
-    const swv_mesh_attribute **sets = SWVI_ARENA_NEW(reader->kept, const swv_mesh_attribute *, most);
+    const swv_mesh_attribute **sets =
+        SWVI_ARENA_NEW(reader->kept, const swv_mesh_attribute *, most);
     if (!sets)
         return SWV_ERR_MEMORY;
     *out = sets;

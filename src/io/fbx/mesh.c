@@ -97,10 +97,10 @@ swv_status swvi_fbx_read_polygons(const fbx_mesh_reader *reader)
     fbx_array entries;
     SWVI_TRY(swvi_fbx_read_array(&entries, reader->kept, reader->file, record, FBX_ITEM_INT32));
     if (entries.count > INT32_MAX || reader->mesh->point_count > INT32_MAX)
-        return swvi_fail(
-            &reader->file->build->report, SWV_ERR_LIMIT, reader->object->record->name.data,
-            "mesh \"%.64s\" has more points or corners than the limit of %" PRId32, reader->label,
-            INT32_MAX);
+        return swvi_fail(&reader->file->build->report, SWV_ERR_LIMIT,
+                         reader->object->record->name.data,
+                         "mesh \"%.64s\" has more points or corners than the limit of %" PRId32,
+                         reader->label, INT32_MAX);
     int32_t *corners = entries.items;
     if (entries.count != 0 && corners[entries.count - 1] >= 0) {
         SWVI_TRY(swvi_fbx_mesh_warn(reader, record,

@@ -19,7 +19,8 @@ static size_t keep_offsets(uint32_t *points, swv_vec3_d *offsets, size_t count,
     for (size_t i = 0; i < count; i++)
         if (points[i] < point_count) {
             points[kept] = points[i];
-            offsets[kept++] = percents ? swv_vec3_scale_d(offsets[i], percents[i] / 100) : offsets[i];
+            offsets[kept++] =
+                percents ? swv_vec3_scale_d(offsets[i], percents[i] / 100) : offsets[i];
         }
     return kept;
 }
@@ -41,14 +42,14 @@ static swv_status read_shape(swv_morph_shape *shape, const fbx_mesh_reader *read
                                     "shape \"%.*s\" has offsets that are not finite; 0 is used",
                                     SWVI_SHOW(name)));
     const size_t count = points.count < numbers.count / 3 ? points.count : numbers.count / 3;
-    *shape = (swv_morph_shape){
-        .name = swvi_fbx_copy_string(reader->kept, reader->file, name),
-        .full_weight = 1,
-        .count = keep_offsets(points.items, numbers.items, count,
-                              percents.count == count ? percents.items : NULL,
-                              reader->mesh->point_count),
-        .points = points.items,
-        .offsets = numbers.items};
+    *shape =
+        (swv_morph_shape){.name = swvi_fbx_copy_string(reader->kept, reader->file, name),
+                          .full_weight = 1,
+                          .count = keep_offsets(points.items, numbers.items, count,
+                                                percents.count == count ? percents.items : NULL,
+                                                reader->mesh->point_count),
+                          .points = points.items,
+                          .offsets = numbers.items};
     if (!shape->name)
         return SWV_ERR_MEMORY;
     if (shape->count == count)
@@ -153,10 +154,10 @@ swv_status swvi_fbx_read_morphs(const fbx_mesh_reader *reader)
         return SWV_OK;
     morph_list counted = {.reader = reader, .count = own->count};
     SWVI_TRY(visit_channels(&counted));
-    morph_list list = {
-        .reader = reader,
-        .morphs = SWVI_ARENA_NEW(reader->kept, const swv_mesh_morph *, counted.count),
-        .channels = SWVI_ARENA_NEW(reader->kept, uint32_t, counted.count)};
+    morph_list list = {.reader = reader,
+                       .morphs =
+                           SWVI_ARENA_NEW(reader->kept, const swv_mesh_morph *, counted.count),
+                       .channels = SWVI_ARENA_NEW(reader->kept, uint32_t, counted.count)};
     if (!list.morphs || !list.channels)
         return SWV_ERR_MEMORY;
     SWVI_TRY(read_own_shapes(&list, own->first_channel));
