@@ -109,10 +109,14 @@ LANE_INLINE void add_faces(const normal_sums *out, const face_list *mesh, lane_s
         return;
     }
     const lane_vec3 shares = vec3_scale(normal, lane_splat(out->clockwise ? -1 : 1));
-    LANE_UNROLL
-    for (size_t i = 0; i < at.live; i++)
-        for (size_t k = 0; k < faces.size[i]; k++)
-            add_to_corner(out, mesh, faces.first[i] + k, lane_item(&shares, i));
+    vec3_r items[LANE_COUNT];
+    store_vec3(items, sizeof *items, (lane_step){0, LANE_COUNT}, shares);
+    for (size_t i = 0; i < at.live; i++) {
+        const size_t first = face_start(mesh, at.first + i);
+        const size_t size = mesh->starts ? faces.size[i] : 3;
+        for (size_t k = 0; k < size; k++)
+            add_to_corner(out, mesh, first + k, items[i]);
+    }
 }
 
 LANE_INLINE lane_step step_from(size_t first, size_t count)
