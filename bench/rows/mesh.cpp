@@ -1,0 +1,217 @@
+// Baking, skinning, blend shapes and bounds.
+#define GLM_ENABLE_EXPERIMENTAL
+#include "peers/eigen.hpp"
+#include "peers/glm.hpp"
+
+#include <array>
+#include <glm/gtc/matrix_inverse.hpp>
+#include <glm/gtx/dual_quaternion.hpp>
+
+using namespace bench;
+
+namespace
+{
+
+constexpr std::size_t joint_count = 64;
+
+template <class T> using Skin = ByPrecision<T, swv_skin_f, swv_skin_d>;
+template <class T> using DualJoint = ByPrecision<T, swv_dual_joint_f, swv_dual_joint_d>;
+using Joints = std::array<std::uint16_t, 4>;
+template <class T> using Weights = std::array<T, 4>;
+
+Joints random_joints()
+{
+    Joints joints{};
+    for (auto &joint : joints)
+        joint = static_cast<std::uint16_t>(random_below(joint_count));
+    return joints;
+}
+
+/// They sum to 1 and the first is the heaviest, so the peers need neither divide nor search.
+template <class T> Weights<T> random_weights()
+{
+    const Vec3<T> light = random_vec3<T>(0, 0.2);
+    return {1 - light.x - light.y - light.z, light.x, light.y, light.z};
+}
+
+/// One item for each joint.
+template <class Generate> auto palette(Row &row, Generate generate)
+{
+    using Item = decltype(generate());
+    const Input<Item, Use::each> input{row.allocate<Item>(joint_count), joint_count};
+    std::generate_n(input.items, joint_count, generate);
+    return input;
+}
+
+template <class T>
+Skin<T> skin_of(const Joints *joints, const Weights<T> *weights, const Mat4<T> *matrices)
+{
+    Skin<T> skin{};
+    skin.struct_size = sizeof skin;
+    skin.joint_size = sizeof(Joints::value_type);
+    skin.joints = joints;
+    skin.joints_stride = sizeof *joints;
+    skin.weights = weights->data();
+    skin.weights_stride = sizeof *weights;
+    skin.influences = 4;
+    skin.matrices = matrices;
+    skin.joint_count = joint_count;
+    return skin;
+}
+
+template <class T, class Dual>
+glm::tdualquat<T> blend(const Dual *duals, const Joints &joints, const Weights<T> &weights)
+{
+    auto sum = duals[joints[0]] * weights[0];
+    for (std::size_t k = 1; k < 4; k++) {
+        const auto &dual = duals[joints[k]];
+        sum = sum + dual * std::copysign(weights[k], glm::dot(dual.real, duals[joints[0]].real));
+    }
+    return glm::normalize(sum);
+}
+
+template <class T, class Joint> glm::tdualquat<T> to_glm(const Joint &joint)
+{
+    const auto part = [](auto q) { return glm::qua<T>(q.w, q.x, q.y, q.z); };
+    return {part(joint.motion.real), part(joint.motion.dual)};
+}
+
+} // namespace
+
+BENCH_ROW(bake_mesh, "bake positions and normals")
+{
+    const auto points = each(row, random_point<T>);
+    const auto normals = each(row, random_point<T>);
+    const auto matrix = shared(row, random_affine<T>());
+    // The job's output is the positions; the row "transform normals" checks the same normals.
+    auto job = make_job<T, Vec3<T>>(row, points, normals, matrix, scratch<Vec3<T>>(row));
+    row.traffic += normals.traffic();
+    job.expect_at([=](std::size_t i) { return ref::of(matrix[0]) * ref::of(points[i]); });
+    job.swivel([](std::size_t count, auto *out, auto *p, auto *n, auto *m, auto *out_normals) {
+        const ByPrecision<T, swv_vertices_f, swv_vertices_d> to{
+            out, sizeof *out, out_normals, sizeof *out, nullptr, 0};
+        const ByPrecision<T, swv_const_vertices_f, swv_const_vertices_d> from{
+            p, sizeof *p, n, sizeof *n, nullptr, 0};
+        SWV(swv_bake_vertices_n)(&to, &from, count, m);
+    });
+    job.peer_loop(Glm{}, [](std::size_t count, auto *out, auto *p, auto *n, auto shared_matrix,
+                            auto *__restrict out_normals) {
+        const auto m = shared_matrix[0];
+        const auto normal_matrix = glm::inverseTranspose(glm::mat<3, 3, T>(m));
+        for (std::size_t i = 0; i < count; i++)
+            out[i] = m[0] * p[i].x + (m[1] * p[i].y + (m[2] * p[i].z + m[3]));
+        for (std::size_t i = 0; i < count; i++)
+            out_normals[i] = glm::normalize(normal_matrix * glm::vec<3, T>(n[i]));
+    });
+}
+
+BENCH_ROW(skin_linear, "skin with 4 weights")
+{
+    const auto points = each(row, random_point<T>);
+    const auto joints = each(row, random_joints);
+    const auto weights = each(row, random_weights<T>);
+    const auto matrices = palette(row, random_affine<T>);
+    auto job = make_job<T, Vec3<T>>(row, points, joints, weights, matrices);
+    job.expect_at([=](std::size_t i) {
+        ref::Vec3 sum{};
+        for (std::size_t k = 0; k < 4; k++)
+            sum = sum + ref::of(matrices[joints[i][k]]) * ref::of(points[i]) * weights[i][k];
+        return sum;
+    });
+    job.swivel([](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
+        const Skin<T> skin = skin_of<T>(j, w, m);
+        SWV(swv_skin_points)(out, sizeof *out, p, sizeof *p, count, &skin);
+    });
+    job.peer_loop(Eigen3{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
+        for (std::size_t i = 0; i < count; i++) {
+            const Eigen::Matrix<T, 4, 4> sum = m[j[i][0]] * w[i][0] + m[j[i][1]] * w[i][1] +
+                                               m[j[i][2]] * w[i][2] + m[j[i][3]] * w[i][3];
+            const Eigen::Matrix<T, 4, 1> moved =
+                sum.col(0) * p[i].x() + sum.col(1) * p[i].y() + sum.col(2) * p[i].z() + sum.col(3);
+            out[i] = moved.template head<3>();
+        }
+    });
+    job.peer_loop(Glm{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
+        for (std::size_t i = 0; i < count; i++) {
+            const auto sum = m[j[i][0]] * w[i][0] + m[j[i][1]] * w[i][1] + m[j[i][2]] * w[i][2] +
+                             m[j[i][3]] * w[i][3];
+            out[i] = sum[0] * p[i].x + (sum[1] * p[i].y + (sum[2] * p[i].z + sum[3]));
+        }
+    });
+}
+
+// The joints are rigid, since GLM blends no scale.
+BENCH_ROW(skin_dual, "dual-quaternion skin")
+{
+    const auto points = each(row, random_point<T>);
+    const auto joints = each(row, random_joints);
+    const auto weights = each(row, random_weights<T>);
+    const auto matrices = palette(row, [] {
+        const Trs<T> rigid{random_point<T>(), random_quat<T>(), {1, 1, 1}};
+        return SWV(swv_trs_to_mat4)(&rigid);
+    });
+    auto *duals = row.allocate<DualJoint<T>>(joint_count);
+    SWV(swv_dual_joint_from_mat4_n)
+    (duals, sizeof *duals, matrices.items, sizeof(Mat4<T>), joint_count);
+    auto *theirs = row.allocate<glm::tdualquat<T>>(joint_count);
+    auto *exact = row.allocate<glm::tdualquat<ref::Real>>(joint_count);
+    std::transform(duals, duals + joint_count, theirs, to_glm<T, DualJoint<T>>);
+    std::transform(duals, duals + joint_count, exact, to_glm<ref::Real, DualJoint<T>>);
+
+    auto job = make_job<T, Vec3<T>>(row, points, joints, weights);
+    job.expect_at([=](std::size_t i) {
+        const Weights<ref::Real> w{weights[i][0], weights[i][1], weights[i][2], weights[i][3]};
+        const auto p = blend(exact, joints[i], w) *
+                       glm::vec<3, ref::Real>(points[i].x, points[i].y, points[i].z);
+        return ref::Vec3{p.x, p.y, p.z};
+    });
+    job.swivel([=](std::size_t count, auto *out, auto *p, auto *j, auto *w) {
+        Skin<T> skin = skin_of<T>(j, w, matrices.items);
+        skin.dual_joints = duals;
+        SWV(swv_skin_points)(out, sizeof *out, p, sizeof *p, count, &skin);
+    });
+    job.peer(Glm{}, [=](auto &out, auto &p, auto &j, auto &w) {
+        out = blend(theirs, j, w) * glm::vec<3, T>(p);
+    });
+}
+
+BENCH_ROW(morph_add, "add a blend shape")
+{
+    auto job = make_job<T, Vec3<T>>(row, each(row, random_point<T>), each(row, random_point<T>));
+    job.expect([](auto base, auto delta) { return base + delta * 0.375L; });
+    job.swivel_batch(SWV(swv_morph_add_n), T(0.375));
+    const auto add = [](auto &out, auto &base, auto &delta) { out = base + delta * T(0.375); };
+    job.peer(Glm{}, add);
+    job.peer(Eigen3{}, add);
+}
+
+// The box's size stands for every item's result.
+BENCH_ROW(bounds, "bounds of points")
+{
+    const auto points = each(row, random_point<T>);
+    glm::vec<3, T> low(1), high(-1);
+    for (std::size_t i = 0; i < row.count; i++) {
+        low = glm::min(low, {points[i].x, points[i].y, points[i].z});
+        high = glm::max(high, {points[i].x, points[i].y, points[i].z});
+    }
+    auto job = make_job<T, Vec3<T>>(row, points);
+    row.traffic = points.traffic();
+    job.expect_at([size = high - low](std::size_t) { return ref::Vec3{size.x, size.y, size.z}; });
+    auto *sizes = row.allocate<Vec3<T>>(2);
+    job.enter(
+        swivel_name,
+        [=] {
+            const auto box = SWV(swv_bounds_of_points)(points.items, sizeof(Vec3<T>), points.count);
+            sizes[0] = SWV(swv_vec3_sub)(box.max, box.min);
+        },
+        [=](std::size_t) { return sizes[0]; });
+    job.enter(
+        Eigen3::name,
+        [=] {
+            Eigen::AlignedBox<T, 3> box;
+            for (std::size_t i = 0; i < points.count; i++)
+                box.extend(Eigen::Map<const Eigen::Matrix<T, 3, 1>>(&points[i].x));
+            sizes[1] = {box.sizes().x(), box.sizes().y(), box.sizes().z()};
+        },
+        [=](std::size_t) { return sizes[1]; });
+}
