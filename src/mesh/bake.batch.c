@@ -11,10 +11,10 @@ KERNEL(swv_bake_vertices_n)
     const const_vertices_r from = *in;
     if (to.positions && from.positions)
         SWV_P(swv_mat4_transform_points_n)
-        (to.positions, to.positions_stride, from.positions, from.positions_stride, count, affine);
+    (to.positions, to.positions_stride, from.positions, from.positions_stride, count, affine);
     if (to.normals && from.normals)
         SWV_P(swv_mat4_transform_normals_n)
-        (to.normals, to.normals_stride, from.normals, from.normals_stride, count, affine);
+    (to.normals, to.normals_stride, from.normals, from.normals_stride, count, affine);
     if (!to.tangents || !from.tangents)
         return;
     const lane_mat3 m = affine_splat(affine).linear;

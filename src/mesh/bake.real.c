@@ -81,8 +81,8 @@ static void bake_target(const morph_target_r *target, const vertices_r *unbaked,
     const mat3_r normal_matrix = SWV_P(swv_mat4_normal_matrix)(affine);
     if (target->position_deltas)
         SWV_P(swv_mat4_transform_directions_n)
-        (target->position_deltas, target->position_deltas_stride, target->position_deltas,
-         target->position_deltas_stride, target->count, affine);
+    (target->position_deltas, target->position_deltas_stride, target->position_deltas,
+     target->position_deltas_stride, target->count, affine);
     bake_deltas_of(target, target->normal_deltas, target->normal_deltas_stride, unbaked->normals,
                    unbaked->normals_stride, &normal_matrix);
     bake_deltas_of(target, target->tangent_deltas, target->tangent_deltas_stride, unbaked->tangents,

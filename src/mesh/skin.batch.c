@@ -34,55 +34,77 @@ LANE_INLINE influence_run influences_of(const skin_r *skin, size_t vertex)
                            skin->offsets[vertex + 1] - first};
 }
 
-LANE_INLINE void sum_matrices(vertex_block *block, size_t i, const skin_r *skin)
+/* Writes the weighted sum of the joints' matrices, and returns the sum of the weights. */
+LANE_INLINE real sum_matrices(mat4_r *out, const skin_r *skin, influence_run run)
 {
-    const influence_run run = influences_of(skin, block->first + i);
     lane sum[MATRIX_LANES] = {0};
     real total = 0;
-    _Pragma("GCC unroll 4") for (size_t k = 0; k < run.count; k++)
-    {
+#pragma GCC unroll 4
+    for (size_t k = 0; k < run.count; k++) {
         const real *matrix = skin->matrices[index_at(run.joints, skin->joint_size, k)].m;
         const real weight = run.weights[k];
-        total += weight;
+        total = k == 0 ? weight : total + weight;
         LANE_UNROLL
         for (size_t part = 0; part < MATRIX_LANES; part++) {
             lane entries;
             memcpy(&entries, matrix + part * LANE_COUNT, sizeof entries);
-            sum[part] = lane_madd(entries, lane_splat(weight), sum[part]);
+            if (k == 0)
+                sum[part] = entries * weight;
+            else
+                sum[part] = lane_madd(entries, lane_splat(weight), sum[part]);
         }
     }
     LANE_UNROLL
     for (size_t part = 0; part < MATRIX_LANES; part++)
-        memcpy(block->matrices[i].m + part * LANE_COUNT, &sum[part], sizeof(lane));
-    block->totals[i] = total;
-    block->weightless[i] = REAL_MATH(fabs)(total) < REAL_MIN;
-    if (UNLIKELY(block->weightless[i])) {
-        block->matrices[i] = *skin->fallback;
-        block->totals[i] = 1;
-    }
+        memcpy(out->m + part * LANE_COUNT, &sum[part], sizeof(lane));
+    return total;
 }
 
-/* Each size of index, and the usual four influences, get a loop that is compiled for them. */
-LANE_INLINE void sum_block_as(vertex_block *block, skin_r skin, uint32_t joint_size)
+LANE_INLINE bool is_weightless(real total)
 {
-    skin.joint_size = joint_size;
-    if (!skin.offsets && skin.influences == 4) {
-        for (size_t i = 0; i < block->count; i++)
-            sum_matrices(block, i, &skin);
-        return;
-    }
-    for (size_t i = 0; i < block->count; i++)
-        sum_matrices(block, i, &skin);
+    return UNLIKELY(REAL_MATH(fabs)(total) < REAL_MIN);
 }
 
 static void sum_block(vertex_block *restrict block, const skin_r *skin)
 {
-    if (skin->joint_size == 1)
-        sum_block_as(block, *skin, 1);
-    else if (skin->joint_size == 2)
-        sum_block_as(block, *skin, 2);
-    else
-        sum_block_as(block, *skin, 4);
+    for (size_t i = 0; i < block->count; i++) {
+        const real total =
+            sum_matrices(&block->matrices[i], skin, influences_of(skin, block->first + i));
+        block->weightless[i] = is_weightless(total);
+        block->totals[i] = is_weightless(total) ? 1 : total;
+        if (is_weightless(total))
+            block->matrices[i] = *skin->fallback;
+    }
+}
+
+LANE_INLINE void move_point(vec3_r *out, const vec3_r *point, const mat4_r *sum, real total)
+{
+    column moved = column_madd(column_load(sum->m), point->x, column_load(sum->m + 12));
+    moved = column_madd(column_load(sum->m + 4), point->y, moved);
+    moved = column_madd(column_load(sum->m + 8), point->z, moved);
+    real rows[4];
+    column_store(rows, column_scale(moved, 1 / total));
+    memcpy(out, rows, sizeof *out);
+}
+
+/* The usual case: positions alone, by four influences. One point is too little work to repay
+ * transposing its matrix onto lanes. The arithmetic is that of move_positions. */
+LANE_INLINE void skin_points_by_four(vertices_r out, const_vertices_r in, size_t count, skin_r skin,
+                                     uint32_t joint_size)
+{
+    skin.joint_size = joint_size;
+    skin.influences = 4;
+    skin.offsets = NULL;
+    for (size_t i = 0; i < count; i++) {
+        vec3_r *to = item_at(out.positions, out.positions_stride, i);
+        const vec3_r *from = item_at(in.positions, in.positions_stride, i);
+        mat4_r sum;
+        const real total = sum_matrices(&sum, &skin, influences_of(&skin, i));
+        if (is_weightless(total))
+            move_point(to, from, skin.fallback, 1);
+        else
+            move_point(to, from, &sum, total);
+    }
 }
 
 /* The weighted sum of dual joints, as three columns. */
@@ -191,8 +213,8 @@ static void move_directions(const vertices_r *out, const const_vertices_r *in,
     }
 }
 
-KERNEL(skin_checked)
-(const vertices_r *out, const const_vertices_r *in, size_t count, const skin_r *skin)
+static void skin_by_blocks(const vertices_r *out, const const_vertices_r *in, size_t count,
+                           const skin_r *skin)
 {
     vertex_block block;
     for (block.first = 0; block.first < count; block.first += BLOCK) {
@@ -206,4 +228,18 @@ KERNEL(skin_checked)
         if (out->normals || out->tangents)
             move_directions(out, in, &block);
     }
+}
+
+KERNEL(skin_checked)
+(const vertices_r *out, const const_vertices_r *in, size_t count, const skin_r *skin)
+{
+    const bool points_only = out->positions && !out->normals && !out->tangents;
+    if (!points_only || skin->dual_joints || skin->offsets || skin->influences != 4)
+        skin_by_blocks(out, in, count, skin);
+    else if (skin->joint_size == 1)
+        skin_points_by_four(*out, *in, count, *skin, 1);
+    else if (skin->joint_size == 2)
+        skin_points_by_four(*out, *in, count, *skin, 2);
+    else
+        skin_points_by_four(*out, *in, count, *skin, 4);
 }

@@ -153,6 +153,11 @@ TEST(narrow_joints_give_the_same_points)
                          SWV_OK);
         ck_assert_mem_eq(out[i], out[0], sizeof *out);
     }
+    for (int i = 0; i < VERTICES; i++) {
+        const ref_vec3 expected =
+            ref_mat4_point(vertex_matrix(&r, i, 0), widen_vec3(r.vertices[i].position));
+        ASSERT_WITHIN(vec3_error(out[0][i], expected), EPSILONS(8));
+    }
 }
 
 TEST_LOOP(a_bad_skin_writes_nothing, 0, 5)
