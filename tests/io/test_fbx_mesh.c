@@ -228,7 +228,7 @@ static const struct {
 } faults[] = {
     {MESH("Vertices: 0,0,0,1"), SWV_ERR_FORMAT, "\"M\": Vertices has 4 numbers"},
     {MESH("Vertices: 0,nan,0"), SWV_ERR_NOT_FINITE, "\"M\": Vertices"},
-    {MESH("Vertices: *4000000000 { a: 0,0,0 }"), SWV_ERR_TRUNCATED, "cannot fit in the bytes"},
+    {MESH("Vertices: *6 { a: 0,0,0 }"), SWV_ERR_FORMAT, "states 6 items but holds 3"},
     {MESH("Vertices: 0,0,0\nPolygonVertexIndex: 0,1,-1"), SWV_ERR_INDEX, "\"M\": polygon 0"},
     {MESH("PolygonVertexIndex: -2147483648"), SWV_ERR_INDEX, "index 2147483647"},
     {SKINNED("", "Transform: 1,2,3"), SWV_ERR_FORMAT, "cluster \"C\": Transform"},
@@ -243,5 +243,25 @@ TEST_LOOP(a_fault_is_refused_unless_meshes_are_skipped, 0, COUNT_OF(faults))
     ck_assert_int_eq(load_copy(&scene, text, strlen(text), &options, NULL), SWV_OK);
     ck_assert_uint_eq(swv_scene_mesh_count(scene), 0);
     ck_assert_ptr_null(swv_scene_node_mesh(scene, 0));
+    swv_scene_free(scene);
+}
+
+TEST(a_count_beyond_the_file_is_refused_before_allocating)
+{
+    static const char text[] = MESH("Vertices: *4000000000 { a: 0,0,0 }");
+    const swv_load_options options = {.max_memory_bytes = 1 << 20};
+    check_refused(text, strlen(text), &options, SWV_ERR_TRUNCATED, "cannot fit in the bytes");
+}
+
+TEST(a_6100_model_lends_its_mesh_and_shapes)
+{
+    swv_scene *scene = load_text(
+        "FBXHeaderExtension: { FBXVersion: 6100 }\nObjects: {\n"
+        "Model: \"Model::A\", \"Mesh\" { NodeAttributeName: \"Geometry::G\" }\n"
+        "Model: \"Model::B\", \"Mesh\" { NodeAttributeName: \"Geometry::G\"\n"
+        "Properties60: { Property: \"Up\", \"Number\", \"A\", 25 }\n" SQUARE
+        "Shape: \"Up\" { Indexes: 2\nVertices: 0,0,8 } } }\nConnections: {}\n");
+    ck_assert_uint_eq(swv_scene_mesh_count(scene), 1);
+    check_posed_point(scene, 0, 2, (swv_vec3_d){1, 1, 2});
     swv_scene_free(scene);
 }

@@ -79,6 +79,8 @@ static swv_status read_layout(layer *self)
     if (edges.count != 0)
         return SWV_OK;
     layout->mapping = SWV_MAPPING_NONE;
+    if (self->kind == &smoothing_layer)
+        return SWV_OK; /* MotionBuilder drops the edges as a matter of course */
     return swvi_fbx_mesh_warn(reader, self->record,
                               "%s goes by edge, but there are no Edges; it is left out",
                               self->kind->values);
