@@ -255,12 +255,12 @@ TEST(a_count_beyond_the_file_is_refused_before_allocating)
 
 TEST(a_6100_model_lends_its_mesh_and_shapes)
 {
-    swv_scene *scene = load_text(
-        "FBXHeaderExtension: { FBXVersion: 6100 }\nObjects: {\n"
-        "Model: \"Model::A\", \"Mesh\" { NodeAttributeName: \"Geometry::G\" }\n"
-        "Model: \"Model::B\", \"Mesh\" { NodeAttributeName: \"Geometry::G\"\n"
-        "Properties60: { Property: \"Up\", \"Number\", \"A\", 25 }\n" SQUARE
-        "Shape: \"Up\" { Indexes: 2\nVertices: 0,0,8 } } }\nConnections: {}\n");
+    swv_scene *scene =
+        load_text("FBXHeaderExtension: { FBXVersion: 6100 }\nObjects: {\n"
+                  "Model: \"Model::A\", \"Mesh\" { NodeAttributeName: \"Geometry::G\" }\n"
+                  "Model: \"Model::B\", \"Mesh\" { NodeAttributeName: \"Geometry::G\"\n"
+                  "Properties60: { Property: \"Up\", \"Number\", \"A\", 25 }\n" SQUARE
+                  "Shape: \"Up\" { Indexes: 2\nVertices: 0,0,8 } } }\nConnections: {}\n");
     ck_assert_uint_eq(swv_scene_mesh_count(scene), 1);
     check_posed_point(scene, 0, 2, (swv_vec3_d){1, 1, 2});
     swv_scene_free(scene);
