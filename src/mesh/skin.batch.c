@@ -82,9 +82,9 @@ LANE_INLINE void move_point(vec3_r *out, const vec3_r *point, const mat4_r *sum,
     column moved = column_madd(column_load(sum->m), point->x, column_load(sum->m + 12));
     moved = column_madd(column_load(sum->m + 4), point->y, moved);
     moved = column_madd(column_load(sum->m + 8), point->z, moved);
-    real rows[4];
-    column_store(rows, column_scale(moved, 1 / total));
-    memcpy(out, rows, sizeof *out);
+    moved = column_scale(moved, 1 / total);
+    *out = (vec3_r){moved.part[0][0], moved.part[0][1],
+                    moved.part[2 / COLUMN_PART_SIZE][2 % COLUMN_PART_SIZE]};
 }
 
 /* The usual case: positions alone, by four influences. One point is too little work to repay
