@@ -1,7 +1,8 @@
 /** @file
  *  The animations of a scene: FBX's stacks and takes. swv_pose_evaluate_with() plays them.
  *
- *  An animation belongs to its scene and lives as long as it does. */
+ *  An animation belongs to its scene and lives as long as it does. NULL counts as one that has no
+ *  name and drives nothing, from time 0 to 0. */
 #ifndef SWIVEL_ANIMATION_H
 #define SWIVEL_ANIMATION_H
 

@@ -33,6 +33,7 @@ typedef enum swvi_term {
 typedef struct swvi_signal {
     swv_curve_d curve;
     double constant; /* the value if the curve has no keys */
+    bool is_percent; /* both give 100 for a value of 1 */
 } swvi_signal;
 
 typedef struct swvi_layer {
@@ -75,8 +76,9 @@ typedef struct swvi_animations {
 swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
                                      swvi_arena *scratch, const swvi_track *tracks, size_t count);
 
-/* NULL if the animation leaves the node alone. */
+/* NULL if the animation is NULL, or leaves that one alone. */
 const swvi_driven *swvi_animation_find_node(const swv_animation *animation, size_t node);
+const swvi_driven *swvi_animation_find_channel(const swv_animation *animation, size_t channel);
 
 /* When to evaluate. A NULL animation gives the stored values. */
 typedef struct swvi_moment {

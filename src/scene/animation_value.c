@@ -1,0 +1,105 @@
+/* The value of one node or blend channel at a moment: its tracks, layer over layer. */
+#include "scene/animation.h"
+#include "scene/scene.h"
+
+static double signal_at(const swvi_signal *signal, swvi_moment moment)
+{
+    const double value = signal->curve.count != 0
+                             ? swv_curve_limit_d(&signal->curve, moment.time, moment.side)
+                             : signal->constant;
+    return signal->is_percent ? value / 100 : value;
+}
+
+static swv_vec3_d apply_track(swv_vec3_d below, const swvi_track *track, swv_euler_order order,
+                              swvi_moment moment)
+{
+    const swvi_signal *signals = track->signals;
+    const swv_vec3_d value = {signal_at(&signals[0], moment), signal_at(&signals[1], moment),
+                              signal_at(&signals[2], moment)};
+    const swvi_layer *layer = &moment.animation->layers[track->layer];
+    if (layer->is_base)
+        return value;
+    const double weight = signal_at(&layer->weight, moment);
+    if (track->term == SWVI_TERM_ROTATION && layer->composes_rotation)
+        return swv_layer_blend_euler_deg_d(below, value, weight, layer->mode, order);
+    if (track->term == SWVI_TERM_SCALING && layer->composes_scale)
+        return swv_layer_blend_scale_d(below, value, weight, layer->mode);
+    return swv_layer_blend_d(below, value, weight, layer->mode);
+}
+
+static double apply_scalar_track(double below, const swvi_track *track, swvi_moment moment)
+{
+    return apply_track((swv_vec3_d){below, 0, 0}, track, SWV_EXTRINSIC_XYZ, moment).x;
+}
+
+/* The library numbers its first six orders as FBX does. Any other, spheric too, plays as XYZ. */
+static swv_euler_order to_order(double number)
+{
+    enum { ORDER_COUNT = 6 };
+    return number >= 0 && number < ORDER_COUNT ? (swv_euler_order)number : SWV_EXTRINSIC_XYZ;
+}
+
+static swv_vec3_d *vector_of(swvi_node_terms *terms, swvi_term term)
+{
+    static const size_t offsets[] = {
+        [SWVI_TERM_TRANSLATION] = offsetof(swvi_node_terms, chain.translation),
+        [SWVI_TERM_ROTATION_OFFSET] = offsetof(swvi_node_terms, chain.rotation_offset),
+        [SWVI_TERM_ROTATION_PIVOT] = offsetof(swvi_node_terms, chain.rotation_pivot),
+        [SWVI_TERM_PRE_ROTATION] = offsetof(swvi_node_terms, chain.pre_rotation_deg),
+        [SWVI_TERM_ROTATION] = offsetof(swvi_node_terms, chain.rotation_deg),
+        [SWVI_TERM_POST_ROTATION] = offsetof(swvi_node_terms, chain.post_rotation_deg),
+        [SWVI_TERM_SCALING_OFFSET] = offsetof(swvi_node_terms, chain.scaling_offset),
+        [SWVI_TERM_SCALING_PIVOT] = offsetof(swvi_node_terms, chain.scaling_pivot),
+        [SWVI_TERM_SCALING] = offsetof(swvi_node_terms, chain.scaling),
+        [SWVI_TERM_GEOMETRIC_TRANSLATION] = offsetof(swvi_node_terms, geometric.translation),
+        [SWVI_TERM_GEOMETRIC_ROTATION] = offsetof(swvi_node_terms, geometric.rotation_deg),
+        [SWVI_TERM_GEOMETRIC_SCALING] = offsetof(swvi_node_terms, geometric.scaling),
+    };
+    return (swv_vec3_d *)((char *)terms + offsets[term]);
+}
+
+static swvi_node_terms stored_terms(const swv_scene *scene, size_t node)
+{
+    return (swvi_node_terms){scene->nodes.chains[node], scene->nodes.geometric[node]};
+}
+
+swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment)
+{
+    swvi_node_terms terms = stored_terms(moment.animation->scene, node->target);
+    for (size_t i = 0; i < node->track_count; i++) {
+        const swvi_track *track = &node->tracks[i];
+        if (track->term == SWVI_TERM_ROTATION_ORDER) {
+            terms.chain.order = to_order(apply_scalar_track(terms.chain.order, track, moment));
+        } else {
+            swv_vec3_d *vector = vector_of(&terms, track->term);
+            *vector = apply_track(*vector, track, terms.chain.order, moment);
+        }
+    }
+    return terms;
+}
+
+swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment)
+{
+    const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
+    return driven ? swvi_driven_node_at(driven, moment) : stored_terms(scene, node);
+}
+
+swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment)
+{
+    const swvi_node_terms terms = swvi_node_terms_at(scene, node, moment);
+    return swv_pivot_chain_to_trs_d(&terms.chain);
+}
+
+double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment)
+{
+    double weight = STORED(moment.animation->scene, channel->target);
+    for (size_t i = 0; i < channel->track_count; i++)
+        weight = apply_scalar_track(weight, &channel->tracks[i], moment);
+    return weight;
+}
+
+double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment)
+{
+    const swvi_driven *driven = swvi_animation_find_channel(moment.animation, channel);
+    return driven ? swvi_driven_weight_at(driven, moment) : STORED(scene, channel);
+}
