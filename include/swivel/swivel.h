@@ -4,6 +4,7 @@
 #define SWIVEL_SWIVEL_H
 
 #include "aim.h"
+#include "animation.h"
 #include "bake.h"
 #include "base.h"
 #include "bounds.h"

@@ -76,6 +76,9 @@ typedef struct swvi_animations {
 swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
                                      swvi_arena *scratch, const swvi_track *tracks, size_t count);
 
+/* What the track replaces; a single number is in x. */
+swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track);
+
 /* NULL if the animation is NULL, or leaves that one alone. */
 const swvi_driven *swvi_animation_find_node(const swv_animation *animation, size_t node);
 const swvi_driven *swvi_animation_find_channel(const swv_animation *animation, size_t channel);

@@ -63,6 +63,16 @@ static swvi_node_terms stored_terms(const swv_scene *scene, size_t node)
     return (swvi_node_terms){scene->nodes.chains[node], scene->nodes.geometric[node]};
 }
 
+swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track)
+{
+    if (track->term == SWVI_TERM_BLEND_WEIGHT)
+        return (swv_vec3_d){scene->blend_channels.weights[track->target], 0, 0};
+    swvi_node_terms terms = stored_terms(scene, track->target);
+    if (track->term == SWVI_TERM_ROTATION_ORDER)
+        return (swv_vec3_d){terms.chain.order, 0, 0};
+    return *vector_of(&terms, track->term);
+}
+
 swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment)
 {
     swvi_node_terms terms = stored_terms(moment.animation->scene, node->target);
@@ -92,7 +102,7 @@ swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment mo
 
 double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment)
 {
-    double weight = STORED(moment.animation->scene, channel->target);
+    double weight = moment.animation->scene->blend_channels.weights[channel->target];
     for (size_t i = 0; i < channel->track_count; i++)
         weight = apply_scalar_track(weight, &channel->tracks[i], moment);
     return weight;
@@ -101,5 +111,5 @@ double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment)
 double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment)
 {
     const swvi_driven *driven = swvi_animation_find_channel(moment.animation, channel);
-    return driven ? swvi_driven_weight_at(driven, moment) : STORED(scene, channel);
+    return driven ? swvi_driven_weight_at(driven, moment) : scene->blend_channels.weights[channel];
 }

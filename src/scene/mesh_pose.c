@@ -105,7 +105,7 @@ static swv_status apply_morph(const poser *self, const swv_mesh_morph *morph, do
 static swv_status morph_points(const poser *self)
 {
     const swv_scene_mesh *mesh = self->mesh;
-    const double *weights = self->scene->blend_channels.weights;
+    const double *weights = swv_pose_blend_weights(self->pose);
     memcpy(self->positions, mesh->points, mesh->point_count * VECTOR);
     if (self->normal_offsets)
         memset(self->normal_offsets, 0, mesh->point_count * VECTOR);

@@ -17,6 +17,7 @@ struct swv_pose {
     swv_mat4_d *world, *geometry_world;
     swv_trs_d *local;
     swv_inherit_state_d *inherit_state;
+    double *blend_weights;
 };
 
 static char *align(char *address)
@@ -26,7 +27,8 @@ static char *align(char *address)
 
 size_t swv_pose_size(const swv_scene *scene)
 {
-    const size_t fixed = sizeof(swv_pose) + (size_t)2 * ALIGNMENT;
+    const size_t fixed =
+        sizeof(swv_pose) + (size_t)2 * ALIGNMENT + scene->blend_channels.count * sizeof(double);
     const size_t each = 2 * sizeof(swv_mat4_d) + sizeof(swv_trs_d) + sizeof(swv_inherit_state_d);
     const size_t count = scene->nodes.count;
     return count > (SIZE_MAX - fixed) / each ? SIZE_MAX : fixed + count * each;
@@ -41,6 +43,7 @@ static swv_pose *lay_out(void *buffer, const swv_scene *scene)
     pose->geometry_world = pose->world + count;
     pose->local = (swv_trs_d *)(pose->geometry_world + count);
     pose->inherit_state = (swv_inherit_state_d *)(pose->local + count);
+    pose->blend_weights = (double *)(pose->inherit_state + count);
     return pose;
 }
 
@@ -81,23 +84,81 @@ void swv_pose_free(swv_pose *pose)
     swvi_heap_release(&heap, pose->allocation, swv_pose_size(pose->scene));
 }
 
-static swv_status place_nodes(swv_pose *pose)
+/* Fills local, and geometry_world with the geometric transform alone, for a run of nodes. */
+static void collapse_stored(swv_pose *pose, size_t first, size_t count)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
-    swv_pivot_chain_to_trs_n_d(pose->local, sizeof *pose->local, nodes->chains,
-                               sizeof *nodes->chains, nodes->count);
-    return swv_hierarchy_world_inherit_d(pose->world, pose->inherit_state, pose->local,
-                                         nodes->parents, nodes->inherit_modes, nodes->count);
+    swv_pivot_chain_to_trs_n_d(pose->local + first, sizeof *pose->local, nodes->chains + first,
+                               sizeof *nodes->chains, count);
+    swv_geometric_transform_to_mat4_n_d(pose->geometry_world + first, sizeof(swv_mat4_d),
+                                        nodes->geometric + first, sizeof *nodes->geometric, count);
 }
 
-static void place_geometry(swv_pose *pose)
+/* The same for driven nodes with consecutive numbers, as many as make one batch. Returns how many.
+ */
+static size_t collapse_driven(swv_pose *pose, const swvi_driven *driven, size_t most,
+                              swvi_moment moment)
+{
+    enum { BATCH = 16 };
+    swvi_node_terms terms[BATCH];
+    const size_t first = driven->target;
+    size_t count = 0;
+    for (; count < most && count < BATCH && driven[count].target == first + count; count++)
+        terms[count] = swvi_driven_node_at(&driven[count], moment);
+    swv_pivot_chain_to_trs_n_d(pose->local + first, sizeof *pose->local, &terms->chain,
+                               sizeof *terms, count);
+    swv_geometric_transform_to_mat4_n_d(pose->geometry_world + first, sizeof(swv_mat4_d),
+                                        &terms->geometric, sizeof *terms, count);
+    return count;
+}
+
+static swv_status place_nodes(swv_pose *pose, swvi_moment moment)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
+    const size_t driven_count = moment.animation ? moment.animation->node_count : 0;
+    size_t done = 0;
+    for (size_t i = 0; i < driven_count;) {
+        const swvi_driven *driven = &moment.animation->nodes[i];
+        collapse_stored(pose, done, driven->target - done);
+        const size_t count = collapse_driven(pose, driven, driven_count - i, moment);
+        done = driven->target + count;
+        i += count;
+    }
+    if (done < nodes->count)
+        collapse_stored(pose, done, nodes->count - done);
+
+    SWVI_TRY(swv_hierarchy_world_inherit_d(pose->world, pose->inherit_state, pose->local,
+                                           nodes->parents, nodes->inherit_modes, nodes->count));
     const size_t stride = sizeof(swv_mat4_d);
-    swv_geometric_transform_to_mat4_n_d(pose->geometry_world, stride, nodes->geometric,
-                                        sizeof *nodes->geometric, nodes->count);
     swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
                      stride, nodes->count);
+    return SWV_OK;
+}
+
+static swv_status weigh_channels(swv_pose *pose, swvi_moment moment, swvi_report *report)
+{
+    const swvi_blend_channels *channels = &pose->scene->blend_channels;
+    for (size_t i = 0; i < channels->count; i++) {
+        pose->blend_weights[i] = swvi_blend_weight_at(pose->scene, i, moment);
+        if (!isfinite(pose->blend_weights[i]))
+            return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
+                             "blend channel \"%.64s\": its weight overflows and is not finite",
+                             channels->names[i]);
+    }
+    return SWV_OK;
+}
+
+static swv_status choose_moment(swvi_moment *out, const swv_scene *scene,
+                                const swv_pose_options *options, swvi_report *report)
+{
+    if (!options || !options->animation)
+        return SWV_OK;
+    if (options->animation->scene != scene)
+        return swvi_fail(report, SWV_ERR_ARGUMENT, NULL, "the animation is another scene's");
+    if (!isfinite(options->time))
+        return swvi_fail(report, SWV_ERR_ARGUMENT, NULL, "the time is not finite");
+    *out = (swvi_moment){options->animation, options->time, SWV_CURVE_AT};
+    return SWV_OK;
 }
 
 /* The results are reframed, not the chains, so that other axes add no rounding. */
@@ -165,10 +226,12 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
         return swvi_fail(&report, status, NULL, "cannot change to that frame: %s",
                          frame_fault(status));
 
-    status = place_nodes(pose);
+    swvi_moment moment = {0};
+    SWVI_TRY(choose_moment(&moment, pose->scene, options, &report));
+    SWVI_TRY(weigh_channels(pose, moment, &report));
+    status = place_nodes(pose, moment);
     if (status != SWV_OK)
         return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
-    place_geometry(pose);
     if (!is_same_frame(frame, own))
         reframe(pose, &change);
     SWVI_TRY(check_finite(pose, &report));
@@ -200,4 +263,9 @@ const swv_mat4_d *swv_pose_world(const swv_pose *pose)
 const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose)
 {
     return pose->evaluated ? pose->geometry_world : NULL;
+}
+
+const double *swv_pose_blend_weights(const swv_pose *pose)
+{
+    return pose->evaluated ? pose->blend_weights : NULL;
 }

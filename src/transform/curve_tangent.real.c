@@ -55,7 +55,8 @@ static real inner_slope(const key_r *key, const neighbours *around, real bias)
     const real share =
         (key->time - around->previous->time) / (around->next->time - around->previous->time);
     const real slope =
-        (chord(around->previous, around->next) + (1 - share) * around->in + share * around->out) / 2;
+        (chord(around->previous, around->next) + (1 - share) * around->in + share * around->out) /
+        2;
     if (REAL_MATH(fabs)(bias) <= (real)1e-4)
         return slope;
     const real pull = (bias > 0 ? around->out : around->in) - slope;

@@ -9,7 +9,7 @@
 
 enum { PATH_SIZE = 4096 };
 
-static bool matrix_matches(const swv_mat4_d *actual, const json_t *expected)
+static bool matrix_matches(const swv_mat4_d *actual, const json_t *expected, double tolerance)
 {
     double largest = 1;
     double error = 0;
@@ -18,7 +18,7 @@ static bool matrix_matches(const swv_mat4_d *actual, const json_t *expected)
         largest = fmax(largest, fabs(value));
         error = fmax(error, fabs(actual->m[i] - value));
     }
-    return error <= 1e-8 * largest;
+    return error <= tolerance * largest;
 }
 
 static bool node_matches(const swv_scene *scene, const swv_pose *pose, size_t node,
@@ -29,8 +29,8 @@ static bool node_matches(const swv_scene *scene, const swv_pose *pose, size_t no
     const json_t *world = json_object_get(expected, "world");
     const json_t *geometry = json_object_get(expected, "geometry_world");
     return strcmp(path, json_string_value(json_object_get(expected, "path"))) == 0 &&
-           matrix_matches(&swv_pose_world(pose)[node], world) &&
-           matrix_matches(&swv_pose_geometry_world(pose)[node], geometry ? geometry : world);
+           matrix_matches(&swv_pose_world(pose)[node], world, 1e-8) &&
+           matrix_matches(&swv_pose_geometry_world(pose)[node], geometry ? geometry : world, 1e-8);
 }
 
 /* Paths may repeat, so each node uses up one entry that it matches. */
@@ -48,6 +48,36 @@ static void check_nodes(const char *name, const swv_scene *scene, json_t *entrie
                 swv_scene_node_name(scene, node));
     }
     REQUIRE(json_array_size(entries) == 0, "%s: nodes are missing", name);
+    swv_pose_free(pose);
+}
+
+static bool some_node_matches(const swv_scene *scene, const swv_pose *pose, const json_t *expected)
+{
+    for (size_t node = 0; node < swv_scene_node_count(scene); node++) {
+        char path[PATH_SIZE];
+        swv_scene_node_path(path, sizeof path, scene, node);
+        if (strcmp(path, json_string_value(json_object_get(expected, "path"))) == 0 &&
+            matrix_matches(&swv_pose_world(pose)[node], json_object_get(expected, "world"), 1e-6))
+            return true;
+    }
+    return false;
+}
+
+static void check_animation(const char *name, const swv_scene *scene, const json_t *moments)
+{
+    swv_pose *pose = NULL;
+    REQUIRE(swv_pose_create(&pose, scene) == SWV_OK, "%s: no pose", name);
+    for (size_t i = 0; i < json_array_size(moments); i++) {
+        const json_t *moment = json_array_get(moments, i);
+        const json_t *nodes = json_object_get(moment, "nodes");
+        const swv_pose_options options = {.animation = swv_scene_animation(scene, 0),
+                                          .time =
+                                              json_number_value(json_object_get(moment, "time"))};
+        REQUIRE(swv_pose_evaluate_with(pose, &options, NULL) == SWV_OK, "%s: no pose", name);
+        for (size_t k = 0; k < json_array_size(nodes); k++)
+            REQUIRE(some_node_matches(scene, pose, json_array_get(nodes, k)),
+                    "%s: entry %zu differs at %g s", name, k, options.time);
+    }
     swv_pose_free(pose);
 }
 
@@ -78,6 +108,7 @@ static void check_file(const json_t *file)
             "%s: wrong version", name);
     REQUIRE(frame_matches(swv_scene_frame(scene), file), "%s: wrong axes or unit", name);
     check_nodes(name, scene, json_object_get(file, "nodes"));
+    check_animation(name, scene, json_object_get(file, "frames"));
     swv_scene_free(scene);
 }
 

@@ -27,7 +27,8 @@ struct fbx_object {
     int64_t id;               /* unused in 6100, where the full name identifies */
     fbx_link *outgoing, *incoming;
     fbx_class class_id;
-    int32_t scene_index; /* in the scene's array for its class, or -1 */
+    int32_t scene_index;       /* in the scene's array for its class, or -1 */
+    bool lacks_rotation_space; /* a Model whose pre-, post-rotation and order are switched off */
 };
 
 typedef struct fbx_document {

@@ -1,5 +1,6 @@
 #include "io/fbx/fbx.h"
 
+#include "io/fbx/animation.h"
 #include "io/fbx/binary.h"
 #include "io/fbx/channels.h"
 #include "io/fbx/document.h"
@@ -20,6 +21,7 @@ static swv_status read_scene(const fbx_file *file)
     fbx_channels channels;
     SWVI_TRY(swvi_fbx_read_channels(&channels, &document));
     SWVI_TRY(swvi_fbx_read_meshes(&document, &channels));
+    SWVI_TRY(swvi_fbx_read_animations(&document, &channels));
     return SWV_OK;
 }
 

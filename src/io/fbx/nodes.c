@@ -94,10 +94,15 @@ static swv_status override_transform(node_transform *out, const fbx_file *file,
     return read_transform(out, &properties);
 }
 
+static bool lacks_rotation_space(const node_transform *transform)
+{
+    return !transform->rotation_active || transform->for_limit_only;
+}
+
 static swv_pivot_chain_d effective_chain(const node_transform *transform)
 {
     swv_pivot_chain_d chain = transform->chain;
-    const bool switched_off = !transform->rotation_active || transform->for_limit_only;
+    const bool switched_off = lacks_rotation_space(transform);
     if (switched_off)
         chain.pre_rotation_deg = chain.post_rotation_deg = (swv_vec3_d){0, 0, 0};
     if (switched_off || chain.order == SPHERIC_ORDER)
@@ -116,7 +121,7 @@ static swv_status read_transforms(const fbx_document *document)
     SWVI_TRY(override_transform(&defaults, file, swvi_fbx_template(document, swvi_text_of("Model")),
                                 NULL));
     for (size_t i = 0; i < document->object_count; i++) {
-        const fbx_object *object = &document->objects[i];
+        fbx_object *object = &document->objects[i];
         if (object->class_id != FBX_CLASS_MODEL)
             continue;
         const int32_t node = object->scene_index;
@@ -125,8 +130,39 @@ static swv_status read_transforms(const fbx_document *document)
         nodes->chains[node] = effective_chain(&transform);
         nodes->geometric[node] = transform.geometric;
         nodes->inherit_modes[node] = transform.inherit_mode;
+        object->lacks_rotation_space = lacks_rotation_space(&transform);
     }
     return SWV_OK;
+}
+
+bool swvi_fbx_find_node_term(swvi_term *out, const fbx_object *model, swvi_text property)
+{
+    static const term properties[] = {
+        [SWVI_TERM_ROTATION_ORDER] = ROTATION_ORDER,
+        [SWVI_TERM_TRANSLATION] = TRANSLATION,
+        [SWVI_TERM_ROTATION_OFFSET] = ROTATION_OFFSET,
+        [SWVI_TERM_ROTATION_PIVOT] = ROTATION_PIVOT,
+        [SWVI_TERM_PRE_ROTATION] = PRE_ROTATION,
+        [SWVI_TERM_ROTATION] = ROTATION,
+        [SWVI_TERM_POST_ROTATION] = POST_ROTATION,
+        [SWVI_TERM_SCALING_OFFSET] = SCALING_OFFSET,
+        [SWVI_TERM_SCALING_PIVOT] = SCALING_PIVOT,
+        [SWVI_TERM_SCALING] = SCALING,
+        [SWVI_TERM_GEOMETRIC_TRANSLATION] = GEOMETRIC_TRANSLATION,
+        [SWVI_TERM_GEOMETRIC_ROTATION] = GEOMETRIC_ROTATION,
+        [SWVI_TERM_GEOMETRIC_SCALING] = GEOMETRIC_SCALING,
+    };
+    for (size_t i = 0; i < sizeof properties / sizeof *properties; i++) {
+        const term found = properties[i];
+        if (!swvi_text_equal(property, term_names[found]))
+            continue;
+        if (model->lacks_rotation_space &&
+            (found == PRE_ROTATION || found == POST_ROTATION || found == ROTATION_ORDER))
+            return false;
+        *out = (swvi_term)i;
+        return true;
+    }
+    return false;
 }
 
 static swv_node_kind kind_of(swvi_text subclass)

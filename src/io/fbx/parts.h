@@ -9,4 +9,7 @@ swv_status swvi_fbx_read_settings(const fbx_document *document);
 /* Also sets scene_index in every Model. */
 swv_status swvi_fbx_read_nodes(fbx_document *document);
 
+/* False, with *out untouched, unless animating this property moves the Model. */
+bool swvi_fbx_find_node_term(swvi_term *out, const fbx_object *model, swvi_text property);
+
 #endif

@@ -1,0 +1,94 @@
+#include "io/fbx/animation.h"
+
+#include "io/fbx/parts.h"
+#include "io/fbx/value.h"
+
+static double tick_rate(const fbx_file *file)
+{
+    enum { FIRST_HEADER_WITH_CHOICE = 1004, OLD_RATE_CODE = 127 };
+    const fbx_record *header = swvi_fbx_child(&file->root, "FBXHeaderExtension");
+    const fbx_record *version = swvi_fbx_child(header, "FBXHeaderVersion");
+    const fbx_record *code = swvi_fbx_child(swvi_fbx_child(header, "OtherFlags"), "TCDefinition");
+    const bool is_new = swvi_fbx_first_value(file, version).integer >= FIRST_HEADER_WITH_CHOICE &&
+                        code && swvi_fbx_first_value(file, code).integer != OLD_RATE_CODE;
+    return is_new ? 141120000.0 : 46186158000.0;
+}
+
+/* In the base layer a missing component keeps its stored value; in the others it is neutral. */
+static void set_fallbacks(swvi_track *track, const swv_scene *scene)
+{
+    const double neutral = track->term == SWVI_TERM_SCALING;
+    const swv_vec3_d value = track->layer == 0 ? swvi_stored_value(scene, track)
+                                               : (swv_vec3_d){neutral, neutral, neutral};
+    track->signals[0].is_percent = track->term == SWVI_TERM_BLEND_WEIGHT;
+    track->signals[0].constant = track->signals[0].is_percent ? 100 * value.x : value.x;
+    track->signals[1].constant = value.y;
+    track->signals[2].constant = value.z;
+}
+
+static swv_status warn_if_it_matters(swvi_report *report, const fbx_object *model,
+                                     swvi_text property)
+{
+    if (!swvi_text_is(property, "InheritType") && !swvi_text_is(property, "RotationActive"))
+        return SWV_OK;
+    return swvi_warn(report, model->record->name.data,
+                     "node \"%.*s\": the animation of %.*s is ignored", SWVI_SHOW(model->name),
+                     SWVI_SHOW(property));
+}
+
+swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
+                              const fbx_object *object, swvi_text property, size_t layer)
+{
+    swvi_build *build = reader->document->file->build;
+    const bool is_model = object->class_id == FBX_CLASS_MODEL;
+    swvi_term term = SWVI_TERM_BLEND_WEIGHT;
+    const int32_t target = is_model && swvi_fbx_find_node_term(&term, object, property)
+                               ? object->scene_index
+                               : swvi_fbx_find_channel(reader->channels, object, property);
+    *out = NULL;
+    if (target < 0)
+        return is_model ? warn_if_it_matters(&build->report, object, property) : SWV_OK;
+    *out = swvi_array_push(&reader->tracks);
+    if (!*out)
+        return SWV_ERR_MEMORY;
+    **out = (swvi_track){.target = (size_t)target, .term = term, .layer = layer};
+    set_fallbacks(*out, build->scene);
+    return SWV_OK;
+}
+
+swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
+                                  const double range[2], const swvi_layer *layers)
+{
+    const fbx_file *file = reader->document->file;
+    swv_scene *scene = file->build->scene;
+    swv_animation *animation = &scene->animations.items[scene->animations.count++];
+    *animation = (swv_animation){.scene = scene,
+                                 .name = swvi_fbx_copy_string(&scene->arena, file, name),
+                                 .start = range[0] / reader->ticks_per_second,
+                                 .end = range[1] / reader->ticks_per_second,
+                                 .layers = layers};
+    if (!animation->name)
+        return SWV_ERR_MEMORY;
+    const size_t count = reader->tracks.count;
+    reader->tracks.count = 0;
+    return swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
+                                     reader->tracks.items, count);
+}
+
+swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels)
+{
+    enum { FIRST_VERSION_WITH_STACKS = 7000 };
+    const fbx_file *file = document->file;
+    if (file->build->options.flags & SWV_LOAD_SKIP_ANIMATION)
+        return SWV_OK;
+    fbx_animation_reader reader = {
+        .document = document,
+        .channels = channels,
+        .ticks_per_second = tick_rate(file),
+        .tracks = {.heap = file->build->scratch.heap, .item_size = sizeof(swvi_track)}};
+    const swv_status status = file->version >= FIRST_VERSION_WITH_STACKS
+                                  ? swvi_fbx_read_stacks(&reader)
+                                  : swvi_fbx_read_takes(&reader);
+    swvi_array_release(&reader.tracks);
+    return status;
+}
