@@ -6,6 +6,7 @@
 #include "aim.h"
 #include "animation.h"
 #include "bake.h"
+#include "baked_keys.h"
 #include "base.h"
 #include "bounds.h"
 #include "cglm.h"

@@ -1,0 +1,115 @@
+#include "scene/bake_keys_node.h"
+
+#include <string.h>
+
+#include <swivel/vec3.h>
+
+/* Residuals up to this come from rounding in the product of the ancestors' scales. */
+static const double ROUNDING = 1e-12;
+
+static const swvi_scale_product NO_SCALE = {{1, 1, 1}, -1, true};
+
+static bool is_same(swv_vec3_d a, swv_vec3_d b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static swvi_node_terms terms_at(const swvi_node_motion *motion, size_t node, double time)
+{
+    const swvi_driven *driven = motion->scales[node].driven;
+    if (!driven)
+        return swvi_node_terms_at(motion->scene, node, (swvi_moment){0});
+    return swvi_driven_node_at(driven, (swvi_moment){.animation = motion->animation, .time = time});
+}
+
+static swv_vec3_d product_at(const swvi_node_motion *motion, swvi_scale_product product,
+                             double time)
+{
+    swv_vec3_d scale = product.constant;
+    for (int32_t i = product.varying; i >= 0; i = motion->scales[i].inherited.varying)
+        scale = swv_vec3_mul_d(scale, terms_at(motion, (size_t)i, time).chain.scaling);
+    return scale;
+}
+
+static const swvi_node_scales *parent_scales(const swvi_node_motion *motion)
+{
+    return &motion->scales[motion->scene->nodes.parents[motion->node]];
+}
+
+void swvi_node_motion_begin(swvi_node_motion *motion)
+{
+    const swvi_nodes *nodes = &motion->scene->nodes;
+    const size_t node = motion->node;
+    swvi_node_scales *own = &motion->scales[node];
+    own->driven = motion->animation ? swvi_animation_find_node(motion->animation, node) : NULL;
+    own->inherited = NO_SCALE;
+    motion->mode = nodes->parents[node] < 0 ? SWV_INHERIT_PLAIN : nodes->inherit_modes[node];
+    if (motion->mode == SWV_INHERIT_COMPENSATE)
+        own->inherited = parent_scales(motion)->inherited;
+    if (motion->mode == SWV_INHERIT_CHILD_AXES) {
+        own->inherited = parent_scales(motion)->total;
+        if (own->inherited.uniform)
+            motion->mode = SWV_INHERIT_PLAIN;
+    }
+}
+
+int32_t swvi_node_motion_scaled_by(const swvi_node_motion *motion)
+{
+    return motion->mode == SWV_INHERIT_PLAIN ? -1 : parent_scales(motion)->total.varying;
+}
+
+static void observe_terms(swvi_node_motion *motion, const swvi_node_terms *terms)
+{
+    if (!motion->sampled)
+        motion->first = *terms;
+    motion->sampled = true;
+    const swv_vec3_d scale = terms->chain.scaling;
+    motion->scale_varies |= !is_same(scale, motion->first.chain.scaling);
+    motion->scale_stretches |= scale.x != scale.y || scale.y != scale.z;
+    const swv_geometric_transform_d *now = &terms->geometric, *first = &motion->first.geometric;
+    motion->baked->geometry_moves |= !is_same(now->translation, first->translation) ||
+                                     !is_same(now->rotation_deg, first->rotation_deg) ||
+                                     !is_same(now->scaling, first->scaling);
+}
+
+static swv_trs_d without_inherit(swvi_node_motion *motion, const swv_trs_d *local, double time)
+{
+    const swvi_node_scales *parent = parent_scales(motion);
+    double residual = 0;
+    const swv_trs_d plain =
+        swv_trs_without_inherit_d(local, motion->mode, product_at(motion, parent->total, time),
+                                  product_at(motion, parent->inherited, time), &residual);
+    if (residual > ROUNDING && residual > motion->baked->residual) {
+        motion->baked->residual = residual;
+        motion->baked->residual_time = time;
+        motion->baked->undefined = residual >= 1;
+    }
+    return plain;
+}
+
+void swvi_node_motion_sample(double *value, double time, void *user)
+{
+    swvi_node_motion *motion = user;
+    const swvi_node_terms terms = terms_at(motion, motion->node, time);
+    observe_terms(motion, &terms);
+    swv_trs_d trs = swv_pivot_chain_to_trs_d(&terms.chain);
+    if (motion->mode != SWV_INHERIT_PLAIN && motion->kind != SWV_TRACK_TRANSLATION)
+        trs = without_inherit(motion, &trs, time);
+    trs = swv_reframe_trs_d(&trs, motion->change);
+    if (motion->kind == SWV_TRACK_ROTATION)
+        memcpy(value, &trs.rotation, sizeof trs.rotation);
+    else
+        memcpy(value, motion->kind == SWV_TRACK_SCALE ? &trs.scale : &trs.translation,
+               sizeof(swv_vec3_d));
+}
+
+void swvi_node_motion_end(const swvi_node_motion *motion)
+{
+    swvi_node_scales *own = &motion->scales[motion->node];
+    own->total = own->inherited;
+    own->total.uniform &= !motion->scale_stretches;
+    if (motion->scale_varies)
+        own->total.varying = (int32_t)motion->node;
+    else
+        own->total.constant = swv_vec3_mul_d(own->total.constant, motion->first.chain.scaling);
+}
