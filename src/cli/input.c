@@ -21,7 +21,7 @@ static bool out_of_memory(const cli_input *input)
     return false;
 }
 
-static bool succeeded(const cli_input *input, swv_status status, const swv_error *error)
+bool cli_input_succeeded(const cli_input *input, swv_status status, const swv_error *error)
 {
     if (status != SWV_OK)
         cli_fail("%s: %s", input->label,
@@ -62,6 +62,10 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
     if (!cli_requested_frame(&options.frame, arguments))
         return false;
 
+    if (*file == '\0') {
+        cli_fail("the file name is empty; give a path, or - for standard input");
+        return false;
+    }
     const bool is_stdin = strcmp(file, "-") == 0;
     *input = (cli_input){.label = is_stdin ? "standard input" : file};
 
@@ -74,7 +78,7 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
     }
     if (status == SWV_OK)
         status = swv_pose_evaluate_with(input->pose, &options, &error);
-    if (succeeded(input, status, &error) && reserve_longest_path(input))
+    if (cli_input_succeeded(input, status, &error) && reserve_longest_path(input))
         return true;
     cli_input_close(input);
     return false;

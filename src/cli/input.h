@@ -26,6 +26,9 @@ typedef struct cli_input {
 bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments);
 void cli_input_close(cli_input *input);
 
+/* Whether a library call succeeded. If not, reports why under the file's name. */
+bool cli_input_succeeded(const cli_input *input, swv_status status, const swv_error *error);
+
 /* One zeroed item per node, for free(). Reports a failure and returns NULL. */
 void *cli_input_per_node(const cli_input *input, size_t item_size);
 

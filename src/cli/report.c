@@ -61,7 +61,7 @@ cli_exit cli_with_output(cli_exit (*body)(char **words, swvi_sink *out), char **
     swvi_sink sink;
     swvi_sink_init(&sink, write_stream, &to);
     const cli_exit status = body(words, &sink);
-    if (!swvi_sink_flush(&sink) && status != CLI_ERROR)
+    if (!swvi_sink_flush(&sink))
         return cli_fail("cannot write to standard output: %s", strerror(to.error));
     return status;
 }

@@ -1,0 +1,27 @@
+/* -o OUT: running one of the library's writers. */
+#ifndef SWIVEL_CLI_OUTPUT_H
+#define SWIVEL_CLI_OUTPUT_H
+
+#include <swivel/error.h>
+#include <swivel/output.h>
+
+#include "cli/input.h"
+
+typedef swv_status cli_writer_fn(const swv_output *output, swv_progress progress, const void *user,
+                                 swv_error *error);
+
+/* Whether OUT means standard output, which then has room for nothing else. */
+bool cli_is_standard_output(const char *path);
+
+/* Whether OUT ends in `extension` (".obj"), in any case. */
+bool cli_has_extension(const char *path, const char *extension);
+
+/* Whether OUT says nothing of its format, as "-" and /dev/null do. */
+bool cli_lacks_extension(const char *path);
+
+/* Writes OUT whole or not at all, showing progress. `out` is standard output. A failure is reported
+ * under the name of the file at fault: OUT, or the input. */
+bool cli_write_output(const char *path, swvi_sink *out, const cli_input *input,
+                      cli_writer_fn *writer, const void *user);
+
+#endif

@@ -1,0 +1,178 @@
+#define _GNU_SOURCE /* NOLINT: the C library's own switch for O_TMPFILE */
+
+#include "io/whole_file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, MAX_NAME_ATTEMPTS = 1000, SHORT_NAME_SIZE = 64, MAX_DESCRIPTOR_DIGITS = 9 };
+
+static bool check(swvi_whole_file *file, bool succeeded)
+{
+    if (!succeeded)
+        file->error = errno;
+    return succeeded;
+}
+
+/* Makes `out`, which may be `path`, the place that `name` means in the folder of `path`. */
+static bool path_beside(char *out, const char *path, const char *name)
+{
+    const char *slash = strrchr(path, '/');
+    const size_t folder_size = slash && name[0] != '/' ? (size_t)(slash - path) + 1 : 0;
+    const size_t name_size = strlen(name) + 1;
+    if (folder_size + name_size > SWVI_PATH_SIZE) {
+        errno = ENAMETOOLONG;
+        return false;
+    }
+    memmove(out, path, folder_size);
+    memcpy(out + folder_size, name, name_size);
+    return true;
+}
+
+/* The descriptor that a name such as /dev/fd/1 stands for, or -1. */
+static int named_descriptor(const char *path)
+{
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        if (strncmp(path, folders[i], strlen(folders[i])) != 0)
+            continue;
+        const char *number = path + strlen(folders[i]);
+        const size_t digits = strspn(number, "0123456789");
+        if (digits > 0 && digits <= MAX_DESCRIPTOR_DIGITS && number[digits] == '\0')
+            return (int)strtol(number, NULL, 10);
+    }
+    return -1;
+}
+
+/* Unlike realpath, this also follows a link to a file that does not exist yet. */
+static bool follow_links(char *path)
+{
+    for (int i = 0; i < MAX_LINKS; i++) {
+        char link[SWVI_PATH_SIZE + 1];
+        const ssize_t size = named_descriptor(path) < 0 ? readlink(path, link, SWVI_PATH_SIZE) : -1;
+        if (size < 0)
+            return true;
+        link[size] = '\0';
+        if (!path_beside(path, path, link))
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+/* A file without a name leaves nothing behind even if the process is killed. Not every system or
+ * file system has them. */
+static bool create_unnamed(swvi_whole_file *file, mode_t mode)
+{
+#ifdef O_TMPFILE
+    char folder[SWVI_PATH_SIZE];
+    if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
+        file->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+#else
+    (void)mode;
+#endif
+    return file->descriptor >= 0;
+}
+
+/* Links the open file to `path`, or creates it there if none is open. */
+static bool claim_name(swvi_whole_file *file, const char *path, mode_t mode)
+{
+    if (file->descriptor < 0) {
+        file->descriptor = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+        return file->descriptor >= 0;
+    }
+    char link[SHORT_NAME_SIZE];
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", file->descriptor);
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool name_temporary(swvi_whole_file *file, mode_t mode)
+{
+    for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
+        char name[SHORT_NAME_SIZE];
+        (void)snprintf(name, sizeof name, ".swivel-%ld-%d.tmp", (long)getpid(), attempt);
+        if (path_beside(file->temporary, file->target, name) &&
+            claim_name(file, file->temporary, mode))
+            return true;
+        if (errno != EEXIST)
+            break;
+    }
+    file->temporary[0] = '\0';
+    return false;
+}
+
+static bool create_temporary(swvi_whole_file *file, mode_t mode)
+{
+    return create_unnamed(file, mode) || name_temporary(file, mode);
+}
+
+static bool create_replacement(swvi_whole_file *file, const struct stat *old)
+{
+    if (faccessat(AT_FDCWD, file->target, W_OK, AT_EACCESS) != 0 || !create_temporary(file, 0600))
+        return false;
+    /* Only root may give a file away, and some file systems have no modes: neither is a reason to
+     * lose the output. */
+    (void)(fchown(file->descriptor, old->st_uid, old->st_gid) == 0 ||
+           fchown(file->descriptor, (uid_t)-1, old->st_gid) == 0);
+    (void)fchmod(file->descriptor, old->st_mode & 0777);
+    return true;
+}
+
+static bool open_target(swvi_whole_file *file)
+{
+    struct stat old;
+    const int named = named_descriptor(file->target);
+    if (named < 0 && stat(file->target, &old) != 0)
+        return errno == ENOENT && file->target[0] != '\0' && create_temporary(file, 0666);
+    if (named < 0 && S_ISREG(old.st_mode))
+        return create_replacement(file, &old);
+    file->direct = true;
+    file->descriptor = named >= 0 ? fcntl(named, F_DUPFD_CLOEXEC, 0)
+                                  : open(file->target, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return file->descriptor >= 0;
+}
+
+bool swvi_whole_file_open(swvi_whole_file *file, const char *path)
+{
+    *file = (swvi_whole_file){.descriptor = -1};
+    return check(file, path_beside(file->target, "", path) && follow_links(file->target) &&
+                           open_target(file));
+}
+
+bool swvi_whole_file_write(void *user, const void *bytes, size_t size)
+{
+    swvi_whole_file *file = user;
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
+        if (written < 0 && errno != EINTR)
+            return check(file, false);
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return true;
+}
+
+bool swvi_whole_file_commit(swvi_whole_file *file)
+{
+    if (file->direct)
+        return true;
+    /* A full disk may show only at fsync. EINVAL means that the file system has no such call. */
+    if (!check(file, (fsync(file->descriptor) == 0 || errno == EINVAL) &&
+                         (file->temporary[0] != '\0' || name_temporary(file, 0)) &&
+                         rename(file->temporary, file->target) == 0))
+        return false;
+    file->temporary[0] = '\0';
+    return true;
+}
+
+void swvi_whole_file_close(swvi_whole_file *file)
+{
+    if (file->descriptor >= 0)
+        (void)close(file->descriptor);
+    if (file->temporary[0] != '\0')
+        (void)unlink(file->temporary);
+}

@@ -1,0 +1,31 @@
+/* A file that appears whole or not at all, as swv_output describes. A function that returns false
+ * has stored the cause in `error`. */
+#ifndef SWIVEL_IO_WHOLE_FILE_H
+#define SWIVEL_IO_WHOLE_FILE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { SWVI_PATH_SIZE = 4096 };
+
+typedef struct swvi_whole_file {
+    int descriptor;
+    int error;                      /* an errno value */
+    bool direct;                    /* the target cannot be replaced, so it is written itself */
+    char target[SWVI_PATH_SIZE];    /* with symbolic links followed */
+    char temporary[SWVI_PATH_SIZE]; /* empty while the new file has no name */
+} swvi_whole_file;
+
+/* Call swvi_whole_file_close afterwards, whatever the result. */
+bool swvi_whole_file_open(swvi_whole_file *file, const char *path);
+
+/* A swvi_write_fn. */
+bool swvi_whole_file_write(void *user, const void *bytes, size_t size);
+
+/* Puts what was written in the target's place. */
+bool swvi_whole_file_commit(swvi_whole_file *file);
+
+/* Discards whatever was not committed. */
+void swvi_whole_file_close(swvi_whole_file *file);
+
+#endif
