@@ -19,4 +19,10 @@ if(TARGET swivel_io)
   target_link_libraries(print_positions PRIVATE swivel_io)
   add_test(NAME print_positions COMMAND print_positions "${CMAKE_CURRENT_SOURCE_DIR}/rig.fbx")
   set_tests_properties(print_positions PROPERTIES PASS_REGULAR_EXPRESSION "Door: 0\\.6 0 -0\\.4\n")
+
+  add_executable(import_mesh import_mesh.c)
+  target_link_libraries(import_mesh PRIVATE swivel_io)
+  add_test(NAME import_mesh COMMAND import_mesh "${CMAKE_CURRENT_SOURCE_DIR}/arm.fbx" 1)
+  set_tests_properties(import_mesh PROPERTIES PASS_REGULAR_EXPRESSION
+    "^Sleeve: 6 vertices, 12 indices\n.*position 0\\.09 0\\.1 0, normal 0 0 1, uv 1 0\n")
 endif()

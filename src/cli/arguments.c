@@ -1,6 +1,8 @@
 #include "cli/arguments.h"
 
 #include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/report.h"
@@ -114,4 +116,39 @@ const char *cli_value(const cli_arguments *arguments, const cli_option *option)
         if (arguments->command->options[i] == option)
             return arguments->values[i];
     return NULL;
+}
+
+/* The command never leaves the C locale, so strtod reads the same everywhere. */
+static double number_or_nan(const char *text)
+{
+    char *end;
+    const double value = strtod(text, &end);
+    return end != text && *end == '\0' ? value : (double)NAN;
+}
+
+bool cli_number(double *out, const cli_arguments *arguments, const cli_option *option,
+                const char *expected)
+{
+    const char *text = cli_value(arguments, option);
+    if (!text)
+        return true;
+    *out = number_or_nan(text);
+    if (isfinite(*out))
+        return true;
+    cli_fail("%s: \"%s\" is not %s", option->name, text, expected);
+    return false;
+}
+
+bool cli_count(uint64_t *out, const cli_arguments *arguments, const cli_option *option)
+{
+    const char *text = cli_value(arguments, option);
+    if (!text)
+        return true;
+    const double value = number_or_nan(text);
+    if (value >= 1 && value == floor(value)) {
+        *out = value < 0x1p64 ? (uint64_t)value : UINT64_MAX;
+        return true;
+    }
+    cli_fail("%s: \"%s\" is not a whole number from 1 up", option->name, text);
+    return false;
 }

@@ -5,6 +5,8 @@
 #ifndef SWIVEL_CLI_ARGUMENTS_H
 #define SWIVEL_CLI_ARGUMENTS_H
 
+#include <stdint.h>
+
 #include "cli/command.h"
 
 struct cli_arguments {
@@ -28,5 +30,11 @@ static inline bool cli_given(const cli_arguments *arguments, const cli_option *o
 {
     return cli_value(arguments, option) != NULL;
 }
+
+/* These read an option's value, and leave *out alone if it was not given. They report one that is
+ * not `expected`, a finite number, or a whole number from 1, and return false. */
+bool cli_number(double *out, const cli_arguments *arguments, const cli_option *option,
+                const char *expected);
+bool cli_count(uint64_t *out, const cli_arguments *arguments, const cli_option *option);
 
 #endif

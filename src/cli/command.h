@@ -12,6 +12,7 @@
 /* clang-format off */
 #define CLI_COMMANDS(X) \
     X(world) \
+    X(bake) \
     X(rotation) \
     /* end of the list */
 /* clang-format on */

@@ -56,29 +56,51 @@ static bool reserve_longest_path(cli_input *input)
     return input->path || out_of_memory(input);
 }
 
-bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments)
+static bool load(cli_input *input, const char *file, unsigned needs)
 {
-    swv_pose_options options = {.struct_size = sizeof options};
-    if (!cli_requested_frame(&options.frame, arguments))
-        return false;
+    swv_load_options options = {.struct_size = sizeof options};
+    if (!(needs & CLI_NEEDS_MESHES))
+        options.flags |= SWV_LOAD_SKIP_MESHES;
+    if (!(needs & CLI_NEEDS_ANIMATION) && !input->moment.animated)
+        options.flags |= SWV_LOAD_SKIP_ANIMATION;
 
     if (*file == '\0') {
         cli_fail("the file name is empty; give a path, or - for standard input");
         return false;
     }
     const bool is_stdin = strcmp(file, "-") == 0;
-    *input = (cli_input){.label = is_stdin ? "standard input" : file};
-
+    input->label = is_stdin ? "standard input" : file;
     swv_error error = {0};
-    swv_status status = is_stdin ? swv_scene_load_stream(&input->scene, stdin, NULL, &error)
-                                 : swv_scene_load_file(&input->scene, file, NULL, &error);
-    if (status == SWV_OK) {
+    const swv_status status = is_stdin
+                                  ? swv_scene_load_stream(&input->scene, stdin, &options, &error)
+                                  : swv_scene_load_file(&input->scene, file, &options, &error);
+    if (status == SWV_OK)
         input->node_count = swv_scene_node_count(input->scene);
-        status = swv_pose_create(&input->pose, input->scene);
-    }
+    return cli_input_succeeded(input, status, &error);
+}
+
+static bool evaluate(cli_input *input, swv_frame frame)
+{
+    const swv_pose_options options = {.struct_size = sizeof options,
+                                      .frame = frame,
+                                      .animation = input->moment.animation,
+                                      .time = input->moment.time};
+    swv_error error = {0};
+    swv_status status = swv_pose_create(&input->pose, input->scene);
     if (status == SWV_OK)
         status = swv_pose_evaluate_with(input->pose, &options, &error);
-    if (cli_input_succeeded(input, status, &error) && reserve_longest_path(input))
+    return cli_input_succeeded(input, status, &error);
+}
+
+bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments,
+                    unsigned needs)
+{
+    swv_frame frame;
+    *input = (cli_input){0};
+    if (cli_requested_frame(&frame, arguments) && cli_requested_moment(&input->moment, arguments) &&
+        load(input, file, needs) &&
+        cli_resolve_moment(&input->moment, input->scene, input->label) && evaluate(input, frame) &&
+        reserve_longest_path(input))
         return true;
     cli_input_close(input);
     return false;
@@ -110,21 +132,50 @@ swvi_json cli_begin_json(swvi_sink *out, swv_frame frame)
     return json;
 }
 
+/* The scene's warnings, then the command's own, then NULL. */
+static const char *warning(const cli_input *input, size_t index)
+{
+    if (index == swv_scene_warning_count(input->scene) && input->moment.animated &&
+        !input->moment.animation)
+        return "the file has no animation, so --time gives its stored values";
+    return swv_scene_warning(input->scene, index);
+}
+
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
 {
     swvi_json json = cli_begin_json(out, swv_pose_frame(input->pose));
     swvi_json_begin_array(&json, "warnings");
-    for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
-        swvi_json_string(&json, NULL, swv_scene_warning(input->scene, i));
+    for (size_t i = 0; warning(input, i); i++)
+        swvi_json_string(&json, NULL, warning(input, i));
     swvi_json_end_array(&json);
+    if (input->moment.animation) {
+        swvi_json_string(&json, "animation", swv_animation_name(input->moment.animation));
+        swvi_json_double(&json, "time", input->moment.time);
+    }
     return json;
+}
+
+void cli_input_print_warnings(const cli_input *input)
+{
+    for (size_t i = 0; warning(input, i); i++)
+        cli_note("%s: warning: %s", input->label, warning(input, i));
+}
+
+static void print_moment(const cli_moment *moment, swvi_sink *out)
+{
+    char time[SWVI_NUMBER_SIZE], start[SWVI_NUMBER_SIZE], end[SWVI_NUMBER_SIZE], facts[160];
+    swvi_format_rounded(time, moment->time, 6);
+    swvi_format_rounded(start, swv_animation_start(moment->animation), 6);
+    swvi_format_rounded(end, swv_animation_end(moment->animation), 6);
+    snprintf(facts, sizeof facts, "\" (%s to %s s) at %s s.\n", start, end, time);
+    swvi_sink_text(out, "Animation \"");
+    swvi_sink_escaped(out, swv_animation_name(moment->animation), swvi_escape_terminal);
+    swvi_sink_text(out, facts);
 }
 
 void cli_input_print_heading(const cli_input *input, swvi_sink *out)
 {
-    for (size_t i = 0; i < swv_scene_warning_count(input->scene); i++)
-        cli_note("%s: warning: %s", input->label, swv_scene_warning(input->scene, i));
-
+    cli_input_print_warnings(input);
     const swv_frame frame = swv_pose_frame(input->pose);
     char unit[SWVI_NUMBER_SIZE], facts[128];
     swvi_format_rounded(unit, frame.unit_meters, 6);
@@ -133,4 +184,6 @@ void cli_input_print_heading(const cli_input *input, swvi_sink *out)
              swv_axis_name(frame.up), swv_axis_name(frame.front), unit);
     swvi_sink_escaped(out, input->label, swvi_escape_terminal);
     swvi_sink_text(out, facts);
+    if (input->moment.animation)
+        print_moment(&input->moment, out);
 }

@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/frame_options.h"
+#include "cli/time_options.h"
 #include "text/json.h"
 
 extern const cli_option cli_option_json;
@@ -15,15 +16,20 @@ typedef struct cli_input {
     const char *label; /* the file's name in messages */
     swv_scene *scene;
     swv_pose *pose;
+    cli_moment moment;
     size_t node_count;
     char *path; /* has room for the longest */
     size_t path_capacity;
 } cli_input;
 
-/* Loads a file, or standard input for "-", and evaluates it in the frame that the arguments ask
- * for, if the command has CLI_FRAME_OPTIONS. On failure it reports why, and there is nothing to
- * close. */
-bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments);
+/* What a command reads besides the nodes, joined by |. */
+enum { CLI_NEEDS_NODES_ONLY = 0, CLI_NEEDS_MESHES = 1, CLI_NEEDS_ANIMATION = 2 };
+
+/* Loads a file, or standard input for "-", and evaluates it in the frame and at the time that the
+ * arguments ask for, if the command has CLI_FRAME_OPTIONS and CLI_TIME_OPTIONS. Asking for a time
+ * loads the animation too. On failure it reports why, and there is nothing to close. */
+bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments,
+                    unsigned needs);
 void cli_input_close(cli_input *input);
 
 /* Whether a library call succeeded. If not, reports why under the file's name. */
@@ -41,7 +47,10 @@ swvi_json cli_begin_json(swvi_sink *out, swv_frame frame);
 /* The same for a scene, with its warnings. */
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
 
-/* For people: a line on the file and its frame, and its warnings on standard error. */
+/* The warnings, on standard error. */
+void cli_input_print_warnings(const cli_input *input);
+
+/* For people: those, and a line each on the file with its frame and on the animation in use. */
 void cli_input_print_heading(const cli_input *input, swvi_sink *out);
 
 #endif

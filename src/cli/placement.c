@@ -28,10 +28,10 @@ static void vector_cells(cli_table *table, swv_vec3_d v, double noise)
     cli_table_number(table, fabs(v.z) < noise ? 0 : v.z);
 }
 
-static void position_cells(cli_table *table, swv_vec3_d p, double scene_size)
+void cli_position_cells(cli_table *table, swv_vec3_d p, double size)
 {
     const double largest = fmax(fabs(p.x), fmax(fabs(p.y), fabs(p.z)));
-    vector_cells(table, p, fmax(largest * float_noise, scene_size * double_noise));
+    vector_cells(table, p, fmax(largest * float_noise, size * double_noise));
 }
 
 static void angle_cell(cli_table *table, double degrees)
@@ -60,7 +60,7 @@ void cli_placement_cells(cli_table *table, const swv_mat4_d *world, swv_vec3_d o
     double shear = 0;
     const swv_trs_d trs = swv_mat4_to_trs_d(world, negative_axes(own_scale), &shear);
     const swv_vec3_d degrees = swv_quat_to_euler_deg_d(trs.rotation, SWV_EXTRINSIC_XYZ);
-    position_cells(table, trs.translation, scene_size);
+    cli_position_cells(table, trs.translation, scene_size);
     angle_cell(table, degrees.x);
     angle_cell(table, degrees.y);
     angle_cell(table, degrees.z);

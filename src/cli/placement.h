@@ -12,6 +12,9 @@
 #define CLI_PLACEMENT_COLUMNS CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS, {3, false}
 /* clang-format on */
 
+/* Three cells. A coordinate far below the others or `size` is rounding noise, and shown as 0. */
+void cli_position_cells(cli_table *table, swv_vec3_d p, double size);
+
 void cli_placement_titles(cli_table *table);
 
 /* The scale takes the signs of `own_scale` where they fit the matrix; else a mirror is shown on x.

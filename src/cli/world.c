@@ -92,7 +92,7 @@ static cli_exit print_table(listing *list, swvi_sink *out)
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     cli_input input;
-    if (!cli_input_open(&input, arguments->operands[0], arguments))
+    if (!cli_input_open(&input, arguments->operands[0], arguments, CLI_NEEDS_NODES_ONLY))
         return CLI_ERROR;
 
     const char *glob = cli_value(arguments, &cli_option_node);
@@ -119,10 +119,11 @@ const cli_command cli_command_world = {
         "file's own axes and unit, or in those asked for. A node is marked \"mirror\" if it is\n"
         "turned inside out, and \"shear\" if those three cannot hold its matrix. A FILE of - is\n"
         "standard input.\n",
-    .options = {CLI_FRAME_OPTIONS, &cli_option_node, &cli_option_json},
+    .options = {CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_node, &cli_option_json},
     .examples = {{"swivel world rig.fbx", "every node, as a tree"},
                  {"swivel world rig.fbx --node 'Hand*'", "nodes whose name starts with Hand"},
                  {"swivel world rig.fbx --node '*/Elbow/*'", "everything below Elbow"},
+                 {"swivel world arm.fbx --time 0.5", "half a second into the first animation"},
                  {"swivel world rig.fbx --to unity", "in Unity's axes, and in metres"},
                  {"swivel world rig.fbx --axes +x,+z,-y", "with z up, in the file's unit"},
                  {"swivel world - --json < rig.fbx", "full matrices, from standard input"}},

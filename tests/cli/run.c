@@ -23,6 +23,13 @@ static char *read_and_close(FILE *file)
     return text;
 }
 
+char *read_whole_file(const char *path)
+{
+    FILE *file = fopen(path, "rb");
+    REQUIRE(file, "cannot open %s", path);
+    return read_and_close(file);
+}
+
 static int spawn(const char *const *arguments, FILE *in, FILE *out, FILE *err)
 {
     const char *argv[MAX_ARGUMENTS + 2] = {SWIVEL_CLI};

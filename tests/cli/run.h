@@ -7,6 +7,7 @@
 #include "support/test.h"
 
 #define RIG SWIVEL_SOURCE_DIR "/examples/rig.fbx"
+#define ARM SWIVEL_SOURCE_DIR "/examples/arm.fbx"
 
 /* A NULL-terminated list of arguments. */
 #define ARGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -28,6 +29,9 @@ json_t *run_json(const char *const *arguments, const char *input);
 
 /* Requires status 2, no output, and one line on standard error that holds `part`. */
 void expect_error(run_result result, const char *part);
+
+/* A file's content, for free(). */
+char *read_whole_file(const char *path);
 
 void expect_contains(const char *text, const char *part);
 

@@ -1,0 +1,52 @@
+/** @file
+ *  All the meshes of a scene, posed in world space: their sizes, or an OBJ file of them.
+ *
+ *  These calls take memory for one mesh at a time from the scene's allocator. They fail as
+ *  swv_scene_pose_mesh does, and with SWV_ERR_MEMORY, SWV_ERR_LIMIT or SWV_ERR_CANCELLED. */
+#ifndef SWIVEL_SCENE_BAKE_H
+#define SWIVEL_SCENE_BAKE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base.h"
+#include "error.h"
+#include "output.h"
+#include "pose.h"
+#include "scene.h"
+#include "status.h"
+#include "types.h"
+
+SWV_BEGIN_DECLS
+
+/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+typedef struct swv_scene_bake_options {
+    uint32_t struct_size; /**< sizeof(swv_scene_bake_options), or 0 for the fields of version 1. */
+    /** The most points, corners, joints, skin weights and morph offsets in all, with a mesh counted
+     *  once for each node that shows it. Checked before any work. Default 500 million. */
+    uint64_t max_items;
+    swv_progress progress;
+} swv_scene_bake_options;
+
+/** Of a posed mesh's points, used by a polygon or not. The centroid is their mean. */
+typedef struct swv_mesh_extent {
+    swv_vec3_d min, max, centroid;
+} swv_mesh_extent;
+
+/** Writes one extent per node of the scene: zeros for a node with no mesh or no points. A failure
+ *  may leave `out` partly written. */
+SWV_IO_API swv_status swv_scene_mesh_extents(swv_mesh_extent *out, const swv_scene *scene,
+                                             const swv_pose *pose,
+                                             const swv_scene_bake_options *options,
+                                             swv_error *error);
+
+/** Writes Wavefront OBJ in the pose's frame: an object for each node with a mesh, holding its
+ *  points, its polygons, and its normals and first UV set if it has them. Mirrored polygons are
+ *  reversed, so that they keep their side. Also fails with SWV_ERR_IO. */
+SWV_IO_API swv_status swv_scene_write_obj(const swv_output *output, const swv_scene *scene,
+                                          const swv_pose *pose,
+                                          const swv_scene_bake_options *options, swv_error *error);
+
+SWV_END_DECLS
+
+#endif

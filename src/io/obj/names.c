@@ -1,0 +1,74 @@
+#include "io/obj/names.h"
+
+#include <stdlib.h>
+
+#include <swivel/scene_mesh.h>
+
+#include "text/escape.h"
+#include "text/number.h"
+#include "text/utf8.h"
+
+typedef struct named_node {
+    const char *name;
+    size_t node;
+} named_node;
+
+/* A space would end the name, '#' start a comment, and a backslash join the next line. */
+static uint32_t written_as(uint32_t code)
+{
+    const bool is_safe = code < SWVI_UTF8_STRAY && !swvi_unicode_is_control(code) && code != ' ' &&
+                         code != '#' && code != '\\';
+    return is_safe ? code : '_';
+}
+
+static size_t escape_name(char *out, uint32_t code)
+{
+    *out = '_';
+    return written_as(code) != code;
+}
+
+static int compare_as_written(const char *a, const char *b)
+{
+    while (*a && *b) {
+        const uint32_t first = written_as(swvi_utf8_next(&a));
+        const uint32_t second = written_as(swvi_utf8_next(&b));
+        if (first != second)
+            return first < second ? -1 : 1;
+    }
+    return (*a != '\0') - (*b != '\0');
+}
+
+static int by_name_then_node(const void *left, const void *right)
+{
+    const named_node *a = left, *b = right;
+    const int order = compare_as_written(a->name, b->name);
+    return order != 0 ? order : (a->node > b->node) - (a->node < b->node);
+}
+
+const bool *swvi_obj_find_repeated_names(swvi_arena *arena, const swv_scene *scene)
+{
+    const size_t node_count = swv_scene_node_count(scene);
+    named_node *sorted = SWVI_ARENA_NEW(arena, named_node, node_count);
+    bool *repeated = SWVI_ARENA_NEW(arena, bool, node_count);
+    if (!sorted || !repeated)
+        return NULL;
+    size_t count = 0;
+    for (size_t node = 0; node < node_count; node++)
+        if (swv_scene_node_mesh(scene, node))
+            sorted[count++] = (named_node){swv_scene_node_name(scene, node), node};
+    qsort(sorted, count, sizeof *sorted, by_name_then_node);
+    for (size_t i = 0; i < count; i++)
+        repeated[sorted[i].node] =
+            i > 0 && compare_as_written(sorted[i - 1].name, sorted[i].name) == 0;
+    return repeated;
+}
+
+void swvi_obj_write_name(swvi_sink *sink, const swv_scene *scene, size_t node, bool repeated)
+{
+    const char *name = swv_scene_node_name(scene, node);
+    swvi_sink_escaped(sink, name, escape_name);
+    if (repeated || *name == '\0') {
+        swvi_sink_char(sink, '@');
+        swvi_sink_integer(sink, (int64_t)node);
+    }
+}
