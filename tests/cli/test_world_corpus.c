@@ -3,9 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/corpus.h"
 #include "cli/run.h"
-
-enum { PATH_SIZE = 4096 };
 
 /* Paths may repeat, so the error is that of the best node with the expected path. */
 static double best_error(const json_t *nodes, const json_t *expected)
@@ -23,13 +22,9 @@ static double best_error(const json_t *nodes, const json_t *expected)
     return best;
 }
 
-static void check_file(const json_t *expected)
+static void check_file(const json_t *expected, const char *path)
 {
     const char *name = text_at(expected, "file");
-    char relative[PATH_SIZE], path[PATH_SIZE];
-    snprintf(relative, sizeof relative, "fbx/%s", name);
-    REQUIRE(conformance_path(path, sizeof path, relative), "%s is missing", name);
-
     const json_t *actual = run_json(ARGS("world", path, "--json"), NULL);
     REQUIRE(json_equal(json_object_get(actual, "axes"), json_object_get(expected, "axes")),
             "%s: wrong axes", name);
@@ -50,18 +45,29 @@ static void check_file(const json_t *expected)
     REQUIRE(tree.status == 0 && !strstr(tree.out, " nan "), "%s: no readable tree", name);
 }
 
-/* In parts, so that each stays within the time limit under the sanitizers. */
-enum { PARTS = 8 };
-
-TEST_LOOP(the_corpus_gives_its_recorded_matrices, 0, PARTS)
+TEST_LOOP(the_corpus_gives_its_recorded_matrices, 0, CORPUS_PARTS)
 {
-    char path[PATH_SIZE];
-    if (!conformance_path(path, sizeof path, "fbx/expected.json"))
-        return;
-    json_t *corpus = json_load_file(path, JSON_DECODE_INT_AS_REAL, NULL);
-    const json_t *files = json_object_get(corpus, "files");
-    ck_assert_uint_ge(json_array_size(files), PARTS);
-    for (size_t i = (size_t)_i; i < json_array_size(files); i += PARTS)
-        check_file(json_array_get(files, i));
-    json_decref(corpus);
+    corpus_for_each(_i, check_file);
+}
+
+static void check_frames(const json_t *expected, const char *path)
+{
+    const json_t *frames = json_object_get(expected, "frames");
+    for (size_t f = 0; f < json_array_size(frames); f++) {
+        const json_t *frame = json_array_get(frames, f), *wanted = json_object_get(frame, "nodes");
+        char time[32];
+        snprintf(time, sizeof time, "%.17g", json_number_value(json_object_get(frame, "time")));
+        const json_t *actual = run_json(ARGS("world", path, "--time", time, "--json"), NULL);
+        for (size_t i = 0; i < json_array_size(wanted); i++) {
+            const json_t *node = json_array_get(wanted, i);
+            const double error = best_error(json_object_get(actual, "nodes"), node);
+            REQUIRE(error <= 1e-5, "%s at %s: %s is off by %g", path, time, text_at(node, "path"),
+                    error);
+        }
+    }
+}
+
+TEST_LOOP(the_corpus_gives_its_recorded_frames, 0, CORPUS_PARTS)
+{
+    corpus_for_each(_i, check_frames);
 }
