@@ -107,8 +107,9 @@ static bool has_meshes(const baking *bake)
 
 static void print_table(const baking *bake, swvi_sink *out)
 {
-    static const cli_column columns[] = {{0, false},         {3, true},          {2, true},
-                                         CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS};
+    static const cli_column columns[] = {{0, false},         {3, true},
+                                         {2, true},          CLI_VECTOR_COLUMNS,
+                                         CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS};
     cli_input_print_heading(&bake->input, out);
     if (has_meshes(bake)) {
         swvi_sink_text(out, "World space, after blend shapes and skin.\n\n");

@@ -8,12 +8,10 @@
 
 enum { LISTED_ANIMATIONS = 20, LISTED_NAME_SIZE = 200 };
 
-const cli_option cli_option_time = {.name = "--time",
-                                    .value_name = "S",
-                                    .help = "pose at this time of the animation, in seconds"};
-const cli_option cli_option_animation = {.name = "--animation",
-                                         .value_name = "NAME",
-                                         .help = "use this animation instead of the first"};
+const cli_option cli_option_time = {
+    .name = "--time", .value_name = "S", .help = "pose at this time of the animation, in seconds"};
+const cli_option cli_option_animation = {
+    .name = "--animation", .value_name = "NAME", .help = "use this animation instead of the first"};
 
 bool cli_requested_moment(cli_moment *out, const cli_arguments *arguments)
 {

@@ -49,8 +49,8 @@ TEST(bake_follows_time_animation_and_frame)
     expect_vector(first_mesh(result), "max", 11, 10, 0);
     expect_vector(first_mesh(result), "centroid", 40.0 / 6, 20.0 / 6, 0);
 
-    result = run_json(ARGS("bake", arm, "--time=1", "--animation=Twist", "--to=unity", "--json"),
-                      NULL);
+    result =
+        run_json(ARGS("bake", arm, "--time=1", "--animation=Twist", "--to=unity", "--json"), NULL);
     expect_vector(first_mesh(result), "min", -0.2, -0.01, -0.01);
     expect_vector(first_mesh(result), "max", 0, 0.01, 0.01);
 }
@@ -113,7 +113,8 @@ static double facing(const obj_file *file, const obj_corner *corner)
     double sum = 0;
     for (size_t i = 0; i < 3; i++) {
         const size_t j = (i + 1) % 3, k = (i + 2) % 3;
-        sum += corner->normal.v[i] * ((b[j] - a[j]) * (c[k] - a[k]) - (b[k] - a[k]) * (c[j] - a[j]));
+        sum +=
+            corner->normal.v[i] * ((b[j] - a[j]) * (c[k] - a[k]) - (b[k] - a[k]) * (c[j] - a[j]));
     }
     return sum;
 }

@@ -122,10 +122,13 @@ static void check_export(const json_t *expected, const char *path)
     const obj_file ours = obj_parse(result.out);
 
     const int differences = EVERYTHING & ~compare(&ours, &theirs);
-    printf("DBG %s %s %d faces %zu %zu\n", export_name, text_at(expected,"file"), differences, ours.face_count, theirs.face_count); fflush(stdout); if (0)
-    REQUIRE((differences & ~known_differences(export_name)) == 0,
-            "%s differs from %s in %d (1 position, 2 winding, 4 UV, 8 normal)", path, export_name,
-            differences);
+    printf("DBG %s %s %d faces %zu %zu\n", export_name, text_at(expected, "file"), differences,
+           ours.face_count, theirs.face_count);
+    fflush(stdout);
+    if (0)
+        REQUIRE((differences & ~known_differences(export_name)) == 0,
+                "%s differs from %s in %d (1 position, 2 winding, 4 UV, 8 normal)", path,
+                export_name, differences);
     free(ours.corners);
     free(theirs.corners);
     free(text);
