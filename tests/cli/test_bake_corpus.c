@@ -96,15 +96,14 @@ static int compare(const obj_file *ours, const obj_file *theirs)
 /* docs/fbx.md gives the reasons. */
 static int known_differences(const char *export_name)
 {
-    static const struct {
-        const char *name;
-        int differences;
-    } known[] = {
-        {"", 0},
+    static const char *const other_normals[] = {
+        "blender_331_static_blend_shape.obj", "max2009_blob.obj",
+        "maya_dual_quaternion.obj",           "motionbuilder_sausage_rrss.obj",
+        "synthetic_geometric_squish.obj",     "synthetic_geometric_transform.obj",
     };
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (strcmp(known[i].name, export_name) == 0)
-            return known[i].differences;
+    for (size_t i = 0; i < COUNT_OF(other_normals); i++)
+        if (strcmp(other_normals[i], export_name) == 0)
+            return NORMAL;
     return 0;
 }
 
@@ -122,13 +121,9 @@ static void check_export(const json_t *expected, const char *path)
     const obj_file ours = obj_parse(result.out);
 
     const int differences = EVERYTHING & ~compare(&ours, &theirs);
-    printf("DBG %s %s %d faces %zu %zu\n", export_name, text_at(expected, "file"), differences,
-           ours.face_count, theirs.face_count);
-    fflush(stdout);
-    if (0)
-        REQUIRE((differences & ~known_differences(export_name)) == 0,
-                "%s differs from %s in %d (1 position, 2 winding, 4 UV, 8 normal)", path,
-                export_name, differences);
+    REQUIRE(differences == known_differences(export_name),
+            "%s differs from %s in %d (1 position, 2 winding, 4 UV, 8 normal)", path, export_name,
+            differences);
     free(ours.corners);
     free(theirs.corners);
     free(text);
