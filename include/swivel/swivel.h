@@ -1,5 +1,5 @@
 /** @file
- *  All of Swivel. The functions of io.h, pose.h and scene.h are in libswivel_io. */
+ *  All of Swivel. Functions marked SWV_IO_API are in libswivel_io, the others in libswivel. */
 #ifndef SWIVEL_SWIVEL_H
 #define SWIVEL_SWIVEL_H
 
