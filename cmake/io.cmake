@@ -2,23 +2,23 @@
 
 swivel_find_header(SWIVEL_DEFLATE_INCLUDE_DIR libdeflate.h libdeflate-dev)
 find_library(SWIVEL_DEFLATE_LIBRARY deflate REQUIRED)
+swivel_find_header(SWIVEL_JANSSON_INCLUDE_DIR jansson.h libjansson-dev)
+find_library(SWIVEL_JANSSON_LIBRARY jansson REQUIRED)
 
 swivel_glob(io_sources text scene io)
-if(io_sources)
 add_library(swivel_io ${io_sources})
 add_library(swivel::io ALIAS swivel_io)
 swivel_source_options(swivel_io)
-target_include_directories(swivel_io SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})
+target_include_directories(swivel_io SYSTEM PRIVATE
+  ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JANSSON_INCLUDE_DIR})
 target_compile_definitions(swivel_io PRIVATE
   _POSIX_C_SOURCE=200809L $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_IO>)
-target_link_libraries(swivel_io PUBLIC swivel PRIVATE ${SWIVEL_DEFLATE_LIBRARY} m)
-endif()
+target_link_libraries(swivel_io PUBLIC swivel PRIVATE
+  ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY} m)
 
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/cli/main.c)
 swivel_glob(cli_sources text cli)
 add_executable(swivel_cli ${cli_sources})
 swivel_source_options(swivel_cli)
 set_target_properties(swivel_cli PROPERTIES OUTPUT_NAME swivel)
 target_compile_definitions(swivel_cli PRIVATE _POSIX_C_SOURCE=200809L)
 target_link_libraries(swivel_cli PRIVATE swivel_io m)
-endif()

@@ -63,7 +63,8 @@ SWV_IO_API swv_frame swv_pose_frame(const swv_pose *pose);
 /* Each array has one item per node and is rewritten by the next evaluation. NULL unless the pose
  * is evaluated. */
 
-/** Each node's pivot chain, collapsed. The rotations are unit quaternions. */
+/** Each node's TRS: its pivot chain collapsed, or the nearest one to its matrix. The rotations are
+ * unit quaternions. */
 SWV_IO_API const swv_trs_d *swv_pose_local(const swv_pose *pose);
 
 /** From each node's space to the scene's, inherit modes applied. */

@@ -23,7 +23,12 @@ typedef struct swv_scene swv_scene;
 
 /** The kind of file that a scene came from. */
 typedef int32_t swv_format;
-enum { SWV_FORMAT_FBX_BINARY = 1, SWV_FORMAT_FBX_TEXT = 2 };
+enum {
+    SWV_FORMAT_FBX_BINARY = 1,
+    SWV_FORMAT_FBX_TEXT = 2,
+    SWV_FORMAT_GLTF_BINARY = 3, /* .glb */
+    SWV_FORMAT_GLTF_TEXT = 4    /* .gltf */
+};
 
 /** What a node carries. */
 typedef int32_t swv_node_kind;
@@ -44,7 +49,7 @@ SWV_IO_API void swv_scene_free(swv_scene *scene);
 
 SWV_IO_API swv_format swv_scene_format(const swv_scene *scene);
 
-/** The format's version, as the file numbers it: 7400 for FBX 7.4. */
+/** The format's version, as the file numbers it: 7400 for FBX 7.4, and 1 or 2 for glTF. */
 SWV_IO_API uint32_t swv_scene_format_version(const swv_scene *scene);
 
 /** The file's axes and unit. An FBX file that states none is +x, +y, +z in centimetres. */
@@ -59,7 +64,8 @@ SWV_IO_API const char *swv_scene_warning(const swv_scene *scene, size_t index);
 SWV_IO_API size_t swv_scene_node_count(const swv_scene *scene);
 
 /** A node's name, or NULL for a node out of range. It holds the file's own bytes: it may be empty
- *  or repeated, contain '/' or control characters, and need not be valid UTF-8. */
+ *  or repeated, contain '/' or control characters, and need not be valid UTF-8. A glTF node with no
+ * name has "#index", or its id in 1.0. */
 SWV_IO_API const char *swv_scene_node_name(const swv_scene *scene, size_t node);
 
 /** The index of a node's parent, always below its own; -1 for a top-level node or one out of
@@ -80,7 +86,26 @@ SWV_IO_API size_t swv_scene_node_path(char *out, size_t capacity, const swv_scen
 SWV_IO_API swv_status swv_scene_find_node(size_t *node, const swv_scene *scene,
                                           const char *name_or_path);
 
-/** A node's stored pivot chain, term by term, or NULL for a node out of range. Terms that the file
+/** How the file states a node's local transform. */
+typedef int32_t swv_node_form;
+enum {
+    SWV_NODE_FORM_CHAIN = 0, /**< Every FBX node: swv_scene_node_chain. */
+    SWV_NODE_FORM_TRS = 1,   /**< swv_scene_node_trs. */
+    SWV_NODE_FORM_MATRIX = 2 /**< swv_scene_node_matrix. */
+};
+
+/** Of the three functions below, the one for this form gives the transform and the others give
+ *  NULL. A node out of range has SWV_NODE_FORM_CHAIN, and NULL from all three. */
+SWV_IO_API swv_node_form swv_scene_node_form(const swv_scene *scene, size_t node);
+
+/** A node's stored translation, unit rotation and scale. */
+SWV_IO_API const swv_trs_d *swv_scene_node_trs(const swv_scene *scene, size_t node);
+
+/** A node's stored affine matrix. It may shear: a pose's world matrices keep that, while its local
+ *  TRS is the nearest one. */
+SWV_IO_API const swv_mat4_d *swv_scene_node_matrix(const swv_scene *scene, size_t node);
+
+/** A node's stored pivot chain, term by term. Terms that the file
  *  switches off (FBX's RotationActive) are at their defaults, so the chain gives the node's local
  *  transform as it stands. */
 SWV_IO_API const swv_pivot_chain_d *swv_scene_node_chain(const swv_scene *scene, size_t node);
@@ -92,6 +117,38 @@ SWV_IO_API swv_inherit_mode swv_scene_node_inherit_mode(const swv_scene *scene, 
  *  range. */
 SWV_IO_API const swv_geometric_transform_d *
 swv_scene_node_geometric_transform(const swv_scene *scene, size_t node);
+
+typedef int32_t swv_camera_kind;
+enum { SWV_CAMERA_PERSPECTIVE = 0, SWV_CAMERA_ORTHOGRAPHIC = 1 };
+
+/** A camera's projection; it looks along its node's -z, with +y up. Lengths are in the scene's
+ *  unit. Only a scene makes one, and later versions may add fields at the end. */
+typedef struct swv_scene_camera {
+    const char *name;
+    swv_camera_kind kind;
+    double vertical_fov;            /**< Perspective: the whole angle, in radians. */
+    double aspect_ratio;            /**< Perspective: width over height, or 0 for the viewport's. */
+    double half_width, half_height; /**< Orthographic. */
+    double near_distance;
+    double far_distance; /**< Infinite if there is no far plane. */
+} swv_scene_camera;
+
+/** A glTF node's camera, whatever else it carries; NULL for any other node. */
+SWV_IO_API const swv_scene_camera *swv_scene_node_camera(const swv_scene *scene, size_t node);
+
+/** Directional and spot lights shine along their node's -z. */
+typedef int32_t swv_light_kind;
+enum {
+    SWV_LIGHT_NONE = 0,
+    SWV_LIGHT_DIRECTIONAL = 1,
+    SWV_LIGHT_POINT = 2,
+    SWV_LIGHT_SPOT = 3,
+    SWV_LIGHT_OTHER = 4
+};
+
+/** The kind of a glTF node's KHR_lights_punctual light, whatever else it carries; SWV_LIGHT_NONE
+ *  for any other node. */
+SWV_IO_API swv_light_kind swv_scene_node_light(const swv_scene *scene, size_t node);
 
 SWV_END_DECLS
 

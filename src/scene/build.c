@@ -76,6 +76,34 @@ swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size
     return check_depth(build, order, outlines);
 }
 
+swv_status swvi_build_plain_nodes(swvi_build *build)
+{
+    swvi_nodes *nodes = &build->scene->nodes;
+    nodes->trs = SWVI_ARENA_NEW(&build->scene->arena, swv_trs_d, nodes->count);
+    nodes->matrices = SWVI_ARENA_NEW(&build->scene->arena, const swv_mat4_d *, nodes->count);
+    if (!nodes->trs || !nodes->matrices)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < nodes->count; i++) {
+        nodes->trs[i] = swv_trs_identity_d();
+        nodes->matrices[i] = NULL;
+        nodes->chains[i] = swv_pivot_chain_identity_d();
+        nodes->inherit_modes[i] = SWV_INHERIT_PLAIN;
+        nodes->geometric[i] = (swv_geometric_transform_d){.scaling = {1, 1, 1}};
+    }
+    return SWV_OK;
+}
+
+swv_status swvi_build_node_matrix(swvi_build *build, size_t node, const swv_mat4_d *affine)
+{
+    swv_mat4_d *copy = SWVI_ARENA_NEW(&build->scene->arena, swv_mat4_d, 1);
+    if (!copy)
+        return SWV_ERR_MEMORY;
+    *copy = *affine;
+    build->scene->nodes.matrices[node] = copy;
+    build->scene->nodes.trs[node] = swv_mat4_to_trs_d(affine, SWV_MIRROR_NONE, NULL);
+    return SWV_OK;
+}
+
 swv_status swvi_build_blend_channels(swvi_build *build, size_t capacity)
 {
     if (capacity > INT32_MAX)

@@ -14,6 +14,7 @@
 typedef struct swvi_build {
     swv_scene *scene;
     swv_load_options options; /* with the defaults filled in */
+    const char *path;         /* of the file, or NULL for memory or a stream */
     swvi_report report;
     swvi_arena scratch; /* released when the load ends, however it ends */
 } swvi_build;
@@ -30,6 +31,11 @@ typedef struct swvi_node_outline {
 /* Gives the scene these nodes, sorted parents first, and refuses cycles and excess depth. The
  * reader then writes every node's chain, inherit mode and geometric transform. */
 swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size_t count);
+
+/* After swvi_build_nodes, for a format with no pivots: makes every node an identity TRS. The reader
+ * then writes each one's trs, or calls swvi_build_node_matrix. */
+swv_status swvi_build_plain_nodes(swvi_build *build);
+swv_status swvi_build_node_matrix(swvi_build *build, size_t node, const swv_mat4_d *affine);
 
 /* Makes room for this many blend channels. The reader adds each, and counts it. */
 swv_status swvi_build_blend_channels(swvi_build *build, size_t capacity);

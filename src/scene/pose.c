@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 #include "scene/options.h"
 #include "scene/scene.h"
@@ -112,7 +113,7 @@ static size_t collapse_driven(swv_pose *pose, const swvi_driven *driven, size_t 
     return count;
 }
 
-static swv_status place_nodes(swv_pose *pose, swvi_moment moment)
+static swv_status place_chained_nodes(swv_pose *pose, swvi_moment moment)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
     const size_t driven_count = moment.animation ? moment.animation->node_count : 0;
@@ -132,6 +133,27 @@ static swv_status place_nodes(swv_pose *pose, swvi_moment moment)
     const size_t stride = sizeof(swv_mat4_d);
     swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
                      stride, nodes->count);
+    return SWV_OK;
+}
+
+/* Products of matrices, as a stored one may shear. An animated node's TRS replaces its matrix. */
+static swv_status place_plain_nodes(swv_pose *pose, swvi_moment moment)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    const size_t driven_count = moment.animation ? moment.animation->node_count : 0;
+    memcpy(pose->local, nodes->trs, nodes->count * sizeof *pose->local);
+    for (size_t i = 0; i < driven_count; i++) {
+        const size_t node = moment.animation->nodes[i].target;
+        pose->local[node] = swvi_node_local_at(pose->scene, node, moment);
+    }
+    swv_trs_to_mat4_n_d(pose->world, sizeof *pose->world, pose->local, sizeof *pose->local,
+                        nodes->count);
+    for (size_t i = 0; i < nodes->count; i++)
+        if (nodes->matrices[i] && !swvi_animation_find_node(moment.animation, i))
+            pose->world[i] = *nodes->matrices[i];
+    SWVI_TRY(
+        swv_hierarchy_world_from_mat4_d(pose->world, pose->world, nodes->parents, nodes->count));
+    memcpy(pose->geometry_world, pose->world, nodes->count * sizeof *pose->world);
     return SWV_OK;
 }
 
@@ -229,7 +251,8 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
     swvi_moment moment = {0};
     SWVI_TRY(choose_moment(&moment, pose->scene, options, &report));
     SWVI_TRY(weigh_channels(pose, moment, &report));
-    status = place_nodes(pose, moment);
+    status = pose->scene->nodes.trs ? place_plain_nodes(pose, moment)
+                                    : place_chained_nodes(pose, moment);
     if (status != SWV_OK)
         return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
     if (!is_same_frame(frame, own))

@@ -69,9 +69,26 @@ swv_node_kind swv_scene_node_kind(const swv_scene *scene, size_t node)
     return node < scene->nodes.count ? scene->nodes.kinds[node] : SWV_NODE_EMPTY;
 }
 
+swv_node_form swv_scene_node_form(const swv_scene *scene, size_t node)
+{
+    if (node >= scene->nodes.count || !scene->nodes.trs)
+        return SWV_NODE_FORM_CHAIN;
+    return scene->nodes.matrices[node] ? SWV_NODE_FORM_MATRIX : SWV_NODE_FORM_TRS;
+}
+
+const swv_trs_d *swv_scene_node_trs(const swv_scene *scene, size_t node)
+{
+    return swv_scene_node_form(scene, node) == SWV_NODE_FORM_TRS ? &scene->nodes.trs[node] : NULL;
+}
+
+const swv_mat4_d *swv_scene_node_matrix(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count && scene->nodes.trs ? scene->nodes.matrices[node] : NULL;
+}
+
 const swv_pivot_chain_d *swv_scene_node_chain(const swv_scene *scene, size_t node)
 {
-    return node < scene->nodes.count ? &scene->nodes.chains[node] : NULL;
+    return node < scene->nodes.count && !scene->nodes.trs ? &scene->nodes.chains[node] : NULL;
 }
 
 swv_inherit_mode swv_scene_node_inherit_mode(const swv_scene *scene, size_t node)
@@ -83,4 +100,15 @@ const swv_geometric_transform_d *swv_scene_node_geometric_transform(const swv_sc
                                                                     size_t node)
 {
     return node < scene->nodes.count ? &scene->nodes.geometric[node] : NULL;
+}
+
+const swv_scene_camera *swv_scene_node_camera(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count && scene->nodes.cameras ? scene->nodes.cameras[node] : NULL;
+}
+
+swv_light_kind swv_scene_node_light(const swv_scene *scene, size_t node)
+{
+    const swvi_nodes *nodes = &scene->nodes;
+    return node < nodes->count && nodes->lights ? nodes->lights[node] : SWV_LIGHT_NONE;
 }

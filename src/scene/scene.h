@@ -21,6 +21,12 @@ typedef struct swvi_nodes {
     swv_pivot_chain_d *chains;
     swv_inherit_mode *inherit_modes;
     swv_geometric_transform_d *geometric;
+    /* Set where the nodes are plain: the chains and geometric transforms are then identities, and
+     * the inherit modes plain. A node with a matrix has its nearest TRS here. */
+    swv_trs_d *trs;
+    const swv_mat4_d **matrices;      /* set with trs; NULL for a node that has none */
+    const swv_scene_camera **cameras; /* may be NULL, as may each */
+    swv_light_kind *lights;           /* may be NULL */
 } swvi_nodes;
 
 typedef struct swvi_meshes {
