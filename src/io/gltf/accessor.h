@@ -1,0 +1,55 @@
+/* The numbers behind a glTF accessor, however they are stored: interleaved, sparse or normalised. */
+#ifndef SWIVEL_IO_GLTF_ACCESSOR_H
+#define SWIVEL_IO_GLTF_ACCESSOR_H
+
+#include "io/gltf/document.h"
+
+/* Bits, so that a use can allow several. */
+typedef enum gltf_type {
+    GLTF_SCALAR = 1,
+    GLTF_VEC2 = 2,
+    GLTF_VEC3 = 4,
+    GLTF_VEC4 = 8,
+    GLTF_MAT2 = 16,
+    GLTF_MAT3 = 32,
+    GLTF_MAT4 = 64,
+    GLTF_ANY_TYPE = 127
+} gltf_type;
+
+typedef enum gltf_component {
+    GLTF_INT8 = 5120,
+    GLTF_UINT8 = 5121,
+    GLTF_INT16 = 5122,
+    GLTF_UINT16 = 5123,
+    GLTF_UINT32 = 5125,
+    GLTF_FLOAT = 5126
+} gltf_component;
+
+typedef struct gltf_accessor {
+    gltf_document *document;
+    gltf_value use, object; /* the reference to it, and the accessor itself */
+    size_t index;
+    gltf_type type;
+    gltf_component component;
+    bool normalized;
+    size_t count; /* of elements; below 2^32 */
+    size_t width; /* numbers in an element, 1 to 16; matrices are column-major */
+} gltf_accessor;
+
+/* Follows a reference, which must be present, to an accessor of one of these types. Loads no
+ * buffer, so count is not yet known to have data behind it. */
+swv_status swvi_gltf_accessor(gltf_accessor *out, gltf_document *document, gltf_value reference,
+                              unsigned types);
+
+/* Fails at the reference unless there are count elements: "one for each <what>". */
+swv_status swvi_gltf_accessor_expect(const gltf_accessor *accessor, size_t count, const char *what);
+
+/* count * width finite numbers, packed. Ranges are checked before the arena is asked. Fails with
+ * SWV_ERR_UNSUPPORTED if the data needs an extension that is not read. */
+swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_accessor *accessor);
+
+/* The same for whole numbers, which are never normalised. */
+swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
+                                      const gltf_accessor *accessor);
+
+#endif
