@@ -13,6 +13,7 @@
 #include "cglm.h"
 #include "curve.h"
 #include "dual_quat.h"
+#include "engine.h"
 #include "error.h"
 #include "euler.h"
 #include "frame.h"
