@@ -28,7 +28,8 @@ typedef struct swv_allocator {
 typedef uint64_t swv_load_flags;
 enum {
     SWV_LOAD_SKIP_MESHES = 1, /**< With their skins, blend shapes and blend channels. */
-    SWV_LOAD_SKIP_ANIMATION = 2
+    SWV_LOAD_SKIP_ANIMATION = 2,
+    SWV_LOAD_SKIP_PHYSICS = 4 /**< Colliders and gravity. */
 };
 
 /** Zero means the default in every field, and a NULL pointer means all the defaults. */

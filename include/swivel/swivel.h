@@ -39,6 +39,7 @@
 #include "scene.h"
 #include "scene_bake.h"
 #include "scene_mesh.h"
+#include "scene_physics.h"
 #include "shape.h"
 #include "skin.h"
 #include "status.h"
