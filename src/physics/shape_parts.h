@@ -1,0 +1,54 @@
+/* What the files on shapes share: short type names, and vectors by their place around the axis. */
+#ifndef SWIVEL_PHYSICS_SHAPE_PARTS_H
+#define SWIVEL_PHYSICS_SHAPE_PARTS_H
+
+#include <swivel/placement.h>
+
+#include "simd/real.h"
+
+typedef SWV_P(swv_shape) shape_r;
+typedef SWV_P(swv_rigid) rigid_r;
+typedef SWV_P(swv_placement) placement_r;
+
+/* The part along the primary axis, and those along the next two in the cycle x, y, z. */
+typedef struct {
+    real along, u, v;
+} axial;
+
+static inline axial axial_from_vec3(vec3_r vector, swv_shape_axis axis)
+{
+    if (axis == SWV_SHAPE_AXIS_X)
+        return (axial){vector.x, vector.y, vector.z};
+    return axis == SWV_SHAPE_AXIS_Y ? (axial){vector.y, vector.z, vector.x}
+                                    : (axial){vector.z, vector.x, vector.y};
+}
+
+static inline vec3_r axial_to_vec3(axial parts, swv_shape_axis axis)
+{
+    if (axis == SWV_SHAPE_AXIS_X)
+        return (vec3_r){parts.along, parts.u, parts.v};
+    return axis == SWV_SHAPE_AXIS_Y ? (vec3_r){parts.v, parts.along, parts.u}
+                                    : (vec3_r){parts.u, parts.v, parts.along};
+}
+
+static inline vec3_r vec3_magnitudes(vec3_r v)
+{
+    return (vec3_r){REAL_MATH(fabs)(v.x), REAL_MATH(fabs)(v.y), REAL_MATH(fabs)(v.z)};
+}
+
+static inline real vec3_largest(vec3_r v)
+{
+    return REAL_MATH(fmax)(v.x, REAL_MATH(fmax)(v.y, v.z));
+}
+
+static inline bool shape_has_vertices(swv_shape_type type)
+{
+    return type == SWV_SHAPE_CONVEX_HULL || type == SWV_SHAPE_MESH;
+}
+
+static inline bool shape_has_extents(swv_shape_type type)
+{
+    return type == SWV_SHAPE_BOX || shape_has_vertices(type);
+}
+
+#endif
