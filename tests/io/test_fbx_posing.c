@@ -10,8 +10,9 @@
 #define TRIANGLE OBJECT("Geometry", 2, "M", "Mesh", \
     "Vertices: 1,0,0, 0,1,0, 0,0,0\nPolygonVertexIndex: 0,1,-3\n" \
     "LayerElementNormal: 0 { MappingInformationType: \"AllSame\"\nNormals: 0,0,1 }")
-#define RAMPED(property, axis, last) \
-    ANIMATED("", TRIANGLE CURVE_NODE(12, "") CURVE(13, RAMP(last)), \
+#define RAMPED(property, axis, last) RAMPED_FROM("", property, axis, last)
+#define RAMPED_FROM(list, property, axis, last) \
+    ANIMATED(list, TRIANGLE CURVE_NODE(12, "") CURVE(13, RAMP(last)), \
              OO(2, 1) OO(12, 11) OP(12, 1, property) OP(13, 12, axis))
 #define PLACED P("Lcl Translation", "10,0,0") P("Lcl Rotation", "0,0,90")
 
@@ -82,6 +83,9 @@ static const struct {
     {RAMPED("PreRotation", "d|Z", "180"), {0, 1, 0}},
     {RAMPED("PostRotation", "d|Z", "180"), {0, -1, 0}},
     {RAMPED("RotationOffset", "d|Y", "6"), {1, 3, 0}},
+    {RAMPED_FROM(P("Lcl Rotation", "0,0,90"), "RotationPivot", "d|X", "6"), {3, -2, 0}},
+    {RAMPED_FROM(P("Lcl Scaling", "2,2,2"), "ScalingPivot", "d|X", "6"), {-1, 0, 0}},
+    {RAMPED_FROM(P("Lcl Rotation", "90,0,90"), "RotationOrder", "d|X", "10"), {0, 0, 1}},
     {RAMPED("ScalingOffset", "d|Y", "6"), {1, 3, 0}},
 };
 

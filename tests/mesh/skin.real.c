@@ -197,6 +197,35 @@ TEST(a_joint_of_zero_scale_collapses_its_vertices)
     ASSERT_WITHIN(vec3_error(point, (ref_vec3){1, 2, 3}), 0);
 }
 
+TEST_LOOP(a_sheared_joint_moves_as_a_rotation_and_its_column_lengths, 0, 2)
+{
+    /* Columns x and y lean equally towards each other, after a quarter turn about z. */
+    const real x_sign = _i ? -1 : 1;
+    const mat4_r matrix = {{-5 * x_sign, 12 * x_sign, 0, 0, -24, 10, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1}};
+    dual_joint_r dual;
+    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(&dual), PACKED(&matrix), 1);
+    const skin_r skin = {.struct_size = sizeof skin,
+                         .joints = &(uint32_t){0},
+                         .weights = &(real){1},
+                         .influences = 1,
+                         .matrices = &matrix,
+                         .joint_count = 1,
+                         .dual_joints = &dual};
+    vec3_r points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points), PACKED(points), 4, &skin), SWV_OK);
+
+    /* A sheared matrix has no one rotation, but its turn about z lies between its columns'. */
+    const long double turn = atan2l(x_sign * (points[1].y - 2), x_sign * (points[1].x - 1));
+    ck_assert(turn > atan2l(12, 5) && turn < atan2l(12, -5));
+    const long double c = cosl(turn), s = sinl(turn);
+    const ref_vec3 expected[] = {{1, 2, 3},
+                                 {1 + 13 * x_sign * c, 2 + 13 * x_sign * s, 3},
+                                 {1 - 26 * s, 2 + 26 * c, 3},
+                                 {1, 2, 5}};
+    for (int i = 0; i < 4; i++)
+        ASSERT_WITHIN(vec3_error(points[i], expected[i]), EPSILONS(8));
+}
+
 TEST(a_skin_survives_a_change_of_frame)
 {
     /* From z up in centimetres to y up in metres. */
@@ -248,4 +277,49 @@ TEST_LOOP(skinning_keeps_the_batch_contract, 0, 2 * ATTRIBUTES)
                                        .out_size = {input.size},
                                        .in = {input, {sizeof(quat_r), fill_quat}},
                                        .context = &trial});
+}
+
+/* Four weights, now and then all zero. */
+static void fill_weights(void *item, rng *random)
+{
+    const bool weightless = random_real(random) < -(real)0.5;
+    real weights[4];
+    for (int k = 0; k < 4; k++)
+        weights[k] = weightless ? 0 : (real)rng_uniform(random, 0, 1);
+    memcpy(item, weights, sizeof weights);
+}
+
+/* Small enough to be valid joints when read as 1, 2 or 4 bytes each. */
+static void fill_joints(void *item, rng *random)
+{
+    uint32_t joints[4];
+    for (int k = 0; k < 4; k++)
+        joints[k] = (uint32_t)rng_uniform(random, 0, JOINTS);
+    memcpy(item, joints, sizeof joints);
+}
+
+static void run_four_weights(const batch_call *call)
+{
+    skin_r skin = *(const skin_r *)call->context;
+    skin.weights = call->in[1].data;
+    skin.weights_stride = call->in[1].stride;
+    skin.joints = call->in[2].data;
+    skin.joints_stride = call->in[2].stride;
+    if (SWV_P(swv_skin_points)(BATCH_OUT(call, 0), BATCH_IN(call, 0), call->count, &skin) != SWV_OK)
+        ck_abort_msg("a valid skin is refused");
+}
+
+TEST_LOOP(points_by_four_weights_keep_the_batch_contract, 0, 3)
+{
+    rig r;
+    build_rig(&r, 4, false);
+    skin_r skin = skin_of(&r, 4);
+    skin.joint_size = 1U << _i;
+    check_batch_contract(&(batch_spec){.run = run_four_weights,
+                                       .scalar_size = sizeof(real),
+                                       .out_size = {sizeof(vec3_r)},
+                                       .in = {{sizeof(vec3_r), fill_vec3},
+                                              {4 * sizeof(real), fill_weights},
+                                              {4 * sizeof(uint32_t), fill_joints}},
+                                       .context = &skin});
 }
