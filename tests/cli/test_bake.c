@@ -104,6 +104,14 @@ TEST(obj_has_an_object_per_node)
                      "f 4//4 6//6 5//5\nl 4 5\np 6\n");
 }
 
+TEST(obj_names_stay_distinct_from_numbered_ones)
+{
+    const char *text = run_text(ARGS("bake", "-", "-o", "-"), TWINS("@1", ""));
+    expect_contains(text, "o @1@0\n");
+    expect_contains(text, "o @1\n");
+    expect_contains(run_text(ARGS("bake", "-", "-o", "-"), TWINS("a@walk", "b")), "o a@walk\n");
+}
+
 /* The normal's part along (b - a) x (c - a), for a corner a and the two after it. */
 static double facing(const obj_file *file, const obj_corner *corner)
 {

@@ -1,6 +1,7 @@
 #include "io/obj/names.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <swivel/scene_mesh.h>
 
@@ -63,11 +64,18 @@ const bool *swvi_obj_find_repeated_names(swvi_arena *arena, const swv_scene *sce
     return repeated;
 }
 
+/* Whether the name ends as a numbered one does, which it might then equal. */
+static bool looks_numbered(const char *name)
+{
+    const char *mark = strrchr(name, '@');
+    return mark && mark[1] != '\0' && mark[1 + strspn(mark + 1, "0123456789")] == '\0';
+}
+
 void swvi_obj_write_name(swvi_sink *sink, const swv_scene *scene, size_t node, bool repeated)
 {
     const char *name = swv_scene_node_name(scene, node);
     swvi_sink_escaped(sink, name, escape_name);
-    if (repeated || *name == '\0') {
+    if (repeated || *name == '\0' || looks_numbered(name)) {
         swvi_sink_char(sink, '@');
         swvi_sink_integer(sink, (int64_t)node);
     }

@@ -11,7 +11,7 @@
 const bool *swvi_obj_find_repeated_names(swvi_arena *arena, const swv_scene *scene);
 
 /* Writes a node's name as one word. Some readers merge objects of one name, so a name that is
- * repeated or empty gets the node's index. */
+ * repeated, empty or already ends in '@' and digits gets the node's index. */
 void swvi_obj_write_name(swvi_sink *sink, const swv_scene *scene, size_t node, bool repeated);
 
 #endif
