@@ -36,6 +36,7 @@
 #include "quat_aim.h"
 #include "relative.h"
 #include "rotation.h"
+#include "sampler.h"
 #include "scene.h"
 #include "scene_bake.h"
 #include "scene_mesh.h"

@@ -89,7 +89,9 @@ swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena
 
 static int compare_to_driven(const void *target, const void *driven)
 {
-    return compare(*(const size_t *)target, ((const swvi_driven *)driven)->target);
+    const size_t index = *(const size_t *)target;
+    const swvi_driven *run = driven;
+    return index < run->target ? -1 : index - run->target > run->followers;
 }
 
 static const swvi_driven *find_driven(const swvi_driven *list, size_t count, size_t target)

@@ -8,6 +8,7 @@
 
 #include <swivel/animation.h>
 #include <swivel/curve.h>
+#include <swivel/sampler.h>
 
 #include "scene/memory.h"
 
@@ -50,11 +51,20 @@ typedef struct swvi_track {
     swvi_signal signals[3]; /* x, y, z; a single number is in the first */
 } swvi_track;
 
-/* All the tracks of one node or blend channel, by term and then by layer. */
+/* Sets a part of a node's plain TRS or, by the sampler's kind, a run of blend channels: one for
+ * each number within its stride. */
+typedef struct swvi_plain_track {
+    size_t target; /* a node, or the first blend channel */
+    swv_sampler_d sampler;
+} swvi_plain_track;
+
+/* All the tracks of one node or blend channel: by term and then by layer, or else plain ones. */
 typedef struct swvi_driven {
     size_t target;
+    size_t followers; /* how many blend channels after the target share its plain track */
     const swvi_track *tracks;
-    size_t track_count;
+    const swvi_plain_track *plain_tracks;
+    size_t track_count, plain_track_count;
 } swvi_driven;
 
 struct swv_animation {
@@ -75,6 +85,11 @@ typedef struct swvi_animations {
  * target in one layer, the first counts. A range with end <= start becomes that of the keys. */
 swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
                                      swvi_arena *scratch, const swvi_track *tracks, size_t count);
+
+/* The same for plain tracks, which have keys. They are sorted in place and must outlive the
+ * animation. No two may set the same thing. The range is that of the keys. */
+swv_status swvi_animation_set_plain_tracks(swv_animation *animation, swvi_arena *arena,
+                                           swvi_plain_track *tracks, size_t count);
 
 /* What the track replaces; a single number is in x. */
 swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track);
@@ -102,7 +117,10 @@ double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment 
 
 /* The same with no search, for an entry of moment.animation's own lists. */
 swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment);
-double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment);
+double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
+
+/* Overwrites the parts of a plain TRS that the node's plain tracks set. */
+void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time);
 
 typedef struct swvi_key_time {
     double time;

@@ -22,18 +22,23 @@ static bool jumps_at(const swv_curve_d *curve, double time)
     return fabs(before - value) > noise || fabs(after - value) > noise;
 }
 
+static swv_status add_time(const collector *c, double time, bool jumps)
+{
+    swvi_key_time *key = swvi_array_push(c->times);
+    if (!key)
+        return SWV_ERR_MEMORY;
+    *key = (swvi_key_time){time, jumps};
+    return SWV_OK;
+}
+
 /* Adds the keys, at origin + direction * their own time. */
 static swv_status add_keys(const collector *c, const swv_curve_d *curve, double origin,
                            double direction)
 {
     for (size_t i = 0; i < curve->count; i++) {
         const double time = origin + direction * curve->keys[i].time;
-        if (time < c->start || time > c->end)
-            continue;
-        swvi_key_time *key = swvi_array_push(c->times);
-        if (!key)
-            return SWV_ERR_MEMORY;
-        *key = (swvi_key_time){time, jumps_at(curve, time)};
+        if (time >= c->start && time <= c->end)
+            SWVI_TRY(add_time(c, time, jumps_at(curve, time)));
     }
     return SWV_OK;
 }
@@ -65,6 +70,18 @@ static swv_status add_curve(const collector *c, const swv_curve_d *curve)
             SWVI_TRY(add_keys(c, curve, cycle * period + first + last, -1));
         else
             SWVI_TRY(add_keys(c, curve, cycle * period, 1));
+    }
+    return SWV_OK;
+}
+
+static swv_status add_sampler(const collector *c, const swv_sampler_d *sampler)
+{
+    const double *times = sampler->times;
+    for (size_t i = 0; i < sampler->count; i++) {
+        const bool may_jump =
+            i > 0 && (sampler->interpolation == SWV_INTERPOLATION_STEP || times[i] == times[i - 1]);
+        if (times[i] >= c->start && times[i] <= c->end)
+            SWVI_TRY(add_time(c, times[i], may_jump));
     }
     return SWV_OK;
 }
@@ -102,6 +119,8 @@ swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
         if (!animation->layers[track->layer].is_base)
             SWVI_TRY(add_curve(&c, &animation->layers[track->layer].weight.curve));
     }
+    for (size_t i = 0; i < driven->plain_track_count; i++)
+        SWVI_TRY(add_sampler(&c, &driven->plain_tracks[i].sampler));
     sort_and_merge(times);
     return SWV_OK;
 }

@@ -100,16 +100,22 @@ swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment mo
     return swv_pivot_chain_to_trs_d(&terms.chain);
 }
 
-double swvi_driven_weight_at(const swvi_driven *channel, swvi_moment moment)
+double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment)
 {
-    double weight = moment.animation->scene->blend_channels.weights[channel->target];
-    for (size_t i = 0; i < channel->track_count; i++)
-        weight = apply_scalar_track(weight, &channel->tracks[i], moment);
+    double weight = moment.animation->scene->blend_channels.weights[channel];
+    for (size_t i = 0; i < driven->track_count; i++)
+        weight = apply_scalar_track(weight, &driven->tracks[i], moment);
+    if (driven->plain_track_count != 0) {
+        swv_sampler_d sampler = driven->plain_tracks->sampler;
+        sampler.values += channel - driven->target;
+        swv_sampler_evaluate_d(&weight, &sampler, moment.time);
+    }
     return weight;
 }
 
 double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment)
 {
     const swvi_driven *driven = swvi_animation_find_channel(moment.animation, channel);
-    return driven ? swvi_driven_weight_at(driven, moment) : scene->blend_channels.weights[channel];
+    return driven ? swvi_driven_weight_at(driven, channel, moment)
+                  : scene->blend_channels.weights[channel];
 }

@@ -156,6 +156,7 @@ static swv_status bake_node(baker *bake, size_t index)
 typedef struct weight_motion {
     const swv_animation *animation;
     const swvi_driven *driven; /* or NULL */
+    size_t channel;
     double stored;
 } weight_motion;
 
@@ -163,12 +164,15 @@ static void sample_weight(double *value, double time, void *user)
 {
     const weight_motion *weight = user;
     const swvi_moment moment = {.animation = weight->animation, .time = time};
-    *value = weight->driven ? swvi_driven_weight_at(weight->driven, moment) : weight->stored;
+    *value = weight->driven ? swvi_driven_weight_at(weight->driven, weight->channel, moment)
+                            : weight->stored;
 }
 
-static swv_status bake_weight(baker *bake, size_t channel, const swvi_driven *driven)
+static swv_status bake_weight(baker *bake, size_t channel)
 {
-    weight_motion weight = {bake->animation, driven, bake->scene->blend_channels.weights[channel]};
+    const swvi_driven *driven = swvi_animation_find_channel(bake->animation, channel);
+    weight_motion weight = {bake->animation, driven, channel,
+                            bake->scene->blend_channels.weights[channel]};
     swv_motion_d motion = {.sample = sample_weight, .user = &weight};
     SWVI_TRY(add_key_times(bake, driven));
     SWVI_TRY(take_times(bake, &motion, driven != NULL));
@@ -191,7 +195,6 @@ static swv_status blame(baker *bake, swv_status status, const char *what, const 
 static swv_status bake_all(baker *bake)
 {
     const swv_scene *scene = bake->scene;
-    const swv_animation *animation = bake->animation;
     swv_baked_keys *result = bake->result;
     result->nodes = SWVI_ARENA_NEW(&result->arena, swv_baked_node, result->node_count);
     result->weights = SWVI_ARENA_NEW(&result->arena, swv_track_d, result->weight_count);
@@ -201,15 +204,9 @@ static swv_status bake_all(baker *bake)
     for (size_t i = 0; i < result->node_count; i++)
         SWVI_TRY(blame(bake, bake_node(bake, i), "node", scene->nodes.names[i]));
 
-    size_t next = 0;
-    for (size_t i = 0; i < result->weight_count; i++) {
-        const swvi_driven *driven = NULL;
-        if (animation && next < animation->blend_channel_count &&
-            animation->blend_channels[next].target == i)
-            driven = &animation->blend_channels[next++];
-        SWVI_TRY(blame(bake, bake_weight(bake, i, driven), "blend channel",
-                       scene->blend_channels.names[i]));
-    }
+    for (size_t i = 0; i < result->weight_count; i++)
+        SWVI_TRY(
+            blame(bake, bake_weight(bake, i), "blend channel", scene->blend_channels.names[i]));
     return SWV_OK;
 }
 

@@ -2,15 +2,10 @@
 #include <swivel/curve.h>
 
 #include "simd/real.h"
+#include "transform/bezier.h"
 
 typedef SWV_P(swv_curve) curve_r;
 typedef SWV_P(swv_curve_key) key_r;
-
-static real bezier(real p0, real p1, real p2, real p3, real s)
-{
-    const real a = p1 - p0, b = p2 - p1, c = p3 - p2;
-    return p0 + s * (3 * a + s * (3 * (b - a) + s * (a - 2 * b + c)));
-}
 
 /* The parameter at which the Bezier 0, p1, p2, 1 is x. Weights from 0 to 1 make it monotonic, but
  * it may level off, so Newton's steps are kept within a bracket. */
