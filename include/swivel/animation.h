@@ -1,5 +1,6 @@
 /** @file
- *  The animations of a scene: FBX's stacks and takes. swv_pose_evaluate_with() plays them.
+ *  The animations of a scene: FBX's stacks and takes, and glTF's animations.
+ *  swv_pose_evaluate_with() plays them.
  *
  *  An animation belongs to its scene and lives as long as it does. NULL counts as one that has no
  *  name and drives nothing, from time 0 to 0. */
@@ -24,7 +25,8 @@ SWV_IO_API const swv_animation *swv_scene_animation(const swv_scene *scene, size
 /** The first animation with exactly this name, or NULL. */
 SWV_IO_API const swv_animation *swv_scene_find_animation(const swv_scene *scene, const char *name);
 
-/** As the file has it: it may be empty, repeat, or not be UTF-8. */
+/** As the file has it: it may be empty, repeat, or not be UTF-8. A glTF animation with no name
+ *  has its id, or "#" and its index. */
 SWV_IO_API const char *swv_animation_name(const swv_animation *animation);
 
 /** The range to play, in seconds: the one that the file states, or else that of the keys. Keys may
@@ -32,7 +34,7 @@ SWV_IO_API const char *swv_animation_name(const swv_animation *animation);
 SWV_IO_API double swv_animation_start(const swv_animation *animation);
 SWV_IO_API double swv_animation_end(const swv_animation *animation);
 
-/** Whether the animation sets a term of the node's own chain or geometric transform. */
+/** Whether the animation sets a term of the node's own chain, TRS or geometric transform. */
 SWV_IO_API bool swv_animation_drives_node(const swv_animation *animation, size_t node);
 
 SWV_END_DECLS

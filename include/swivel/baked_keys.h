@@ -34,7 +34,8 @@ typedef struct swv_bake_keys_options {
 typedef struct swv_baked_node {
     swv_track_d translation, rotation, scale;
     /** The largest part of the local matrix that TRS could not hold at any time sampled, as in
-     *  swv_trs_without_inherit_d(), and that time. 0 where it is only rounding. */
+     *  swv_trs_without_inherit_d(), and that time. 0 where it is only rounding. A stored matrix
+     *  gives that of swv_mat4_to_trs_d(). */
     double residual, residual_time;
     bool undefined;      /**< The node has to undo a zero scale; the residual is then 1. */
     bool geometry_moves; /**< Its geometric transform changes, which these keys leave out. */

@@ -96,6 +96,13 @@ swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_mom
 
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment)
 {
+    if (scene->nodes.trs) {
+        const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
+        swv_trs_d local = scene->nodes.trs[node];
+        if (driven)
+            swvi_apply_plain_tracks(&local, driven, moment.time);
+        return local;
+    }
     const swvi_node_terms terms = swvi_node_terms_at(scene, node, moment);
     return swv_pivot_chain_to_trs_d(&terms.chain);
 }

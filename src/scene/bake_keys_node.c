@@ -36,12 +36,25 @@ static const swvi_node_scales *parent_scales(const swvi_node_motion *motion)
     return &motion->scales[motion->scene->nodes.parents[motion->node]];
 }
 
+/* A stored matrix may shear, which its keys cannot. */
+static void note_matrix_shear(const swvi_node_motion *motion, const swv_mat4_d *matrix)
+{
+    double residual = 0;
+    swv_mat4_to_trs_d(matrix, SWV_MIRROR_NONE, &residual);
+    if (residual > ROUNDING) {
+        motion->baked->residual = residual;
+        motion->baked->residual_time = swv_animation_start(motion->animation);
+    }
+}
+
 void swvi_node_motion_begin(swvi_node_motion *motion)
 {
     const swvi_nodes *nodes = &motion->scene->nodes;
     const size_t node = motion->node;
     swvi_node_scales *own = &motion->scales[node];
     own->driven = motion->animation ? swvi_animation_find_node(motion->animation, node) : NULL;
+    if (nodes->matrices && nodes->matrices[node] && !own->driven)
+        note_matrix_shear(motion, nodes->matrices[node]);
     own->inherited = NO_SCALE;
     motion->mode = nodes->parents[node] < 0 ? SWV_INHERIT_PLAIN : nodes->inherit_modes[node];
     if (motion->mode == SWV_INHERIT_COMPENSATE)
@@ -87,14 +100,23 @@ static swv_trs_d without_inherit(swvi_node_motion *motion, const swv_trs_d *loca
     return plain;
 }
 
+static swv_trs_d chained_node_at(swvi_node_motion *motion, double time)
+{
+    const swvi_node_terms terms = terms_at(motion, motion->node, time);
+    observe_terms(motion, &terms);
+    const swv_trs_d trs = swv_pivot_chain_to_trs_d(&terms.chain);
+    if (motion->mode != SWV_INHERIT_PLAIN && motion->kind != SWV_TRACK_TRANSLATION)
+        return without_inherit(motion, &trs, time);
+    return trs;
+}
+
 void swvi_node_motion_sample(double *value, double time, void *user)
 {
     swvi_node_motion *motion = user;
-    const swvi_node_terms terms = terms_at(motion, motion->node, time);
-    observe_terms(motion, &terms);
-    swv_trs_d trs = swv_pivot_chain_to_trs_d(&terms.chain);
-    if (motion->mode != SWV_INHERIT_PLAIN && motion->kind != SWV_TRACK_TRANSLATION)
-        trs = without_inherit(motion, &trs, time);
+    const swvi_moment moment = {.animation = motion->animation, .time = time};
+    swv_trs_d trs = motion->scene->nodes.trs
+                        ? swvi_node_local_at(motion->scene, motion->node, moment)
+                        : chained_node_at(motion, time);
     trs = swv_reframe_trs_d(&trs, motion->change);
     if (motion->kind == SWV_TRACK_ROTATION)
         memcpy(value, &trs.rotation, sizeof trs.rotation);
