@@ -180,20 +180,25 @@ TEST_LOOP(a_bad_skin_writes_nothing, 0, 5)
     ck_assert_mem_eq(out, zeros, sizeof out);
 }
 
-TEST(a_joint_of_zero_scale_collapses_its_vertices)
+static void skin_by_one_dual_joint(vec3_r *points, size_t count, const mat4_r *matrix)
 {
-    const mat4_r matrix = {{[12] = 1, 2, 3, 1}};
     dual_joint_r dual;
-    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(&dual), PACKED(&matrix), 1);
+    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(&dual), PACKED(matrix), 1);
     const skin_r skin = {.struct_size = sizeof skin,
                          .joints = &(uint32_t){0},
                          .weights = &(real){1},
                          .influences = 1,
-                         .matrices = &matrix,
+                         .matrices = matrix,
                          .joint_count = 1,
                          .dual_joints = &dual};
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points), PACKED(points), count, &skin), SWV_OK);
+}
+
+TEST(a_joint_of_zero_scale_collapses_its_vertices)
+{
+    const mat4_r matrix = {{[12] = 1, 2, 3, 1}};
     vec3_r point = {4, 5, 6};
-    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(&point), PACKED(&point), 1, &skin), SWV_OK);
+    skin_by_one_dual_joint(&point, 1, &matrix);
     ASSERT_WITHIN(vec3_error(point, (ref_vec3){1, 2, 3}), 0);
 }
 
@@ -202,17 +207,8 @@ TEST_LOOP(a_sheared_joint_moves_as_a_rotation_and_its_column_lengths, 0, 2)
     /* Columns x and y lean equally towards each other, after a quarter turn about z. */
     const real x_sign = _i ? -1 : 1;
     const mat4_r matrix = {{-5 * x_sign, 12 * x_sign, 0, 0, -24, 10, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1}};
-    dual_joint_r dual;
-    SWV_P(swv_dual_joint_from_mat4_n)(PACKED(&dual), PACKED(&matrix), 1);
-    const skin_r skin = {.struct_size = sizeof skin,
-                         .joints = &(uint32_t){0},
-                         .weights = &(real){1},
-                         .influences = 1,
-                         .matrices = &matrix,
-                         .joint_count = 1,
-                         .dual_joints = &dual};
     vec3_r points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points), PACKED(points), 4, &skin), SWV_OK);
+    skin_by_one_dual_joint(points, 4, &matrix);
 
     /* A sheared matrix has no one rotation, but its turn about z lies between its columns'. */
     const long double turn = atan2l(x_sign * (points[1].y - 2), x_sign * (points[1].x - 1));
