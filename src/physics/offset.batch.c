@@ -2,7 +2,7 @@
 #include "physics/offset_kernels.h"
 #include "simd/batch.h"
 
-KERNEL(swv_gather_mul)
+KERNEL(world_from_offsets)
 (mat4_r *out, const mat4_r *offsets, const int32_t *nodes, size_t count, const mat4_r *node_world)
 {
     for (size_t i = 0; i < count; i++)

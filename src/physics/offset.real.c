@@ -56,7 +56,7 @@ swv_status SWV_P(swv_shapes_world)(mat4_r *out, const mat4_r *offsets, const int
 {
     if (!nodes_exist(nodes, count, node_count))
         return SWV_ERR_INDEX;
-    DISPATCH(swv_gather_mul)(out, offsets, nodes, count, node_world);
+    DISPATCH(world_from_offsets)(out, offsets, nodes, count, node_world);
     return SWV_OK;
 }
 
@@ -70,7 +70,7 @@ swv_status SWV_P(swv_shapes_world_from_trs)(mat4_r *out, const trs_r *offsets, c
         const size_t size = count - first < BLOCK ? count - first : BLOCK;
         mat4_r *block = out + first;
         SWV_P(swv_trs_to_mat4_n)(block, sizeof *out, offsets + first, sizeof *offsets, size);
-        DISPATCH(swv_gather_mul)(block, block, nodes + first, size, node_world);
+        DISPATCH(world_from_offsets)(block, block, nodes + first, size, node_world);
     }
     return SWV_OK;
 }

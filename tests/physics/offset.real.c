@@ -1,0 +1,58 @@
+#include "shape_reference.h"
+
+TEST(shapes_follow_their_nodes)
+{
+    enum { NODES = 7, SHAPES = 131 };
+    rng random = {6};
+    mat4_r world[NODES], in_place[SHAPES], from_trs[SHAPES];
+    trs_r offsets[SHAPES];
+    int32_t nodes[SHAPES];
+    for (int i = 0; i < NODES; i++)
+        world[i] = random_affine(&random);
+    for (int i = 0; i < SHAPES; i++) {
+        offsets[i] = random_trs(&random);
+        in_place[i] = narrow_mat4(widen_trs(offsets[i]));
+        nodes[i] = (int32_t)rng_below(&random, NODES);
+    }
+    ck_assert_int_eq(SWV_P(swv_shapes_world)(in_place, in_place, nodes, SHAPES, world, NODES),
+                     SWV_OK);
+    ck_assert_int_eq(
+        SWV_P(swv_shapes_world_from_trs)(from_trs, offsets, nodes, SHAPES, world, NODES), SWV_OK);
+    nodes[SHAPES - 1] = -1;
+    ck_assert_int_eq(SWV_P(swv_shapes_world)(in_place, in_place, nodes, SHAPES, world, NODES),
+                     SWV_ERR_INDEX);
+    nodes[SHAPES - 1] = NODES;
+    ck_assert_int_eq(
+        SWV_P(swv_shapes_world_from_trs)(from_trs, offsets, nodes, SHAPES, world, NODES),
+        SWV_ERR_INDEX);
+    for (int i = 0; i < SHAPES - 1; i++) {
+        const ref_mat4 expected = ref_mat4_mul(widen_mat4(world[nodes[i]]), widen_trs(offsets[i]));
+        ASSERT_WITHIN(mat4_error(in_place[i], expected), EPSILONS(8));
+        ASSERT_WITHIN(mat4_error(from_trs[i], expected), EPSILONS(16));
+    }
+}
+
+TEST(offsets_come_from_geometric_transforms_and_pivots)
+{
+    const SWV_P(swv_geometric_transform) geometric = {{1, 2, 3}, {0, 0, 90}, {2, 2, 2}};
+    const mat4_r in_mesh = narrow_mat4(ref_mat4_translation((ref_vec3){1, 0, 0}));
+    const mat4_r offset = SWV_P(swv_shape_offset_from_geometric)(&geometric, &in_mesh);
+    const mat4_r moved = SWV_P(swv_shape_offset_from_pivot)((vec3_r){1, 1, 1}, &offset);
+    const ref_mat4 expected = {{0, 2, 0, 0, -2, 0, 0, 0, 0, 0, 2, 0, 0, 3, 2, 1}};
+    ASSERT_WITHIN(mat4_error(moved, expected), 0);
+}
+
+TEST(baking_a_node_leaves_its_shapes_in_place)
+{
+    rng random = {7};
+    for (int i = 0; i < SAMPLES; i++) {
+        const mat4_r baked = narrow_mat4(widen_trs(random_solid_trs(&random)));
+        mat4_r offset = random_affine(&random), shared = offset;
+        const mat4_r before = narrow_mat4(ref_mat4_mul(widen_mat4(baked), widen_mat4(offset)));
+        SWV_P(swv_shape_offsets_bake)(&offset, sizeof offset, 1, &baked);
+        ASSERT_WITHIN(mat4_error(before, widen_mat4(offset)), EPSILONS(8));
+        REQUIRE(SWV_P(swv_shape_offset_bake_shared)(&shared, &baked) == SWV_OK, "not baked");
+        ASSERT_WITHIN(mat4_error(before, ref_mat4_mul(widen_mat4(shared), widen_mat4(baked))),
+                      EPSILONS(32));
+    }
+}
