@@ -1,5 +1,5 @@
 // World matrices of one random tree.
-#include "peers/peers.hpp"
+#include "peers/affine_product.hpp"
 
 using namespace bench;
 
@@ -16,20 +16,6 @@ ref::Mat4 exact_world(std::size_t node, const std::int32_t *parent, Local local_
     return world;
 }
 
-/// Enters each peer with loop(count, world, inputs..., multiply) for each product it has.
-template <class AnyJob, class Loop> void enter_peers(AnyJob &job, Loop loop)
-{
-    const auto with = [loop](auto multiply) {
-        return [=](auto... arguments) { loop(arguments..., multiply); };
-    };
-    const auto affine =
-        with([](auto &out, auto &a, auto &b) { idiom::multiply_affine(out, a, b); });
-    job.peer_loop(Cglm{}, affine);
-    job.peer_loop(Glm{}, affine);
-    job.peer_loop(Eigen3{}, affine);
-    job.peer_loop(Eigen3{}, with([](auto &out, auto &a, auto &b) { out.noalias() = a * b; }));
-}
-
 } // namespace
 
 BENCH_ROW(hierarchy, "hierarchy")
@@ -44,16 +30,17 @@ BENCH_ROW(hierarchy, "hierarchy")
     job.swivel([](std::size_t count, auto *world, auto *local, auto *parent) {
         SWV(swv_hierarchy_world)(world, local, parent, count);
     });
-    enter_peers(job, [](std::size_t count, auto *world, auto *local, auto *parent, auto multiply) {
-        for (std::size_t i = 0; i < count; i++) {
-            std::remove_pointer_t<decltype(world)> m;
-            idiom::compose(m, local[i].translation, local[i].rotation, local[i].scale);
-            if (parent[i] < 0)
-                world[i] = m;
-            else
-                multiply(world[i], world[parent[i]], m);
-        }
-    });
+    enter_affine_peers(
+        job, [](std::size_t count, auto *world, auto *local, auto *parent, auto multiply) {
+            for (std::size_t i = 0; i < count; i++) {
+                std::remove_pointer_t<decltype(world)> m;
+                idiom::compose(m, local[i].translation, local[i].rotation, local[i].scale);
+                if (parent[i] < 0)
+                    world[i] = m;
+                else
+                    multiply(world[i], world[parent[i]], m);
+            }
+        });
 }
 
 BENCH_ROW(hierarchy_from_matrices, "hierarchy from matrices")
@@ -67,12 +54,13 @@ BENCH_ROW(hierarchy_from_matrices, "hierarchy from matrices")
     job.swivel([](std::size_t count, auto *world, auto *local, auto *parent) {
         SWV(swv_hierarchy_world_from_mat4)(world, local, parent, count);
     });
-    enter_peers(job, [](std::size_t count, auto *world, auto *local, auto *parent, auto multiply) {
-        for (std::size_t i = 0; i < count; i++) {
-            if (parent[i] < 0)
-                world[i] = local[i];
-            else
-                multiply(world[i], world[parent[i]], local[i]);
-        }
-    });
+    enter_affine_peers(
+        job, [](std::size_t count, auto *world, auto *local, auto *parent, auto multiply) {
+            for (std::size_t i = 0; i < count; i++) {
+                if (parent[i] < 0)
+                    world[i] = local[i];
+                else
+                    multiply(world[i], world[parent[i]], local[i]);
+            }
+        });
 }

@@ -1,5 +1,5 @@
 // World matrices of collision shapes, each on a random node.
-#include "peers/peers.hpp"
+#include "peers/affine_product.hpp"
 
 using namespace bench;
 
@@ -15,16 +15,9 @@ BENCH_ROW(shapes_on_nodes, "shapes on nodes")
     job.swivel([](std::size_t count, auto *out, auto *offset, auto *node, auto *world) {
         SWV(swv_shapes_world)(out, offset, node, count, world, count);
     });
-    const auto with = [](auto multiply) {
-        return [=](std::size_t count, auto *out, auto *offset, auto *node, auto *world) {
-            for (std::size_t i = 0; i < count; i++)
-                multiply(out[i], world[node[i]], offset[i]);
-        };
-    };
-    const auto affine =
-        with([](auto &out, auto &a, auto &b) { idiom::multiply_affine(out, a, b); });
-    job.peer_loop(Cglm{}, affine);
-    job.peer_loop(Glm{}, affine);
-    job.peer_loop(Eigen3{}, affine);
-    job.peer_loop(Eigen3{}, with([](auto &out, auto &a, auto &b) { out.noalias() = a * b; }));
+    enter_affine_peers(job, [](std::size_t count, auto *out, auto *offset, auto *node, auto *world,
+                               auto multiply) {
+        for (std::size_t i = 0; i < count; i++)
+            multiply(out[i], world[node[i]], offset[i]);
+    });
 }
