@@ -35,11 +35,6 @@ static const swv_scene_mesh *mesh_of(const baking *bake, size_t node)
     return instance ? instance->mesh : NULL;
 }
 
-static void write_vector(swvi_json *json, const char *key, swv_vec3_d v)
-{
-    swvi_json_doubles(json, key, (const double[]){v.x, v.y, v.z}, 3);
-}
-
 static void print_json(const baking *bake, swvi_sink *out)
 {
     swvi_json json = cli_input_begin_json(&bake->input, out);
@@ -52,9 +47,9 @@ static void print_json(const baking *bake, swvi_sink *out)
         swvi_json_string(&json, "path", cli_input_node_path(&bake->input, node));
         swvi_json_integer(&json, "vertices", (int64_t)mesh->point_count);
         swvi_json_integer(&json, "triangles", (int64_t)mesh->triangle_count);
-        write_vector(&json, "min", bake->extents[node].min);
-        write_vector(&json, "max", bake->extents[node].max);
-        write_vector(&json, "centroid", bake->extents[node].centroid);
+        cli_json_vector(&json, "min", bake->extents[node].min);
+        cli_json_vector(&json, "max", bake->extents[node].max);
+        cli_json_vector(&json, "centroid", bake->extents[node].centroid);
         swvi_json_end_object(&json);
     }
     swvi_json_end_array(&json);

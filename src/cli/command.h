@@ -13,6 +13,7 @@
 #define CLI_COMMANDS(X) \
     X(world) \
     X(bake) \
+    X(colliders) \
     X(rotation) \
     /* end of the list */
 /* clang-format on */

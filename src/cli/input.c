@@ -63,6 +63,8 @@ static bool load(cli_input *input, const char *file, unsigned needs)
         options.flags |= SWV_LOAD_SKIP_MESHES;
     if (!(needs & CLI_NEEDS_ANIMATION) && !input->moment.animated)
         options.flags |= SWV_LOAD_SKIP_ANIMATION;
+    if (!(needs & CLI_NEEDS_PHYSICS))
+        options.flags |= SWV_LOAD_SKIP_PHYSICS;
 
     if (*file == '\0') {
         cli_fail("the file name is empty; give a path, or - for standard input");
@@ -130,6 +132,11 @@ swvi_json cli_begin_json(swvi_sink *out, swv_frame frame)
     swvi_json_end_object(&json);
     swvi_json_double(&json, "unit_meters", frame.unit_meters);
     return json;
+}
+
+void cli_json_vector(swvi_json *json, const char *key, swv_vec3_d v)
+{
+    swvi_json_doubles(json, key, (const double[]){v.x, v.y, v.z}, 3);
 }
 
 /* The scene's warnings, then the command's own, then NULL. */

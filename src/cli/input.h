@@ -23,7 +23,12 @@ typedef struct cli_input {
 } cli_input;
 
 /* What a command reads besides the nodes, joined by |. */
-enum { CLI_NEEDS_NODES_ONLY = 0, CLI_NEEDS_MESHES = 1, CLI_NEEDS_ANIMATION = 2 };
+enum {
+    CLI_NEEDS_NODES_ONLY = 0,
+    CLI_NEEDS_MESHES = 1,
+    CLI_NEEDS_ANIMATION = 2,
+    CLI_NEEDS_PHYSICS = 4
+};
 
 /* Loads a file, or standard input for "-", and evaluates it in the frame and at the time that the
  * arguments ask for, if the command has CLI_FRAME_OPTIONS and CLI_TIME_OPTIONS. Asking for a time
@@ -46,6 +51,8 @@ swvi_json cli_begin_json(swvi_sink *out, swv_frame frame);
 
 /* The same for a scene, with its warnings. */
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
+
+void cli_json_vector(swvi_json *json, const char *key, swv_vec3_d v);
 
 /* The warnings, on standard error. */
 void cli_input_print_warnings(const cli_input *input);

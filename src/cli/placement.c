@@ -40,6 +40,14 @@ static void angle_cell(cli_table *table, double degrees)
     cli_table_number(table, rounded == -180 ? 180 : rounded);
 }
 
+void cli_rotation_cells(cli_table *table, swv_quat_d rotation)
+{
+    const swv_vec3_d degrees = swv_quat_to_euler_deg_d(rotation, SWV_EXTRINSIC_XYZ);
+    angle_cell(table, degrees.x);
+    angle_cell(table, degrees.y);
+    angle_cell(table, degrees.z);
+}
+
 static swv_mirror negative_axes(swv_vec3_d scale)
 {
     return (scale.x < 0 ? SWV_MIRROR_X : 0) | (scale.y < 0 ? SWV_MIRROR_Y : 0) |
@@ -59,11 +67,8 @@ void cli_placement_cells(cli_table *table, const swv_mat4_d *world, swv_vec3_d o
 {
     double shear = 0;
     const swv_trs_d trs = swv_mat4_to_trs_d(world, negative_axes(own_scale), &shear);
-    const swv_vec3_d degrees = swv_quat_to_euler_deg_d(trs.rotation, SWV_EXTRINSIC_XYZ);
     cli_position_cells(table, trs.translation, scene_size);
-    angle_cell(table, degrees.x);
-    angle_cell(table, degrees.y);
-    angle_cell(table, degrees.z);
+    cli_rotation_cells(table, trs.rotation);
     vector_cells(table, trs.scale, 0);
     cli_table_cell(table, marks(trs.scale, shear));
 }

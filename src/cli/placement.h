@@ -15,6 +15,9 @@
 /* Three cells. A coordinate far below the others or `size` is rounding noise, and shown as 0. */
 void cli_position_cells(cli_table *table, swv_vec3_d p, double size);
 
+/* Three cells: extrinsic-xyz angles in degrees. */
+void cli_rotation_cells(cli_table *table, swv_quat_d rotation);
+
 void cli_placement_titles(cli_table *table);
 
 /* The scale takes the signs of `own_scale` where they fit the matrix; else a mirror is shown on x.

@@ -7,6 +7,7 @@
 
 #include <swivel/scene.h>
 #include <swivel/scene_mesh.h>
+#include <swivel/scene_physics.h>
 
 #include "scene/animation.h"
 #include "scene/memory.h"
@@ -41,6 +42,13 @@ typedef struct swvi_blend_channels {
     double *weights; /* as stored; 1 is 100% */
 } swvi_blend_channels;
 
+typedef struct swvi_physics {
+    size_t collider_count;
+    const swv_collider *colliders;
+    bool has_gravity;
+    double gravity;
+} swvi_physics;
+
 struct swv_scene {
     swvi_heap heap;
     swvi_arena arena; /* owns all that the scene points to */
@@ -51,6 +59,7 @@ struct swv_scene {
     swvi_meshes meshes;
     swvi_blend_channels blend_channels;
     swvi_animations animations;
+    swvi_physics physics;
     swvi_warnings warnings;
 };
 
