@@ -1,5 +1,6 @@
 /** @file
- *  Loading scenes. The format is recognised from the content: FBX 6100 to 7700, binary or text. */
+ *  Loading scenes. The format is recognised from the content: FBX 6100 to 7700 and glTF 1.0 and
+ *  2.0, binary or text. */
 #ifndef SWIVEL_IO_H
 #define SWIVEL_IO_H
 
@@ -15,7 +16,8 @@
 SWV_BEGIN_DECLS
 
 /** The caller's memory functions: set both, or neither for malloc and free. They serve the scene
- *  and its poses, so `user` must stay valid until the scene is freed. */
+ *  and its poses, so `user` must stay valid until the scene is freed. While a glTF file
+ *  loads, its JSON tree comes from malloc instead; an estimate of it counts as memory held. */
 typedef struct swv_allocator {
     /** Returns size bytes (never 0) aligned as malloc's are, or NULL. */
     void *(*allocate)(void *user, size_t size);
@@ -36,28 +38,31 @@ enum {
 typedef struct swv_load_options {
     /** sizeof(swv_load_options), or 0 for the fields of version 1. */
     uint32_t struct_size;
-    /** How deep the file's records may nest. Default 256. */
+    /** How deep the file's records or JSON may nest. Default 256. */
     uint32_t max_nesting_depth;
     /** The most nodes from a top-level node down to a leaf, both counted. Default 4,096. */
     uint64_t max_hierarchy_depth;
-    /** The largest file. Default 4 GiB. */
+    /** The largest file or side file. Default 4 GiB. */
     uint64_t max_file_bytes;
     /** The most memory held at once while loading. Default 8 GiB. */
     uint64_t max_memory_bytes;
     swv_allocator allocator;
     /** SWV_LOAD_ values joined by |. By default everything is read. */
     swv_load_flags flags;
+    /** Where a glTF file's side files are; nothing outside it is read. By default it is the folder
+     *  of the file's path, and a load from memory or a stream reaches no file at all. */
+    const char *base_folder;
 } swv_load_options;
 
 /** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,
  *  nothing stays allocated, and error (which may be NULL) holds the place and the cause:
  *
- *  SWV_ERR_IO              the file cannot be opened or read
+ *  SWV_ERR_IO              the file, or a side file that is needed, cannot be opened or read
  *  SWV_ERR_UNKNOWN_FORMAT  it is empty, or no format that Swivel reads
- *  SWV_ERR_UNSUPPORTED     its version is not read
+ *  SWV_ERR_UNSUPPORTED     its version, or an extension that its data needs, is not read
  *  SWV_ERR_TRUNCATED       it is cut short
  *  SWV_ERR_FORMAT          it is damaged
- *  SWV_ERR_INDEX           a polygon names a point that its mesh lacks
+ *  SWV_ERR_INDEX           an index or id names something that the file lacks
  *  SWV_ERR_CYCLE           a node is its own ancestor
  *  SWV_ERR_NOT_FINITE      a value that the scene needs is infinite or NaN
  *  SWV_ERR_LIMIT           it is past a limit in options

@@ -2,9 +2,12 @@
 
 #include "io/encoding.h"
 #include "io/fbx/fbx.h"
+#include "io/gltf/gltf.h"
 
 static const swvi_format formats[] = {
     {false, swvi_fbx_is_binary, swvi_fbx_read_binary},
+    {false, swvi_gltf_is_binary, swvi_gltf_read},
+    {true, swvi_gltf_is_text, swvi_gltf_read},
     {true, swvi_fbx_is_text, swvi_fbx_read_text},
 };
 
@@ -17,17 +20,16 @@ static const char *describe_foreign(swvi_text head)
         {"version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
         {"PK\x03\x04", "it is a zip archive; unpack it first"},
         {"\x1f\x8b", "it is compressed with gzip; unpack it first"},
-        {"glTF", "it is binary glTF"},
-        {"BLENDER", "it is a Blender project; export it as FBX"},
+        {"BLENDER", "it is a Blender project; export it as FBX or glTF"},
     };
     if (head.size == 0)
         return "it is empty";
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
         if (swvi_text_starts_with(head, known[i].start))
             return known[i].description;
-    if (swvi_fbx_is_binary(head))
+    if (swvi_fbx_is_binary(head) || swvi_gltf_is_binary(head))
         return "a byte order mark stands before its binary signature; was it saved as text?";
-    return "it starts with neither the binary signature nor a text section";
+    return "it starts with no binary signature, FBX section or JSON object";
 }
 
 swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swvi_text head)
@@ -43,7 +45,7 @@ swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swv
             return SWV_OK;
         }
     }
-    return swvi_fail(&build->report, SWV_ERR_UNKNOWN_FORMAT, NULL, "not an FBX file: %s",
+    return swvi_fail(&build->report, SWV_ERR_UNKNOWN_FORMAT, NULL, "not an FBX or glTF file: %s",
                      describe_foreign(decoded));
 }
 

@@ -140,7 +140,7 @@ static swv_status read_source(swvi_build *build, source from)
 static swv_status load(swv_scene **out, source from, const swv_load_options *options,
                        swv_error *error)
 {
-    swvi_build build = {.report = {.error = error}};
+    swvi_build build = {.report = {.error = error}, .path = from.path};
     if (!out)
         return swvi_fail(&build.report, SWV_ERR_ARGUMENT, NULL, "the output is NULL");
     SWVI_TRY(take_options(&build, options));

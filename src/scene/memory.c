@@ -28,17 +28,13 @@ swvi_heap swvi_heap_make(swv_allocator allocator, uint64_t budget)
 
 void *swvi_heap_allocate(swvi_heap *heap, size_t size)
 {
-    if (size == 0)
+    if (size == 0 || !swvi_heap_charge(heap, size))
         return NULL;
-    if (size > heap->budget - heap->used) {
-        heap->over_budget = true;
-        return NULL;
-    }
     const swv_allocator *allocator = &heap->allocator;
     void *block = allocator->allocate ? allocator->allocate(allocator->user, size)
                                       : swvi_pages_allocate(size);
-    if (block)
-        heap->used += size;
+    if (!block)
+        swvi_heap_refund(heap, size);
     return block;
 }
 
@@ -51,6 +47,21 @@ void swvi_heap_release(swvi_heap *heap, void *block, size_t size)
         heap->allocator.release(heap->allocator.user, block, size);
     else
         free(block);
+}
+
+bool swvi_heap_charge(swvi_heap *heap, uint64_t size)
+{
+    if (size > heap->budget - heap->used) {
+        heap->over_budget = true;
+        return false;
+    }
+    heap->used += size;
+    return true;
+}
+
+void swvi_heap_refund(swvi_heap *heap, uint64_t size)
+{
+    heap->used -= size;
 }
 
 swv_status swvi_heap_fail(const swvi_heap *heap, swvi_report *report)

@@ -25,6 +25,9 @@ swvi_heap swvi_heap_make(swv_allocator allocator, uint64_t budget);
 /* NULL for a size of 0, which the caller's allocator is never asked for. */
 void *swvi_heap_allocate(swvi_heap *heap, size_t size);
 void swvi_heap_release(swvi_heap *heap, void *block, size_t size);
+/* Counts against the budget what another library allocates by itself. False if it does not fit. */
+bool swvi_heap_charge(swvi_heap *heap, uint64_t size);
+void swvi_heap_refund(swvi_heap *heap, uint64_t size);
 swv_status swvi_heap_fail(const swvi_heap *heap, swvi_report *report);
 
 /* Many allocations, released together. Start from {.heap = heap}. */

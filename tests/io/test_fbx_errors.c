@@ -9,7 +9,7 @@ static const struct {
     const char *message;
 } refusals[] = {
     {"", SWV_ERR_UNKNOWN_FORMAT, "it is empty"},
-    {"v 1 2 3\n", SWV_ERR_UNKNOWN_FORMAT, "not an FBX file"},
+    {"v 1 2 3\n", SWV_ERR_UNKNOWN_FORMAT, "not an FBX or glTF file"},
     {"version https://git-lfs", SWV_ERR_UNKNOWN_FORMAT, "Git LFS"},
     {"\xef\xbb\xbfKaydara FBX Binary  ", SWV_ERR_UNKNOWN_FORMAT, "was it saved as text?"},
     {"FBXHeaderExtension: { FBXVersion: 5800 }", SWV_ERR_UNSUPPORTED, "line 1: FBX version 5800"},

@@ -39,6 +39,7 @@ typedef struct gltf_document {
     swvi_text body;      /* of a .glb; data is NULL if there is none */
     uint64_t tree_bytes; /* charged to the heap for jansson's own allocations */
     gltf_collection collections[GLTF_KIND_COUNT];
+    swvi_map required;    /* the names in extensionsRequired */
     swvi_text *buffers;   /* data is NULL until loaded */
     int32_t *scene_nodes; /* the scene's index for each of the file's; set with the nodes */
 } gltf_document;
@@ -73,6 +74,9 @@ swv_status swvi_gltf_name(const char **out, gltf_value item);
 
 /* `scene`, else the first one, else an absent value. */
 swv_status swvi_gltf_default_scene(gltf_value *out, const gltf_document *document);
+
+/* A step of swvi_gltf_open. Warns of each required extension that is not read. */
+swv_status swvi_gltf_list_required(gltf_document *document);
 
 /* Whether extensionsRequired lists it. */
 bool swvi_gltf_is_required(const gltf_document *document, const char *extension);

@@ -1,0 +1,44 @@
+/* Buffers, from a .glb's body or a URI. */
+#include "io/gltf/document.h"
+#include "io/gltf/uri.h"
+
+static bool is_body(const gltf_document *document, gltf_value buffer)
+{
+    if (!document->body.data)
+        return false;
+    if (buffer.key)
+        return strcmp(buffer.key, "binary_glTF") == 0 || strcmp(buffer.key, "KHR_binary_glTF") == 0;
+    return buffer.index == 0 && !swvi_gltf_member(buffer, "uri").json;
+}
+
+static swv_status load_buffer(swvi_text *out, const gltf_document *document, gltf_value buffer)
+{
+    SWVI_TRY(swvi_gltf_check_extensions(document, buffer));
+    const gltf_value byte_length = swvi_gltf_member(buffer, "byteLength");
+    size_t length = 0;
+    if (document->version == 2)
+        SWVI_TRY(swvi_gltf_require(byte_length));
+    SWVI_TRY(swvi_gltf_size(&length, byte_length));
+    /* 1.0 lets the length default to 0, for all that there is. */
+    const bool stated = document->version == 2 || length > 0;
+
+    swvi_text bytes = document->body;
+    if (!is_body(document, buffer))
+        SWVI_TRY(swvi_gltf_read_uri(&bytes, swvi_gltf_member(buffer, "uri"),
+                                    stated ? length : SIZE_MAX));
+    if (bytes.size < length)
+        return swvi_gltf_fail(byte_length, SWV_ERR_TRUNCATED,
+                              "%zu bytes are stated, but the data has only %zu", length,
+                              bytes.size);
+    *out = (swvi_text){bytes.data, stated ? length : bytes.size};
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer)
+{
+    swvi_text *kept = &document->buffers[buffer];
+    if (!kept->data)
+        SWVI_TRY(load_buffer(kept, document, swvi_gltf_at(document, GLTF_BUFFERS, buffer)));
+    *out = *kept;
+    return SWV_OK;
+}

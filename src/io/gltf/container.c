@@ -1,0 +1,173 @@
+#include "io/gltf/container.h"
+
+#include <inttypes.h>
+#include <locale.h>
+
+#include "io/gltf/gltf.h"
+
+enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
+
+bool swvi_gltf_is_binary(swvi_text head)
+{
+    return swvi_text_starts_with(head, "glTF");
+}
+
+bool swvi_gltf_is_text(swvi_text head)
+{
+    size_t i = 0;
+    while (i < head.size && head.data[i] != '\0' && strchr(" \t\r\n", head.data[i]))
+        i++;
+    return i < head.size && head.data[i] == '{';
+}
+
+static uint32_t load_u32(const char *at)
+{
+    const unsigned char *b = (const unsigned char *)at;
+    return b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+/* Takes a length, a four-byte type and that many bytes off the front of *rest. */
+static swv_status take_chunk(swvi_text *data, swvi_text *type, swvi_text *rest, swvi_report *report)
+{
+    if (rest->size < CHUNK_HEADER_SIZE || load_u32(rest->data) > rest->size - CHUNK_HEADER_SIZE)
+        return swvi_fail(report, SWV_ERR_TRUNCATED, rest->data,
+                         "a chunk runs past the end of the file");
+    *type = (swvi_text){rest->data + 4, 4};
+    *data = (swvi_text){rest->data + CHUNK_HEADER_SIZE, load_u32(rest->data)};
+    *rest = swvi_text_between(data->data + data->size, rest->data + rest->size);
+    return SWV_OK;
+}
+
+static swv_status find_body(swvi_text *body, swvi_text rest, swvi_report *report)
+{
+    while (rest.size >= CHUNK_HEADER_SIZE && !body->data) {
+        swvi_text data = {0};
+        swvi_text type = {0};
+        SWVI_TRY(take_chunk(&data, &type, &rest, report));
+        if (swvi_text_equal(type, (swvi_text){"BIN", 4}))
+            *body = data;
+    }
+    return SWV_OK;
+}
+
+static swv_status split_glb(swvi_text *json, gltf_document *document, swvi_text content)
+{
+    swvi_report *report = &document->build->report;
+    if (content.size < GLB_HEADER_SIZE + CHUNK_HEADER_SIZE)
+        return swvi_fail(report, SWV_ERR_TRUNCATED, content.data + content.size,
+                         "the file ends within its header");
+    const uint32_t version = load_u32(content.data + 4), length = load_u32(content.data + 8);
+    if (version != 1 && version != 2)
+        return swvi_fail(report, SWV_ERR_UNSUPPORTED, content.data + 4,
+                         "binary glTF version %" PRIu32 " is not read; expected 1 or 2", version);
+    if (length > content.size || length < GLB_HEADER_SIZE)
+        return swvi_fail(
+            report, length > content.size ? SWV_ERR_TRUNCATED : SWV_ERR_FORMAT, content.data + 8,
+            "the header states %" PRIu32 " bytes, but the file has %zu", length, content.size);
+
+    swvi_text rest = {content.data + GLB_HEADER_SIZE, length - GLB_HEADER_SIZE};
+    swvi_text type = {0};
+    SWVI_TRY(take_chunk(json, &type, &rest, report));
+    if (!swvi_text_equal(type, (swvi_text){version == 1 ? "\0\0\0" : "JSON", 4}))
+        return swvi_fail(report, SWV_ERR_FORMAT, type.data, "the first chunk is not JSON");
+    if (version == 2)
+        return find_body(&document->body, rest, report);
+    document->body = rest;
+    return SWV_OK;
+}
+
+/* jansson refuses a byte order mark, and the NULs that some exporters pad with. */
+static swvi_text trim(swvi_text json)
+{
+    if (swvi_text_starts_with(json, "\xEF\xBB\xBF"))
+        json = (swvi_text){json.data + 3, json.size - 3};
+    while (json.size > 0 && json.data[json.size - 1] == '\0')
+        json.size--;
+    return json;
+}
+
+/* The index of the quote that closes the string opened at `at`, or json.size. */
+static size_t string_end(swvi_text json, size_t at)
+{
+    for (;;) {
+        const char *quote = memchr(json.data + at + 1, '"', json.size - at - 1);
+        if (!quote)
+            return json.size;
+        at = (size_t)(quote - json.data);
+        size_t backslashes = 0;
+        while (json.data[at - 1 - backslashes] == '\\')
+            backslashes++;
+        if (backslashes % 2 == 0)
+            return at;
+    }
+}
+
+/* Checks the depth and estimates the tree's size, as jansson takes neither limit nor allocator. */
+static swv_status scan(uint64_t *tree_bytes, swvi_build *build, swvi_text json)
+{
+    enum { OBJECT_BYTES = 256, ARRAY_BYTES = 160, STRING_BYTES = 80, ITEM_BYTES = 48 };
+    const uint32_t limit = build->options.max_nesting_depth;
+    int64_t depth = 0;
+    for (size_t i = 0; i < json.size; i++) {
+        const char c = json.data[i];
+        if (c == '"') {
+            const size_t end = string_end(json, i);
+            *tree_bytes += STRING_BYTES + (end - i);
+            i = end;
+        } else if (c == ',') {
+            *tree_bytes += ITEM_BYTES;
+        } else if (c == '}' || c == ']') {
+            depth--;
+        } else if (c == '{' || c == '[') {
+            *tree_bytes += c == '{' ? OBJECT_BYTES : ARRAY_BYTES;
+            if (++depth > limit)
+                return swvi_fail(&build->report, SWV_ERR_LIMIT, json.data + i,
+                                 "the JSON nests deeper than the limit of %" PRIu32, limit);
+        }
+    }
+    return SWV_OK;
+}
+
+static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_error_t *error)
+{
+    const enum json_error_code code = json_error_code(error);
+    if (error->text[0] == '\0' || code == json_error_out_of_memory)
+        return SWV_ERR_MEMORY;
+    const size_t position = (size_t)error->position;
+    const swv_status status = code == json_error_premature_end_of_input ? SWV_ERR_TRUNCATED
+                              : code == json_error_stack_overflow       ? SWV_ERR_LIMIT
+                                                                        : SWV_ERR_FORMAT;
+    return swvi_fail(report, status, position <= json.size ? json.data + position : NULL, "%s: %s",
+                     status == SWV_ERR_TRUNCATED ? "the JSON is cut short" : "invalid JSON",
+                     error->text);
+}
+
+static swv_status load_tree(gltf_tree *tree, swvi_text json)
+{
+    /* jansson aborts under a locale whose decimal point has several bytes. */
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return SWV_ERR_MEMORY;
+    const locale_t previous = uselocale(plain);
+    json_error_t error = {0};
+    tree->root = json_loadb(json.data, json.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    uselocale(previous);
+    freelocale(plain);
+    return tree->root ? SWV_OK : fail_syntax(&tree->build->report, json, &error);
+}
+
+swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
+{
+    swvi_text json = content;
+    document->is_binary = swvi_gltf_is_binary(content);
+    if (document->is_binary)
+        SWVI_TRY(split_glb(&json, document, content));
+    json = trim(json);
+
+    uint64_t tree_bytes = 0;
+    SWVI_TRY(scan(&tree_bytes, document->build, json));
+    if (!swvi_heap_charge(&document->build->scene->heap, tree_bytes))
+        return SWV_ERR_MEMORY;
+    document->tree_bytes = tree_bytes;
+    return load_tree(&document->tree, json);
+}

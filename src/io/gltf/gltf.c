@@ -1,0 +1,27 @@
+#include "io/gltf/gltf.h"
+
+#include "io/gltf/document.h"
+#include "io/gltf/parts.h"
+
+static swv_status read_scene(gltf_document *document)
+{
+    swv_scene *scene = document->build->scene;
+    scene->format = document->is_binary ? SWV_FORMAT_GLTF_BINARY : SWV_FORMAT_GLTF_TEXT;
+    scene->format_version = (uint32_t)document->version;
+    scene->frame = (swv_frame){SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
+
+    SWVI_TRY(swvi_gltf_read_nodes(document));
+    SWVI_TRY(swvi_gltf_read_cameras(document));
+    SWVI_TRY(swvi_gltf_read_lights(document));
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_read(swvi_build *build, swvi_text content)
+{
+    gltf_document document;
+    swv_status status = swvi_gltf_open(&document, build, content);
+    if (status == SWV_OK)
+        status = read_scene(&document);
+    swvi_gltf_close(&document);
+    return status;
+}
