@@ -2,6 +2,7 @@
 
 #include "io/gltf/document.h"
 #include "io/gltf/parts.h"
+#include "io/gltf/physics.h"
 
 static swv_status read_scene(gltf_document *document)
 {
@@ -13,7 +14,7 @@ static swv_status read_scene(gltf_document *document)
     SWVI_TRY(swvi_gltf_read_nodes(document));
     SWVI_TRY(swvi_gltf_read_cameras(document));
     SWVI_TRY(swvi_gltf_read_lights(document));
-    return SWV_OK;
+    return swvi_gltf_read_physics(document);
 }
 
 swv_status swvi_gltf_read(swvi_build *build, swvi_text content)
