@@ -40,6 +40,7 @@ TEST(a_geometry_node_brings_its_childrens_meshes)
                                          {0, 1, 5}, {-1, 0, 5}, {0, 0, 5}};
     swv_scene *scene = load_text(file);
     const swv_scene_mesh *mesh = swv_scene_collider_at(scene, SUBTREE)->mesh;
+    ck_assert_ptr_nonnull(mesh);
     ck_assert_uint_eq(mesh->triangle_count, 2);
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
         const swv_vec3_d p = mesh->points[mesh->corner_points[mesh->triangle_corners[i]]];
