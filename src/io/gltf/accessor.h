@@ -1,4 +1,5 @@
-/* The numbers behind a glTF accessor, however they are stored: interleaved, sparse or normalised. */
+/* The numbers behind a glTF accessor, however they are stored: interleaved, sparse or normalised.
+ */
 #ifndef SWIVEL_IO_GLTF_ACCESSOR_H
 #define SWIVEL_IO_GLTF_ACCESSOR_H
 
@@ -48,7 +49,7 @@ swv_status swvi_gltf_accessor_expect(const gltf_accessor *accessor, size_t count
  * SWV_ERR_UNSUPPORTED if the data needs an extension that is not read. */
 swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_accessor *accessor);
 
-/* The same for whole numbers, which are never normalised. */
+/* The same for unsigned scalars, which are never normalised. */
 swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
                                       const gltf_accessor *accessor);
 

@@ -13,6 +13,9 @@ typedef struct gltf_node_weights {
  * buffer. *out is by the file's node index, and lasts until the load ends. */
 swv_status swvi_gltf_read_blend_channels(const gltf_node_weights **out, gltf_document *document);
 
+/* From extras.targetNames, where exporters put it, or else "#index". In the scene's arena. */
+swv_status swvi_gltf_target_name(const char **out, gltf_value mesh, size_t target);
+
 /* After the blend channels; does nothing under SWV_LOAD_SKIP_MESHES. The file's mesh i, as
  * swvi_gltf_reference finds it, is the scene's mesh i, whether or not a node shows it. Those that
  * join the several meshes of a 1.0 node come after them. */

@@ -1,0 +1,309 @@
+#include "io/gltf/accessor.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    size_t rows, columns;
+} shapes[] = {{"SCALAR", 1, 1}, {"VEC2", 2, 1}, {"VEC3", 3, 1}, {"VEC4", 4, 1},
+              {"MAT2", 2, 2},   {"MAT3", 3, 3}, {"MAT4", 4, 4}}; /* by bit of gltf_type */
+
+enum { SHAPE_COUNT = sizeof shapes / sizeof *shapes };
+
+/* Elements in a buffer. */
+typedef struct run {
+    gltf_component component;
+    size_t count, rows, columns;
+    size_t column_stride, stride;
+    const unsigned char *data; /* NULL for zeros */
+} run;
+
+/* An accessor's elements, and the sparse ones that replace some of them. */
+typedef struct storage {
+    run dense, sparse_indices, sparse_values;
+} storage;
+
+static size_t component_size(gltf_component component)
+{
+    return component <= GLTF_UINT8 ? 1 : component <= GLTF_UINT16 ? 2 : 4;
+}
+
+static bool is_unsigned(gltf_component component)
+{
+    return component == GLTF_UINT8 || component == GLTF_UINT16 || component == GLTF_UINT32;
+}
+
+static swv_status read_component_type(gltf_component *out, gltf_value object)
+{
+    const gltf_value value = swvi_gltf_member(object, "componentType");
+    size_t code = 0;
+    SWVI_TRY(swvi_gltf_require(value));
+    SWVI_TRY(swvi_gltf_size(&code, value));
+    if ((code < GLTF_INT8 || code > GLTF_UINT16) && code != GLTF_UINT32 && code != GLTF_FLOAT)
+        return swvi_gltf_fail(value, SWV_ERR_FORMAT, "is %zu, expected 5120 to 5123, 5125 or 5126",
+                              code);
+    *out = (gltf_component)code;
+    return SWV_OK;
+}
+
+static swv_status read_count(size_t *out, gltf_value object, size_t max)
+{
+    const gltf_value value = swvi_gltf_member(object, "count");
+    int64_t count = 0;
+    SWVI_TRY(swvi_gltf_require(value));
+    SWVI_TRY(swvi_gltf_integer(&count, 0, (int64_t)max, value));
+    *out = (size_t)count;
+    return SWV_OK;
+}
+
+static swv_status read_type(gltf_accessor *accessor, unsigned types)
+{
+    const gltf_value value = swvi_gltf_member(accessor->object, "type");
+    swvi_text name = {0};
+    SWVI_TRY(swvi_gltf_require(value));
+    SWVI_TRY(swvi_gltf_string(&name, value));
+    const char *wanted = "";
+    for (unsigned i = 0; i < SHAPE_COUNT; i++) {
+        if (!(types >> i & 1))
+            continue;
+        wanted = shapes[i].name;
+        if (swvi_text_is(name, wanted)) {
+            accessor->type = (gltf_type)(1U << i);
+            accessor->width = shapes[i].rows * shapes[i].columns;
+            return SWV_OK;
+        }
+    }
+    return swvi_gltf_fail(accessor->use, SWV_ERR_FORMAT,
+                          "its accessor's type is \"%.*s\", expected %s%s", SWVI_SHOW(name),
+                          types & (types - 1) ? "one such as " : "", wanted);
+}
+
+swv_status swvi_gltf_accessor(gltf_accessor *out, gltf_document *document, gltf_value reference,
+                              unsigned types)
+{
+    *out = (gltf_accessor){.document = document, .use = reference};
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&out->index, document, GLTF_ACCESSORS, reference));
+    out->object = swvi_gltf_at(document, GLTF_ACCESSORS, out->index);
+    SWVI_TRY(read_type(out, types));
+    SWVI_TRY(read_component_type(&out->component, out->object));
+    SWVI_TRY(swvi_gltf_boolean(&out->normalized, swvi_gltf_member(out->object, "normalized")));
+    return read_count(&out->count, out->object, UINT32_MAX);
+}
+
+swv_status swvi_gltf_accessor_expect(const gltf_accessor *accessor, size_t count, const char *what)
+{
+    if (accessor->count == count)
+        return SWV_OK;
+    return swvi_gltf_fail(accessor->use, SWV_ERR_FORMAT,
+                          "its accessor has %zu elements, expected %zu: one for each %s",
+                          accessor->count, count, what);
+}
+
+static swv_status read_view(swvi_text *out, gltf_document *document, gltf_value view)
+{
+    const gltf_value reference = swvi_gltf_member(view, "buffer");
+    size_t index = GLTF_NONE, offset = 0;
+    swvi_text buffer;
+    SWVI_TRY(swvi_gltf_check_extensions(document, view));
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFERS, reference));
+    SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(view, "byteOffset")));
+    SWVI_TRY(swvi_gltf_buffer(&buffer, document, index));
+    size_t length = offset < buffer.size ? buffer.size - offset : 0;
+    SWVI_TRY(swvi_gltf_size(&length, swvi_gltf_member(view, "byteLength")));
+    if (offset > buffer.size || length > buffer.size - offset)
+        return swvi_gltf_fail(view, SWV_ERR_INDEX,
+                              "%zu bytes at offset %zu are out of range for a buffer of %zu bytes",
+                              length, offset, buffer.size);
+    *out = (swvi_text){buffer.data + offset, length};
+    return SWV_OK;
+}
+
+static swv_status read_stride(run *elements, gltf_value holder, size_t element_size)
+{
+    const gltf_value value = swvi_gltf_member(holder, "byteStride");
+    size_t stride = 0;
+    SWVI_TRY(swvi_gltf_size(&stride, value));
+    if (stride == 0)
+        return SWV_OK;
+    if (stride < element_size)
+        return swvi_gltf_fail(value, SWV_ERR_FORMAT, "is %zu, less than an element's %zu bytes",
+                              stride, element_size);
+    elements->stride = stride;
+    return SWV_OK;
+}
+
+/* Points a packed run at the bytes that an object's bufferView and byteOffset name. */
+static swv_status locate(run *elements, gltf_document *document, gltf_value object, bool strided)
+{
+    const gltf_value reference = swvi_gltf_member(object, "bufferView");
+    size_t index = GLTF_NONE, offset = 0;
+    swvi_text bytes = {0};
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFER_VIEWS, reference));
+    SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(object, "byteOffset")));
+    const gltf_value view = swvi_gltf_at(document, GLTF_BUFFER_VIEWS, index);
+    SWVI_TRY(read_view(&bytes, document, view));
+
+    const size_t size = (elements->columns - 1) * elements->column_stride +
+                        elements->rows * component_size(elements->component);
+    if (strided)
+        SWVI_TRY(read_stride(elements, document->version == 1 ? object : view, size));
+    if (elements->count == 0)
+        return SWV_OK;
+    if (offset > bytes.size || size > bytes.size - offset ||
+        elements->count - 1 > (bytes.size - offset - size) / elements->stride)
+        return swvi_gltf_fail(object, SWV_ERR_INDEX,
+                              "%zu elements, %zu bytes apart from offset %zu, are out of range for "
+                              "a buffer view of %zu bytes",
+                              elements->count, elements->stride, offset, bytes.size);
+    elements->data = (const unsigned char *)bytes.data + offset;
+    return SWV_OK;
+}
+
+/* From 2.0, each column of a matrix starts on a multiple of four bytes. */
+static run packed_run(const gltf_accessor *accessor)
+{
+    unsigned shape = 0;
+    while (shape + 1 < SHAPE_COUNT && accessor->type != 1U << shape)
+        shape++;
+    const size_t rows = shapes[shape].rows, columns = shapes[shape].columns;
+    size_t column = rows * component_size(accessor->component);
+    if (columns > 1 && accessor->document->version > 1)
+        column = (column + 3) / 4 * 4;
+    return (run){
+        accessor->component, accessor->count, rows, columns, column, column * columns, NULL};
+}
+
+static inline double number_at(const unsigned char *bytes, gltf_component component)
+{
+    if (component <= GLTF_UINT8)
+        return component == GLTF_INT8 ? (int8_t)bytes[0] : bytes[0];
+    uint32_t bits = bytes[0] | (uint32_t)bytes[1] << 8;
+    if (component <= GLTF_UINT16)
+        return component == GLTF_INT16 ? (int16_t)bits : (int32_t)bits;
+    bits |= (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    float real;
+    memcpy(&real, &bits, sizeof real);
+    return component == GLTF_FLOAT ? (double)real : (double)bits;
+}
+
+static uint32_t index_at(const run *indices, size_t i)
+{
+    return (uint32_t)number_at(indices->data + i * indices->stride, indices->component);
+}
+
+static swv_status locate_sparse_indices(run *out, const gltf_accessor *accessor, gltf_value object,
+                                        size_t count)
+{
+    *out = (run){.count = count, .rows = 1, .columns = 1};
+    SWVI_TRY(swvi_gltf_require(object));
+    SWVI_TRY(swvi_gltf_object(object));
+    SWVI_TRY(read_component_type(&out->component, object));
+    if (!is_unsigned(out->component))
+        return swvi_gltf_fail(object, SWV_ERR_FORMAT, "componentType must be 5121, 5123 or 5125");
+    out->stride = component_size(out->component);
+    SWVI_TRY(locate(out, accessor->document, object, false));
+    for (size_t i = 0; i < count; i++)
+        if (index_at(out, i) >= accessor->count)
+            return swvi_gltf_fail(object, SWV_ERR_INDEX,
+                                  "index %zu is out of range for %zu elements",
+                                  (size_t)index_at(out, i), accessor->count);
+    return SWV_OK;
+}
+
+static swv_status locate_sparse(storage *out, const gltf_accessor *accessor, gltf_value sparse)
+{
+    const gltf_value values = swvi_gltf_member(sparse, "values");
+    out->sparse_values = packed_run(accessor);
+    SWVI_TRY(swvi_gltf_object(sparse));
+    SWVI_TRY(read_count(&out->sparse_values.count, sparse, accessor->count));
+    SWVI_TRY(locate_sparse_indices(&out->sparse_indices, accessor,
+                                   swvi_gltf_member(sparse, "indices"), out->sparse_values.count));
+    SWVI_TRY(swvi_gltf_require(values));
+    SWVI_TRY(swvi_gltf_object(values));
+    return locate(&out->sparse_values, accessor->document, values, false);
+}
+
+static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
+{
+    const gltf_value object = accessor->object, sparse = swvi_gltf_member(object, "sparse");
+    *out = (storage){.dense = packed_run(accessor)};
+    SWVI_TRY(swvi_gltf_check_extensions(accessor->document, object));
+    if (accessor->document->version == 1 || swvi_gltf_member(object, "bufferView").json)
+        SWVI_TRY(locate(&out->dense, accessor->document, object, true));
+    return sparse.json ? locate_sparse(out, accessor, sparse) : SWV_OK;
+}
+
+static inline void decode_element(double *out, const run *elements, size_t i)
+{
+    const size_t size = component_size(elements->component);
+    const unsigned char *column = elements->data + i * elements->stride;
+    for (size_t c = 0; c < elements->columns; c++)
+        for (size_t r = 0; r < elements->rows; r++)
+            *out++ =
+                number_at(column + c * elements->column_stride + r * size, elements->component);
+}
+
+/* The lowest signed value means -1, as does the one above it. */
+static void normalize(double *values, size_t count, gltf_component component)
+{
+    const size_t bits = 8 * component_size(component) - (is_unsigned(component) ? 0 : 1);
+    const double largest = (double)((UINT64_C(1) << bits) - 1);
+    for (size_t i = 0; i < count; i++)
+        values[i] = values[i] < -largest ? -1 : values[i] / largest;
+}
+
+static swv_status check_finite(const double *values, const gltf_accessor *accessor)
+{
+    for (size_t i = 0; i < accessor->count * accessor->width; i++)
+        if (!isfinite(values[i]))
+            return swvi_gltf_fail(accessor->object, SWV_ERR_NOT_FINITE,
+                                  "element %zu holds a number that is not finite",
+                                  i / accessor->width);
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_accessor *accessor)
+{
+    const size_t count = accessor->count, width = accessor->width;
+    storage stored;
+    SWVI_TRY(locate_storage(&stored, accessor));
+    double *values = swvi_arena_allocate(arena, count, width * sizeof *values);
+    if (!values)
+        return SWV_ERR_MEMORY;
+    if (!stored.dense.data)
+        memset(values, 0, count * width * sizeof *values);
+    for (size_t i = 0; stored.dense.data && i < count; i++)
+        decode_element(values + width * i, &stored.dense, i);
+    for (size_t i = 0; i < stored.sparse_values.count; i++)
+        decode_element(values + width * index_at(&stored.sparse_indices, i), &stored.sparse_values,
+                       i);
+    *out = values;
+    if (accessor->component == GLTF_FLOAT)
+        return check_finite(values, accessor);
+    if (accessor->normalized)
+        normalize(values, count * width, accessor->component);
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
+                                      const gltf_accessor *accessor)
+{
+    if (!is_unsigned(accessor->component) || accessor->type != GLTF_SCALAR)
+        return swvi_gltf_fail(accessor->use, SWV_ERR_FORMAT,
+                              "its accessor must hold scalars of componentType 5121, 5123 or 5125");
+    storage stored;
+    SWVI_TRY(locate_storage(&stored, accessor));
+    uint32_t *indices = SWVI_ARENA_NEW(arena, uint32_t, accessor->count);
+    if (!indices)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < accessor->count; i++)
+        indices[i] = stored.dense.data ? index_at(&stored.dense, i) : 0;
+    for (size_t i = 0; i < stored.sparse_values.count; i++)
+        indices[index_at(&stored.sparse_indices, i)] = index_at(&stored.sparse_values, i);
+    *out = indices;
+    return SWV_OK;
+}
