@@ -106,7 +106,7 @@ typedef struct swv_scene_skin {
     size_t joint_count;
     const uint32_t *joint_nodes;
     const swv_mat4_d *inverse_binds;
-    size_t anchor; /**< The node that the skin was bound to: the first that shows the mesh. */
+    size_t anchor; /**< The node that the skin was bound to. In glTF, it is the node itself. */
 } swv_scene_skin;
 
 /** A mesh as one node shows it. */

@@ -13,6 +13,9 @@ typedef struct gltf_node_weights {
  * buffer. *out is by the file's node index, and lasts until the load ends. */
 swv_status swvi_gltf_read_blend_channels(const gltf_node_weights **out, gltf_document *document);
 
+/* Primitives should agree; one with fewer targets stays still under the others. */
+swv_status swvi_gltf_count_targets(size_t *out, gltf_value mesh);
+
 /* From extras.targetNames, where exporters put it, or else "#index". In the scene's arena. */
 swv_status swvi_gltf_target_name(const char **out, gltf_value mesh, size_t target);
 

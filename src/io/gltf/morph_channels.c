@@ -3,8 +3,7 @@
 
 #include "io/gltf/mesh.h"
 
-/* Primitives should agree; one with fewer targets stays still under the others. */
-static swv_status count_targets(size_t *out, gltf_value mesh)
+swv_status swvi_gltf_count_targets(size_t *out, gltf_value mesh)
 {
     const gltf_value primitives = swvi_gltf_member(mesh, "primitives");
     size_t primitive_count = 0;
@@ -61,7 +60,7 @@ static swv_status lay_out(gltf_node_weights *weights, size_t *meshes, size_t *to
     if (!targets)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < mesh_count; i++)
-        SWVI_TRY(count_targets(&targets[i], swvi_gltf_at(document, GLTF_MESHES, i)));
+        SWVI_TRY(swvi_gltf_count_targets(&targets[i], swvi_gltf_at(document, GLTF_MESHES, i)));
     for (size_t i = 0; i < swvi_gltf_count(document, GLTF_NODES); i++) {
         const gltf_value mesh = swvi_gltf_member(swvi_gltf_at(document, GLTF_NODES, i), "mesh");
         meshes[i] = GLTF_NONE;
