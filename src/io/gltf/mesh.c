@@ -121,6 +121,7 @@ typedef struct attempt {
 static void begin_attempt(attempt *self, swvi_build *build)
 {
     *self = (attempt){.report = &build->report, .outer = build->report.error};
+    self->cause.struct_size = self->outer ? self->outer->struct_size : 0;
     self->report->error = &self->cause;
 }
 
