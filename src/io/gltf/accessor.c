@@ -192,6 +192,8 @@ static inline double number_at(const unsigned char *bytes, gltf_component compon
 
 static uint32_t index_at(const run *indices, size_t i)
 {
+    if (!indices->data)
+        return 0;
     return (uint32_t)number_at(indices->data + i * indices->stride, indices->component);
 }
 
@@ -240,6 +242,10 @@ static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
 static inline void decode_element(double *out, const run *elements, size_t i)
 {
     const size_t size = component_size(elements->component);
+    if (!elements->data) {
+        memset(out, 0, elements->rows * elements->columns * sizeof *out);
+        return;
+    }
     const unsigned char *column = elements->data + i * elements->stride;
     for (size_t c = 0; c < elements->columns; c++)
         for (size_t r = 0; r < elements->rows; r++)
@@ -274,9 +280,7 @@ swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_
     double *values = swvi_arena_allocate(arena, count, width * sizeof *values);
     if (!values)
         return SWV_ERR_MEMORY;
-    if (!stored.dense.data)
-        memset(values, 0, count * width * sizeof *values);
-    for (size_t i = 0; stored.dense.data && i < count; i++)
+    for (size_t i = 0; i < count; i++)
         decode_element(values + width * i, &stored.dense, i);
     for (size_t i = 0; i < stored.sparse_values.count; i++)
         decode_element(values + width * index_at(&stored.sparse_indices, i), &stored.sparse_values,
@@ -301,7 +305,7 @@ swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
     if (!indices)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < accessor->count; i++)
-        indices[i] = stored.dense.data ? index_at(&stored.dense, i) : 0;
+        indices[i] = index_at(&stored.dense, i);
     for (size_t i = 0; i < stored.sparse_values.count; i++)
         indices[index_at(&stored.sparse_indices, i)] = index_at(&stored.sparse_values, i);
     *out = indices;
