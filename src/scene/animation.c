@@ -40,7 +40,7 @@ static int compare_track_pointers(const void *left, const void *right)
 
 static void take_range_of_keys(swv_animation *animation, const swvi_track *tracks, size_t count)
 {
-    double start = INFINITY, end = -INFINITY;
+    double start = HUGE_VAL, end = -HUGE_VAL;
     for (const swvi_track *track = tracks; track < tracks + count; track++) {
         for (size_t i = 0; i < 3; i++) {
             const swv_curve_d *curve = &track->signals[i].curve;

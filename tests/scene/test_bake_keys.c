@@ -95,7 +95,7 @@ static void check_node(const baked_scene *b, size_t node, double time)
         check_inheriting(b, node, time);
         return;
     }
-    REQUIRE(keys->residual == 0 &&
+    REQUIRE((keys->residual == 0 || swv_scene_node_matrix(b->scene, node)) &&
                 ref_play_error(&keys->rotation, time, widen_quat(local.rotation)) <=
                     WITHIN.rotation &&
                 ref_play_error(&keys->scale, time, padded(local.scale)) <= WITHIN.scale,
@@ -127,7 +127,7 @@ static void check_animation(const char *name, const swv_scene *scene,
     }
     for (size_t node = 0; node < swv_scene_node_count(scene); node++) {
         const swv_baked_node *keys = swv_baked_keys_node(b.keys, node);
-        if (keys->residual == 0)
+        if (keys->residual == 0 || swv_scene_node_matrix(scene, node))
             continue;
         at.time = keys->residual_time;
         ref_vec3 local[3];
@@ -144,15 +144,16 @@ static void check_animation(const char *name, const swv_scene *scene,
 
 enum { CORPUS_PARTS = 8 };
 
-TEST_LOOP(corpus_keys_stay_within_tolerance, 0, CORPUS_PARTS)
+/* Checks every so many of the files that match. */
+static void check_corpus(const char *pattern, size_t first, size_t step)
 {
     char path[PATH_SIZE];
-    if (!conformance_path(path, sizeof path, "fbx/*.fbx"))
+    if (!conformance_path(path, sizeof path, pattern))
         return;
     glob_t files;
     ck_assert_int_eq(glob(path, 0, NULL, &files), 0);
     size_t animations = 0;
-    for (size_t i = (size_t)_i; i < files.gl_pathc; i += CORPUS_PARTS) {
+    for (size_t i = first; i < files.gl_pathc; i += step) {
         const char *name = files.gl_pathv[i];
         swv_scene *scene = NULL;
         if (swv_scene_load_file(&scene, name, NULL, NULL) != SWV_OK)
@@ -166,6 +167,16 @@ TEST_LOOP(corpus_keys_stay_within_tolerance, 0, CORPUS_PARTS)
     }
     globfree(&files);
     ck_assert_uint_gt(animations, 0);
+}
+
+TEST_LOOP(corpus_keys_stay_within_tolerance, 0, CORPUS_PARTS)
+{
+    check_corpus("fbx/*.fbx", (size_t)_i, CORPUS_PARTS);
+}
+
+TEST(gltf_corpus_keys_stay_within_tolerance)
+{
+    check_corpus("gltf/*/*.gl[tb]*", 0, 1);
 }
 
 /* A parent whose uniform scale goes linearly from `from` to 2 in a second, and an unkeyed child
@@ -230,6 +241,39 @@ TEST_LOOP(undoing_a_scale_that_reaches_zero_is_undefined, 0, 2)
     ck_assert(child->undefined && !swv_baked_keys_node(keys, 0)->undefined);
     ck_assert_double_eq_tol(child->residual_time, _i / 3.0, 1e-6);
     swv_baked_keys_free(keys);
+}
+
+TEST(fbx_percentages_bake_to_weights)
+{
+    static const char text[] =
+        "FBXHeaderExtension: { FBXVersion: 7400 }\nObjects: {\n"
+        "Model: 1, \"Model::Face\", \"Mesh\" { }\n"
+        "Geometry: 2, \"Geometry::\", \"Mesh\" {\nVertices: *9 { a: 0,0,0,1,0,0,0,1,0 }\n"
+        "PolygonVertexIndex: *3 { a: 0,1,-3 }\n}\n"
+        "Deformer: 3, \"Deformer::\", \"BlendShape\" { }\n"
+        "Deformer: 4, \"SubDeformer::Smile\", \"BlendShapeChannel\" { }\n"
+        "Geometry: 5, \"Geometry::Smile\", \"Shape\" {\nIndexes: *1 { a: 0 }\n"
+        "Vertices: *3 { a: 0,0,1 }\n}\n"
+        "AnimationStack: 6, \"AnimStack::Grin\", \"\" { }\n"
+        "AnimationLayer: 7, \"AnimLayer::Base\", \"\" { }\n"
+        "AnimationCurveNode: 8, \"AnimCurveNode::DeformPercent\", \"\" { }\n"
+        "AnimationCurve: 9, \"AnimCurve::\", \"\" {\n"
+        "KeyTime: *2 { a: 0,46186158000 }\nKeyValueFloat: *2 { a: 20,100 }\n"
+        "KeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n"
+        "KeyAttrRefCount: *1 { a: 2 }\n}\n}\n"
+        "Connections: {\nC: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\",3,2\nC: \"OO\",4,3\n"
+        "C: \"OO\",5,4\nC: \"OO\",7,6\nC: \"OO\",8,7\nC: \"OP\",8,4,\"DeformPercent\"\n"
+        "C: \"OP\",9,8,\"d|DeformPercent\"\n}\n";
+    swv_scene *scene = NULL;
+    swv_baked_keys *keys = NULL;
+    ck_assert_int_eq(swv_scene_load_memory(&scene, text, sizeof text - 1, NULL, NULL), SWV_OK);
+    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, swv_scene_animation(scene, 0), NULL, NULL),
+                     SWV_OK);
+    const swv_track_d *weight = swv_baked_keys_weight(keys, 0);
+    ck_assert(weight && weight->count == 2);
+    ASSERT_WITHIN(ref_play_error(weight, 0.25, (ref_quat){0.4L, 0, 0, 0}), 1e-15);
+    swv_baked_keys_free(keys);
+    swv_scene_free(scene);
 }
 
 TEST(a_negative_tolerance_is_refused)
