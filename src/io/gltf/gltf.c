@@ -1,6 +1,8 @@
 #include "io/gltf/gltf.h"
 
+#include "io/gltf/animation.h"
 #include "io/gltf/document.h"
+#include "io/gltf/mesh.h"
 #include "io/gltf/parts.h"
 #include "io/gltf/physics.h"
 
@@ -14,6 +16,9 @@ static swv_status read_scene(gltf_document *document)
     SWVI_TRY(swvi_gltf_read_nodes(document));
     SWVI_TRY(swvi_gltf_read_cameras(document));
     SWVI_TRY(swvi_gltf_read_lights(document));
+    const gltf_node_weights *weights = NULL;
+    SWVI_TRY(swvi_gltf_read_blend_channels(&weights, document));
+    SWVI_TRY(swvi_gltf_read_meshes(document, weights));
     return swvi_gltf_read_physics(document);
 }
 
