@@ -19,6 +19,7 @@ static swv_status read_scene(gltf_document *document)
     const gltf_node_weights *weights = NULL;
     SWVI_TRY(swvi_gltf_read_blend_channels(&weights, document));
     SWVI_TRY(swvi_gltf_read_meshes(document, weights));
+    SWVI_TRY(swvi_gltf_read_animations(document, weights));
     return swvi_gltf_read_physics(document);
 }
 
