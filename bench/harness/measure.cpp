@@ -97,7 +97,8 @@ std::optional<std::string> Measurement::fastest_peer() const
 {
     std::optional<std::string> fastest;
     for (const auto &[library, ns] : ns_per_item) {
-        const bool is_peer = library != swivel_name && library != copy_name;
+        const bool is_peer =
+            library != swivel_name && library != copy_name && library != packed_name;
         if (is_peer && (!fastest || ns < ns_per_item.at(*fastest)))
             fastest = library;
     }
@@ -109,6 +110,13 @@ std::optional<double> Measurement::ratio() const
     const std::optional<std::string> peer = fastest_peer();
     const std::optional<double> swivel = time_of(swivel_name);
     return peer && swivel ? std::optional(ns_per_item.at(*peer) / *swivel) : std::nullopt;
+}
+
+std::optional<double> Measurement::multiple_of(const std::string &bound) const
+{
+    const std::optional<double> swivel = time_of(swivel_name);
+    const std::optional<double> other = time_of(bound);
+    return swivel && other ? std::optional(*swivel / *other) : std::nullopt;
 }
 
 Measurement measure(const RowDefinition &definition, Precision precision, std::size_t count,

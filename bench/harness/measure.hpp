@@ -9,6 +9,9 @@
 namespace bench
 {
 
+/// Swivel on packed arrays, in a row that gives it interleaved ones. It is not a peer.
+inline constexpr const char *packed_name = "packed";
+
 enum class Precision { float32, float64 };
 
 const char *precision_name(Precision precision);
@@ -23,6 +26,8 @@ struct Measurement {
     [[nodiscard]] std::optional<std::string> fastest_peer() const;
     /// The fastest peer's time over Swivel's: above 1, Swivel is ahead.
     [[nodiscard]] std::optional<double> ratio() const;
+    /// Swivel's time over that of the copy or the packed call: above 1, Swivel takes longer.
+    [[nodiscard]] std::optional<double> multiple_of(const std::string &bound) const;
 };
 
 /// Times a row for about `seconds`. Throws std::runtime_error if any result is wrong.

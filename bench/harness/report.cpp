@@ -71,7 +71,7 @@ void print_table_head(std::size_t count, std::size_t name_width)
               << " items. Ratio: the fastest peer's time over Swivel's.\n\n";
     std::vector<std::string> titles{"Type"};
     titles.insert(titles.end(), libraries.begin(), libraries.end());
-    titles.insert(titles.end(), {"Fastest", "Ratio", "Copy"});
+    titles.insert(titles.end(), {"Fastest", "Ratio", "Copy", "/Copy", "/Packed"});
     print_line("Row", name_width, titles);
     print_line(std::string(name_width, '-'), name_width,
                std::vector(titles.size(), std::string(cell_width - 1, '-') + ':'));
@@ -82,9 +82,10 @@ void print_table_row(const Measurement &measurement, std::size_t name_width)
     std::vector<std::string> cells{precision_name(measurement.precision)};
     for (const char *library : libraries)
         cells.push_back(cell(measurement.time_of(library)));
-    cells.insert(cells.end(),
-                 {measurement.fastest_peer().value_or("-"), cell(measurement.ratio(), "x"),
-                  cell(measurement.time_of(copy_name))});
+    cells.insert(cells.end(), {measurement.fastest_peer().value_or("-"),
+                               cell(measurement.ratio(), "x"), cell(measurement.time_of(copy_name)),
+                               cell(measurement.multiple_of(copy_name), "x"),
+                               cell(measurement.multiple_of(packed_name), "x")});
     print_line(measurement.name, name_width, cells);
 }
 

@@ -1,9 +1,9 @@
 // Baking, skinning, blend shapes and bounds.
 #define GLM_ENABLE_EXPERIMENTAL
+#include "harness/skin.hpp"
 #include "peers/eigen.hpp"
 #include "peers/glm.hpp"
 
-#include <array>
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtx/dual_quaternion.hpp>
 
@@ -12,52 +12,7 @@ using namespace bench;
 namespace
 {
 
-constexpr std::size_t joint_count = 64;
-
-template <class T> using Skin = ByPrecision<T, swv_skin_f, swv_skin_d>;
 template <class T> using DualJoint = ByPrecision<T, swv_dual_joint_f, swv_dual_joint_d>;
-using Joints = std::array<std::uint16_t, 4>;
-template <class T> using Weights = std::array<T, 4>;
-
-Joints random_joints()
-{
-    Joints joints{};
-    for (auto &joint : joints)
-        joint = static_cast<std::uint16_t>(random_below(joint_count));
-    return joints;
-}
-
-/// They sum to 1 and the first is the heaviest, so the peers need neither divide nor search.
-template <class T> Weights<T> random_weights()
-{
-    const Vec3<T> light = random_vec3<T>(0, 0.2);
-    return {1 - light.x - light.y - light.z, light.x, light.y, light.z};
-}
-
-/// One item for each joint.
-template <class Generate> auto palette(Row &row, Generate generate)
-{
-    using Item = decltype(generate());
-    const Input<Item, Use::each> input{row.allocate<Item>(joint_count), joint_count};
-    std::generate_n(input.items, joint_count, generate);
-    return input;
-}
-
-template <class T>
-Skin<T> skin_of(const Joints *joints, const Weights<T> *weights, const Mat4<T> *matrices)
-{
-    Skin<T> skin{};
-    skin.struct_size = sizeof skin;
-    skin.joint_size = sizeof(Joints::value_type);
-    skin.joints = joints;
-    skin.joints_stride = sizeof *joints;
-    skin.weights = weights->data();
-    skin.weights_stride = sizeof *weights;
-    skin.influences = 4;
-    skin.matrices = matrices;
-    skin.joint_count = joint_count;
-    return skin;
-}
 
 template <class T, class Dual>
 glm::tdualquat<T> blend(const Dual *duals, const Joints &joints, const Weights<T> &weights)
@@ -113,10 +68,7 @@ BENCH_ROW(skin_linear, "skin with 4 weights")
     const auto matrices = palette(row, random_affine<T>);
     auto job = make_job<T, Vec3<T>>(row, points, joints, weights, matrices);
     job.expect_at([=](std::size_t i) {
-        ref::Vec3 sum{};
-        for (std::size_t k = 0; k < 4; k++)
-            sum = sum + ref::of(matrices[joints[i][k]]) * ref::of(points[i]) * weights[i][k];
-        return sum;
+        return exact_skin(points[i], joints[i], weights[i], matrices.items);
     });
     job.swivel([](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
         const Skin<T> skin = skin_of<T>(j, w, m);
