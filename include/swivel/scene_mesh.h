@@ -24,7 +24,7 @@
 SWV_BEGIN_DECLS
 
 /** A value for each corner: that of corner c starts at values[width * indices[c]]. A corner that
- *  the file gives no value has zeros. */
+ *  the file gives no value has zeros, except that a glTF colour is then opaque white. */
 typedef struct swv_mesh_attribute {
     const char *name; /**< May be empty. */
     size_t width, value_count;

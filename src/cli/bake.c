@@ -189,7 +189,7 @@ const cli_command cli_command_bake = {
     .description =
         "Poses every mesh in world space, with its blend shapes and skin, and prints its size\n"
         "and place. With -o it also writes the positions, normals and UVs as OBJ, one object per\n"
-        "node. A FILE of - is standard input.\n",
+        "node. FILE is FBX or glTF; - is standard input.\n",
     .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_limit,
                 &cli_option_json},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},

@@ -115,10 +115,10 @@ const cli_command cli_command_world = {
     .max_operands = 1,
     .summary = "the world transform of every node",
     .description =
-        "Prints the world position, rotation and scale of every node of an FBX file, in the\n"
-        "file's own axes and unit, or in those asked for. A node is marked \"mirror\" if it is\n"
-        "turned inside out, and \"shear\" if those three cannot hold its matrix. A FILE of - is\n"
-        "standard input.\n",
+        "Prints the world position, rotation and scale of every node of an FBX or glTF file, in\n"
+        "the file's own axes and unit, or in those asked for. A node is marked \"mirror\" if it\n"
+        "is turned inside out, and \"shear\" if those three cannot hold its matrix. A FILE of -\n"
+        "is standard input.\n",
     .options = {CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_node, &cli_option_json},
     .examples = {{"swivel world rig.fbx", "every node, as a tree"},
                  {"swivel world rig.fbx --node 'Hand*'", "nodes whose name starts with Hand"},

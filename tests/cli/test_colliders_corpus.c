@@ -1,6 +1,5 @@
 /* Every collider and gravity of the glTF corpus, against the recorded values. */
 #include <math.h>
-#include <stdio.h>
 
 #include "cli/corpus.h"
 #include "cli/run.h"
@@ -38,16 +37,5 @@ static void check_file(const json_t *expected, const char *path)
 
 TEST_LOOP(the_gltf_corpus_gives_its_recorded_colliders, 0, CORPUS_PARTS)
 {
-    char path[CORPUS_PATH_SIZE], name[CORPUS_PATH_SIZE];
-    if (!conformance_path(path, sizeof path, "gltf/expected.json"))
-        return;
-    json_t *root = json_load_file(path, 0, NULL);
-    const json_t *files = json_object_get(root, "files");
-    ck_assert_uint_gt(json_array_size(files), 0);
-    for (size_t i = (size_t)_i; i < json_array_size(files); i += CORPUS_PARTS) {
-        snprintf(name, sizeof name, "gltf/%s", text_at(json_array_get(files, i), "file"));
-        ck_assert(conformance_path(path, sizeof path, name));
-        check_file(json_array_get(files, i), path);
-    }
-    json_decref(root);
+    corpus_for_each_gltf(_i, check_file);
 }

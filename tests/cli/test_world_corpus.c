@@ -1,4 +1,4 @@
-/* Every file of the FBX corpus, through the command. */
+/* Every file of the FBX and glTF corpora, through the command. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +22,19 @@ static double best_error(const json_t *nodes, const json_t *expected)
     return best;
 }
 
+static void check_nodes(const json_t *actual, const json_t *expected)
+{
+    const char *name = text_at(expected, "file");
+    const json_t *nodes = json_object_get(actual, "nodes");
+    const json_t *wanted = json_object_get(expected, "nodes");
+    REQUIRE(json_array_size(nodes) == json_array_size(wanted), "%s: wrong node count", name);
+    for (size_t i = 0; i < json_array_size(wanted); i++) {
+        const json_t *node = json_array_get(wanted, i);
+        const double error = best_error(nodes, node);
+        REQUIRE(error <= 1e-8, "%s: %s is off by %g", name, text_at(node, "path"), error);
+    }
+}
+
 static void check_file(const json_t *expected, const char *path)
 {
     const char *name = text_at(expected, "file");
@@ -32,14 +45,7 @@ static void check_file(const json_t *expected, const char *path)
                               json_number_value(json_object_get(expected, "unit_meters"));
     REQUIRE(fabs(unit_ratio - 1) <= 1e-8, "%s: the unit is off by %g", name, unit_ratio - 1);
 
-    const json_t *nodes = json_object_get(actual, "nodes");
-    const json_t *wanted = json_object_get(expected, "nodes");
-    REQUIRE(json_array_size(nodes) == json_array_size(wanted), "%s: wrong node count", name);
-    for (size_t i = 0; i < json_array_size(wanted); i++) {
-        const json_t *node = json_array_get(wanted, i);
-        const double error = best_error(nodes, node);
-        REQUIRE(error <= 1e-8, "%s: %s is off by %g", name, text_at(node, "path"), error);
-    }
+    check_nodes(actual, expected);
 
     const run_result tree = run_swivel(ARGS("world", path), NULL);
     REQUIRE(tree.status == 0 && !strstr(tree.out, " nan "), "%s: no readable tree", name);
@@ -48,6 +54,16 @@ static void check_file(const json_t *expected, const char *path)
 TEST_LOOP(the_corpus_gives_its_recorded_matrices, 0, CORPUS_PARTS)
 {
     corpus_for_each(_i, check_file);
+}
+
+static void check_gltf_file(const json_t *expected, const char *path)
+{
+    check_nodes(run_json(ARGS("world", path, "--json"), NULL), expected);
+}
+
+TEST_LOOP(the_gltf_corpus_gives_its_recorded_matrices, 0, CORPUS_PARTS)
+{
+    corpus_for_each_gltf(_i, check_gltf_file);
 }
 
 static void check_frames(const json_t *expected, const char *path)

@@ -164,6 +164,8 @@ TEST(gltf_primitives_share_points_and_keep_their_attributes)
     check_corner(mesh->uv_sets[0], 0, (const double[]){0, -1});
     check_corner(mesh->uv_sets[0], 3, (const double[]){0, 0});
     check_corner(mesh->color_sets[0], 3, (const double[]){1, 2, 3, 1});
+    check_corner(mesh->color_sets[0], 0, (const double[]){1, 1, 1, 1});
+    check_corner(mesh->color_sets[0], 8, (const double[]){1, 1, 1, 1});
     check_corner(mesh->normals, 7, (const double[]){0, 2, 0});
     ck_assert_uint_eq(instance->material_count, 1);
     ck_assert_str_eq(instance->material_names[mesh->polygon_materials[1]], "Red");

@@ -5,17 +5,16 @@
 
 static const struct {
     const char *name;
-    size_t rows, columns;
-} shapes[] = {{"SCALAR", 1, 1}, {"VEC2", 2, 1}, {"VEC3", 3, 1}, {"VEC4", 4, 1},
-              {"MAT2", 2, 2},   {"MAT3", 3, 3}, {"MAT4", 4, 4}}; /* by bit of gltf_type */
+    size_t width;
+} shapes[] = {
+    {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}}; /* by bit of gltf_type */
 
 enum { SHAPE_COUNT = sizeof shapes / sizeof *shapes };
 
 /* Elements in a buffer. */
 typedef struct run {
     gltf_component component;
-    size_t count, rows, columns;
-    size_t column_stride, stride;
+    size_t count, width, stride;
     const unsigned char *data; /* NULL for zeros */
 } run;
 
@@ -70,7 +69,7 @@ static swv_status read_type(gltf_accessor *accessor, unsigned types)
         wanted = shapes[i].name;
         if (swvi_text_is(name, wanted)) {
             accessor->type = (gltf_type)(1U << i);
-            accessor->width = shapes[i].rows * shapes[i].columns;
+            accessor->width = shapes[i].width;
             return SWV_OK;
         }
     }
@@ -147,8 +146,7 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
     const gltf_value view = swvi_gltf_at(document, GLTF_BUFFER_VIEWS, index);
     SWVI_TRY(read_view(&bytes, document, view));
 
-    const size_t size = (elements->columns - 1) * elements->column_stride +
-                        elements->rows * component_size(elements->component);
+    const size_t size = elements->width * component_size(elements->component);
     if (strided)
         SWVI_TRY(read_stride(elements, document->version == 1 ? object : view, size));
     if (elements->count == 0)
@@ -163,18 +161,11 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
     return SWV_OK;
 }
 
-/* From 2.0, each column of a matrix starts on a multiple of four bytes. */
+/* Only MAT2 and MAT3 pad their columns, and nothing that is read has those types. */
 static run packed_run(const gltf_accessor *accessor)
 {
-    unsigned shape = 0;
-    while (shape + 1 < SHAPE_COUNT && accessor->type != 1U << shape)
-        shape++;
-    const size_t rows = shapes[shape].rows, columns = shapes[shape].columns;
-    size_t column = rows * component_size(accessor->component);
-    if (columns > 1 && accessor->document->version > 1)
-        column = (column + 3) / 4 * 4;
-    return (run){
-        accessor->component, accessor->count, rows, columns, column, column * columns, NULL};
+    return (run){accessor->component, accessor->count, accessor->width,
+                 accessor->width * component_size(accessor->component), NULL};
 }
 
 static inline double number_at(const unsigned char *bytes, gltf_component component)
@@ -200,7 +191,7 @@ static uint32_t index_at(const run *indices, size_t i)
 static swv_status locate_sparse_indices(run *out, const gltf_accessor *accessor, gltf_value object,
                                         size_t count)
 {
-    *out = (run){.count = count, .rows = 1, .columns = 1};
+    *out = (run){.count = count, .width = 1};
     SWVI_TRY(swvi_gltf_require(object));
     SWVI_TRY(swvi_gltf_object(object));
     SWVI_TRY(read_component_type(&out->component, object));
@@ -243,14 +234,12 @@ static inline void decode_element(double *out, const run *elements, size_t i)
 {
     const size_t size = component_size(elements->component);
     if (!elements->data) {
-        memset(out, 0, elements->rows * elements->columns * sizeof *out);
+        memset(out, 0, elements->width * sizeof *out);
         return;
     }
-    const unsigned char *column = elements->data + i * elements->stride;
-    for (size_t c = 0; c < elements->columns; c++)
-        for (size_t r = 0; r < elements->rows; r++)
-            *out++ =
-                number_at(column + c * elements->column_stride + r * size, elements->component);
+    const unsigned char *element = elements->data + i * elements->stride;
+    for (size_t k = 0; k < elements->width; k++)
+        out[k] = number_at(element + k * size, elements->component);
 }
 
 /* The lowest signed value means -1, as does the one above it. */

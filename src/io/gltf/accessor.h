@@ -11,10 +11,8 @@ typedef enum gltf_type {
     GLTF_VEC2 = 2,
     GLTF_VEC3 = 4,
     GLTF_VEC4 = 8,
-    GLTF_MAT2 = 16,
-    GLTF_MAT3 = 32,
-    GLTF_MAT4 = 64,
-    GLTF_ANY_TYPE = 127
+    GLTF_MAT4 = 16,
+    GLTF_ANY_TYPE = 31
 } gltf_type;
 
 typedef enum gltf_component {

@@ -4,13 +4,14 @@
 typedef struct semantic {
     const char *name;
     unsigned types;
-    size_t width; /* in the scene; a missing alpha or sign is 1 */
+    size_t width;  /* in the scene; a missing alpha or sign is 1 */
+    double absent; /* each component, where a primitive has no values: a colour is then white */
 } semantic;
 
-static const semantic normal = {"NORMAL", GLTF_VEC3, 3},
-                      tangent = {"TANGENT", GLTF_VEC3 | GLTF_VEC4, 4},
-                      uv = {"TEXCOORD", GLTF_VEC2 | GLTF_VEC3, 2},
-                      color = {"COLOR", GLTF_VEC3 | GLTF_VEC4, 4};
+static const semantic normal = {"NORMAL", GLTF_VEC3, 3, 0},
+                      tangent = {"TANGENT", GLTF_VEC3 | GLTF_VEC4, 4, 0},
+                      uv = {"TEXCOORD", GLTF_VEC2 | GLTF_VEC3, 2, 0},
+                      color = {"COLOR", GLTF_VEC3 | GLTF_VEC4, 4, 1};
 
 /* Where one primitive's values come from, and go. */
 typedef struct source {
@@ -66,7 +67,7 @@ static void copy_values(double *values, const semantic *kind, const source *from
     }
 }
 
-/* Corners with no value take the last one, which is zero. */
+/* Corners with no value take an extra one at the end. */
 static const uint32_t *index_corners(const joiner *self)
 {
     const gltf_mesh_reader *reader = self->reader;
@@ -95,7 +96,8 @@ static swv_status join(const swv_mesh_attribute **out, const joiner *self)
     const uint32_t *indices = index_corners(self);
     if (!attribute || !values || !indices)
         return SWV_ERR_MEMORY;
-    memset(values + width * (count - 1), 0, width * sizeof *values);
+    for (size_t i = width * self->value_count; i < width * count; i++)
+        values[i] = self->kind->absent;
     for (size_t i = 0; i < reader->primitive_count; i++)
         if (self->sources[i].values)
             copy_values(values, self->kind, &self->sources[i]);
