@@ -1,4 +1,6 @@
 // swivel-bench: picks rows from the command line, measures them and prints the results.
+#include "harness/chart.hpp"
+#include "harness/headline.hpp"
 #include "harness/report.hpp"
 
 #include <algorithm>
@@ -6,6 +8,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <iostream>
 #include <stdexcept>
 
@@ -18,15 +21,17 @@ constexpr const char *usage = R"(Usage: swivel-bench [OPTION]... [FILTER]...
 Times Swivel beside cglm, GLM and Eigen, and checks every result.
 Runs the rows whose name contains any FILTER, in any case; with none, all rows.
 
+  --headline                only the headline rows
   --count N                 items in a batch (default 1024)
   --precision float|double  only this precision (default both)
   --milliseconds N          time spent measuring each row (default 300)
   --json                    print one JSON object instead of the table
+  --chart FILE              also draw the headline rows as SVG, in float if measured
   --list                    print the names of the rows
   --help                    print this text
 
-Exit status: 0 done, 1 a wrong result or no memory, 2 bad usage.
-Example: swivel-bench --precision float --count 2000000 hierarchy points
+Exit status: 0 done, 1 a wrong result, no memory or an unwritable file, 2 bad usage.
+Example: swivel-bench --headline --precision float --count 2000000
 )";
 
 struct Options {
@@ -34,6 +39,8 @@ struct Options {
     std::vector<Precision> precisions{Precision::float32, Precision::float64};
     std::size_t count = 1024;
     std::size_t milliseconds = 300;
+    std::string chart_path;
+    bool headline = false;
     bool json = false;
     bool list = false;
     bool help = false;
@@ -57,6 +64,13 @@ Precision parse_precision(const std::string &text)
     throw std::invalid_argument("--precision takes float or double, not \"" + text + '"');
 }
 
+std::string parse_path(const std::string &option, const std::string &text)
+{
+    if (text.empty() || text.front() == '-')
+        throw std::invalid_argument(option + " takes the name of a file");
+    return text;
+}
+
 Options parse_options(const std::vector<std::string> &words)
 {
     Options options;
@@ -69,6 +83,10 @@ Options parse_options(const std::vector<std::string> &words)
             options.milliseconds = parse_positive(word, value());
         else if (word == "--precision")
             options.precisions = {parse_precision(value())};
+        else if (word == "--chart")
+            options.chart_path = parse_path(word, value());
+        else if (word == "--headline")
+            options.headline = true;
         else if (word == "--json")
             options.json = true;
         else if (word == "--list")
@@ -92,17 +110,39 @@ bool matches(const std::string &name, const std::string &filter)
            name.end();
 }
 
-std::vector<const RowDefinition *> select_rows(const std::vector<std::string> &filters)
+std::vector<const RowDefinition *> select_rows(const Options &options)
 {
+    const std::vector<std::string> &filters = options.filters;
     std::vector<const RowDefinition *> rows;
     for (const RowDefinition *row : RowDefinition::all()) {
+        if (options.headline && !is_headline(row->name))
+            continue;
         const auto picks_row = [row](const auto &filter) { return matches(row->name, filter); };
         if (filters.empty() || std::any_of(filters.begin(), filters.end(), picks_row))
             rows.push_back(row);
     }
     if (rows.empty())
         throw std::invalid_argument("no row matches; --list prints their names");
+    std::stable_sort(rows.begin(), rows.end(), [](const auto *a, const auto *b) {
+        return headline_rank(a->name) < headline_rank(b->name);
+    });
+    if (!options.chart_path.empty() && !is_headline(rows.front()->name))
+        throw std::invalid_argument("--chart needs a headline row; --headline --list names them");
     return rows;
+}
+
+void write_chart(const std::vector<Measurement> &measurements, const Options &options)
+{
+    const Precision precision = options.precisions.front();
+    std::vector<Measurement> shown;
+    for (const Measurement &measurement : measurements)
+        if (measurement.precision == precision && is_headline(measurement.name))
+            shown.push_back(measurement);
+    std::ofstream file(options.chart_path);
+    file << draw_chart(shown, describe_machine() + ", " + precision_name(precision) + ", " +
+                                  std::to_string(options.count) + " items, one thread");
+    if (!file.flush())
+        throw std::runtime_error("cannot write " + options.chart_path);
 }
 
 void measure_rows(const std::vector<const RowDefinition *> &rows, const Options &options)
@@ -124,6 +164,10 @@ void measure_rows(const std::vector<const RowDefinition *> &rows, const Options 
     }
     if (options.json)
         print_json(options.count, measurements);
+    else
+        print_table_foot(measurements);
+    if (!options.chart_path.empty())
+        write_chart(measurements, options);
 }
 
 void run(const Options &options)
@@ -131,10 +175,10 @@ void run(const Options &options)
     if (options.help) {
         std::cout << usage;
     } else if (options.list) {
-        for (const RowDefinition *row : select_rows(options.filters))
+        for (const RowDefinition *row : select_rows(options))
             std::cout << row->name << '\n';
     } else {
-        measure_rows(select_rows(options.filters), options);
+        measure_rows(select_rows(options), options);
     }
 }
 

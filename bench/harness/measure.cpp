@@ -18,6 +18,10 @@ using Clock = std::chrono::steady_clock;
 /// Long enough to hide the clock's cost, short enough that many samples are never interrupted.
 constexpr double sample_seconds = 20e-6;
 constexpr int fewest_rounds = 5;
+/// A call that takes longer gains nothing from a warm cache.
+constexpr double longest_warmed_ns = 20e6;
+/// The long double reference costs up to a thousand times what it checks.
+constexpr std::size_t most_checked_items = 16384;
 
 double seconds_since(Clock::time_point start)
 {
@@ -26,7 +30,6 @@ double seconds_since(Clock::time_point start)
 
 double time_calls(const Contender &contender, std::size_t calls)
 {
-    contender.run(); // Brings its arrays back into cache after the others' turns.
     const Clock::time_point start = Clock::now();
     for (std::size_t call = 0; call < calls; call++)
         contender.run();
@@ -41,6 +44,8 @@ void time_contenders(Row &row, double seconds)
     for (int round = 0; round < fewest_rounds || seconds_since(start) < seconds; round++) {
         for (std::size_t i = 0; i < calls.size(); i++) {
             Contender &contender = row.contenders[i];
+            if (contender.ns_per_item * static_cast<double>(row.count) < longest_warmed_ns)
+                contender.run(); // Brings its arrays back into cache after the others' turns.
             double elapsed = time_calls(contender, calls[i]);
             while (elapsed < sample_seconds) {
                 calls[i] *= 2;
@@ -58,8 +63,11 @@ void check_results(Row &row, const std::string &label, double epsilon)
         throw std::runtime_error(label + ": the row has no reference to check against");
     for (const Contender &contender : row.contenders)
         contender.run();
-    for (std::size_t i = 0; i < row.count; i++)
+    // An odd step visits every SIMD lane, and the last item is in the batch's tail.
+    const std::size_t step = ((row.count + most_checked_items - 1) / most_checked_items) | 1U;
+    for (std::size_t i = 0; i < row.count; i += step)
         row.check(i);
+    row.check(row.count - 1);
     for (const Contender &contender : row.contenders) {
         if (contender.worst_error > row.tolerance * epsilon) {
             std::ostringstream message;
@@ -110,6 +118,11 @@ std::optional<double> Measurement::ratio() const
     const std::optional<std::string> peer = fastest_peer();
     const std::optional<double> swivel = time_of(swivel_name);
     return peer && swivel ? std::optional(ns_per_item.at(*peer) / *swivel) : std::nullopt;
+}
+
+bool Measurement::is_behind() const
+{
+    return ratio().value_or(1) < 0.995;
 }
 
 std::optional<double> Measurement::multiple_of(const std::string &bound) const

@@ -26,6 +26,8 @@ struct Measurement {
     [[nodiscard]] std::optional<std::string> fastest_peer() const;
     /// The fastest peer's time over Swivel's: above 1, Swivel is ahead.
     [[nodiscard]] std::optional<double> ratio() const;
+    /// Whether the ratio, to two places, is below 1.
+    [[nodiscard]] bool is_behind() const;
     /// Swivel's time over that of the copy or the packed call: above 1, Swivel takes longer.
     [[nodiscard]] std::optional<double> multiple_of(const std::string &bound) const;
 };

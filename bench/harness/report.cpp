@@ -29,11 +29,7 @@ std::string cpu_name()
 
 std::string cell(std::optional<double> number, const char *suffix = "")
 {
-    if (!number)
-        return "-";
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(2) << *number << suffix;
-    return text.str();
+    return number ? two_places(*number) + suffix : "-";
 }
 
 void print_line(const std::string &name, std::size_t name_width,
@@ -63,10 +59,22 @@ void print_json_row(const Measurement &measurement)
 
 } // namespace
 
+std::string two_places(double number)
+{
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(2) << number;
+    return text.str();
+}
+
+std::string describe_machine()
+{
+    return std::string("Swivel ") + swv_version() + " (" + swv_simd_target() + ") on " + cpu_name();
+}
+
 void print_table_head(std::size_t count, std::size_t name_width)
 {
-    std::cout << "Swivel " << swv_version() << " (" << swv_simd_target() << ") on " << cpu_name()
-              << "; peers built by " << BENCH_COMPILER << " with " << BENCH_PEER_FLAGS << ".\n"
+    std::cout << describe_machine() << "; peers built by " << BENCH_COMPILER << " with "
+              << BENCH_PEER_FLAGS << ".\n"
               << "Nanoseconds per item, " << count
               << " items. Ratio: the fastest peer's time over Swivel's.\n\n";
     std::vector<std::string> titles{"Type"};
@@ -87,6 +95,19 @@ void print_table_row(const Measurement &measurement, std::size_t name_width)
                                cell(measurement.multiple_of(copy_name), "x"),
                                cell(measurement.multiple_of(packed_name), "x")});
     print_line(measurement.name, name_width, cells);
+}
+
+void print_table_foot(const std::vector<Measurement> &measurements)
+{
+    for (const Precision precision : {Precision::float32, Precision::float64}) {
+        std::string lost;
+        for (const Measurement &measurement : measurements)
+            if (measurement.precision == precision && measurement.is_behind())
+                lost += (lost.empty() ? "" : "; ") + measurement.name;
+        if (!lost.empty())
+            std::cout << "\nBehind a peer in " << precision_name(precision) << ": " << lost
+                      << ".\n";
+    }
 }
 
 void print_json(std::size_t count, const std::vector<Measurement> &measurements)
