@@ -11,8 +11,7 @@ typedef enum gltf_type {
     GLTF_VEC2 = 2,
     GLTF_VEC3 = 4,
     GLTF_VEC4 = 8,
-    GLTF_MAT4 = 16,
-    GLTF_ANY_TYPE = 31
+    GLTF_MAT4 = 16
 } gltf_type;
 
 typedef enum gltf_component {
