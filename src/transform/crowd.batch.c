@@ -1,0 +1,125 @@
+/* A row of a block is one or more whole lanes, so posing a crowd needs no shuffle at all. */
+#include "math/trs_lanes.h"
+#include "transform/crowd_kernels.h"
+
+_Static_assert(SWV_CROWD_WIDTH % LANE_COUNT == 0, "a block's row must be whole lanes");
+
+typedef real block_row[SWV_CROWD_WIDTH];
+
+LANE_INLINE lane slots_load(const block_row row, size_t slot)
+{
+    lane value;
+    memcpy(&value, row + slot, sizeof value);
+    return value;
+}
+
+LANE_INLINE void slots_store(block_row row, size_t slot, lane value)
+{
+    memcpy(row + slot, &value, sizeof value);
+}
+
+LANE_INLINE lane_vec3 rows_load(const block_row *rows, size_t slot)
+{
+    return (lane_vec3){slots_load(rows[0], slot), slots_load(rows[1], slot),
+                       slots_load(rows[2], slot)};
+}
+
+LANE_INLINE void rows_store(block_row *rows, size_t slot, lane_vec3 v)
+{
+    slots_store(rows[0], slot, v.x);
+    slots_store(rows[1], slot, v.y);
+    slots_store(rows[2], slot, v.z);
+}
+
+LANE_INLINE lane_trs trs_block_load(const trs_block_r *block, size_t slot)
+{
+    const lane_vec3 axis = rows_load(block->rotation, slot);
+    return (lane_trs){rows_load(block->translation, slot),
+                      {axis.x, axis.y, axis.z, slots_load(block->rotation[3], slot)},
+                      rows_load(block->scale, slot)};
+}
+
+LANE_INLINE void trs_block_store(trs_block_r *block, size_t slot, lane_trs trs)
+{
+    const lane_quat q = trs.rotation;
+    rows_store(block->translation, slot, trs.translation);
+    rows_store(block->rotation, slot, (lane_vec3){q.x, q.y, q.z});
+    slots_store(block->rotation[3], slot, q.w);
+    rows_store(block->scale, slot, trs.scale);
+}
+
+LANE_INLINE lane_affine affine_block_load(const affine_block_r *block, size_t slot)
+{
+    return (lane_affine){
+        {rows_load(block->m, slot), rows_load(block->m + 3, slot), rows_load(block->m + 6, slot)},
+        rows_load(block->m + 9, slot)};
+}
+
+LANE_INLINE void affine_block_store(affine_block_r *block, size_t slot, lane_affine a)
+{
+    rows_store(block->m, slot, a.linear.x);
+    rows_store(block->m + 3, slot, a.linear.y);
+    rows_store(block->m + 6, slot, a.linear.z);
+    rows_store(block->m + 9, slot, a.translation);
+}
+
+LANE_INLINE void pose_block(affine_block_r *world, const affine_block_r *parent_world,
+                            const trs_block_r *local)
+{
+    for (size_t slot = 0; slot < SWV_CROWD_WIDTH; slot += LANE_COUNT) {
+        lane_affine own = trs_to_affine(trs_block_load(local, slot));
+        if (parent_world) {
+            const lane_affine above = affine_block_load(parent_world, slot);
+            own = (lane_affine){mat3_mul(above.linear, own.linear),
+                                affine_transform_point(above, own.translation)};
+        }
+        affine_block_store(world, slot, own);
+    }
+}
+
+KERNEL(crowd_world)
+(affine_block_r *world, const trs_block_r *local, const int32_t *parent, size_t node_count,
+ size_t instance_count)
+{
+    const size_t block_count = SWV_CROWD_BLOCKS(node_count, instance_count);
+    for (size_t first = 0; first < block_count; first += node_count) {
+        affine_block_r *group = world + first;
+        for (size_t node = 0; node < node_count; node++)
+            pose_block(&group[node], parent[node] < 0 ? NULL : &group[parent[node]],
+                       &local[first + node]);
+    }
+}
+
+/* The index of the block that holds an instance's first node. */
+LANE_INLINE size_t first_block(size_t instance, size_t node_count)
+{
+    return instance / SWV_CROWD_WIDTH * node_count;
+}
+
+KERNEL(swv_crowd_pack)
+(trs_block_r *blocks, const trs_r *local, size_t node_count, size_t instance_count)
+{
+    const size_t stride = node_count * sizeof *local;
+    const size_t slot_count = SWV_CROWD_BLOCKS(1, instance_count) * SWV_CROWD_WIDTH;
+    for (size_t slot = 0; slot < slot_count; slot += LANE_COUNT) {
+        const size_t first = slot < instance_count ? slot : instance_count - 1;
+        const size_t left = instance_count - first;
+        const lane_step at = {first, left < LANE_COUNT ? left : LANE_COUNT};
+        for (size_t node = 0; node < node_count; node++)
+            trs_block_store(&blocks[first_block(slot, node_count) + node], slot % SWV_CROWD_WIDTH,
+                            load_trs(local + node, stride, at));
+    }
+}
+
+KERNEL(swv_crowd_unpack)
+(mat4_r *world, const affine_block_r *blocks, size_t node_count, size_t instance_count)
+{
+    const size_t stride = node_count * sizeof *world;
+    FOR_LANES(at, instance_count, {
+        for (size_t node = 0; node < node_count; node++) {
+            const affine_block_r *block = &blocks[first_block(at.first, node_count) + node];
+            store_affine(world + node, stride, at,
+                         affine_block_load(block, at.first % SWV_CROWD_WIDTH));
+        }
+    });
+}
