@@ -176,6 +176,7 @@ swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_text 
     SWVI_TRY(swvi_gltf_object(document->root));
     SWVI_TRY(read_version(document));
     SWVI_TRY(read_collections(document));
+    SWVI_TRY(swvi_gltf_check_buffer_uris(document));
     return swvi_gltf_list_required(document);
 }
 

@@ -86,6 +86,9 @@ bool swvi_gltf_is_required(const gltf_document *document, const char *extension)
  * primitive, accessor, buffer view or channel whose data is needed. */
 swv_status swvi_gltf_check_extensions(const gltf_document *document, gltf_value object);
 
+/* Refuses a buffer whose URI leaves the file's folder, whether or not it is needed. */
+swv_status swvi_gltf_check_buffer_uris(const gltf_document *document);
+
 /* A buffer's byteLength bytes, loaded on first use and kept until the load ends. Not aligned. */
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer);
 

@@ -21,6 +21,18 @@ static swv_status check_references(size_t *count, const gltf_document *document,
     return SWV_OK;
 }
 
+/* An extension such as instancing changes where the node's mesh is drawn. */
+static swv_status check_mesh_placement(const gltf_document *document, gltf_value node)
+{
+    if (document->build->options.flags & SWV_LOAD_SKIP_MESHES)
+        return SWV_OK;
+    SWVI_TRY(swvi_gltf_check_extensions(document, node));
+    gltf_value copies;
+    SWVI_TRY(swvi_gltf_extension(&copies, node, "EXT_mesh_gpu_instancing"));
+    return copies.json ? swvi_gltf_warn(copies, "not read; the mesh appears once, at its node")
+                       : SWV_OK;
+}
+
 static swv_status read_kind(swv_node_kind *kind, const gltf_document *document, gltf_value node)
 {
     size_t mesh = GLTF_NONE;
@@ -35,10 +47,7 @@ static swv_status read_kind(swv_node_kind *kind, const gltf_document *document, 
         return SWV_OK;
     }
     *kind = SWV_NODE_MESH;
-    /* An extension such as instancing changes where the node's mesh is drawn. */
-    return document->build->options.flags & SWV_LOAD_SKIP_MESHES
-               ? SWV_OK
-               : swvi_gltf_check_extensions(document, node);
+    return check_mesh_placement(document, node);
 }
 
 static swv_status mark_joints(hierarchy *tree, gltf_value skin)

@@ -106,28 +106,53 @@ static bool stays_inside(const char *path)
     return true;
 }
 
+/* A decoded copy in the scratch arena, or NULL if memory runs out. */
+static char *decode(size_t *size, gltf_value uri, swvi_text given)
+{
+    char *text = swvi_arena_copy_text(&uri.tree->build->scratch, given);
+    *size = text ? decode_percents(text, given.size) : 0;
+    return text;
+}
+
+/* Also turns the Windows separators that some exporters write into slashes. */
+static swv_status confine(char *path, gltf_value uri, swvi_text given)
+{
+    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
+    if (stays_inside(path))
+        return SWV_OK;
+    return swvi_gltf_fail(uri, SWV_ERR_FORMAT,
+                          "\"%.*s\" is outside the file's folder; only relative paths within "
+                          "it and data URIs are read",
+                          SWVI_SHOW(given));
+}
+
+swv_status swvi_gltf_check_uri(gltf_value uri)
+{
+    swvi_text given = {"", 0};
+    SWVI_TRY(swvi_gltf_string(&given, uri));
+    if (has_word(given.data, "data:"))
+        return SWV_OK;
+    size_t size = 0;
+    char *path = decode(&size, uri, given);
+    return path ? confine(path, uri, given) : SWV_ERR_MEMORY;
+}
+
 swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted)
 {
-    swvi_text given = {0};
+    swvi_text given = {"", 0};
     SWVI_TRY(swvi_gltf_require(uri));
     SWVI_TRY(swvi_gltf_string(&given, uri));
-    char *text = swvi_arena_copy_text(&uri.tree->build->scratch, given);
+    size_t size = 0;
+    char *text = decode(&size, uri, given);
     if (!text)
         return SWV_ERR_MEMORY;
-    const size_t size = decode_percents(text, given.size);
     if (has_word(given.data, "data:"))
         return read_data(out, uri, text, size);
 
     if (size == 0 || strlen(text) != size)
         return swvi_gltf_fail(uri, SWV_ERR_FORMAT,
                               "the file name is empty or holds a NUL character");
-    /* Some exporters write Windows separators. */
-    for (char *at = strchr(text, '\\'); at; at = strchr(at, '\\'))
-        *at = '/';
-    if (!stays_inside(text))
-        return swvi_gltf_fail(uri, SWV_ERR_FORMAT,
-                              "\"%.*s\" is outside the file's folder; only relative paths within "
-                              "it and data URIs are read",
-                              SWVI_SHOW(given));
+    SWVI_TRY(confine(text, uri, given));
     return swvi_gltf_read_side_file(out, uri, text, wanted);
 }

@@ -4,6 +4,9 @@
 
 #include "io/gltf/json.h"
 
+/* Refuses a URI whose text leads out of the file's folder. It touches no file. */
+swv_status swvi_gltf_check_uri(gltf_value uri);
+
 /* A data URI's content, or at most the first `wanted` bytes of a side file. */
 swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted);
 
