@@ -151,8 +151,9 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
         SWVI_TRY(read_stride(elements, document->version == 1 ? object : view, size));
     if (elements->count == 0)
         return SWV_OK;
+    const size_t steps = elements->count - 1;
     if (offset > bytes.size || size > bytes.size - offset ||
-        elements->count - 1 > (bytes.size - offset - size) / elements->stride)
+        (steps > 0 && elements->stride > (bytes.size - offset - size) / steps))
         return swvi_gltf_fail(object, SWV_ERR_INDEX,
                               "%zu elements, %zu bytes apart from offset %zu, are out of range for "
                               "a buffer view of %zu bytes",
