@@ -49,7 +49,7 @@ bool swvi_parse_integer(int64_t *out, swvi_text text)
     return true;
 }
 
-static const char *scan_digits(decimal *number, const char *at, const char *end)
+static inline const char *scan_digits(decimal *number, const char *at, const char *end)
 {
     uint64_t mantissa = number->mantissa;
     while (number->significant == 0 && at < end && *at == '0')
@@ -77,7 +77,8 @@ static bool scan_exponent(decimal *number, swvi_text text)
     return text.size != 0;
 }
 
-static bool scan_decimal(decimal *number, swvi_text text)
+/* Takes the digits and the point that start the text. False if there is no digit. */
+static inline bool scan_fixed(decimal *number, swvi_text text)
 {
     const char *end = text.data + text.size;
     const char *at = scan_digits(number, text.data, end);
@@ -89,9 +90,17 @@ static bool scan_decimal(decimal *number, swvi_text text)
         has_digits |= at != fraction;
     }
     number->digits = swvi_text_between(text.data, at);
-    if (!has_digits || at == end)
-        return has_digits;
-    return (*at == 'e' || *at == 'E') && scan_exponent(number, swvi_text_between(at + 1, end));
+    return has_digits;
+}
+
+static bool scan_decimal(decimal *number, swvi_text text)
+{
+    if (!scan_fixed(number, text))
+        return false;
+    const char *at = text.data + number->digits.size;
+    const char *end = text.data + text.size;
+    return at == end ||
+           ((*at == 'e' || *at == 'E') && scan_exponent(number, swvi_text_between(at + 1, end)));
 }
 
 /* With both operands exact, one operation rounds correctly (Clinger, 1990). */
@@ -153,7 +162,7 @@ static double convert_long(const decimal *number)
     return strtod(buffer, NULL);
 }
 
-static double convert(const decimal *number)
+static inline double convert(const decimal *number)
 {
     double value = 0;
     if (number->significant == 0)
@@ -195,4 +204,23 @@ bool swvi_parse_real(double *out, swvi_text text)
         return false;
     *out = negative ? -magnitude : magnitude;
     return true;
+}
+
+size_t swvi_parse_real_run(double *out, size_t capacity, const char **cursor, const char *end)
+{
+    const char *at = *cursor;
+    size_t count = 0;
+    while (count < capacity) {
+        swvi_text text = swvi_text_between(at, end);
+        const bool negative = take_sign(&text);
+        decimal number = {0};
+        if (!scan_fixed(&number, text) || number.digits.size == text.size ||
+            text.data[number.digits.size] != ',')
+            break;
+        const double magnitude = convert(&number);
+        out[count++] = negative ? -magnitude : magnitude;
+        at = text.data + number.digits.size + 1;
+    }
+    *cursor = at;
+    return count;
 }

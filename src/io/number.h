@@ -14,4 +14,8 @@ bool swvi_parse_integer(int64_t *out, swvi_text text);
  * "inf", "-nan(ind)", "1.#INF", "-1.#IND00". */
 bool swvi_parse_real(double *out, swvi_text text);
 
+/* Reads numbers such as "-1.5," each with its comma, no exponent and no blanks, up to capacity or
+ * the first thing that is not one. Moves *cursor past them and returns their count. */
+size_t swvi_parse_real_run(double *out, size_t capacity, const char **cursor, const char *end);
+
 #endif

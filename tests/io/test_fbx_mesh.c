@@ -265,3 +265,16 @@ TEST(a_6100_model_lends_its_mesh_and_shapes)
     check_posed_point(scene, 0, 2, (swv_vec3_d){1, 1, 2});
     swv_scene_free(scene);
 }
+
+TEST(every_spelling_of_a_number_may_stand_anywhere_in_an_array)
+{
+    swv_scene *scene = load_text(HEADER "Objects: { Model: 1, \"Model::A\", \"Mesh\" { }\n"
+                                        "Geometry: 2, \"Geometry::\", \"Mesh\" { Vertices: *9 {\n"
+                                        "a: 1,-.5,+2.,1e2,0.30000000000000004\n,007 ,; 5,\n"
+                                        "-0,18446744073709551615,3, } } }\n"
+                                        "Connections: { C: \"OO\",2,1 }\n");
+    const swv_vec3_d expected[] = {{1, -0.5, 2}, {100, 0.30000000000000004, 7}, {-0.0, 0x1p64, 3}};
+    ck_assert_uint_eq(swv_scene_mesh_at(scene, 0)->point_count, 3);
+    ck_assert_mem_eq(swv_scene_mesh_at(scene, 0)->points, expected, sizeof expected);
+    swv_scene_free(scene);
+}

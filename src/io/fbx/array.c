@@ -6,6 +6,7 @@
 
 #include "io/fbx/binary.h"
 #include "io/fbx/value.h"
+#include "io/number.h"
 
 typedef struct decoder {
     const fbx_file *file;
@@ -39,23 +40,45 @@ static swv_status store(const decoder *d, size_t index, fbx_value value)
     return SWV_OK;
 }
 
-static swv_status decode_list(decoder *d, const fbx_record *list)
+/* Fills the array, or as much of it as the cursor has values for. */
+static swv_status take_values(size_t *taken, const decoder *d, fbx_cursor *cursor)
 {
-    fbx_cursor cursor = swvi_fbx_values(d->file, list);
-    SWVI_TRY(allocate_items(d, swvi_fbx_count_values(cursor)));
-    for (size_t i = 0; i < d->array.count; i++)
-        SWVI_TRY(store(d, i, swvi_fbx_next_value(&cursor)));
+    const size_t wanted = d->array.count;
+    const bool has_runs = cursor->syntax == FBX_TEXT && d->type == FBX_ITEM_DOUBLE;
+    size_t count = 0;
+    while (count < wanted) {
+        if (has_runs)
+            count += swvi_parse_real_run((double *)d->array.items + count, wanted - count - 1,
+                                         &cursor->at, cursor->end);
+        const fbx_value value = swvi_fbx_next_value(cursor);
+        if (value.type == FBX_NO_VALUE)
+            break;
+        SWVI_TRY(store(d, count++, value));
+    }
+    *taken = count;
     return SWV_OK;
 }
 
+static swv_status decode_list(decoder *d)
+{
+    fbx_cursor cursor = swvi_fbx_values(d->file, d->record);
+    SWVI_TRY(allocate_items(d, swvi_fbx_count_values(cursor)));
+    return take_values(&d->array.count, d, &cursor);
+}
+
+/* Parsing has checked that the stated count is no more than the bytes that follow it. */
 static swv_status decode_text(decoder *d, int64_t stated_count)
 {
-    SWVI_TRY(decode_list(d, swvi_fbx_child(d->record, "a")));
-    if (d->array.count == (uint64_t)stated_count)
+    fbx_cursor cursor = swvi_fbx_values(d->file, swvi_fbx_child(d->record, "a"));
+    size_t count = 0;
+    SWVI_TRY(allocate_items(d, (size_t)stated_count));
+    SWVI_TRY(take_values(&count, d, &cursor));
+    count += swvi_fbx_count_values(cursor);
+    if (count == d->array.count)
         return SWV_OK;
     return swvi_fail(&d->file->build->report, SWV_ERR_FORMAT, d->record->name.data,
                      "array \"%.*s\" states %" PRId64 " items but holds %zu",
-                     SWVI_SHOW(d->record->name), stated_count, d->array.count);
+                     SWVI_SHOW(d->record->name), stated_count, count);
 }
 
 static swv_status convert_items(const decoder *d, const char *bytes, char stored_type)
@@ -129,7 +152,7 @@ swv_status swvi_fbx_read_array(fbx_array *out, swvi_arena *arena, const fbx_file
     decoder d = {.file = file, .record = record, .arena = arena, .type = type};
     const fbx_value first = swvi_fbx_first_value(file, record);
     if (first.type != FBX_ARRAY)
-        SWVI_TRY(decode_list(&d, record));
+        SWVI_TRY(decode_list(&d));
     else
         SWVI_TRY(file->syntax == FBX_TEXT ? decode_text(&d, first.integer) : decode_binary(&d));
     *out = d.array;
