@@ -191,3 +191,13 @@ TEST(a_deep_tree_keeps_its_lines_short)
     expect_contains(text, " [4095] n4096 ");
     ck_assert_uint_lt(strlen(text), (size_t)DEPTH * 120);
 }
+
+TEST(mesh_arrays_are_not_decoded)
+{
+    static const char damaged[] =
+        HEADER "Objects: { Model: 1, \"Model::Box\", \"Mesh\" { }\n"
+               "Geometry: 2, \"Geometry::\", \"Mesh\" { Vertices: *3 { a: 0,oops,0 } } }\n"
+               "Connections: { C: \"OO\",2,1 }\n";
+    expect_contains(run_text(ARGS("world", "-"), damaged), "Box");
+    expect_error(run_swivel(ARGS("bake", "-", "-o", "-"), damaged), "not a number");
+}

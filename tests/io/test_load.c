@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "fixture.h"
+#include "ledger.h"
 
 TEST_LOOP(each_limit_admits_its_value_and_no_more, 0, 2)
 {
@@ -25,25 +26,6 @@ TEST_LOOP(each_limit_admits_its_value_and_no_more, 0, 2)
     swv_scene *scene = NULL;
     ck_assert_int_eq(load_copy(&scene, data, size, &enough, NULL), SWV_OK);
     check_rig(scene);
-}
-
-typedef struct ledger {
-    size_t calls, failing_call, live_bytes;
-} ledger;
-
-static void *allocate(void *user, size_t size)
-{
-    ledger *book = user;
-    if (++book->calls == book->failing_call)
-        return NULL;
-    book->live_bytes += size;
-    return malloc(size);
-}
-
-static void release(void *user, void *block, size_t size)
-{
-    ((ledger *)user)->live_bytes -= size;
-    free(block);
 }
 
 /* A chain of nodes, each the child of the next in the file. */
@@ -105,7 +87,7 @@ TEST(every_failed_allocation_is_a_clean_error)
     FILE *stream = write_chain(2000);
     for (size_t failing = 1;; failing++) {
         ledger book = {.failing_call = failing};
-        const swv_load_options options = {.allocator = {allocate, release, &book}};
+        const swv_load_options options = {.allocator = {ledger_allocate, ledger_release, &book}};
         swv_scene *scene = NULL;
         swv_error error = {0};
         rewind(stream);
@@ -159,6 +141,6 @@ TEST(bad_paths_and_arguments_are_refused)
     ck_assert_int_eq(swv_scene_load_memory(&scene, NULL, 1, NULL, NULL), SWV_ERR_ARGUMENT);
     ck_assert_int_eq(swv_scene_load_memory(NULL, "", 0, NULL, NULL), SWV_ERR_ARGUMENT);
     check_refused("", 0, &(swv_load_options){.struct_size = 4}, SWV_ERR_ARGUMENT, "struct_size");
-    check_refused("", 0, &(swv_load_options){.allocator.allocate = allocate}, SWV_ERR_ARGUMENT,
-                  "allocator");
+    check_refused("", 0, &(swv_load_options){.allocator.allocate = ledger_allocate},
+                  SWV_ERR_ARGUMENT, "allocator");
 }
