@@ -1,8 +1,7 @@
 // Baking, skinning, blend shapes and bounds.
 #define GLM_ENABLE_EXPERIMENTAL
 #include "harness/skin.hpp"
-#include "peers/eigen.hpp"
-#include "peers/glm.hpp"
+#include "peers/peers.hpp"
 
 #include <glm/gtc/matrix_inverse.hpp>
 #include <glm/gtx/dual_quaternion.hpp>
@@ -58,6 +57,32 @@ BENCH_ROW(bake_mesh, "bake positions and normals")
         for (std::size_t i = 0; i < count; i++)
             out_normals[i] = glm::normalize(normal_matrix * glm::vec<3, T>(n[i]));
     });
+    job.peer_loop(Eigen3{}, [](std::size_t count, auto *out, auto *p, auto *n, auto shared_matrix,
+                               auto *__restrict out_normals) {
+        const Eigen::Matrix<T, 3, 3> linear = shared_matrix[0].template topLeftCorner<3, 3>();
+        const Eigen::Matrix<T, 3, 1> offset = shared_matrix[0].col(3).template head<3>();
+        const Eigen::Matrix<T, 3, 3> normal_matrix = linear.inverse().transpose();
+        for (std::size_t i = 0; i < count; i++)
+            out[i].noalias() = linear * p[i] + offset;
+        for (std::size_t i = 0; i < count; i++) {
+            const Eigen::Matrix<T, 3, 1> turned = normal_matrix * n[i];
+            out_normals[i] = turned * (1 / turned.norm()); // normalized() would branch on zero.
+        }
+    });
+    job.peer_loop(Cglm{}, [](std::size_t count, auto *out, auto *p, auto *n, auto shared_matrix,
+                             auto *__restrict out_normals) {
+        auto m = shared_matrix[0];
+        mat3 normal_matrix;
+        glm_mat4_pick3t(m.raw, normal_matrix);
+        glm_mat3_inv(normal_matrix, normal_matrix);
+        for (std::size_t i = 0; i < count; i++)
+            glm_mat4_mulv3(m.raw, p[i].raw, 1, out[i].raw);
+        for (std::size_t i = 0; i < count; i++) {
+            vec3 turned;
+            glm_mat3_mulv(normal_matrix, n[i].raw, turned);
+            glm_vec3_scale(turned, 1 / glm_vec3_norm(turned), out_normals[i].raw);
+        }
+    });
 }
 
 BENCH_ROW(skin_linear, "skin with 4 weights")
@@ -88,6 +113,19 @@ BENCH_ROW(skin_linear, "skin with 4 weights")
             const auto sum = m[j[i][0]] * w[i][0] + m[j[i][1]] * w[i][1] + m[j[i][2]] * w[i][2] +
                              m[j[i][3]] * w[i][3];
             out[i] = sum[0] * p[i].x + (sum[1] * p[i].y + (sum[2] * p[i].z + sum[3]));
+        }
+    });
+    job.peer_loop(Cglm{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
+        for (std::size_t i = 0; i < count; i++) {
+            mat4 sum;
+            for (int column = 0; column < 4; column++) {
+                glm_vec4_scale(m[j[i][0]].raw[column], w[i][0], sum[column]);
+                for (std::size_t k = 1; k < 4; k++)
+                    glm_vec4_muladds(m[j[i][k]].raw[column], w[i][k], sum[column]);
+            }
+            for (int axis = 0; axis < 3; axis++)
+                glm_vec4_muladds(sum[axis], p[i].raw[axis], sum[3]);
+            glm_vec3(sum[3], out[i].raw);
         }
     });
 }
