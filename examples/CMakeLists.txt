@@ -14,6 +14,11 @@ target_link_libraries(readme_example PRIVATE swivel)
 add_test(NAME readme_example COMMAND readme_example)
 set_tests_properties(readme_example PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}\n$")
 
+find_package(Threads REQUIRED)
+add_executable(threads_example threads.c)
+target_link_libraries(threads_example PRIVATE swivel Threads::Threads)
+add_test(NAME threads_example COMMAND threads_example)
+
 if(TARGET swivel_io)
   add_executable(print_positions print_positions.c)
   target_link_libraries(print_positions PRIVATE swivel_io)
