@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <chrono>
 #include <cstring>
+#include <ctime>
 #include <sstream>
 #include <stdexcept>
+#include <sys/resource.h>
 
 namespace bench
 {
@@ -17,9 +19,10 @@ using Clock = std::chrono::steady_clock;
 
 /// Long enough to hide the clock's cost, short enough that many samples are never interrupted.
 constexpr double sample_seconds = 20e-6;
-constexpr int fewest_rounds = 5;
-/// A call that takes longer gains nothing from a warm cache.
-constexpr double longest_warmed_ns = 20e6;
+constexpr int fewest_rounds = 3;
+constexpr int most_warming_calls = 8;
+/// A call that takes longer gains nothing from warming.
+constexpr double long_call_seconds = 10e-3;
 /// The long double reference costs up to a thousand times what it checks.
 constexpr std::size_t most_checked_items = 16384;
 
@@ -36,6 +39,33 @@ double time_calls(const Contender &contender, std::size_t calls)
     return seconds_since(start);
 }
 
+long interruptions()
+{
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_nivcsw;
+}
+
+/// Leaves out time given to other processes, which would count most against the slowest library.
+double time_one_call(const Contender &contender)
+{
+    const long before = interruptions();
+    const std::clock_t start = std::clock();
+    const double elapsed = time_calls(contender, 1);
+    const double used = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    return interruptions() == before ? elapsed : used;
+}
+
+/// Restores the cache and the branch predictor after the others' turns. The predictor takes several
+/// calls to learn a peer's way through libm.
+void warm(const Contender &contender, std::size_t count)
+{
+    const double call_seconds = 1e-9 * contender.ns_per_item * static_cast<double>(count);
+    for (int call = 1; call <= most_warming_calls && call * call_seconds < long_call_seconds;
+         call++)
+        contender.run();
+}
+
 /// Gives each contender a sample in turn, so that a slow spell of the machine hits them all.
 void time_contenders(Row &row, double seconds)
 {
@@ -44,9 +74,9 @@ void time_contenders(Row &row, double seconds)
     for (int round = 0; round < fewest_rounds || seconds_since(start) < seconds; round++) {
         for (std::size_t i = 0; i < calls.size(); i++) {
             Contender &contender = row.contenders[i];
-            if (contender.ns_per_item * static_cast<double>(row.count) < longest_warmed_ns)
-                contender.run(); // Brings its arrays back into cache after the others' turns.
-            double elapsed = time_calls(contender, calls[i]);
+            warm(contender, row.count);
+            double elapsed =
+                calls[i] == 1 ? time_one_call(contender) : time_calls(contender, calls[i]);
             while (elapsed < sample_seconds) {
                 calls[i] *= 2;
                 elapsed = time_calls(contender, calls[i]);

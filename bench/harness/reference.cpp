@@ -32,13 +32,14 @@ Real largest_error(const std::array<Real, size> &result, const std::array<Real, 
     return difference / magnitude;
 }
 
+/// Two equal steps keep the argument within pi / 4, where long double sine is many times faster.
 Quat turn_about(char axis, const Vec3 &angles)
 {
-    if (axis == 'x')
-        return {std::sin(angles.x / 2), 0, 0, std::cos(angles.x / 2)};
-    if (axis == 'y')
-        return {0, std::sin(angles.y / 2), 0, std::cos(angles.y / 2)};
-    return {0, 0, std::sin(angles.z / 2), std::cos(angles.z / 2)};
+    const Vec3 direction{Real(axis == 'x'), Real(axis == 'y'), Real(axis == 'z')};
+    const Real quarter = dot(direction, angles) / 4;
+    const Vec3 v = direction * std::sin(quarter);
+    const Quat step{v.x, v.y, v.z, std::cos(quarter)};
+    return step * step;
 }
 
 } // namespace
