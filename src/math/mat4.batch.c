@@ -24,6 +24,16 @@ KERNEL(swv_mat4_transform_points_n)
 {
     if (count == 0)
         return;
+    if (out_stride != sizeof *out) {
+        /* Between other attributes, moving points onto lanes and back costs more than it saves. */
+        const mat4_columns m = columns_load(affine);
+        _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
+        {
+            const vec3_r *p = item_at(points, points_stride, i);
+            column_store_xyz(item_at(out, out_stride, i), columns_point(m, p->x, p->y, p->z));
+        }
+        return;
+    }
     const lane_affine a = affine_splat(affine);
     FOR_LANES(at, count, {
         const lane_vec3 point = load_vec3(points, points_stride, at);

@@ -32,25 +32,42 @@ LANE_INLINE lane_vec3 mirror_signs(lane_mask mirrors, swv_mirror hint)
  * products, and also bounds how far the quick result can be from the polar factor. */
 #define PERPENDICULAR_COSINE (16 * REAL_EPSILON)
 
+/* The columns of a matrix, as directions and lengths. Extreme lengths give meaningless ones. */
+typedef struct {
+    lane_mat3 unit;
+    lane_vec3 length;
+} lane_axes;
+
+LANE_INLINE lane_axes axes_of(lane_mat3 m)
+{
+    const lane_vec3 length = {lane_sqrt(vec3_dot(m.x, m.x)), lane_sqrt(vec3_dot(m.y, m.y)),
+                              lane_sqrt(vec3_dot(m.z, m.z))};
+    return (lane_axes){mat3_scale_columns(m, (lane_vec3){1 / length.x, 1 / length.y, 1 / length.z}),
+                       length};
+}
+
 /* The decomposition of a matrix with perpendicular columns of ordinary length, as nearly all are.
  * `irregular` marks the others, whose result here is meaningless. */
-LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_mask *irregular)
+LANE_INLINE lane_trs regular_axes_to_trs(lane_axes axes, lane_vec3 translation, swv_mirror hint,
+                                         lane_mask *irregular)
 {
-    const lane_mat3 m = a.linear;
-    const lane_vec3 square = {vec3_dot(m.x, m.x), vec3_dot(m.y, m.y), vec3_dot(m.z, m.z)};
-    const lane_vec3 length = {lane_sqrt(square.x), lane_sqrt(square.y), lane_sqrt(square.z)};
-    const lane_mat3 unit =
-        mat3_scale_columns(m, (lane_vec3){1 / length.x, 1 / length.y, 1 / length.z});
+    const lane_mat3 unit = axes.unit;
+    const lane_vec3 length = axes.length;
     const lane_vec3 cosine = {vec3_dot(unit.y, unit.z), vec3_dot(unit.z, unit.x),
                               vec3_dot(unit.x, unit.y)};
-    const lane shortest = lane_min(square.x, lane_min(square.y, square.z));
+    const lane shortest = lane_min(length.x, lane_min(length.y, length.z));
     const lane skew = vec3_dot(cosine, cosine);
-    *irregular = (shortest < SQUARE_MIN) | (square.x + square.y + square.z > SQUARE_MAX) |
+    *irregular = (shortest * shortest < SQUARE_MIN) | (vec3_dot(length, length) > SQUARE_MAX) |
                  (skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
 
     const lane_vec3 sign = mirror_signs(mat3_determinant(unit) < 0, hint);
-    return (lane_trs){a.translation, quat_from_mat3(mat3_scale_columns(unit, sign)),
+    return (lane_trs){translation, quat_from_mat3(mat3_scale_columns(unit, sign)),
                       vec3_mul(length, sign)};
+}
+
+LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_mask *irregular)
+{
+    return regular_axes_to_trs(axes_of(a.linear), a.translation, hint, irregular);
 }
 
 /* The decomposition of any matrix, by way of its polar factor. */

@@ -44,9 +44,20 @@ typedef struct {
 
 LANE_LOAD_AND_STORE(vec3, lane_vec3, vec3_r)
 LANE_LOAD_AND_STORE(quat, lane_quat, quat_r)
-LANE_LOAD_AND_STORE(trs, lane_trs, trs_r)
+LANE_LOAD_AND_STORE(whole_trs, lane_trs, trs_r)
 LANE_LOAD_AND_STORE(mat3, lane_mat3, mat3_r)
 LANE_LOAD_AND_STORE(mat4, lane_mat4, mat4_r)
+
+/* Each part comes from chunks of its own, so that a part that goes unused costs nothing. */
+LANE_INLINE lane_trs load_trs(const trs_r *base, size_t stride, lane_step at)
+{
+    const lane_quat head = load_quat((const quat_r *)base, stride, at);
+    const lane_quat tail = load_quat((const quat_r *)&base->rotation.w, stride, at);
+    return (lane_trs){
+        {head.x, head.y, head.z}, load_quat(&base->rotation, stride, at), {tail.y, tail.z, tail.w}};
+}
+
+#define store_trs store_whole_trs
 #endif
 
 #endif

@@ -78,8 +78,7 @@ LANE_INLINE void lane_load_fields(lane *fields, int count, const void *base, siz
     if (count == 1 && step_is_packed(1, stride, at)) {
         memcpy(fields, step_item(base, sizeof(real), at, 0), sizeof(lane));
     } else if (count == 3 && step_is_packed(3, stride, at)) {
-        const lane_items items = step_items(base, 3 * sizeof(real), at);
-        gather_packed_triples(fields, &items);
+        gather_packed_triples(fields, step_item(base, 3 * sizeof(real), at, 0));
     } else {
         const lane_items items = step_items(base, stride, at);
         lane_gather(fields, count, &items);
@@ -92,8 +91,7 @@ LANE_INLINE void lane_store_fields(void *base, size_t stride, lane_step at, cons
     if (count == 1 && step_is_packed(1, stride, at)) {
         memcpy(step_item(base, sizeof(real), at, 0), fields, sizeof(lane));
     } else if (count == 3 && step_is_packed(3, stride, at)) {
-        const lane_items items = step_items(base, 3 * sizeof(real), at);
-        scatter_packed_triples(&items, fields);
+        scatter_packed_triples(step_item(base, 3 * sizeof(real), at, 0), fields);
     } else {
         const lane_items items = step_items(base, stride, at);
         lane_scatter(&items, fields, count);

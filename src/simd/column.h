@@ -37,12 +37,30 @@ LANE_INLINE void column_store(real *to, column c)
         memcpy(to + i * COLUMN_PART_SIZE, &c.part[i], sizeof(column_part));
 }
 
+#if LANE_COUNT > 1
+/* Only the first three rows. */
+LANE_INLINE void column_store_xyz(real *to, column c)
+{
+    const real xy[2] = {c.part[0][0], c.part[0][1]};
+    memcpy(to, xy, sizeof xy);
+    to[2] = c.part[2 / COLUMN_PART_SIZE][2 % COLUMN_PART_SIZE];
+}
+#endif
+
 LANE_INLINE column column_scale(column c, real factor)
 {
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
         c.part[i] *= factor;
     return c;
+}
+
+LANE_INLINE column column_mul(column a, column b)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        a.part[i] *= b.part[i];
+    return a;
 }
 
 /* c * factor + sum. */
@@ -58,11 +76,16 @@ LANE_INLINE column column_madd(column c, real factor, column sum)
 /* c with `last` in its fourth row. */
 LANE_INLINE column column_with_last(column c, real last)
 {
+#if SWV_LANE_BITS == 256
+    c.part[0] =
+        REAL_PICK(simde_mm_blend_ps, simde_mm256_blend_pd)(c.part[0], COLUMN_SPLAT(last), 8);
+#else
     typedef real_bits part_bits __attribute__((vector_size(sizeof(column_part))));
     part_bits fourth = {0};
     fourth[COLUMN_PART_SIZE - 1] = ~(real_bits)0;
     column_part *part = &c.part[COLUMN_PARTS - 1];
     *part = (column_part)(((part_bits)*part & ~fourth) | ((part_bits)COLUMN_SPLAT(last) & fourth));
+#endif
     return c;
 }
 #endif

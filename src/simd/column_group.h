@@ -6,7 +6,7 @@
 #include "simd/column.h"
 
 #if LANE_COUNT == 8
-enum { GROUP_COLUMNS = 2 };
+enum { GROUP_COLUMNS = 2, FACTORS_LOAD_FREE = 0 };
 typedef lane column_group;
 typedef lane group_factors;
 
@@ -58,7 +58,8 @@ LANE_INLINE group_factors factors_of_item(const lane *first, size_t step, size_t
                             k % 4);
 }
 #else
-enum { GROUP_COLUMNS = 1 };
+/* With AVX2, a factor is best spread as it is loaded; see keep_in_memory. */
+enum { GROUP_COLUMNS = 1, FACTORS_LOAD_FREE = LANE_COUNT * SWV_REAL_BITS == 256 };
 typedef column column_group;
 #define group_repeat column_load
 #define group_last column_load
@@ -66,7 +67,7 @@ typedef column column_group;
 #define group_scale column_scale
 #define group_madd column_madd
 #define factors_of_row(from, row) ((from)[row])
-#define factors_of_item(first, step, k) ((first)[0][k])
+#define factors_of_item(first, step, k) (((const real *)(first))[k])
 #endif
 
 #endif

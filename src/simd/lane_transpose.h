@@ -17,6 +17,17 @@ typedef struct {
     real *item[LANE_COUNT];
 } lane_items;
 
+/* LANE_COUNT reals as they lie in memory. */
+LANE_INLINE lane lane_load(const real *from)
+{
+    return SIMD(loadu)(from);
+}
+
+LANE_INLINE void lane_store(real *to, lane a)
+{
+    SIMD(storeu)(to, a);
+}
+
 LANE_INLINE chunk chunk_load(const real *from)
 {
     chunk c;
@@ -192,13 +203,34 @@ LANE_INLINE void lane_scatter(const lane_items *items, const lane *fields, int c
     }
 }
 
-/* Packed triples fill whole chunks, so they move as three rows, shuffled into x, y and z. `items`
- * must be packed. */
-LANE_INLINE void gather_packed_triples(lane xyz[3], const lane_items *items)
+/* Packed triples fill three whole registers. As rows, each half holds the chunks of its own items.
+ */
+LANE_INLINE void triple_rows_load(lane rows[3], const real *from)
 {
-    const lane a = row_load(items, 0, 0);
-    const lane b = row_load(items, 0, CHUNK);
-    const lane c = row_load(items, 0, 2 * CHUNK);
+    LANE_UNROLL
+    for (int i = 0; i < 3; i++)
+        rows[i] =
+            LANE_FROM_CHUNKS(chunk_load(from + i * CHUNK), chunk_load(from + (3 + i) * CHUNK));
+}
+
+LANE_INLINE void triple_rows_store(real *to, lane a, lane b, lane c)
+{
+#if SWV_LANE_BITS == 256
+    lane_store(to, LANE_FROM_CHUNKS(LANE_LOW_CHUNK(a), LANE_LOW_CHUNK(b)));
+    lane_store(to + LANE_COUNT, SIMD(blend)(c, a, REAL_PICK(0xf0, 0xc)));
+    lane_store(to + 2 * LANE_COUNT, SIMD(permute2f128)(b, c, 0x31));
+#else
+    chunk_store(to, a);
+    chunk_store(to + CHUNK, b);
+    chunk_store(to + 2 * CHUNK, c);
+#endif
+}
+
+LANE_INLINE void gather_packed_triples(lane xyz[3], const real *from)
+{
+    lane rows[3];
+    triple_rows_load(rows, from);
+    const lane a = rows[0], b = rows[1], c = rows[2];
 #if CHUNK == 4
     const lane xy = LANE_SHUFFLE(b, 2, 3, c, 1, 2);
     const lane yz = LANE_SHUFFLE(a, 1, 2, b, 0, 1);
@@ -212,19 +244,18 @@ LANE_INLINE void gather_packed_triples(lane xyz[3], const lane_items *items)
 #endif
 }
 
-LANE_INLINE void scatter_packed_triples(const lane_items *items, const lane xyz[3])
+LANE_INLINE void scatter_packed_triples(real *to, const lane xyz[3])
 {
 #if CHUNK == 4
     const lane xy = LANE_SHUFFLE(xyz[0], 0, 2, xyz[1], 0, 2);
     const lane yz = LANE_SHUFFLE(xyz[1], 1, 3, xyz[2], 1, 3);
     const lane zx = LANE_SHUFFLE(xyz[2], 0, 2, xyz[0], 1, 3);
-    row_store(items, 0, 0, LANE_SHUFFLE(xy, 0, 2, zx, 0, 2));
-    row_store(items, 0, CHUNK, LANE_SHUFFLE(yz, 0, 2, xy, 1, 3));
-    row_store(items, 0, 2 * CHUNK, LANE_SHUFFLE(zx, 1, 3, yz, 1, 3));
+    triple_rows_store(to, LANE_SHUFFLE(xy, 0, 2, zx, 0, 2), LANE_SHUFFLE(yz, 0, 2, xy, 1, 3),
+                      LANE_SHUFFLE(zx, 1, 3, yz, 1, 3));
 #else
-    row_store(items, 0, 0, SIMD(unpacklo)(xyz[0], xyz[1]));
-    row_store(items, 0, CHUNK, SIMD(shuffle)(xyz[2], xyz[0], LANE_COUNT == 4 ? 10 : 2));
-    row_store(items, 0, 2 * CHUNK, SIMD(unpackhi)(xyz[1], xyz[2]));
+    triple_rows_store(to, SIMD(unpacklo)(xyz[0], xyz[1]),
+                      SIMD(shuffle)(xyz[2], xyz[0], LANE_COUNT == 4 ? 10 : 2),
+                      SIMD(unpackhi)(xyz[1], xyz[2]));
 #endif
 }
 

@@ -34,7 +34,8 @@ LANE_INLINE void prefetch_parents(const mat4_r *world, const int32_t *parent, si
 /* m times the direction in lane k of v. */
 LANE_INLINE column times_direction(mat4_columns m, const lane_vec3 *v, size_t k)
 {
-    return columns_direction(m, v->x[k], v->y[k], v->z[k]);
+    const real *xyz = (const real *)v + k;
+    return columns_direction(m, xyz[0], xyz[LANE_COUNT], xyz[2 * LANE_COUNT]);
 }
 
 /* out = above * the affine matrix in lane k of `own`. */
@@ -42,8 +43,7 @@ LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affin
 {
     const column_group x = group_repeat(above->m), y = group_repeat(above->m + 4);
     const column_group z = group_repeat(above->m + 8), origin = group_last(above->m + 12);
-    const lane entries[] = {MAT3_ENTRIES(own->linear), own->translation.x, own->translation.y,
-                            own->translation.z};
+    const lane *entries = (const lane *)own;
     LANE_UNROLL
     for (int first = 0; first < 4; first += GROUP_COLUMNS) {
         const lane *rows = entries + 3 * first;
@@ -62,6 +62,8 @@ KERNEL(world_from_trs)
         at, count, lane_affine, own, trs_to_affine(load_trs(local + first, sizeof *local, at)), {
             const size_t node = first + at.first;
             prefetch_parents(world, parent, node, first + count);
+            if (FACTORS_LOAD_FREE)
+                keep_in_memory(&own);
             LANE_UNROLL
             for (size_t k = 0; k < LANE_COUNT; k++) {
                 if (k < at.live)
@@ -77,15 +79,6 @@ KERNEL(world_from_mat4)(mat4_r *world, const mat4_r *local, const int32_t *paren
             prefetch_parents(world, parent, node, count);
         mat4_mul(&world[node], world_of(world, parent[node]), &local[node]);
     }
-}
-
-/* Loads a basis with the scales that follow it in the state as a fourth row, which is never used.
- */
-LANE_INLINE mat4_columns basis_load(const inherit_state_r *state)
-{
-    const real *basis = (const real *)state;
-    return (mat4_columns){
-        .x = column_load(basis), .y = column_load(basis + 3), .z = column_load(basis + 6)};
 }
 
 /* Each column's fourth row is overwritten by the next store. */
@@ -108,20 +101,21 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
                               const inherit_state_r *parent_state, swv_inherit_mode mode,
                               const trs_r *local, const lane_mat3 *rotations, size_t k)
 {
-    /* Tables instead of branches, since modes may alternate unpredictably. */
-    const vec3_r *const inherited_by_mode[] = {
+    /* Selecting addresses, not branching, since modes may alternate unpredictably. What follows a
+     * column of a basis in the state loads as a fourth row, which is never used. */
+    const bool plain = mode == SWV_INHERIT_PLAIN;
+    const real *const bases[] = {(const real *)parent_state, parent_world->m};
+    const real *from = bases[plain];
+    const size_t step = 3 + (size_t)plain;
+    const mat4_columns above = {
+        .x = column_load(from), .y = column_load(from + step), .z = column_load(from + 2 * step)};
+    const vec3_r *const handed_down[] = {
         [SWV_INHERIT_CHILD_AXES] = &parent_state->scale,
         [SWV_INHERIT_PLAIN] = &ROOT_STATE.scale,
         [SWV_INHERIT_COMPENSATE] = &parent_state->inherited_scale,
     };
-    const vec3_r *const stretch_by_mode[] = {
-        [SWV_INHERIT_CHILD_AXES] = &ROOT_STATE.scale,
-        [SWV_INHERIT_PLAIN] = &parent_state->scale,
-        [SWV_INHERIT_COMPENSATE] = &ROOT_STATE.scale,
-    };
-    const vec3_r inherited = *inherited_by_mode[mode];
+    const vec3_r inherited = *handed_down[mode];
     const vec3_r scale = SWV_P(swv_vec3_mul)(inherited, local->scale);
-    const mat4_columns above = columns_scale(basis_load(parent_state), *stretch_by_mode[mode]);
     const mat4_columns basis = {.x = times_direction(above, &rotations->x, k),
                                 .y = times_direction(above, &rotations->y, k),
                                 .z = times_direction(above, &rotations->z, k)};

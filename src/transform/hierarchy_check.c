@@ -6,10 +6,14 @@ swv_status swvi_check_parents(const int32_t *parent, size_t first, size_t count)
     if (first > INT32_MAX || count > INT32_MAX - first)
         return SWV_ERR_LIMIT;
     const int32_t end = (int32_t)(first + count);
-    int unsorted = 0;
-    for (int32_t node = (int32_t)first; node < end; node++)
-        unsorted |= (parent[node] < -1) | (parent[node] >= node);
-    if (!unsorted)
+    /* Both differences are from 0 to INT32_MAX only for a parent from -1 to node - 1. */
+    uint32_t differences = 0;
+    _Pragma("GCC unroll 4") for (int32_t node = (int32_t)first; node < end; node++)
+    {
+        const uint32_t above = (uint32_t)parent[node] + 1;
+        differences |= above | ((uint32_t)node - above);
+    }
+    if (differences <= INT32_MAX)
         return SWV_OK;
     for (int32_t node = (int32_t)first; node < end; node++) {
         if (parent[node] < -1 || parent[node] >= end)
