@@ -63,17 +63,17 @@ LANE_INLINE void affine_block_store(affine_block_r *block, size_t slot, lane_aff
     rows_store(block->m + 9, slot, a.translation);
 }
 
-LANE_INLINE void pose_block(affine_block_r *world, const affine_block_r *parent_world,
+LANE_INLINE void pose_block(affine_block_r *world, size_t node, int32_t parent,
                             const trs_block_r *local)
 {
     for (size_t slot = 0; slot < SWV_CROWD_WIDTH; slot += LANE_COUNT) {
         lane_affine own = trs_to_affine(trs_block_load(local, slot));
-        if (parent_world) {
-            const lane_affine above = affine_block_load(parent_world, slot);
+        if (parent >= 0) {
+            const lane_affine above = affine_block_load(&world[parent], slot);
             own = (lane_affine){mat3_mul(above.linear, own.linear),
                                 affine_transform_point(above, own.translation)};
         }
-        affine_block_store(world, slot, own);
+        affine_block_store(&world[node], slot, own);
     }
 }
 
@@ -83,10 +83,8 @@ KERNEL(crowd_world)
 {
     const size_t block_count = SWV_CROWD_BLOCKS(node_count, instance_count);
     for (size_t first = 0; first < block_count; first += node_count) {
-        affine_block_r *group = world + first;
         for (size_t node = 0; node < node_count; node++)
-            pose_block(&group[node], parent[node] < 0 ? NULL : &group[parent[node]],
-                       &local[first + node]);
+            pose_block(world + first, node, parent[node], &local[first + node]);
     }
 }
 
