@@ -172,6 +172,29 @@ Quat quat_from_euler(const Vec3 &angles, swv_euler_order order)
     return q;
 }
 
+Quat step_between(const Quat &a, const Quat &b)
+{
+    const Quat step = conjugate(a) * b;
+    return step * Quat{0, 0, 0, std::copysign(1.0L, step.w)};
+}
+
+Vec3 logarithm(const Quat &q)
+{
+    const Vec3 v{q.x, q.y, q.z};
+    return v * (std::atan2(length(v), q.w) / length(v));
+}
+
+Quat exponential(const Vec3 &v)
+{
+    const Vec3 part = v * (std::sin(length(v)) / length(v));
+    return {part.x, part.y, part.z, std::cos(length(v))};
+}
+
+Quat slerp(const Quat &a, const Quat &b, Real t)
+{
+    return a * exponential(logarithm(step_between(a, b)) * t);
+}
+
 Mat4 translation(const Vec3 &offset)
 {
     return {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, offset.x, offset.y, offset.z, 1}};
@@ -193,6 +216,17 @@ Mat4 scaling(const Vec3 &factors)
 Mat4 matrix(const Trs &trs)
 {
     return translation(trs.translation) * rotation(trs.rotation) * scaling(trs.scale);
+}
+
+Mat4 inverse_of_unsheared(const Mat4 &m)
+{
+    Mat4 linear = scaling({1, 1, 1});
+    for (std::size_t column = 0; column < 3; column++) {
+        const Vec3 axis{m[4 * column], m[4 * column + 1], m[4 * column + 2]};
+        for (std::size_t row = 0; row < 3; row++)
+            linear[4 * row + column] = m[4 * column + row] / dot(axis, axis);
+    }
+    return linear * translation({-m[12], -m[13], -m[14]});
 }
 
 Real error(Real result, Real expected)

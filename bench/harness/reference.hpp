@@ -61,11 +61,18 @@ Vec3 radians(const Vec3 &degrees);
 Quat conjugate(const Quat &q);
 /// Takes the six extrinsic orders with three different axes.
 Quat quat_from_euler(const Vec3 &angles, swv_euler_order order = SWV_EXTRINSIC_XYZ);
+/// Of the two quaternions that take a to b, the one that turns less.
+Quat step_between(const Quat &a, const Quat &b);
+Vec3 logarithm(const Quat &q);
+Quat exponential(const Vec3 &v);
+Quat slerp(const Quat &a, const Quat &b, Real t);
 
 Mat4 translation(const Vec3 &offset);
 Mat4 rotation(const Quat &q);
 Mat4 scaling(const Vec3 &factors);
 Mat4 matrix(const Trs &trs);
+/// For a matrix whose columns are perpendicular, as those of random_affine are.
+Mat4 inverse_of_unsheared(const Mat4 &m);
 
 /// The largest difference, relative to the largest expected number if that is above 1.
 /// NaN gives infinity. q and -q are equal.

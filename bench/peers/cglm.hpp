@@ -50,6 +50,15 @@ inline versors quat_from_euler(vec3s angles)
     return x;
 }
 
+/// cglm extracts intrinsic XYZ, which for the inverse rotation is the wanted angles negated.
+inline void quat_to_euler(vec3s &out, versors &q)
+{
+    mat4 inverse;
+    glm_quat_mat4t(q.raw, inverse);
+    glm_euler_angles(inverse, out.raw);
+    glm_vec3_negate(out.raw);
+}
+
 inline void scale_columns(mat4s &out, mat4s &m, vec3s &scale)
 {
     glm_scale_to(m.raw, scale.raw, out.raw);
@@ -66,6 +75,14 @@ inline void compose(mat4s &out, vec3s translation, versors rotation, vec3s scale
     }
     glm_vec3_copy(translation.raw, out.raw[3]);
     out.raw[3][3] = 1;
+}
+
+inline void decompose(vec3s &translation, versors &rotation, vec3s &scale, mat4s &m)
+{
+    mat4 axes;
+    glm_decompose_rs(m.raw, axes, scale.raw);
+    glm_mat4_quat(axes, rotation.raw);
+    glm_vec3_copy(m.raw[3], translation.raw);
 }
 
 inline void multiply_affine(mat4s &out, mat4s &a, mat4s &b)

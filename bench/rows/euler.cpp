@@ -9,15 +9,6 @@ using namespace bench;
 namespace
 {
 
-/// cglm extracts intrinsic XYZ, which for the inverse rotation is the wanted angles negated.
-void cglm_euler(vec3s &out, versors &q)
-{
-    mat4 inverse;
-    glm_quat_mat4t(q.raw, inverse);
-    glm_euler_angles(inverse, out.raw);
-    glm_vec3_negate(out.raw);
-}
-
 template <class T> Eigen::Matrix<T, 3, 1> eigen_euler(const Eigen::Quaternion<T> &q)
 {
     return q.toRotationMatrix().eulerAngles(2, 1, 0).reverse();
@@ -169,7 +160,7 @@ BENCH_ROW(quat_to_euler, "quaternion to Euler")
     auto job = make_job<T, Vec3<T>>(row, each(row, random_quat<T>));
     job.expect([](auto q) { return q; }, [](auto angles) { return ref::quat_from_euler(angles); });
     job.swivel_batch(SWV(swv_quat_to_euler_n), SWV_EXTRINSIC_XYZ);
-    job.peer(Cglm{}, [](auto &out, auto &q) { cglm_euler(out, q); });
+    job.peer(Cglm{}, [](auto &out, auto &q) { idiom::quat_to_euler(out, q); });
     job.peer(Glm{}, [](auto &out, auto &q) { out = glm::eulerAngles(q); });
     job.peer(Eigen3{}, [](auto &out, auto &q) { out = eigen_euler(q); });
 }
@@ -181,7 +172,7 @@ BENCH_ROW(quat_to_degrees, "quaternion to Euler, degrees")
                [](auto degrees) { return ref::quat_from_euler(ref::radians(degrees)); });
     job.swivel_batch(SWV(swv_quat_to_euler_deg_n), SWV_EXTRINSIC_XYZ);
     job.peer(Cglm{}, [](auto &out, auto &q) {
-        cglm_euler(out, q);
+        idiom::quat_to_euler(out, q);
         glm_vec3_scale(out.raw, 180 / GLM_PIf, out.raw);
     });
     job.peer(Glm{}, [](auto &out, auto &q) { out = glm::degrees(glm::eulerAngles(q)); });

@@ -13,25 +13,6 @@ ref::Quat unit(const ref::Quat &q)
     return q * ref::Quat{0, 0, 0, 1 / std::sqrt((q * conjugate(q)).w)};
 }
 
-/// Of the two quaternions that take a to b, the one that turns less.
-ref::Quat step_between(const ref::Quat &a, const ref::Quat &b)
-{
-    const ref::Quat step = conjugate(a) * b;
-    return step * ref::Quat{0, 0, 0, std::copysign(1.0L, step.w)};
-}
-
-ref::Vec3 logarithm(const ref::Quat &q)
-{
-    const ref::Vec3 v{q.x, q.y, q.z};
-    return v * (std::atan2(length(v), q.w) / length(v));
-}
-
-ref::Quat exponential(const ref::Vec3 &v)
-{
-    const ref::Vec3 part = v * (std::sin(length(v)) / length(v));
-    return {part.x, part.y, part.z, std::cos(length(v))};
-}
-
 template <class T> auto interpolation_job(Row &row)
 {
     return make_job<T, Quat<T>>(row, each(row, random_quat<T>), each(row, random_quat<T>),
@@ -43,8 +24,7 @@ template <class T> auto interpolation_job(Row &row)
 BENCH_ROW(slerp, "slerp")
 {
     auto job = interpolation_job<T>(row);
-    job.expect(
-        [](auto a, auto b, auto t) { return a * exponential(logarithm(step_between(a, b)) * t); });
+    job.expect(ref::slerp);
     job.swivel_batch(SWV(swv_quat_slerp_n));
     job.peer(Cglm{},
              [](auto &out, auto &a, auto &b, auto t) { glm_quat_slerp(a.raw, b.raw, t, out.raw); });
@@ -110,7 +90,7 @@ BENCH_ROW(quat_exp, "quaternion exponential")
         return Quat<T>{v.x, v.y, v.z, 0};
     };
     auto job = make_job<T, Quat<T>>(row, each(row, pure));
-    job.expect([](auto q) { return exponential({q.x, q.y, q.z}); });
+    job.expect([](auto q) { return ref::exponential({q.x, q.y, q.z}); });
     job.swivel_batch(SWV(swv_quat_exp_n));
     job.peer(Glm{}, [](auto &out, auto &q) { out = glm::exp(q); });
 }

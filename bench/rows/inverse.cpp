@@ -8,18 +8,6 @@ using namespace bench;
 namespace
 {
 
-/// For a matrix whose columns are perpendicular, as those of random_affine are.
-ref::Mat4 exact_inverse(const ref::Mat4 &m)
-{
-    ref::Mat4 linear = ref::scaling({1, 1, 1});
-    for (std::size_t column = 0; column < 3; column++) {
-        const ref::Vec3 axis{m[4 * column], m[4 * column + 1], m[4 * column + 2]};
-        for (std::size_t row = 0; row < 3; row++)
-            linear[4 * row + column] = m[4 * column + row] / ref::dot(axis, axis);
-    }
-    return linear * ref::translation({-m[12], -m[13], -m[14]});
-}
-
 /// Normal matrices are equal up to a factor. This picks the one that makes the x column unit.
 ref::Mat4 unit_x(ref::Mat4 m)
 {
@@ -29,7 +17,7 @@ ref::Mat4 unit_x(ref::Mat4 m)
 
 ref::Mat4 exact_normal_matrix(const ref::Mat4 &m)
 {
-    const ref::Mat4 inverse = exact_inverse(m);
+    const ref::Mat4 inverse = ref::inverse_of_unsheared(m);
     ref::Mat4 transposed = ref::scaling({1, 1, 1});
     for (std::size_t i = 0; i < 9; i++)
         transposed[i / 3 * 4 + i % 3] = inverse[i % 3 * 4 + i / 3];
@@ -40,7 +28,7 @@ template <class Matrix>
 ref::Mat4 exact_local(const Matrix *world, const std::int32_t *parent, std::size_t node)
 {
     const ref::Mat4 own = ref::of(world[node]);
-    return parent[node] < 0 ? own : exact_inverse(ref::of(world[parent[node]])) * own;
+    return parent[node] < 0 ? own : ref::inverse_of_unsheared(ref::of(world[parent[node]])) * own;
 }
 
 template <class T> Mat4<T> random_rigid()
@@ -66,7 +54,7 @@ Eigen::Matrix<T, 4, 4> eigen_inverse(const Eigen::Matrix<T, 4, 4> &m, Eigen::Tra
 BENCH_ROW(matrix_inverse, "matrix inverse")
 {
     auto job = make_job<T, Mat4<T>>(row, each(row, random_affine<T>));
-    job.expect(exact_inverse);
+    job.expect(ref::inverse_of_unsheared);
     job.swivel_batch(SWV(swv_mat4_inverse_n));
     job.peer(Cglm{}, [](auto &out, auto &m) { glm_mat4_inv(m.raw, out.raw); });
     job.peer(Glm{}, [](auto &out, auto &m) { out = glm::inverse(m); });
@@ -76,7 +64,7 @@ BENCH_ROW(matrix_inverse, "matrix inverse")
 BENCH_ROW(affine_inverse, "matrix inverse, affine")
 {
     auto job = make_job<T, Mat4<T>>(row, each(row, random_affine<T>));
-    job.expect(exact_inverse);
+    job.expect(ref::inverse_of_unsheared);
     job.swivel_batch(SWV(swv_mat4_inverse_affine_n));
     job.peer(Cglm{}, [](auto &out, auto &m) { glm_mat4_inv(m.raw, out.raw); });
     job.peer(Glm{}, [](auto &out, auto &m) { out = glm::affineInverse(m); });
@@ -87,7 +75,7 @@ BENCH_ROW(affine_inverse, "matrix inverse, affine")
 BENCH_ROW(rigid_inverse, "matrix inverse, rigid")
 {
     auto job = make_job<T, Mat4<T>>(row, each(row, random_rigid<T>));
-    job.expect(exact_inverse);
+    job.expect(ref::inverse_of_unsheared);
     job.swivel_batch(SWV(swv_mat4_inverse_rigid_n));
     job.peer(Cglm{}, [](auto &out, auto &m) {
         out = m;
@@ -99,7 +87,7 @@ BENCH_ROW(rigid_inverse, "matrix inverse, rigid")
 BENCH_ROW(matrix3_inverse, "matrix inverse, 3x3")
 {
     auto job = make_job<T, Mat3<T>>(row, each(row, random_linear<T>));
-    job.expect(exact_inverse);
+    job.expect(ref::inverse_of_unsheared);
     job.swivel_batch(SWV(swv_mat3_inverse_n));
     job.peer(Cglm{}, [](auto &out, auto &m) { glm_mat3_inv(m.raw, out.raw); });
     job.peer(Glm{}, [](auto &out, auto &m) { out = glm::inverse(m); });

@@ -24,10 +24,7 @@ BENCH_ROW(matrix_to_trs, "matrix to TRS")
     job.expect([](auto m) { return m; }, ref::matrix);
     job.swivel_batch(SWV(swv_mat4_to_trs_n), SWV_MIRROR_X, nullptr);
     job.peer(Cglm{}, [](auto &out, auto &m) {
-        mat4 rotation;
-        glm_decompose_rs(m.raw, rotation, out.scale.raw);
-        glm_mat4_quat(rotation, out.rotation.raw);
-        glm_vec3_copy(m.raw[3], out.translation.raw);
+        idiom::decompose(out.translation, out.rotation, out.scale, m);
     });
     job.peer(Glm{}, [](auto &out, auto &m) {
         glm::mat<3, 3, T> axes(m[0], m[1], m[2]);
