@@ -15,6 +15,7 @@ list(FILTER batch_sources INCLUDE REGEX "\\.batch\\.c$")
 
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" SWIVEL_X86_64)
+check_symbol_exists(__aarch64__ "" SWIVEL_ARM64)
 
 function(swivel_core_options target)
   swivel_source_options(${target})
@@ -22,7 +23,8 @@ function(swivel_core_options target)
     ${SWIVEL_SIMDE_INCLUDE_DIR} ${SWIVEL_CGLM_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE
     $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>
-    $<$<BOOL:${SWIVEL_X86_64}>:SWV_HAVE_AVX2>)
+    $<$<BOOL:${SWIVEL_X86_64}>:SWV_HAVE_AVX2>
+    $<$<BOOL:${SWIVEL_ARM64}>:SWV_HAVE_NEON>)
 endfunction()
 
 # Adds one build of `sources` for each precision to libswivel, with any further compiler flags.
@@ -43,6 +45,8 @@ swivel_core_options(swivel)
 target_link_libraries(swivel PRIVATE m)
 
 swivel_core_variant(single "${real_sources}")
+# Quaternions arrive in halves. Vectorised, slerp stalls on joining them and takes twice as long.
+set_source_files_properties(src/math/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
@@ -51,4 +55,6 @@ endif()
 swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128 ${schedule})
 if(SWIVEL_X86_64)
   swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma ${schedule})
+elseif(SWIVEL_ARM64)
+  swivel_core_variant(neon "${batch_sources}" -DSWV_LANE_BITS=128 -DSWV_LANE_NEON ${schedule})
 endif()

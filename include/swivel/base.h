@@ -49,7 +49,8 @@ SWV_BEGIN_DECLS
 /** The version of the linked library, as "major.minor.patch". */
 SWV_API const char *swv_version(void);
 
-/** The instruction set that batches run on: "baseline" (128 bits) or "avx2" (with FMA).
+/** The instruction set that batches run on: "baseline" (128 bits, nothing fused), or with fused
+ *  multiply-add "avx2" on x86-64 and "neon" on ARM64.
  *  The best one that the CPU has is chosen at first use, safely from any thread. The environment
  *  variable SWIVEL_SIMD names a lower one to use instead; any other value is ignored. */
 SWV_API const char *swv_simd_target(void);

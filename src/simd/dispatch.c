@@ -6,19 +6,29 @@
 
 #include "simd/names.h"
 
-static const char *const TARGET_NAMES[] = {[TARGET_BASELINE] = "baseline", [TARGET_AVX2] = "avx2"};
+#ifdef SWV_HAVE_NEON
+#define FUSED_NAME "neon"
+#else
+#define FUSED_NAME "avx2"
+#endif
+
+static const char *const TARGET_NAMES[] = {
+    [TARGET_BASELINE] = "baseline", [TARGET_FUSED] = FUSED_NAME};
 
 atomic_int swvi_chosen_target = TARGET_UNCHOSEN;
 
 static int best_target(void)
 {
-#ifdef SWV_HAVE_AVX2
+#if defined(SWV_HAVE_AVX2)
     /* The first call may come from a constructor that runs before the compiler's own. */
     __builtin_cpu_init();
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma"))
-        return TARGET_AVX2;
-#endif
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? TARGET_FUSED
+                                                                           : TARGET_BASELINE;
+#elif defined(SWV_HAVE_NEON)
+    return TARGET_FUSED; /* Every ARM64 CPU has it. */
+#else
     return TARGET_BASELINE;
+#endif
 }
 
 /* Threads that race here all find the same answer, so they need no lock. */

@@ -4,8 +4,8 @@
 
 #include <stdatomic.h>
 
-/* In ascending order. */
-enum { TARGET_UNCHOSEN, TARGET_BASELINE, TARGET_AVX2 };
+/* In ascending order. The fused target, which has multiply-add, is AVX2 or NEON. */
+enum { TARGET_UNCHOSEN, TARGET_BASELINE, TARGET_FUSED };
 
 extern atomic_int swvi_chosen_target;
 
@@ -26,18 +26,23 @@ static inline int current_target(void)
     void SWV_P(kernel)
 #if defined(SWV_LANE_BITS) && SWV_LANE_BITS == 256
 #define KERNEL(name) KERNEL_DEFINE(name, swvi_avx2_##name)
+#elif defined(SWV_LANE_NEON)
+#define KERNEL(name) KERNEL_DEFINE(name, swvi_neon_##name)
 #else
 #define KERNEL(name) KERNEL_DEFINE(name, swvi_baseline_##name)
 #endif
 
 /* In a *.real.c file, DISPATCH(name)(arguments) calls the best build of `name`. */
-#ifdef SWV_HAVE_AVX2
-#define DISPATCH(name)                                                                             \
+#define DISPATCH_BETWEEN(name, baseline, fused)                                                    \
     __extension__({                                                                                \
-        KERNEL_DECLARE(name, swvi_baseline_##name);                                                \
-        KERNEL_DECLARE(name, swvi_avx2_##name);                                                    \
-        current_target() == TARGET_AVX2 ? SWV_P(swvi_avx2_##name) : SWV_P(swvi_baseline_##name);   \
+        KERNEL_DECLARE(name, baseline);                                                            \
+        KERNEL_DECLARE(name, fused);                                                               \
+        current_target() == TARGET_FUSED ? SWV_P(fused) : SWV_P(baseline);                         \
     })
+#if defined(SWV_HAVE_AVX2)
+#define DISPATCH(name) DISPATCH_BETWEEN(name, swvi_baseline_##name, swvi_avx2_##name)
+#elif defined(SWV_HAVE_NEON)
+#define DISPATCH(name) DISPATCH_BETWEEN(name, swvi_baseline_##name, swvi_neon_##name)
 #else
 #define DISPATCH(name)                                                                             \
     __extension__({                                                                                \

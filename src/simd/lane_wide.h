@@ -11,7 +11,12 @@ typedef REAL_PICK(simde__m256, simde__m256d) lane;
 #define LANE_BLEND SIMD(blendv)
 #define LANE_FUSED
 #else
+#ifdef SWV_LANE_NEON
+#include <simde/x86/fma.h>
+#define LANE_FUSED
+#else
 #include <simde/x86/sse2.h>
+#endif
 typedef REAL_PICK(simde__m128, simde__m128d) lane;
 #define SIMD(op) REAL_PICK(simde_mm_##op##_ps, simde_mm_##op##_pd)
 #endif

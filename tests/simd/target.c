@@ -9,7 +9,11 @@
 
 static const char *best_target(void)
 {
+#ifdef __aarch64__
+    return "neon";
+#else
     return cpu_has_avx2() ? "avx2" : "baseline";
+#endif
 }
 
 TEST(best_target_is_the_default)
@@ -24,7 +28,7 @@ TEST(environment_forces_the_baseline)
     ck_assert_str_eq(swv_simd_target(), "baseline");
 }
 
-static const char *const not_lower[] = {"avx2", "", "avx512", "base", "baseline2"};
+static const char *const not_lower[] = {"avx2", "neon", "", "avx512", "base", "baseline2"};
 
 TEST_LOOP(name_of_no_lower_target_changes_nothing, 0, COUNT_OF(not_lower))
 {
