@@ -39,10 +39,13 @@ LANE_INLINE lane lane_from_bits(lane_bits bits)
     return a;
 }
 
-/* a where the mask holds, else b. It never branches: real data would defeat the predictor. */
+/* a where the mask holds, else b. A single item is quicker with the compiler's own choice
+ * than with a trip through the integer registers. */
 LANE_INLINE lane lane_select(lane_mask mask, lane a, lane b)
 {
-#ifdef LANE_BLEND
+#if LANE_COUNT == 1
+    return mask ? a : b;
+#elif defined(LANE_BLEND)
     return LANE_BLEND(b, a, (lane)mask);
 #else
     const lane_bits keep = lane_mask_bits(mask);
