@@ -109,8 +109,7 @@ BENCH_ROW(single_inverse, "single matrix inverse")
     auto job = make_job<T, Mat4<T>>(row, each(row, random_affine<T>));
     job.expect(ref::inverse_of_unsheared);
     compare(
-        job, [](auto &out, auto &m) { SWV(swv_mat4_inverse)
-                                      (&out, &m); },
+        job, [](auto &out, auto &m) { static_cast<void>(SWV(swv_mat4_inverse)(&out, &m)); },
         [](auto &out, auto &m) { glm_mat4_inv(m.raw, out.raw); });
 }
 
