@@ -15,6 +15,10 @@ static inline uint32_t index_at(const void *indices, size_t size, size_t i)
 
 bool swvi_indices_are_below(const void *indices, size_t size, size_t count, size_t limit);
 
+/* The same for `count` runs of `length` indices, whose starts are `stride` bytes apart. */
+bool swvi_index_runs_are_below(const void *runs, size_t stride, size_t count, size_t length,
+                               size_t size, size_t limit);
+
 /* Whether the count + 1 offsets of count runs never descend. */
 bool swvi_offsets_ascend(const uint32_t *offsets, size_t count);
 

@@ -28,15 +28,16 @@ void SWV_P(swv_dual_joint_from_mat4_n)(dual_joint_r *out, size_t out_stride, con
             dual_joint_of(item_at(matrices, matrices_stride, i));
 }
 
-/* Checks `count` neighbouring influences, from byte `start` of the joints on. */
-static swv_status check_run(const skin_r *skin, size_t start, size_t count)
+/* Checks `count` runs of `length` influences, from byte `start` of the joints on. */
+static swv_status check_runs(const skin_r *skin, size_t start, size_t count, size_t length)
 {
-    if (count == 0)
+    if (length == 0)
         return SWV_OK;
     if (!skin->joints || !skin->weights || (!skin->matrices && skin->joint_count > 0))
         return SWV_ERR_ARGUMENT;
     const void *joints = item_at(skin->joints, 1, start);
-    return swvi_indices_are_below(joints, skin->joint_size, count, skin->joint_count)
+    return swvi_index_runs_are_below(joints, skin->joints_stride, count, length, skin->joint_size,
+                                     skin->joint_count)
                ? SWV_OK
                : SWV_ERR_INDEX;
 }
@@ -46,17 +47,11 @@ static swv_status check_influences(const skin_r *skin, size_t count)
     const size_t size = skin->joint_size;
     if (size != 1 && size != 2 && size != 4)
         return SWV_ERR_ARGUMENT;
-    if (skin->offsets) {
-        if (!swvi_offsets_ascend(skin->offsets, count))
-            return SWV_ERR_UNSORTED;
-        return check_run(skin, skin->offsets[0] * size, skin->offsets[count] - skin->offsets[0]);
-    }
-    if (skin->joints_stride == skin->influences * size)
-        return check_run(skin, 0, count * skin->influences);
-    swv_status status = SWV_OK;
-    for (size_t i = 0; i < count && status == SWV_OK; i++)
-        status = check_run(skin, i * skin->joints_stride, skin->influences);
-    return status;
+    if (!skin->offsets)
+        return check_runs(skin, 0, count, skin->influences);
+    if (!swvi_offsets_ascend(skin->offsets, count))
+        return SWV_ERR_UNSORTED;
+    return check_runs(skin, skin->offsets[0] * size, 1, skin->offsets[count] - skin->offsets[0]);
 }
 
 swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_r *in, size_t count,

@@ -160,6 +160,48 @@ TEST(narrow_joints_give_the_same_points)
     }
 }
 
+TEST_LOOP(points_alone_are_those_of_whole_vertices, 0, VERTICES)
+{
+    rig r;
+    build_rig(&r, 4, false);
+    for (int k = 0; k < 4 * VERTICES; k++)
+        r.weights[k] = k / 4 == _i ? 0 : r.weights[k] + 1;
+    const skin_r skin = skin_of(&r, 4);
+    vertex whole[VERTICES];
+    vec3_r alone[VERTICES];
+    ck_assert_int_eq(SWV_P(swv_skin_vertices)(&(vertices_r){INTERLEAVED(whole)},
+                                              &(const_vertices_r){INTERLEAVED(r.vertices)},
+                                              VERTICES, &skin),
+                     SWV_OK);
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(alone), &r.vertices->position, sizeof(vertex),
+                                            VERTICES, &skin),
+                     SWV_OK);
+    for (int i = 0; i < VERTICES; i++)
+        ck_assert_mem_eq(&alone[i], &whole[i].position, sizeof *alone);
+}
+
+TEST_LOOP(a_bad_joint_is_found_in_any_interleaved_vertex, 0, 3)
+{
+    enum { COUNT = 600, STRIDE = 20 };
+    rig r;
+    build_rig(&r, 4, false);
+    uint32_t joints[COUNT][STRIDE / sizeof(uint32_t)] = {{0}};
+    vec3_r points[COUNT] = {{0}};
+    skin_r skin = skin_of(&r, 4);
+    skin.joints = joints;
+    skin.joint_size = 1U << _i;
+    skin.joints_stride = STRIDE;
+    skin.weights_stride = 0;
+    for (size_t i = 0; i < COUNT; i++) {
+        uint8_t *joint = (uint8_t *)joints[i] + i % 4 * skin.joint_size;
+        *joint = JOINTS;
+        ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points), PACKED(points), COUNT, &skin),
+                         SWV_ERR_INDEX);
+        *joint = 0;
+    }
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points), PACKED(points), COUNT, &skin), SWV_OK);
+}
+
 TEST_LOOP(a_bad_skin_writes_nothing, 0, 5)
 {
     const swv_status expected[] = {SWV_ERR_INDEX, SWV_ERR_INDEX, SWV_ERR_UNSORTED, SWV_ERR_ARGUMENT,

@@ -1,0 +1,58 @@
+/* Weighted sums of columns that stay in registers from the weight to the store. */
+#ifndef SWIVEL_SIMD_COLUMN_BLEND_H
+#define SWIVEL_SIMD_COLUMN_BLEND_H
+
+#include "simd/column.h"
+
+typedef real_bits column_part_bits __attribute__((vector_size(sizeof(column_part))));
+
+/* The dot product in every place, summed in the same order on every target. */
+LANE_INLINE column_part column_dot_spread(column a, column b)
+{
+#if LANE_COUNT == 2
+    const column_part low = a.part[0] * b.part[0], high = a.part[1] * b.part[1];
+    const column_part pairs = low + high;
+    return pairs + (column_part){pairs[1], pairs[0]};
+#else
+    const column_part terms = a.part[0] * b.part[0];
+    const column_part pairs = terms + (column_part){terms[2], terms[3], terms[0], terms[1]};
+    return pairs + (column_part){pairs[1], pairs[0], pairs[3], pairs[2]};
+#endif
+}
+
+/* The weight in every place, negated if c points away from the pivot. */
+LANE_INLINE column_part column_side(column c, column pivot, real weight)
+{
+    const column_part_bits away = (column_part_bits)(column_dot_spread(c, pivot) < 0);
+    return (column_part)((column_part_bits)COLUMN_SPLAT(weight) ^ (away & REAL_SIGN_BIT));
+}
+
+/* column_madd for a factor that is in every place already. */
+LANE_INLINE column column_madd_spread(column c, column_part factor, column sum)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        sum.part[i] = COLUMN_MADD(c.part[i], factor, sum.part[i]);
+    return sum;
+}
+
+#if LANE_COUNT == 8
+/* Column k of two matrices, in the halves of a register. The instruction wants a literal. */
+LANE_INLINE lane column_pair(const real *low, const real *high, size_t k)
+{
+    lane a, b;
+    memcpy(&a, low + k / 2 * LANE_COUNT, sizeof a);
+    memcpy(&b, high + k / 2 * LANE_COUNT, sizeof b);
+    return k % 2 ? simde_mm256_permute2f128_ps(a, b, 0x31)
+                 : simde_mm256_permute2f128_ps(a, b, 0x20);
+}
+#endif
+
+/* Stores the first three rows. */
+LANE_INLINE void column_store_three(real *to, column c)
+{
+    memcpy(to, &c.part[0], 2 * sizeof(real));
+    to[2] = c.part[2 / COLUMN_PART_SIZE][2 % COLUMN_PART_SIZE];
+}
+
+#endif
