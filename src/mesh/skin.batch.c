@@ -248,7 +248,7 @@ static void skin_by_blocks(const vertices_r *out, const const_vertices_r *in, si
 
 /* The usual case is positions alone, by four influences. One point is too little work to repay
  * transposing its matrix onto lanes, so skin_points_by_four does the arithmetic of move_positions
- * on columns. It stops short of a weightless vertex, and returns the first one that is left. */
+ * on columns. It returns the first vertex that it has left undone. */
 #if LANE_COUNT == 8
 /* Points k and k + 4 of a step, in the halves of a register. */
 LANE_INLINE lane move_point_pair(lane_vec3 points, size_t k, const skin_r *skin, size_t first)
@@ -284,22 +284,28 @@ LANE_INLINE size_t skin_points_by_four(vertices_r out, const_vertices_r in, size
     return first;
 }
 #else
+LANE_INLINE void move_point(vec3_r *out, const vec3_r *point, const mat4_r *sum, real total)
+{
+    column moved = column_madd(column_load(sum->m), point->x, column_load(sum->m + 12));
+    moved = column_madd(column_load(sum->m + 4), point->y, moved);
+    moved = column_madd(column_load(sum->m + 8), point->z, moved);
+    column_store_xyz(&out->x, column_scale(moved, 1 / total));
+}
+
 LANE_INLINE size_t skin_points_by_four(vertices_r out, const_vertices_r in, size_t first,
                                        size_t end, skin_r skin)
 {
     for (; first < end; first++) {
+        vec3_r *to = item_at(out.positions, out.positions_stride, first);
+        const vec3_r *from = item_at(in.positions, in.positions_stride, first);
         const influence_run run = influences_of(&skin, first);
-        const real total = sum_weights(run);
-        if (is_weightless(total))
-            break;
         mat4_r sum;
         sum_matrices(&sum, &skin, run);
-        const vec3_r *point = item_at(in.positions, in.positions_stride, first);
-        column moved = column_madd(column_load(sum.m), point->x, column_load(sum.m + 12));
-        moved = column_madd(column_load(sum.m + 4), point->y, moved);
-        moved = column_madd(column_load(sum.m + 8), point->z, moved);
-        column_store_three(item_at(out.positions, out.positions_stride, first),
-                           column_scale(moved, 1 / total));
+        const real total = sum_weights(run);
+        if (is_weightless(total))
+            move_point(to, from, skin.fallback, 1);
+        else
+            move_point(to, from, &sum, total);
     }
     return first;
 }

@@ -48,11 +48,4 @@ LANE_INLINE lane column_pair(const real *low, const real *high, size_t k)
 }
 #endif
 
-/* Stores the first three rows. */
-LANE_INLINE void column_store_three(real *to, column c)
-{
-    memcpy(to, &c.part[0], 2 * sizeof(real));
-    to[2] = c.part[2 / COLUMN_PART_SIZE][2 % COLUMN_PART_SIZE];
-}
-
 #endif
