@@ -25,24 +25,24 @@ KERNEL(swv_quat_from_euler_deg_n)
     });
 }
 
+LANE_INLINE void to_euler(vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
+                          size_t count, euler_plan plan, angle_unit unit)
+{
+    FOR_LANES_AHEAD(at, count, lane_euler_phasors, phasors,
+                    euler_phasors(quat_in_range(load_quat(q, q_stride, at)), plan),
+                    { store_vec3(out, out_stride, at, phasors_to_euler(phasors, plan, unit)); });
+}
+
 KERNEL(swv_quat_to_euler_n)
 (vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
  swv_euler_order order)
 {
-    const euler_plan plan = euler_plan_of(order);
-    FOR_LANES(at, count, {
-        const lane_quat rotation = load_quat(q, q_stride, at);
-        store_vec3(out, out_stride, at, quat_to_euler(rotation, plan, IN_RADIANS));
-    });
+    to_euler(out, out_stride, q, q_stride, count, euler_plan_of(order), IN_RADIANS);
 }
 
 KERNEL(swv_quat_to_euler_deg_n)
 (vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
  swv_euler_order order)
 {
-    const euler_plan plan = euler_plan_of(order);
-    FOR_LANES(at, count, {
-        const lane_quat rotation = load_quat(q, q_stride, at);
-        store_vec3(out, out_stride, at, quat_to_euler(rotation, plan, IN_DEGREES));
-    });
+    to_euler(out, out_stride, q, q_stride, count, euler_plan_of(order), IN_DEGREES);
 }

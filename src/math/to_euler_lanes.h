@@ -62,11 +62,14 @@ LANE_INLINE lane_phasor phasor_at_lock(lane_phasor own, lane_phasor other, euler
                          own.length};
 }
 
-LANE_INLINE lane_vec3 quat_to_euler(lane_quat q, euler_plan plan, angle_unit unit)
+LANE_INLINE lane_vec3 phasors_to_euler(lane_euler_phasors both, euler_plan plan, angle_unit unit)
 {
-    const lane_euler_phasors both = euler_phasors(quat_in_range(q), plan);
-    const lane_phasor p = phasor_at_lock(both.sum, both.difference, plan);
-    const lane_phasor m = phasor_at_lock(both.difference, both.sum, plan);
+    lane_phasor p = both.sum, m = both.difference;
+    if (UNLIKELY(lane_any(lane_min(p.length, m.length) <=
+                          REAL_EPSILON * lane_max(p.length, m.length)))) {
+        p = phasor_at_lock(both.sum, both.difference, plan);
+        m = phasor_at_lock(both.difference, both.sum, plan);
+    }
 
     /* Multiplying the phasors is more accurate than adding and wrapping their angles. The products
      * are not fused, so that they cancel exactly at right angles. */
@@ -87,6 +90,11 @@ LANE_INLINE lane_vec3 quat_to_euler(lane_quat q, euler_plan plan, angle_unit uni
     by_axis[plan.j] = middle;
     by_axis[plan.k] = third;
     return (lane_vec3){by_axis[0], by_axis[1], by_axis[2]};
+}
+
+LANE_INLINE lane_vec3 quat_to_euler(lane_quat q, euler_plan plan, angle_unit unit)
+{
+    return phasors_to_euler(euler_phasors(quat_in_range(q), plan), plan, unit);
 }
 
 #endif

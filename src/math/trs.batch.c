@@ -3,11 +3,33 @@
 #include "math/trs_lanes.h"
 #include "simd/column.h"
 
-KERNEL(swv_trs_to_mat4_n)
-(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count)
+/* A step writes its matrices column by column, across several cache lines at once, which hides the
+ * order of the lines from the processor's own prefetcher. Only large batches need this one. */
+enum { PREFETCH_AHEAD = 64, PREFETCH_FROM = 16384 };
+
+LANE_INLINE void prefetch_ahead(const void *items, size_t stride, size_t size, lane_step at,
+                                size_t count)
+{
+    if (at.first + PREFETCH_AHEAD + LANE_COUNT > count)
+        return;
+    LANE_UNROLL
+    for (size_t k = 0; k < LANE_COUNT; k++) {
+        const char *ahead = item_at(items, stride, at.first + PREFETCH_AHEAD + k);
+        LANE_UNROLL
+        for (size_t offset = 0; offset < size; offset += 64)
+            __builtin_prefetch(ahead + offset);
+    }
+}
+
+LANE_INLINE void compose(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
+                         size_t count, bool prefetch)
 {
     FOR_LANES_AHEAD(
         at, count, lane_mat3, linear, trs_to_affine(load_trs(trs, trs_stride, at)).linear, {
+            if (prefetch) {
+                prefetch_ahead(out, out_stride, sizeof *out, at, count);
+                prefetch_ahead(trs, trs_stride, sizeof *trs, at, count);
+            }
             /* A translation is a column already. It goes first, in case out is trs itself. */
             LANE_UNROLL
             for (size_t k = 0; k < LANE_COUNT; k++) {
@@ -19,6 +41,16 @@ KERNEL(swv_trs_to_mat4_n)
                                     COLUMN_ENTRIES(linear.z, 0)};
             lane_store_fields(out, out_stride, at, columns, 12);
         });
+}
+
+KERNEL(swv_trs_to_mat4_n)
+(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count)
+{
+    /* Two copies of the loop: a branch within it would slow the small batches down. */
+    if (count < PREFETCH_FROM)
+        compose(out, out_stride, trs, trs_stride, count, false);
+    else
+        compose(out, out_stride, trs, trs_stride, count, true);
 }
 
 /* One step with all that the quick loop leaves out: irregular items, which are decomposed again one

@@ -206,3 +206,19 @@ DEFINE_FILL(sometimes_sheared, mat4_r)
 
 TEST_UNARY_BATCH(trs_to_mat4_n, mat4_r, trs_r, fill_trs)
 TEST_UNARY_BATCH_WITH(mat4_to_trs_n, trs_r, mat4_r, fill_sometimes_sheared, SWV_MIRROR_Y, NULL)
+
+TEST(a_batch_large_enough_to_prefetch_gives_the_same_matrices)
+{
+    enum { LARGE = 20003 };
+    static trs_r many[LARGE];
+    static mat4_r results[LARGE];
+    rng random = {7};
+    for (size_t i = 0; i < LARGE; i++)
+        many[i] = random_trs(&random);
+    SWV_P(swv_trs_to_mat4_n)(PACKED(results), PACKED(many), LARGE);
+    for (size_t first = 0; first < LARGE; first += SAMPLES) {
+        const size_t count = LARGE - first < SAMPLES ? LARGE - first : SAMPLES;
+        SWV_P(swv_trs_to_mat4_n)(PACKED(matrices), many + first, sizeof *many, count);
+        ck_assert_mem_eq(matrices, results + first, count * sizeof *results);
+    }
+}
