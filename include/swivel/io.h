@@ -26,12 +26,16 @@ typedef struct swv_allocator {
     void *user;
 } swv_allocator;
 
-/** Parts of a file to leave out. They are not decoded, so faults in them go unnoticed. */
+/** Parts of a file to leave out or to keep. What is skipped is not decoded, so faults in it go
+ *  unnoticed. */
 typedef uint64_t swv_load_flags;
 enum {
     SWV_LOAD_SKIP_MESHES = 1, /**< With their skins, blend shapes and blend channels. */
     SWV_LOAD_SKIP_ANIMATION = 2,
-    SWV_LOAD_SKIP_PHYSICS = 4 /**< Colliders and gravity. */
+    SWV_LOAD_SKIP_PHYSICS = 4, /**< Colliders and gravity. */
+    /** Keeps a copy of a glTF 2.0 file, for swv_scene_write_gltf to carry over what a scene does
+     *  not hold. Side files are read again then. It cannot be joined with a SKIP flag. */
+    SWV_LOAD_KEEP_SOURCE = 8
 };
 
 /** Zero means the default in every field, and a NULL pointer means all the defaults. */

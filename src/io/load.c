@@ -26,8 +26,12 @@ static swv_status take_options(swvi_build *build, const swv_load_options *given)
     if (!options->allocator.allocate != !options->allocator.release)
         return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
                          "the allocator needs both allocate and release, or neither");
-    if (options->flags &
-        ~(swv_load_flags)(SWV_LOAD_SKIP_MESHES | SWV_LOAD_SKIP_ANIMATION | SWV_LOAD_SKIP_PHYSICS))
+    const swv_load_flags skips =
+        SWV_LOAD_SKIP_MESHES | SWV_LOAD_SKIP_ANIMATION | SWV_LOAD_SKIP_PHYSICS;
+    if ((options->flags & SWV_LOAD_KEEP_SOURCE) && (options->flags & skips))
+        return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
+                         "swv_load_options.flags both keeps the source and skips a part of it");
+    if (options->flags & ~(skips | SWV_LOAD_KEEP_SOURCE))
         return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
                          "swv_load_options.flags has a bit that is no SWV_LOAD_ value");
     options->max_nesting_depth = (uint32_t)or_default(options->max_nesting_depth, 256);

@@ -49,6 +49,13 @@ typedef struct swvi_physics {
     double gravity;
 } swvi_physics;
 
+/* What it takes to open a glTF 2.0 file again. All zero unless it was kept. */
+typedef struct swvi_source {
+    swvi_text content;
+    const char *path; /* NULL for memory or a stream */
+    swv_load_options options;
+} swvi_source;
+
 struct swv_scene {
     swvi_heap heap;
     swvi_arena arena; /* owns all that the scene points to */
@@ -61,6 +68,7 @@ struct swv_scene {
     swvi_animations animations;
     swvi_physics physics;
     swvi_warnings warnings;
+    swvi_source source;
 };
 
 /* An empty scene, allocated from heap and holding a copy of it. NULL if out of memory. */

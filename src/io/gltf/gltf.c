@@ -1,5 +1,7 @@
 #include "io/gltf/gltf.h"
 
+#include <string.h>
+
 #include "io/gltf/animation.h"
 #include "io/gltf/document.h"
 #include "io/gltf/mesh.h"
@@ -23,6 +25,25 @@ static swv_status read_scene(gltf_document *document)
     return swvi_gltf_read_physics(document);
 }
 
+static bool keep_name(const char **name, swvi_arena *arena)
+{
+    if (!*name)
+        return true;
+    *name = swvi_arena_copy_text(arena, (swvi_text){*name, strlen(*name)});
+    return *name != NULL;
+}
+
+static swv_status keep_source(const swvi_build *build, swvi_text content)
+{
+    swvi_arena *arena = &build->scene->arena;
+    swvi_source *source = &build->scene->source;
+    *source = (swvi_source){
+        {swvi_arena_copy_text(arena, content), content.size}, build->path, build->options};
+    const bool kept = source->content.data && keep_name(&source->path, arena) &&
+                      keep_name(&source->options.base_folder, arena);
+    return kept ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 swv_status swvi_gltf_read(swvi_build *build, swvi_text content)
 {
     gltf_document document;
@@ -30,5 +51,8 @@ swv_status swvi_gltf_read(swvi_build *build, swvi_text content)
     if (status == SWV_OK)
         status = read_scene(&document);
     swvi_gltf_close(&document);
+    if (status == SWV_OK && build->scene->format_version == 2 &&
+        (build->options.flags & SWV_LOAD_KEEP_SOURCE))
+        status = keep_source(build, content);
     return status;
 }

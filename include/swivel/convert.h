@@ -1,0 +1,78 @@
+/** @file
+ *  Writing a scene as glTF 2.0: the same nodes as plain TRS, in any frame, with no corrective root
+ *  and no helper nodes. */
+#ifndef SWIVEL_CONVERT_H
+#define SWIVEL_CONVERT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "animation.h"
+#include "base.h"
+#include "error.h"
+#include "frame.h"
+#include "output.h"
+#include "scene.h"
+#include "status.h"
+
+SWV_BEGIN_DECLS
+
+typedef int32_t swv_convert_note_kind;
+enum {
+    SWV_CONVERT_LEFT_OUT = 0, /**< Something in the source is not in the output. */
+    SWV_CONVERT_CHANGED = 1,  /**< Something is there in another form, with no loss. */
+    SWV_CONVERT_INEXACT = 2   /**< glTF cannot hold a pose or a shape within the tolerance. */
+};
+
+/** One way in which the output departs from its source. Later versions may append fields. */
+typedef struct swv_convert_note {
+    swv_convert_note_kind kind;
+    int32_t node; /**< The scene's node that it is about, or -1. */
+    /** How far off the result is, as a part of the transform's own size; 0 where not measured. */
+    double error;
+    const swv_animation *animation; /**< Where the error is largest; NULL for the stored pose. */
+    double time;                    /**< And when, in seconds on the source's clock. */
+    const char *message;            /**< One line, in the form of swv_error's. It names the node. */
+} swv_convert_note;
+
+/** An observer of notes. It is optional: zero it for none. */
+typedef struct swv_convert_report {
+    /** Called on the calling thread. The note and its message last only until it returns. */
+    void (*note)(void *user, const swv_convert_note *note);
+    void *user;
+} swv_convert_report;
+
+/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+typedef struct swv_convert_options {
+    uint32_t struct_size; /**< sizeof(swv_convert_options), or 0 for the fields of version 1. */
+    /** SWV_FORMAT_GLTF_BINARY, the default, or SWV_FORMAT_GLTF_TEXT, which embeds its buffers. */
+    swv_format format;
+    /** Axes that are all zero, and a unit of zero, are glTF's: +x, +y, +z in metres. */
+    swv_frame frame;
+    /** How far baked keys may move any point in world space, as a part of the scene's size. The
+     *  default is 1e-4. */
+    double tolerance;
+    /** Folds the stored rotation and scale of each top-level node into what it carries and what
+     *  is below it, as far as that leaves every point where it is. */
+    bool apply_root;
+    swv_progress progress;
+    swv_convert_report report;
+} swv_convert_options;
+
+/** Writes the scene as one glTF 2.0 file. Cameras and lights are turned to point along -z, and
+ *  their children stay where they are.
+ *
+ *  If the scene is glTF 2.0 and was loaded with SWV_LOAD_KEEP_SOURCE, all that needs no transform
+ *  is carried over: materials, images, extras and other extensions. Otherwise the output has what
+ *  the scene has, and materials keep only their names. The output may be the scene's own file.
+ *
+ *  What is left out or inexact goes to the report, and is no failure. Fails with SWV_ERR_ARGUMENT
+ *  for a NULL pointer or a bad option, with SWV_ERR_NOT_FINITE where a value is beyond float, and
+ *  with SWV_ERR_UNSUPPORTED, SWV_ERR_LIMIT, SWV_ERR_MEMORY, SWV_ERR_IO or SWV_ERR_CANCELLED. */
+SWV_IO_API swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,
+                                           const swv_convert_options *options, swv_error *error);
+
+SWV_END_DECLS
+
+#endif

@@ -1,0 +1,78 @@
+/* What a scene's nodes become as plain TRS in another frame, whatever format is written.
+ *
+ * With C the change of frame, a node's new world matrix is C * world * data^-1, so whatever is put
+ * through `data` stays in its place. For vertices put through a matrix V, such as `mesh`, a joint's
+ * inverse bind matrix becomes joint.data * inverse_bind * G * V^-1, with G as in swv_scene_skin.
+ * Where V mirrors, triangles must be reversed.
+ *
+ * swv_scene_write_gltf makes the plan, opens the output and hands both to a writer:
+ * swvi_gltf_rewrite(sink, plan) where scene->source is kept, and else swvi_gltf_write(sink, plan).
+ */
+#ifndef SWIVEL_SCENE_CONVERT_PLAN_H
+#define SWIVEL_SCENE_CONVERT_PLAN_H
+
+#include <swivel/convert.h>
+#include <swivel/keys.h>
+
+#include "scene/progress.h"
+#include "scene/scene.h"
+
+/* From a node's old local TRS to its new one. Each part is linear in the same part alone. */
+typedef struct swvi_key_map {
+    swv_mat4_d translation, scale; /* neither has an offset */
+    swv_quat_d before, after;      /* on either side of the reframed rotation */
+} swvi_key_map;
+
+typedef struct swvi_plan_node {
+    swv_trs_d local; /* stored pose, in the output's frame; within float's range */
+    swv_mat4_d data; /* from the old node space to the new one: invertible, with no offset */
+    swv_mat4_d mesh; /* data times the stored geometric transform */
+    swvi_key_map keys;
+    bool unchanged; /* data is the identity, and the source's transform and keys stand */
+} swvi_plan_node;
+
+/* Ready to write: at least one key, at strictly rising times from 0 up; unit quaternions. */
+typedef struct swvi_plan_track {
+    size_t target; /* a node or, for SWV_TRACK_WEIGHT, a blend channel of the scene */
+    swv_track_f keys;
+} swvi_plan_track;
+
+/* What has no track keeps its stored value. Only a scene with no node has no track at all. */
+typedef struct swvi_plan_animation {
+    const swv_animation *source;
+    double delay;                      /* added to the source's times, where those start below 0 */
+    swvi_plan_track *tracks, *weights; /* each by rising target; tracks then by kind */
+    size_t track_count, weight_count;
+} swvi_plan_animation;
+
+/* It points into itself, so it must not be copied. */
+typedef struct swvi_plan {
+    const swv_scene *scene;
+    swv_convert_options options; /* with every default filled in */
+    swv_frame_change change;     /* C, for lengths and for what is in world space */
+    swvi_plan_node *nodes;       /* by the scene's node */
+    /* By the scene's animation. There are none where the source is kept: its own samplers go
+     * through swvi_plan_map_key. */
+    swvi_plan_animation *animations;
+    size_t animation_count;
+    /* The writer uses these too. The arena is released with the plan. */
+    swvi_report report;
+    swvi_heap heap;
+    swvi_arena arena;
+} swvi_plan;
+
+/* Release the plan whether or not this succeeds. SWV_ERR_MEMORY comes with no message. */
+swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
+                          const swv_convert_options *options, swv_error *error);
+void swvi_plan_release(swvi_plan *plan);
+
+/* Takes one translation, rotation or scale of a node, or a cubic tangent of one, from the source's
+ * frame and spaces to the output's, in place. Nothing is normalised. */
+void swvi_plan_map_key(double *value, const swvi_plan *plan, size_t node, swv_track_kind kind);
+
+/* Tells the caller's report. Unless node is -1, the message gets `node "name": ` before it. The
+ * format is as for swvi_fail. */
+void swvi_plan_note(const swvi_plan *plan, swv_convert_note_kind kind, int32_t node,
+                    const char *format, ...) SWVI_PRINTF(4);
+
+#endif
