@@ -1,0 +1,28 @@
+// The files to convert: the project's examples, and the conformance corpus where there is one.
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+
+const root = process.env.SWIVEL_SOURCE_DIR;
+const corpus = process.env.SWIVEL_CONFORMANCE || path.join(root, '../shared/conformance');
+
+/** @typedef {{file: string, expected: object}} Source A file, and its entry in expected.json. */
+
+export const noCorpus =
+    !existsSync(corpus) && 'no conformance corpus; SWIVEL_CONFORMANCE names its folder';
+
+/**
+ * @param {'fbx' | 'gltf'} format
+ * @returns {Source[]}
+ */
+export function corpusFiles(format) {
+    const folder = path.join(corpus, format);
+    const { files } = JSON.parse(readFileSync(path.join(folder, 'expected.json'), 'utf8'));
+    return files.map((expected) => ({ file: path.join(folder, expected.file), expected }));
+}
+
+/** @returns {string[]} */
+export function exampleFiles() {
+    const folder = path.join(root, 'examples');
+    const names = readdirSync(folder).filter((name) => /\.(fbx|gltf|glb)$/.test(name));
+    return names.map((name) => path.join(folder, name));
+}

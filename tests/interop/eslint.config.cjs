@@ -1,0 +1,9 @@
+const js = require('@eslint/js');
+
+module.exports = [
+    js.configs.recommended,
+    {
+        languageOptions: { globals: { console: 'readonly', process: 'readonly' } },
+        rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' },
+    },
+];

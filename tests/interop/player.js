@@ -1,0 +1,88 @@
+// A converted file as three.js loads and plays it.
+import { readFile } from 'node:fs/promises';
+import { AnimationMixer, DetachedBindMode, LoopOnce, Matrix4, SkinnedMesh, Vector3 } from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+
+// three.js would scale the first four weights to a sum of one, which spoils a vertex with more.
+SkinnedMesh.prototype.normalizeSkinWeights = () => {};
+
+/** @typedef {{path: string, world: Matrix4, triangles: number, points: Vector3[]}} PosedNode */
+
+/** three.js skins with one set of four joints, so each set is applied in turn and summed. */
+function skinnedPoints(mesh) {
+    const attributes = mesh.geometry.attributes;
+    const { skinIndex, skinWeight, position } = attributes;
+    const sets = [{ skinIndex, skinWeight }];
+    for (let i = 1; attributes[`joints_${i}`]; i++)
+        sets.push({ skinIndex: attributes[`joints_${i}`], skinWeight: attributes[`weights_${i}`] });
+
+    mesh.bindMode = DetachedBindMode; // results in world space
+    mesh.bind(mesh.skeleton, new Matrix4());
+    const points = Array.from({ length: position.count }, () => new Vector3());
+    for (const set of sets.reverse()) {
+        Object.assign(attributes, set);
+        points.forEach((point, i) => point.add(mesh.getVertexPosition(i, new Vector3())));
+    }
+    return points;
+}
+
+function worldPoints(primitive) {
+    if (primitive.isSkinnedMesh) return skinnedPoints(primitive);
+    const { position } = primitive.geometry.attributes;
+    return Array.from({ length: position.count }, (_, i) => {
+        const point = new Vector3().fromBufferAttribute(position, i);
+        if (primitive.isMesh) primitive.getVertexPosition(i, point);
+        return point.applyMatrix4(primitive.matrixWorld);
+    });
+}
+
+function triangleCount({ isMesh, geometry }) {
+    return isMesh ? (geometry.index ?? geometry.attributes.position).count / 3 : 0;
+}
+
+/** The objects that draw a node's own mesh, which three.js may put below the node. */
+function primitivesOf(object, nodeObjects) {
+    const parts = object.children.filter((child) => !nodeObjects.has(child));
+    const below = parts.flatMap((part) => primitivesOf(part, nodeObjects));
+    return object.geometry ? [object, ...below] : below;
+}
+
+/** Paths come from the JSON, because three.js rewrites names. */
+function pathsOf(nodes) {
+    const parents = new Map(nodes.flatMap((node, i) => (node.children ?? []).map((c) => [c, i])));
+    const pathOf = (i) => `${parents.has(i) ? pathOf(parents.get(i)) : ''}/${nodes[i].name ?? ''}`;
+    return nodes.map((_, i) => pathOf(i));
+}
+
+/**
+ * @param {string} file A .glb without images.
+ * @returns {Promise<{rest: PosedNode[], at: (time: number) => PosedNode[]}>} The stored pose, and
+ *     that of the first animation, without its meshes.
+ */
+export async function load(file) {
+    const bytes = new Uint8Array(await readFile(file));
+    const { scene, parser, animations } = await new GLTFLoader().parseAsync(bytes.buffer, '');
+    const objects = await parser.getDependencies('node');
+    const nodeObjects = new Set(objects);
+    const paths = pathsOf(parser.json.nodes ?? []);
+    const mixer = new AnimationMixer(scene);
+
+    const pose = () => {
+        scene?.updateMatrixWorld(true);
+        return objects.map((object, i) => ({ path: paths[i], world: object.matrixWorld.clone() }));
+    };
+    const rest = pose().map((node, i) => {
+        const primitives = primitivesOf(objects[i], nodeObjects);
+        const triangles = primitives.reduce((sum, part) => sum + triangleCount(part), 0);
+        return { ...node, triangles, points: primitives.flatMap(worldPoints) };
+    });
+    const at = (time) => {
+        if (animations.length > 0) {
+            const action = mixer.clipAction(animations[0]).reset().setLoop(LoopOnce).play();
+            action.clampWhenFinished = true;
+            mixer.setTime(time);
+        }
+        return pose();
+    };
+    return { rest, at };
+}
