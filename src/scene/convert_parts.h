@@ -1,0 +1,60 @@
+/* The steps that make a plan, in their order. */
+#ifndef SWIVEL_SCENE_CONVERT_PARTS_H
+#define SWIVEL_SCENE_CONVERT_PARTS_H
+
+#include <swivel/baked_keys.h>
+#include <swivel/pose.h>
+
+#include "scene/convert_plan.h"
+
+/* What the stored pose and the animations show of a node as a plain child, in the output's frame.
+ */
+typedef struct swvi_node_facts {
+    swv_trs_d stored;
+    double stored_residual;
+    /* The worst that TRS could not hold, as in swv_baked_node, and where. */
+    double residual, residual_time;
+    const swv_animation *residual_animation;
+    bool undefined, geometry_moves;
+    bool moves;     /* some animation departs from `stored` */
+    bool deforms;   /* in its rotation or scale */
+    bool stretches; /* in the proportions of its scale */
+    bool has_children, has_collider;
+} swvi_node_facts;
+
+typedef struct swvi_planner {
+    swvi_plan *plan;
+    swvi_arena scratch;
+    swv_pose *pose;
+    swvi_node_facts *facts; /* by node */
+    double negligible;      /* a relative error too small to matter */
+} swvi_planner;
+
+/* Fills the facts, and the plan's animations with keys that are reframed but not yet mapped. */
+swv_status swvi_plan_survey(swvi_planner *planner);
+/* Chooses each node's new space, and reports what TRS cannot hold. */
+swv_status swvi_plan_place_nodes(swvi_planner *planner);
+/* Takes the keys to those spaces, and makes each animation last as long as its source. */
+swv_status swvi_plan_finish_tracks(const swvi_planner *planner);
+
+/* Shares out a distance in world space, as a tolerance for each node's local keys. `size` is the
+ * scene's, in the output's unit. */
+swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner *planner,
+                                     const swv_animation *animation, double size);
+
+/* Copies baked keys as floats, with room for one more key. */
+swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,
+                                double delay);
+
+/* Evaluates the planner's pose in the output's frame. */
+swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *animation,
+                              double time);
+
+/* One value, already in the output's frame, in place. */
+void swvi_key_map_apply(double *value, const swvi_key_map *map, swv_track_kind kind);
+swv_trs_d swvi_key_map_trs(const swvi_key_map *map, const swv_trs_d *trs);
+
+/* As swvi_plan_note, for a note that has more fields set. */
+void swvi_plan_send(const swvi_plan *plan, swv_convert_note note, const char *text);
+
+#endif

@@ -1,0 +1,155 @@
+#include "scene/convert_plan.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <swivel/compare.h>
+#include <swivel/quat.h>
+
+#include "scene/convert_parts.h"
+#include "scene/options.h"
+
+static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
+/* An error of this part of the tolerance is let pass, as several may add up along a chain. */
+static const double NEGLIGIBLE_SHARE = 0.125;
+
+void swvi_plan_send(const swvi_plan *plan, swv_convert_note note, const char *text)
+{
+    const swv_convert_report observer = plan->options.report;
+    if (!observer.note)
+        return;
+    swv_error line = {0};
+    swvi_report report = {.error = &line};
+    if (note.node < 0)
+        (void)swvi_fail(&report, SWV_OK, NULL, "%s", text);
+    else
+        (void)swvi_fail(&report, SWV_OK, NULL, "node \"%.64s\": %s",
+                        plan->scene->nodes.names[note.node], text);
+    note.message = line.message;
+    observer.note(observer.user, &note);
+}
+
+void swvi_plan_note(const swvi_plan *plan, swv_convert_note_kind kind, int32_t node,
+                    const char *format, ...)
+{
+    char text[SWV_ERROR_MESSAGE_SIZE];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    swvi_plan_send(plan, (swv_convert_note){.kind = kind, .node = node}, text);
+}
+
+static swv_quat_d map_rotation(const swvi_key_map *map, swv_quat_d q)
+{
+    return swv_quat_mul_d(swv_quat_mul_d(map->before, q), map->after);
+}
+
+swv_trs_d swvi_key_map_trs(const swvi_key_map *map, const swv_trs_d *trs)
+{
+    return (swv_trs_d){swv_mat4_transform_direction_d(&map->translation, trs->translation),
+                       map_rotation(map, trs->rotation),
+                       swv_mat4_transform_direction_d(&map->scale, trs->scale)};
+}
+
+void swvi_key_map_apply(double *value, const swvi_key_map *map, swv_track_kind kind)
+{
+    if (kind == SWV_TRACK_ROTATION) {
+        const swv_quat_d q =
+            map_rotation(map, (swv_quat_d){value[0], value[1], value[2], value[3]});
+        memcpy(value, &q, sizeof q);
+        return;
+    }
+    const swv_vec3_d v =
+        swv_mat4_transform_direction_d(kind == SWV_TRACK_SCALE ? &map->scale : &map->translation,
+                                       (swv_vec3_d){value[0], value[1], value[2]});
+    memcpy(value, &v, sizeof v);
+}
+
+void swvi_plan_map_key(double *value, const swvi_plan *plan, size_t node, swv_track_kind kind)
+{
+    if (kind == SWV_TRACK_ROTATION) {
+        const swv_quat_d q =
+            swv_reframe_quat_d((swv_quat_d){value[0], value[1], value[2], value[3]}, &plan->change);
+        memcpy(value, &q, sizeof q);
+    } else {
+        swv_vec3_d v = {value[0], value[1], value[2]};
+        v = kind == SWV_TRACK_SCALE ? swv_reframe_scale_d(v, &plan->change)
+                                    : swv_reframe_point_d(v, &plan->change);
+        memcpy(value, &v, sizeof v);
+    }
+    swvi_key_map_apply(value, &plan->nodes[node].keys, kind);
+}
+
+swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *animation,
+                              double time)
+{
+    const swv_pose_options options = {
+        .frame = planner->plan->options.frame, .animation = animation, .time = time};
+    return swv_pose_evaluate_with(planner->pose, &options, planner->plan->report.error);
+}
+
+static swv_status take_options(swvi_plan *plan, const swv_convert_options *given)
+{
+    swv_convert_options *options = &plan->options;
+    if (given && !swvi_options_fit(given, given->struct_size, sizeof *given))
+        return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,
+                         "swv_convert_options.struct_size is not 0 or %zu", sizeof *given);
+    if (given)
+        *options = *given;
+    if (options->format == 0)
+        options->format = SWV_FORMAT_GLTF_BINARY;
+    if (options->format != SWV_FORMAT_GLTF_BINARY && options->format != SWV_FORMAT_GLTF_TEXT)
+        return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL, "the format is not one of glTF's");
+    if (options->tolerance == 0)
+        options->tolerance = SWV_DEFAULT_RELATIVE_TOLERANCE;
+    if (!isfinite(options->tolerance) || options->tolerance < 0)
+        return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,
+                         "the tolerance is not a positive number");
+    options->frame = swv_frame_or(options->frame, GLTF_FRAME);
+    const swv_status status =
+        swv_frame_change_between(&plan->change, plan->scene->frame, options->frame);
+    if (status != SWV_OK)
+        return swvi_fail(&plan->report, status, NULL, "cannot change to that frame: %s",
+                         swv_status_text(status));
+    return SWV_OK;
+}
+
+static swv_status run_steps(swvi_planner *planner)
+{
+    swvi_plan *plan = planner->plan;
+    const size_t count = plan->scene->nodes.count;
+    plan->nodes = SWVI_ARENA_NEW(&plan->arena, swvi_plan_node, count);
+    planner->facts = SWVI_ARENA_NEW(&planner->scratch, swvi_node_facts, count);
+    if (!plan->nodes || !planner->facts)
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(swv_pose_create(&planner->pose, plan->scene));
+    SWVI_TRY(swvi_plan_survey(planner));
+    SWVI_TRY(swvi_plan_place_nodes(planner));
+    return swvi_plan_finish_tracks(planner);
+}
+
+swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
+                          const swv_convert_options *options, swv_error *error)
+{
+    /* A copy of the heap goes on from the scene's count, which threads could not share. */
+    *plan = (swvi_plan){.scene = scene,
+                        .report = {.error = error},
+                        .heap = scene->heap,
+                        .arena = {.heap = &plan->heap}};
+    SWVI_TRY(take_options(plan, options));
+    swvi_planner planner = {.plan = plan,
+                            .scratch = {.heap = &plan->heap},
+                            .negligible = NEGLIGIBLE_SHARE * plan->options.tolerance};
+    const swv_status status = run_steps(&planner);
+    swv_pose_free(planner.pose);
+    swvi_arena_release(&planner.scratch);
+    return status;
+}
+
+void swvi_plan_release(swvi_plan *plan)
+{
+    swvi_arena_release(&plan->arena);
+}

@@ -1,0 +1,129 @@
+/* Baked keys as glTF takes them: floats, at strictly rising times from 0 up. */
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "scene/convert_parts.h"
+
+enum { WIDEST_VALUE = 4 };
+/* The key fitter ends a jump within this part of its time. */
+static const double JUMP_WIDTH = 1e-13;
+/* In seconds. Near time 0, neighbouring floats are too close to divide by. */
+static const float SHORTEST_SPAN = 1e-9F;
+
+/* Rounds down, so that a jump has happened by the time that the source gives for it. A jump just
+ * after a time that float can hold stays after it. */
+static float key_time(double time)
+{
+    float below = (float)time;
+    if ((double)below > time)
+        below = nextafterf(below, 0);
+    const double lost = time - (double)below;
+    return lost > 0 && lost < JUMP_WIDTH * time ? nextafterf(below, INFINITY) : below;
+}
+
+/* Keys that rounding has brought together move earlier, or else later where 0 is in the way. */
+static void separate(float *times, size_t count)
+{
+    for (size_t i = count - 1; i-- > 0;)
+        times[i] = fminf(times[i], nextafterf(times[i + 1], 0));
+    for (size_t i = 1; i < count; i++)
+        times[i] = fmaxf(times[i],
+                         fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
+}
+
+swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,
+                                double delay)
+{
+    const size_t count = baked->count, width = swv_track_width(baked->kind);
+    *out = (swv_track_f){SWVI_ARENA_NEW(&plan->arena, float, count + 1),
+                         SWVI_ARENA_NEW(&plan->arena, float, (count + 1) * width), count,
+                         baked->kind, baked->stepped};
+    if (!out->times || !out->values)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        out->times[i] = key_time(fmax(0, baked->times[i] + delay));
+    separate(out->times, count);
+    for (size_t i = 0; i < count * width; i++)
+        out->values[i] = (float)baked->values[i];
+    return SWV_OK;
+}
+
+static void map_track(swv_track_f *keys, const swvi_key_map *map)
+{
+    const size_t width = swv_track_width(keys->kind);
+    for (float *key = keys->values; key < keys->values + keys->count * width; key += width) {
+        double value[WIDEST_VALUE] = {0};
+        for (size_t i = 0; i < width; i++)
+            value[i] = (double)key[i];
+        swvi_key_map_apply(value, map, keys->kind);
+        for (size_t i = 0; i < width; i++)
+            key[i] = (float)value[i];
+    }
+}
+
+static swv_status check_finite(swvi_plan *plan, const swv_track_f *keys, const char *what,
+                               const char *name)
+{
+    bool finite = isfinite(keys->times[keys->count - 1]);
+    for (size_t i = 0; i < keys->count * swv_track_width(keys->kind); i++)
+        finite = finite && isfinite(keys->values[i]);
+    return finite ? SWV_OK
+                  : swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL,
+                              "%s \"%.64s\": a key is too large for glTF's floats", what, name);
+}
+
+/* glTF has no animation without a track, so the first node is told to stay where it is. */
+static swv_status add_still_track(swvi_plan *plan, swvi_plan_animation *animation)
+{
+    const swv_vec3_d at = plan->nodes[0].local.translation;
+    double time = animation->source->start, value[] = {at.x, at.y, at.z};
+    const swv_track_d still = {&time, value, 1, SWV_TRACK_TRANSLATION, false};
+    animation->tracks = SWVI_ARENA_NEW(&plan->arena, swvi_plan_track, 1);
+    if (!animation->tracks)
+        return SWV_ERR_MEMORY;
+    animation->track_count = 1;
+    animation->tracks->target = 0;
+    return swvi_plan_copy_track(&animation->tracks->keys, plan, &still, animation->delay);
+}
+
+/* A glTF animation lasts until its last key. */
+static void hold_until(swv_track_f *keys, float end)
+{
+    const size_t width = swv_track_width(keys->kind);
+    if (keys->times[keys->count - 1] >= end)
+        return;
+    float *next = keys->values + keys->count * width;
+    memcpy(next, next - width, width * sizeof *next);
+    keys->times[keys->count++] = end;
+}
+
+static swv_status finish_animation(swvi_plan *plan, swvi_plan_animation *animation)
+{
+    const swv_scene *scene = plan->scene;
+    for (size_t i = 0; i < animation->track_count; i++) {
+        swvi_plan_track *track = &animation->tracks[i];
+        map_track(&track->keys, &plan->nodes[track->target].keys);
+        SWVI_TRY(check_finite(plan, &track->keys, "node", scene->nodes.names[track->target]));
+    }
+    for (size_t i = 0; i < animation->weight_count; i++) {
+        const swvi_plan_track *track = &animation->weights[i];
+        SWVI_TRY(check_finite(plan, &track->keys, "blend channel",
+                              scene->blend_channels.names[track->target]));
+    }
+    if (scene->nodes.count == 0)
+        return SWV_OK;
+    if (animation->track_count == 0)
+        SWVI_TRY(add_still_track(plan, animation));
+    hold_until(&animation->tracks->keys,
+               key_time(fmin(fmax(0, animation->source->end + animation->delay), (double)FLT_MAX)));
+    return SWV_OK;
+}
+
+swv_status swvi_plan_finish_tracks(const swvi_planner *planner)
+{
+    swvi_plan *plan = planner->plan;
+    for (size_t i = 0; i < plan->animation_count; i++)
+        SWVI_TRY(finish_animation(plan, &plan->animations[i]));
+    return SWV_OK;
+}
