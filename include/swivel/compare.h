@@ -3,8 +3,14 @@
 #ifndef SWIVEL_COMPARE_H
 #define SWIVEL_COMPARE_H
 
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "animation.h"
 #include "base.h"
 #include "error.h"
+#include "output.h"
 #include "scene.h"
 #include "status.h"
 
@@ -20,6 +26,86 @@ SWV_BEGIN_DECLS
  *  Fails with SWV_ERR_ARGUMENT for a NULL pointer, SWV_ERR_MEMORY, SWV_ERR_NOT_FINITE where a
  *  position overflows, or SWV_ERR_LIMIT as swv_scene_mesh_extents does. */
 SWV_IO_API swv_status swv_scene_size(double *out, const swv_scene *scene, swv_error *error);
+
+typedef int32_t swv_difference_kind;
+enum {
+    SWV_DIFFERENCE_POSITION = 0,   /**< The node is elsewhere; its axes agree. */
+    SWV_DIFFERENCE_AXES = 1,       /**< It is turned, scaled or sheared, and may be elsewhere. */
+    SWV_DIFFERENCE_AIM = 2,        /**< A camera or light points elsewhere, or a camera rolls. */
+    SWV_DIFFERENCE_VERTICES = 3,   /**< The node agrees, but its posed mesh does not. */
+    SWV_DIFFERENCE_WINDING = 4,    /**< The vertices agree, but the mesh is inside out. */
+    SWV_DIFFERENCE_LONE_NODE = 5,  /**< Only one scene has the node. */
+    SWV_DIFFERENCE_LONE_MESH = 6,  /**< Only one scene has a mesh on the node. */
+    SWV_DIFFERENCE_LONE_ANIMATION = 7 /**< Only one scene has the animation. */
+};
+
+/** "position", "axes", "aim", "vertices", "winding", "lone_node", "lone_mesh", "lone_animation",
+ *  or "unknown" for any other value. */
+SWV_IO_API const char *swv_difference_kind_text(swv_difference_kind kind);
+
+/** What would make the second scene of the first. All zero, with a unit_factor of 1, if nothing
+ *  usual explains the difference. */
+typedef struct swv_difference_cause {
+    double unit_factor;    /**< A ratio of common units, such as 100 or 1 / 2.54; or 1. */
+    double turn_deg;       /**< 90, 180 or 0. */
+    swv_vec3_d axis;       /**< Of unit length: that of the turn, or the normal of a mirror plane. */
+    bool mirrored;         /**< axis is zero if there is a turn as well as the mirror. */
+} swv_difference_cause;
+
+/** Pairs hold the first scene's value, then the second's. Lengths and directions are in the first
+ *  scene's frame. Only a comparison makes one, and later versions may add fields at the end. */
+typedef struct swv_difference {
+    swv_difference_kind kind;
+    int32_t nodes[2]; /**< -1 where the scene lacks the node, and for a lone animation. */
+    int32_t side;     /**< For the lone kinds, the scene that has it: 0 or 1. */
+    /** NULL if the stored values differ. Otherwise, where the difference is largest. */
+    const swv_animation *animations[2];
+    double times[2];
+    /** A distance. An error of axes, as a share of their length, is multiplied by how far the
+     *  node's descendants and meshes reach, or by a tenth of the scene's size if that is more. For
+     *  vertices it is the farthest that one is from all of the other mesh's, to 0.1%. It is 0 for
+     *  winding and the lone kinds. */
+    double size;
+    size_t follower_count; /**< Descendants and skinned meshes that differ with it, unlisted. */
+    swv_difference_cause cause; /**< Sought for the first 16 differences only. */
+} swv_difference;
+
+/** Only swv_scene_compare makes one, and later versions may add fields at the end. */
+typedef struct swv_comparison {
+    double scene_size, tolerance; /**< In the first scene's unit. */
+    size_t difference_count;      /**< 0 if the scenes are equal. */
+    const swv_difference *const *differences; /**< The highest node first. */
+    /** There are differences, but all in the axes and scale of nodes: every position, vertex and
+     *  aim agrees, as when a root's turn and scale have been applied. */
+    bool only_axes_differ;
+    bool thinned; /**< The animation was too large to compare at every key. */
+    size_t node_count, mesh_count, animation_count, time_count; /**< What was compared. */
+    size_t unavailable_mesh_count; /**< Left out, as one side's data could not be read. */
+} swv_comparison;
+
+/** Zero is the default of every field. */
+typedef struct swv_compare_options {
+    uint32_t struct_size; /**< sizeof(swv_compare_options), or 0 for the fields of version 1. */
+    /** In the first scene's unit. The default is SWV_DEFAULT_RELATIVE_TOLERANCE of its size. */
+    double tolerance;
+    swv_progress progress;
+} swv_compare_options;
+
+/** Compares world poses and posed meshes in a's frame, at the stored values and through every
+ *  animation. The result refers to both scenes, which must outlive it. options and error may be
+ *  NULL. Memory comes from a's allocator, within what its limit has left.
+ *
+ *  Nodes are paired by path; siblings of one name by position, else by order. Animations are paired
+ *  by name, else by order, and one that starts before time 0 is delayed to meet glTF, which cannot.
+ *
+ *  Fails with SWV_ERR_ARGUMENT for a NULL pointer or a tolerance that is negative or not finite,
+ *  with SWV_ERR_CANCELLED, and as swv_scene_size does. */
+SWV_IO_API swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a,
+                                        const swv_scene *b, const swv_compare_options *options,
+                                        swv_error *error);
+
+/** Does nothing for NULL. */
+SWV_IO_API void swv_comparison_free(swv_comparison *comparison);
 
 SWV_END_DECLS
 

@@ -4,16 +4,11 @@
 #include <swivel/compare.h>
 #include <swivel/vec3.h>
 
+#include "scene/compare_cloud.h"
 #include "scene/mesh_walk.h"
 
 /* A length below this share of a metre, or of the distance from the origin, is rounding. */
 static const double negligible = 1e-9;
-
-static void include_point(swv_bounds_d *box, swv_vec3_d p)
-{
-    box->min = (swv_vec3_d){fmin(box->min.x, p.x), fmin(box->min.y, p.y), fmin(box->min.z, p.z)};
-    box->max = (swv_vec3_d){fmax(box->max.x, p.x), fmax(box->max.y, p.y), fmax(box->max.z, p.z)};
-}
 
 static double size_of(const swv_bounds_d *box, double metre)
 {
@@ -31,13 +26,13 @@ static swv_status measure(double *out, swvi_mesh_walk *walk)
     SWVI_TRY(swvi_mesh_walk_begin(walk, NULL, false));
     swv_bounds_d box = swv_bounds_of_points_d(NULL, 0, 0);
     for (size_t node = 0; node < swv_scene_node_count(walk->scene); node++) {
-        include_point(&box, swv_mat4_translation_d(&swv_pose_world(walk->pose)[node]));
+        swvi_bounds_include(&box, swv_mat4_translation_d(&swv_pose_world(walk->pose)[node]));
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance || instance->mesh->unavailable)
             continue;
         SWVI_TRY(swvi_mesh_walk_pose(walk, node));
         for (size_t corner = 0; corner < instance->mesh->corner_count; corner++)
-            include_point(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
+            swvi_bounds_include(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
     }
     const double size = size_of(&box, 1 / swv_scene_frame(walk->scene).unit_meters);
     if (!isfinite(size))

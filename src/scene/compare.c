@@ -1,0 +1,117 @@
+#include <math.h>
+
+#include "scene/compare_state.h"
+#include "scene/options.h"
+
+typedef struct owned_comparison {
+    swv_comparison comparison; /* first, so that its address is the whole's */
+    swvi_heap heap;
+    swvi_arena arena; /* holds this struct too */
+} owned_comparison;
+
+const char *swv_difference_kind_text(swv_difference_kind kind)
+{
+    static const char *const names[] = {"position", "axes",      "aim",       "vertices",
+                                        "winding",  "lone_node", "lone_mesh", "lone_animation"};
+    return kind >= 0 && (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
+}
+
+static swv_status prepare(comparer *c, double tolerance)
+{
+    swv_comparison *result = c->result;
+    SWVI_TRY(swv_scene_size(&result->scene_size, c->sides[0].scene, c->report->error));
+    result->tolerance =
+        tolerance > 0 ? tolerance : SWV_DEFAULT_RELATIVE_TOLERANCE * result->scene_size;
+    for (compare_side *side = c->sides; side < c->sides + 2; side++) {
+        const size_t size = swv_pose_size(side->scene);
+        void *buffer = SWVI_ARENA_NEW(c->scratch, char, size);
+        if (!buffer)
+            return SWV_ERR_MEMORY;
+        SWVI_TRY(swv_pose_init(&side->pose, buffer, size, side->scene));
+    }
+    SWVI_TRY(swvi_compare_pose(c, (compare_moment){0}));
+    for (compare_side *side = c->sides; side < c->sides + 2; side++) {
+        SWVI_TRY(
+            swv_frame_change_between(&side->change, side->scene->frame, c->sides[0].scene->frame));
+        SWVI_TRY(swvi_compare_prepare_meshes(c, side));
+    }
+    SWVI_TRY(swvi_compare_pair(c));
+    return swvi_compare_prepare_nodes(c);
+}
+
+static swv_status hand_over(swv_comparison **out, const comparer *c, swvi_arena *arena)
+{
+    const size_t count = c->differences.count;
+    swv_difference *items = SWVI_ARENA_NEW(arena, swv_difference, count);
+    const swv_difference **pointers = SWVI_ARENA_NEW(arena, const swv_difference *, count);
+    owned_comparison *owned = SWVI_ARENA_NEW(arena, owned_comparison, 1);
+    if (!items || !pointers || !owned)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        items[i] = ((const swv_difference *)c->differences.items)[i];
+        pointers[i] = &items[i];
+    }
+    *owned = (owned_comparison){*c->result, *arena->heap, *arena};
+    owned->comparison.difference_count = count;
+    owned->comparison.differences = pointers;
+    owned->comparison.only_axes_differ = count > 0 && !c->more_than_axes;
+    *out = &owned->comparison;
+    return SWV_OK;
+}
+
+static swv_status compare(comparer *c, double tolerance)
+{
+    SWVI_TRY(prepare(c, tolerance));
+    c->progress.total = 1 + swvi_compare_animation_work(c);
+    swvi_compare_nodes(c);
+    SWVI_TRY(swvi_compare_meshes(c));
+    SWVI_TRY(swvi_compare_animations(c));
+    SWVI_TRY(swvi_compare_list(c));
+    SWVI_TRY(swvi_compare_find_causes(c));
+    return swvi_progress_add(&c->progress, c->progress.total - c->progress.done, c->report);
+}
+
+swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv_scene *b,
+                             const swv_compare_options *options, swv_error *error)
+{
+    static const swv_compare_options defaults = {0};
+    swvi_report report = {.error = error};
+    if (!options)
+        options = &defaults;
+    if (!out || !a || !b)
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "two scenes and an output are needed");
+    if (!swvi_options_fit(options, options->struct_size, sizeof *options))
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
+                         "swv_compare_options.struct_size is not 0 or %zu", sizeof *options);
+    if (!isfinite(options->tolerance) || options->tolerance < 0)
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the tolerance is negative or not finite");
+
+    swvi_heap heap = a->heap; /* a copy, as other threads may be reading the scene */
+    swvi_arena scratch = {.heap = &heap}, kept = {.heap = &heap};
+    swv_comparison result = {0};
+    comparer c = {.sides = {{.scene = a}, {.scene = b}},
+                  .differences = {.heap = &heap, .item_size = sizeof(swv_difference)},
+                  .result = &result,
+                  .scratch = &scratch,
+                  .report = &report,
+                  .progress.observer = options->progress};
+    swv_status status = compare(&c, options->tolerance);
+    if (status == SWV_OK)
+        status = hand_over(out, &c, &kept);
+    if (status != SWV_OK)
+        swvi_arena_release(&kept);
+    for (int side = 0; side < 2; side++)
+        swvi_mesh_walk_end(&c.sides[side].walk, SWV_OK);
+    swvi_array_release(&c.differences);
+    swvi_arena_release(&scratch);
+    return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
+}
+
+void swv_comparison_free(swv_comparison *comparison)
+{
+    if (!comparison)
+        return;
+    owned_comparison owned = *(owned_comparison *)comparison;
+    owned.arena.heap = &owned.heap;
+    swvi_arena_release(&owned.arena);
+}

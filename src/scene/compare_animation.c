@@ -1,0 +1,246 @@
+/* Playing two animations side by side: at their keys and between them, within a budget. */
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "scene/compare_state.h"
+
+enum {
+    /* The first two are shared by all the animations. */
+    NODE_BUDGET = 8000000,   /* nodes posed */
+    POINT_BUDGET = 60000000, /* points and corners posed */
+    KEY_BUDGET = 8000000,    /* keys read */
+    FEWEST_TIMES = 4,
+    TIMES_FOR_FEW_KEYS = 64,
+    PROGRESS_PER_ANIMATION = 1 << 24
+};
+
+/* Times are on the first side's clock, or that of the only animation. */
+typedef struct playback {
+    const swv_animation *animations[2];
+    double offsets[2]; /* to each side's own clock */
+    double start, end;
+    double blur; /* how far rounding to float may have moved a key */
+    swvi_array keys, found, times;
+} playback;
+
+static bool is_gltf(const swv_animation *animation)
+{
+    const swv_format format = animation->scene->format;
+    return format == SWV_FORMAT_GLTF_BINARY || format == SWV_FORMAT_GLTF_TEXT;
+}
+
+static void set_clocks(playback *p)
+{
+    const swv_animation *a = p->animations[0], *b = p->animations[1];
+    if (a && b && a->start < 0 && b->start >= 0 && is_gltf(b))
+        p->offsets[1] = -a->start;
+    else if (a && b && b->start < 0 && a->start >= 0 && is_gltf(a))
+        p->offsets[1] = b->start;
+    p->start = INFINITY;
+    p->end = -INFINITY;
+    for (int side = 0; side < 2; side++) {
+        if (!p->animations[side])
+            continue;
+        p->start = fmin(p->start, p->animations[side]->start - p->offsets[side]);
+        p->end = fmax(p->end, p->animations[side]->end - p->offsets[side]);
+    }
+    const double latest = fmax(fabs(p->start), fabs(p->end)) + fabs(p->offsets[1]);
+    p->blur = 4 * (double)FLT_EPSILON * fmax(latest, 1);
+}
+
+static swv_status add_key(playback *p, double time, bool jumps)
+{
+    swvi_key_time *key = swvi_array_push(&p->keys);
+    if (!key)
+        return SWV_ERR_MEMORY;
+    *key = (swvi_key_time){time, jumps};
+    return SWV_OK;
+}
+
+/* Adding the times of nothing sorts and merges those that are there. */
+static swv_status merge_keys(playback *p)
+{
+    return swvi_add_key_times(&p->keys, NULL, &(swvi_driven){0}, 0, 0);
+}
+
+static swv_status add_keys_of(comparer *c, playback *p, int side)
+{
+    const swv_animation *animation = p->animations[side];
+    size_t read = 0, merged = 0;
+    for (size_t i = 0; i < animation->node_count + animation->blend_channel_count; i++) {
+        const swvi_driven *driven = i < animation->node_count
+                                        ? &animation->nodes[i]
+                                        : &animation->blend_channels[i - animation->node_count];
+        p->found.count = 0;
+        const swv_status status =
+            swvi_add_key_times(&p->found, animation, driven, animation->start, animation->end);
+        read += p->found.count;
+        if (status == SWV_ERR_LIMIT || read > KEY_BUDGET) {
+            c->result->thinned = true;
+            return SWV_OK;
+        }
+        SWVI_TRY(status);
+        const swvi_key_time *found = p->found.items;
+        for (size_t k = 0; k < p->found.count; k++)
+            SWVI_TRY(add_key(p, found[k].time - p->offsets[side], found[k].jumps));
+        if (p->keys.count > 2 * merged) {
+            SWVI_TRY(merge_keys(p));
+            merged = p->keys.count;
+        }
+    }
+    return SWV_OK;
+}
+
+static swv_status add_time(playback *p, double time)
+{
+    double *item = swvi_array_push(&p->times);
+    if (!item)
+        return SWV_ERR_MEMORY;
+    *item = time;
+    return SWV_OK;
+}
+
+/* Keys closer than the blur count as one. A jump is looked at from both sides but never at its
+ * instant, which the two files may round differently. */
+static swv_status choose_times(playback *p)
+{
+    const swvi_key_time *keys = p->keys.items;
+    const size_t count = p->keys.count;
+    const size_t between = (2 + TIMES_FOR_FEW_KEYS / count) | 1; /* odd, to have the middle */
+    for (size_t first = 0, next = 0; first < count; first = next) {
+        bool jumps = false;
+        do
+            jumps |= keys[next++].jumps;
+        while (next < count && keys[next].time - keys[next - 1].time <= 2 * p->blur);
+        const double from = keys[next - 1].time + p->blur;
+        SWVI_TRY(add_time(p, keys[first].time - (jumps ? p->blur : 0)));
+        if (jumps)
+            SWVI_TRY(add_time(p, from));
+        for (size_t i = 0; next < count && i < between; i++) {
+            const double span = keys[next].time - p->blur - from;
+            SWVI_TRY(add_time(p, from + span * (((double)i + 0.5) / (double)between)));
+        }
+    }
+    return SWV_OK;
+}
+
+/* Each side holds still outside its own range. */
+static compare_moment moment_at(const playback *p, double time)
+{
+    compare_moment moment = {.animations = {p->animations[0], p->animations[1]}};
+    for (int side = 0; side < 2; side++)
+        moment.times[side] =
+            fmin(fmax(time + p->offsets[side], swv_animation_start(p->animations[side])),
+                 swv_animation_end(p->animations[side]));
+    return moment;
+}
+
+static size_t affordable(comparer *c, size_t wanted, uint64_t budget, uint64_t cost)
+{
+    const uint64_t most = FEWEST_TIMES + budget / (cost + 1);
+    c->result->thinned |= wanted > most;
+    return wanted > most ? (size_t)most : wanted;
+}
+
+/* The index of one of `chosen` items spread over `count`, from the first to the last. */
+static size_t spread(size_t index, size_t chosen, size_t count)
+{
+    return chosen > 1 ? (size_t)((uint64_t)index * (count - 1) / (chosen - 1)) : 0;
+}
+
+static swv_status play(comparer *c, playback *p, size_t shares)
+{
+    set_clocks(p);
+    SWVI_TRY(add_key(p, p->start, false));
+    SWVI_TRY(add_key(p, p->end, false));
+    uint64_t nodes = 0, points = 0;
+    for (int side = 0; side < 2; side++) {
+        if (p->animations[side])
+            SWVI_TRY(add_keys_of(c, p, side));
+        nodes += c->sides[side].scene->nodes.count + c->sides[side].scene->blend_channels.count;
+        points += c->sides[side].walk.progress.total;
+    }
+    SWVI_TRY(merge_keys(p));
+    SWVI_TRY(choose_times(p));
+
+    const double *times = p->times.items;
+    const size_t count = affordable(c, p->times.count, NODE_BUDGET / shares, nodes);
+    const size_t with_meshes = affordable(c, count, POINT_BUDGET / shares, points);
+    for (size_t i = 0, meshes_done = 0; i < count && !c->lone_animation_matters; i++) {
+        SWVI_TRY(swvi_compare_pose(c, moment_at(p, times[spread(i, count, p->times.count)])));
+        swvi_compare_nodes(c);
+        if (i == spread(meshes_done, with_meshes, count)) {
+            SWVI_TRY(swvi_compare_meshes(c));
+            meshes_done++;
+        }
+        c->result->time_count++;
+        SWVI_TRY(swvi_progress_add(&c->progress, PROGRESS_PER_ANIMATION / count, c->report));
+    }
+    return SWV_OK;
+}
+
+/* An animation with no partner is played against the other side's stored values: if it keeps to
+ * those, nothing is missing there. */
+static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_animation *b,
+                               size_t shares)
+{
+    swvi_heap *heap = c->scratch->heap;
+    playback p = {.animations = {a, b},
+                  .keys = {.heap = heap, .item_size = sizeof(swvi_key_time)},
+                  .found = {.heap = heap, .item_size = sizeof(swvi_key_time)},
+                  .times = {.heap = heap, .item_size = sizeof(double)}};
+    c->playing_alone = !a || !b;
+    c->lone_animation_matters = false;
+    c->result->animation_count += !c->playing_alone;
+    const swv_status status = play(c, &p, shares);
+    swvi_array_release(&p.keys);
+    swvi_array_release(&p.found);
+    swvi_array_release(&p.times);
+    if (status != SWV_OK || !c->lone_animation_matters)
+        return status;
+    swv_difference *difference = swvi_compare_add(c, SWV_DIFFERENCE_LONE_ANIMATION);
+    if (!difference)
+        return SWV_ERR_MEMORY;
+    difference->side = a ? 0 : 1;
+    difference->animations[0] = a;
+    difference->animations[1] = b;
+    return SWV_OK;
+}
+
+static bool plays_alone(const compare_side *side, size_t index)
+{
+    return side->animation_partners[index] < 0 &&
+           swvi_compare_drives_anything(&side->scene->animations.items[index]);
+}
+
+static size_t playback_count(const comparer *c)
+{
+    const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
+    size_t shares = 0;
+    for (size_t i = 0; i < a->count; i++)
+        shares += swvi_compare_drives_anything(&a->items[i]);
+    for (size_t i = 0; i < b->count; i++)
+        shares += plays_alone(&c->sides[1], i);
+    return shares;
+}
+
+uint64_t swvi_compare_animation_work(const comparer *c)
+{
+    return (uint64_t)playback_count(c) * PROGRESS_PER_ANIMATION;
+}
+
+swv_status swvi_compare_animations(comparer *c)
+{
+    const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
+    const size_t shares = playback_count(c);
+    for (size_t i = 0; shares > 0 && i < a->count; i++) {
+        const int32_t partner = c->sides[0].animation_partners[i];
+        if (swvi_compare_drives_anything(&a->items[i]))
+            SWVI_TRY(compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner], shares));
+    }
+    for (size_t i = 0; shares > 0 && i < b->count; i++)
+        if (plays_alone(&c->sides[1], i))
+            SWVI_TRY(compare_pair(c, NULL, &b->items[i], shares));
+    return SWV_OK;
+}
