@@ -29,13 +29,13 @@ SWV_IO_API swv_status swv_scene_size(double *out, const swv_scene *scene, swv_er
 
 typedef int32_t swv_difference_kind;
 enum {
-    SWV_DIFFERENCE_POSITION = 0,   /**< The node is elsewhere; its axes agree. */
-    SWV_DIFFERENCE_AXES = 1,       /**< It is turned, scaled or sheared, and may be elsewhere. */
-    SWV_DIFFERENCE_AIM = 2,        /**< A camera or light points elsewhere, or a camera rolls. */
-    SWV_DIFFERENCE_VERTICES = 3,   /**< The node agrees, but its posed mesh does not. */
-    SWV_DIFFERENCE_WINDING = 4,    /**< The vertices agree, but the mesh is inside out. */
-    SWV_DIFFERENCE_LONE_NODE = 5,  /**< Only one scene has the node. */
-    SWV_DIFFERENCE_LONE_MESH = 6,  /**< Only one scene has a mesh on the node. */
+    SWV_DIFFERENCE_POSITION = 0,      /**< The node is elsewhere; its axes agree. */
+    SWV_DIFFERENCE_AXES = 1,          /**< It is turned, scaled or sheared, and may be elsewhere. */
+    SWV_DIFFERENCE_AIM = 2,           /**< A camera or light points elsewhere, or a camera rolls. */
+    SWV_DIFFERENCE_VERTICES = 3,      /**< The node agrees, but its posed mesh does not. */
+    SWV_DIFFERENCE_WINDING = 4,       /**< The vertices agree, but the mesh is inside out. */
+    SWV_DIFFERENCE_LONE_NODE = 5,     /**< Only one scene has the node. */
+    SWV_DIFFERENCE_LONE_MESH = 6,     /**< Only one scene has a mesh on the node. */
     SWV_DIFFERENCE_LONE_ANIMATION = 7 /**< Only one scene has the animation. */
 };
 
@@ -46,10 +46,10 @@ SWV_IO_API const char *swv_difference_kind_text(swv_difference_kind kind);
 /** What would make the second scene of the first. All zero, with a unit_factor of 1, if nothing
  *  usual explains the difference. */
 typedef struct swv_difference_cause {
-    double unit_factor;    /**< A ratio of common units, such as 100 or 1 / 2.54; or 1. */
-    double turn_deg;       /**< 90, 180 or 0. */
-    swv_vec3_d axis;       /**< Of unit length: that of the turn, or the normal of a mirror plane. */
-    bool mirrored;         /**< axis is zero if there is a turn as well as the mirror. */
+    double unit_factor; /**< A ratio of common units, such as 100 or 1 / 2.54; or 1. */
+    double turn_deg;    /**< 90, 180 or 0. */
+    swv_vec3_d axis;    /**< Of unit length: that of the turn, or the normal of a mirror plane. */
+    bool mirrored;      /**< axis is zero if there is a turn as well as the mirror. */
 } swv_difference_cause;
 
 /** Pairs hold the first scene's value, then the second's. Lengths and directions are in the first
@@ -72,8 +72,8 @@ typedef struct swv_difference {
 
 /** Only swv_scene_compare makes one, and later versions may add fields at the end. */
 typedef struct swv_comparison {
-    double scene_size, tolerance; /**< In the first scene's unit. */
-    size_t difference_count;      /**< 0 if the scenes are equal. */
+    double scene_size, tolerance;             /**< In the first scene's unit. */
+    size_t difference_count;                  /**< 0 if the scenes are equal. */
     const swv_difference *const *differences; /**< The highest node first. */
     /** There are differences, but all in the axes and scale of nodes: every position, vertex and
      *  aim agrees, as when a root's turn and scale have been applied. */

@@ -11,6 +11,7 @@
 #include "body.h"
 #include "bounds.h"
 #include "cglm.h"
+#include "compare.h"
 #include "crowd.h"
 #include "curve.h"
 #include "dual_quat.h"

@@ -15,6 +15,7 @@
     X(bake) \
     X(colliders) \
     X(rotation) \
+    X(diff) \
     /* end of the list */
 /* clang-format on */
 

@@ -158,15 +158,14 @@ static void print_cause(swvi_sink *out, const swv_difference_cause *cause)
 
 static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_difference *d)
 {
-    static const char *const phrases[] = {
-        [SWV_DIFFERENCE_POSITION] = ": its position differs by ",
-        [SWV_DIFFERENCE_AXES] = ": its axes or scale differ by ",
-        [SWV_DIFFERENCE_AIM] = ": where it points differs by ",
-        [SWV_DIFFERENCE_VERTICES] = ": its vertices differ by ",
-        [SWV_DIFFERENCE_WINDING] = ": its mesh is inside out",
-        [SWV_DIFFERENCE_LONE_NODE] = ": only in ",
-        [SWV_DIFFERENCE_LONE_MESH] = ": has a mesh only in ",
-        [SWV_DIFFERENCE_LONE_ANIMATION] = ": only in "};
+    static const char *const phrases[] = {[SWV_DIFFERENCE_POSITION] = ": its position differs by ",
+                                          [SWV_DIFFERENCE_AXES] = ": its axes or scale differ by ",
+                                          [SWV_DIFFERENCE_AIM] = ": where it points differs by ",
+                                          [SWV_DIFFERENCE_VERTICES] = ": its vertices differ by ",
+                                          [SWV_DIFFERENCE_WINDING] = ": its mesh is inside out",
+                                          [SWV_DIFFERENCE_LONE_NODE] = ": only in ",
+                                          [SWV_DIFFERENCE_LONE_MESH] = ": has a mesh only in ",
+                                          [SWV_DIFFERENCE_LONE_ANIMATION] = ": only in "};
     if (d->kind == SWV_DIFFERENCE_LONE_ANIMATION)
         put_animation(out, "Animation ", d->animations[d->side]);
     else

@@ -84,7 +84,8 @@ swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
                          "swv_compare_options.struct_size is not 0 or %zu", sizeof *options);
     if (!isfinite(options->tolerance) || options->tolerance < 0)
-        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the tolerance is negative or not finite");
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
+                         "the tolerance is negative or not finite");
 
     swvi_heap heap = a->heap; /* a copy, as other threads may be reading the scene */
     swvi_arena scratch = {.heap = &heap}, kept = {.heap = &heap};

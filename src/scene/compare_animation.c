@@ -237,7 +237,8 @@ swv_status swvi_compare_animations(comparer *c)
     for (size_t i = 0; shares > 0 && i < a->count; i++) {
         const int32_t partner = c->sides[0].animation_partners[i];
         if (swvi_compare_drives_anything(&a->items[i]))
-            SWVI_TRY(compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner], shares));
+            SWVI_TRY(
+                compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner], shares));
     }
     for (size_t i = 0; shares > 0 && i < b->count; i++)
         if (plays_alone(&c->sides[1], i))

@@ -18,8 +18,9 @@ static bool is_near(double value, double expected)
 /* 1, or the ratio of common units that this one is; 0 for neither. */
 static double unit_ratio(double ratio)
 {
-    static const double known[] = {1,    10,    100,      1000,       1e4,        1e6, 2.54, 25.4,
-                                   30.48, 304.8, 100 / 2.54, 100 / 30.48, 100 / 91.44, 12,  91.44};
+    static const double known[] = {1,          10,          100,         1000,  1e4,
+                                   1e6,        2.54,        25.4,        30.48, 304.8,
+                                   100 / 2.54, 100 / 30.48, 100 / 91.44, 12,    91.44};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         if (is_near(ratio, known[i]))
             return known[i];
@@ -121,7 +122,8 @@ static swv_status gather(evidence *e, comparer *c, const swv_difference *differe
     const bool is_mesh = difference->kind == SWV_DIFFERENCE_VERTICES;
     const int32_t pivot = is_mesh ? difference->nodes[0] : nodes->parents[top];
     for (int side = 0; side < 2 && pivot >= 0; side++)
-        e->pivots[side] = compare_position(&c->sides[side], compare_node_on(c, side, (size_t)pivot));
+        e->pivots[side] =
+            compare_position(&c->sides[side], compare_node_on(c, side, (size_t)pivot));
     if (is_mesh)
         return add_evidence(e, c, top, false);
     for (size_t node = top; node < nodes->count && e->position_count < MOST_PROBES; node++) {
@@ -162,7 +164,8 @@ static swv_mat3_d axis_map(unsigned index, double scale)
     return map;
 }
 
-/* Symmetry lets several maps fit. From the likeliest: none, a quarter turn, a mirror, a half turn. */
+/* Symmetry lets several maps fit. From the likeliest: none, a quarter turn, a mirror, a half turn.
+ */
 static int likelihood(const swv_difference_cause *cause, unsigned index)
 {
     if (index == 0)

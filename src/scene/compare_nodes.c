@@ -72,8 +72,9 @@ swv_status swvi_compare_prepare_nodes(comparer *c)
         const swv_mat3_d axes = swvi_compare_basis(c, 0, node, false);
         const double scale = longest_column(&axes);
         const double reach = farthest_coordinate(&carried[node], compare_position(side, node));
-        c->nodes[node] = (compare_node){.lever = fmax(reach, shortest_lever * c->result->scene_size),
-                                        .rest_scale = scale > hiding_scale ? scale : 1};
+        c->nodes[node] =
+            (compare_node){.lever = fmax(reach, shortest_lever * c->result->scene_size),
+                           .rest_scale = scale > hiding_scale ? scale : 1};
         if (nodes->parents[node] >= 0) {
             swvi_bounds_include(&carried[nodes->parents[node]], carried[node].min);
             swvi_bounds_include(&carried[nodes->parents[node]], carried[node].max);
@@ -153,7 +154,8 @@ static void compare_node_pose(comparer *c, size_t node)
     const bool second_aims = aimed_kind(c, 1, node) != SWV_NODE_EMPTY;
     const bool aims = first_aims || second_aims;
     double turn = aims ? aim_error(c, node) : axes_error(c, node);
-    if (first_aims != second_aims) /* an exporter that drops a camera may or may not turn its node */
+    if (first_aims !=
+        second_aims) /* an exporter that drops a camera may or may not turn its node */
         turn = fmin(turn, axes_error(c, node));
     const double shift = swv_vec3_length_d(
         swv_vec3_sub_d(compare_position(&c->sides[0], node),

@@ -90,7 +90,8 @@ static size_t first_in_place(const comparer *c, size_t node, directory candidate
 {
     const swv_vec3_d position = compare_position(&c->sides[0], node);
     for (size_t i = 0; i < candidates.count; i++) {
-        const swv_vec3_d other = compare_position(&c->sides[1], (size_t)candidates.entries[i].index);
+        const swv_vec3_d other =
+            compare_position(&c->sides[1], (size_t)candidates.entries[i].index);
         if (swv_vec3_length_d(swv_vec3_sub_d(position, other)) <= c->result->tolerance)
             return i;
     }
@@ -129,8 +130,7 @@ static void pair_nodes(comparer *c, entry *entries)
 static bool awaits_partner(const compare_side *side, size_t index)
 {
     const swv_animation *animation = &side->scene->animations.items[index];
-    return side->animation_partners[index] < 0 &&
-           swvi_compare_drives_anything(animation);
+    return side->animation_partners[index] < 0 && swvi_compare_drives_anything(animation);
 }
 
 static void pair_animations(comparer *c, entry *entries)
