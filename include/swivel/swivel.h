@@ -14,6 +14,7 @@
 #include "compare.h"
 #include "crowd.h"
 #include "curve.h"
+#include "draw.h"
 #include "dual_quat.h"
 #include "engine.h"
 #include "error.h"

@@ -14,6 +14,7 @@
     X(world) \
     X(bake) \
     X(colliders) \
+    X(draw) \
     X(rotation) \
     X(diff) \
     /* end of the list */

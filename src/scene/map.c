@@ -58,6 +58,11 @@ bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count)
     return true;
 }
 
+void swvi_map_clear(swvi_map *map)
+{
+    memset(map->slots, 0, (map->mask + 1) * sizeof *map->slots);
+}
+
 bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value)
 {
     const uint64_t key_hash = hash(key, map->seed);

@@ -21,6 +21,9 @@ typedef struct swvi_map {
 /* Makes room for at most max_count keys. False if out of memory. */
 bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count);
 
+/* Forgets every key, and keeps the room. */
+void swvi_map_clear(swvi_map *map);
+
 /* False, with nothing changed, if the key is there already. The key's bytes are not copied. Each
  * key needs a value of its own, below max_count. */
 bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value);

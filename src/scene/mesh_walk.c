@@ -5,8 +5,6 @@
 #include "scene/options.h"
 #include "scene/scene.h"
 
-enum { DEFAULT_MAX_ITEMS = 500000000 };
-
 /* In proportion to the time that posing and writing an instance takes. */
 static uint64_t item_count(const swv_mesh_instance *instance)
 {
@@ -77,7 +75,7 @@ swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_optio
                          "swv_scene_bake_options.struct_size is %" PRIu32 ", expected 0 or %zu",
                          options->struct_size, sizeof *options);
     walk->progress.observer = options->progress;
-    SWVI_TRY(measure(walk, options->max_items != 0 ? options->max_items : DEFAULT_MAX_ITEMS));
+    SWVI_TRY(measure(walk, options->max_items != 0 ? options->max_items : SWVI_DEFAULT_MAX_ITEMS));
     return allocate_buffers(walk, with_normals);
 }
 

@@ -8,6 +8,8 @@
 #include "scene/memory.h"
 #include "scene/progress.h"
 
+enum { SWVI_DEFAULT_MAX_ITEMS = 500000000 };
+
 /* Start from {.scene, .pose, .report.error}, and do not move it once begun. */
 typedef struct swvi_mesh_walk {
     const swv_scene *scene;

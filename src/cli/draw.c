@@ -1,0 +1,91 @@
+/* swivel draw: a picture of the scene. */
+#include <stdio.h>
+#include <string.h>
+
+#include <swivel/draw.h>
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "text/number.h"
+
+static const cli_option option_output = {.name = "--output",
+                                         .alias = "-o",
+                                         .value_name = "OUT.svg",
+                                         .help = "the picture to write; - is standard output"};
+static const cli_option option_edges = {
+    .name = "--edges", .value_name = "N", .help = "thin meshes, and colliders, to N edges (12000)"};
+static const cli_option option_nodes = {
+    .name = "--nodes", .value_name = "N", .help = "draw at most N nodes (500)"};
+
+typedef struct drawing {
+    cli_input input;
+    swv_draw_options options;
+} drawing;
+
+static void make_title(char *out, size_t capacity, const cli_input *input)
+{
+    const char *slash = strrchr(input->label, '/'), *name = slash ? slash + 1 : input->label;
+    char time[SWVI_NUMBER_SIZE];
+    swvi_format_rounded(time, input->moment.time, 6);
+    if (input->moment.animation)
+        snprintf(out, capacity, "%s at %s s", name, time);
+    else
+        snprintf(out, capacity, "%s", name);
+}
+
+static swv_status write_svg(const swv_output *output, swv_progress progress, const void *user,
+                            swv_error *error)
+{
+    const drawing *draw = user;
+    char title[512];
+    make_title(title, sizeof title, &draw->input);
+    swv_draw_options options = draw->options;
+    options.title = title;
+    options.progress = progress;
+    return swv_scene_write_svg(output, draw->input.scene, draw->input.pose, &options, error);
+}
+
+static bool check_output(const char *path)
+{
+    if (!path || *path == '\0')
+        cli_fail("draw needs -o OUT.svg, or -o - for standard output");
+    else if (!cli_has_extension(path, ".svg") && !cli_lacks_extension(path))
+        cli_fail("%s: draw writes SVG; give a name that ends in .svg", path);
+    else
+        return true;
+    return false;
+}
+
+static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
+{
+    const char *path = cli_value(arguments, &option_output);
+    drawing draw = {0};
+    if (!check_output(path) || !cli_count(&draw.options.max_edges, arguments, &option_edges) ||
+        !cli_count(&draw.options.max_nodes, arguments, &option_nodes) ||
+        !cli_input_open(&draw.input, arguments->operands[0], arguments,
+                        CLI_NEEDS_MESHES | CLI_NEEDS_PHYSICS))
+        return CLI_ERROR;
+    const bool written = cli_write_output(path, out, &draw.input, write_svg, &draw);
+    if (written)
+        cli_input_print_warnings(&draw.input);
+    cli_input_close(&draw.input);
+    return written ? CLI_DONE : CLI_ERROR;
+}
+
+const cli_command cli_command_draw = {
+    .name = "draw",
+    .operands = "FILE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "a picture of the nodes, pivots, meshes and colliders",
+    .description = "Writes an SVG with front, side, top and perspective views of the node axes, "
+                   "parent links,\n"
+                   "pivots, mesh edges and colliders, with a scale bar. Large scenes are thinned. "
+                   "FILE is FBX\n"
+                   "or glTF; - is standard input.\n",
+    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_edges, &option_nodes},
+    .examples = {{"swivel draw rig.fbx -o rig.svg", "the stored pose"},
+                 {"swivel draw arm.fbx --time 0.5 -o arm.svg", "half a second into the animation"}},
+    .run = run,
+};
