@@ -17,6 +17,8 @@
     X(draw) \
     X(rotation) \
     X(diff) \
+    X(check) \
+    X(explain) \
     /* end of the list */
 /* clang-format on */
 

@@ -121,16 +121,21 @@ const char *cli_input_node_path(const cli_input *input, size_t node)
     return input->path;
 }
 
+void cli_json_frame(swvi_json *json, swv_frame frame)
+{
+    swvi_json_begin_object(json, "axes");
+    swvi_json_string(json, "right", swv_axis_name(frame.right));
+    swvi_json_string(json, "up", swv_axis_name(frame.up));
+    swvi_json_string(json, "front", swv_axis_name(frame.front));
+    swvi_json_end_object(json);
+    swvi_json_double(json, "unit_meters", frame.unit_meters);
+}
+
 swvi_json cli_begin_json(swvi_sink *out, swv_frame frame)
 {
     swvi_json json = swvi_json_start(out, JSON_LINE_DEPTH);
     swvi_json_begin_object(&json, NULL);
-    swvi_json_begin_object(&json, "axes");
-    swvi_json_string(&json, "right", swv_axis_name(frame.right));
-    swvi_json_string(&json, "up", swv_axis_name(frame.up));
-    swvi_json_string(&json, "front", swv_axis_name(frame.front));
-    swvi_json_end_object(&json);
-    swvi_json_double(&json, "unit_meters", frame.unit_meters);
+    cli_json_frame(&json, frame);
     return json;
 }
 
@@ -148,13 +153,18 @@ static const char *warning(const cli_input *input, size_t index)
     return swv_scene_warning(input->scene, index);
 }
 
+void cli_input_json_warnings(swvi_json *json, const cli_input *input)
+{
+    swvi_json_begin_array(json, "warnings");
+    for (size_t i = 0; warning(input, i); i++)
+        swvi_json_string(json, NULL, warning(input, i));
+    swvi_json_end_array(json);
+}
+
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out)
 {
     swvi_json json = cli_begin_json(out, swv_pose_frame(input->pose));
-    swvi_json_begin_array(&json, "warnings");
-    for (size_t i = 0; warning(input, i); i++)
-        swvi_json_string(&json, NULL, warning(input, i));
-    swvi_json_end_array(&json);
+    cli_input_json_warnings(&json, input);
     if (input->moment.animation) {
         swvi_json_string(&json, "animation", swv_animation_name(input->moment.animation));
         swvi_json_double(&json, "time", input->moment.time);

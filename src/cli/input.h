@@ -52,6 +52,10 @@ swvi_json cli_begin_json(swvi_sink *out, swv_frame frame);
 /* The same for a scene, with its warnings. */
 swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
 
+/* Those members alone, for an object that is already open. */
+void cli_json_frame(swvi_json *json, swv_frame frame);
+void cli_input_json_warnings(swvi_json *json, const cli_input *input);
+
 void cli_json_vector(swvi_json *json, const char *key, swv_vec3_d v);
 
 /* The warnings, on standard error. */

@@ -1,0 +1,164 @@
+/* The list of findings, the checks of meshes, and the order of the work. */
+#include "scene/check.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double WEIGHT_TOLERANCE = 1e-3;
+/* A later moment must be worse by more than rounding to replace an earlier one. */
+static const double CLEARLY_WORSE = 1 + 1e-6;
+
+struct swv_findings {
+    swvi_heap heap;
+    swvi_array list;
+    bool thinned;
+};
+
+void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, double size)
+{
+    size_t *place = &checker->nodes[node].findings[kind];
+    swv_finding *finding = NULL;
+    if (*place != 0) {
+        finding = (swv_finding *)checker->findings->items + (*place - 1);
+        if (fabs(size) <= fabs(finding->size) * CLEARLY_WORSE)
+            return;
+    } else {
+        finding = swvi_array_push(checker->findings);
+        if (!finding) {
+            checker->out_of_memory = true;
+            return;
+        }
+        *place = checker->findings->count;
+    }
+    *finding = (swv_finding){kind, node, size, checker->moment.animation, checker->moment.time};
+}
+
+static double worst_weight_sum(const swv_scene_mesh *mesh)
+{
+    double worst = 0;
+    for (size_t point = 0; point < mesh->point_count; point++) {
+        double sum = 0;
+        for (size_t i = mesh->weights->starts[point]; i < mesh->weights->starts[point + 1]; i++)
+            sum += mesh->weights->weights[i];
+        worst = fmax(worst, fabs(sum - 1));
+    }
+    return worst;
+}
+
+static swv_status check_weights(swvi_checker *checker)
+{
+    const swv_scene *scene = checker->scene;
+    bool *seen = SWVI_ARENA_NEW(&checker->scratch, bool, scene->meshes.count);
+    if (!seen)
+        return SWV_ERR_MEMORY;
+    memset(seen, 0, scene->meshes.count * sizeof *seen);
+    for (size_t node = 0; node < scene->nodes.count; node++) {
+        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
+        if (!instance || !instance->skin || seen[instance->mesh_index])
+            continue;
+        seen[instance->mesh_index] = true;
+        const double worst = worst_weight_sum(instance->mesh);
+        if (worst > WEIGHT_TOLERANCE)
+            swvi_check_note(checker, SWV_FINDING_WEIGHT_SUM, node, worst);
+    }
+    return SWV_OK;
+}
+
+static swv_status prepare(swvi_checker *checker)
+{
+    const swv_scene *scene = checker->scene;
+    checker->nodes = SWVI_ARENA_NEW(&checker->scratch, swvi_checked_node, scene->nodes.count);
+    checker->mesh_bounds = SWVI_ARENA_NEW(&checker->scratch, swv_bounds_d, scene->meshes.count);
+    if (!checker->nodes || !checker->mesh_bounds)
+        return SWV_ERR_MEMORY;
+    memset(checker->nodes, 0, scene->nodes.count * sizeof *checker->nodes);
+    for (size_t i = 0; i < scene->meshes.count; i++) {
+        const swv_scene_mesh *mesh = &scene->meshes.items[i];
+        checker->mesh_bounds[i] =
+            swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
+    }
+    return swv_pose_create(&checker->pose, scene);
+}
+
+static swv_status check_all(swvi_checker *checker)
+{
+    const swv_scene *scene = checker->scene;
+    SWVI_TRY(prepare(checker));
+    SWVI_TRY(swv_pose_evaluate(checker->pose, checker->error));
+    for (size_t node = 0; node < scene->nodes.count; node++)
+        swvi_check_own_scale(checker, node);
+    swvi_check_roots(checker);
+    SWVI_TRY(swvi_check_pose(checker));
+    SWVI_TRY(check_weights(checker));
+    for (size_t i = 0; i < scene->animations.count; i++)
+        SWVI_TRY(swvi_check_animation(checker, &scene->animations.items[i]));
+    return checker->out_of_memory ? SWV_ERR_MEMORY : SWV_OK;
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const swv_finding *a = left, *b = right;
+    if (a->node != b->node)
+        return a->node < b->node ? -1 : 1;
+    return a->kind - b->kind;
+}
+
+static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error *error)
+{
+    swvi_checker checker = {.scene = scene,
+                            .error = error,
+                            .findings = &findings->list,
+                            .scratch = {.heap = &findings->heap}};
+    const swv_status status = check_all(&checker);
+    swv_pose_free(checker.pose);
+    swvi_arena_release(&checker.scratch);
+    findings->thinned = checker.thinned;
+    if (findings->list.count > 0)
+        qsort(findings->list.items, findings->list.count, sizeof(swv_finding), compare_findings);
+    return status;
+}
+
+swv_status swv_scene_check(swv_findings **out, const swv_scene *scene, swv_error *error)
+{
+    swvi_report report = {.error = error};
+    if (!out || !scene)
+        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the output or the scene is NULL");
+    swvi_heap heap = swvi_heap_make(scene->heap.allocator, UINT64_MAX);
+    swv_findings *findings = swvi_heap_allocate(&heap, sizeof *findings);
+    if (!findings)
+        return swvi_heap_fail(&heap, &report);
+    *findings = (swv_findings){.heap = heap,
+                               .list = {.heap = &findings->heap, .item_size = sizeof(swv_finding)}};
+    const swv_status status = fill(findings, scene, error);
+    if (status != SWV_OK) {
+        swv_findings_free(findings);
+        return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
+    }
+    *out = findings;
+    return SWV_OK;
+}
+
+void swv_findings_free(swv_findings *findings)
+{
+    if (!findings)
+        return;
+    swvi_array_release(&findings->list);
+    swvi_heap heap = findings->heap;
+    swvi_heap_release(&heap, findings, sizeof *findings);
+}
+
+size_t swv_findings_count(const swv_findings *findings)
+{
+    return findings->list.count;
+}
+
+const swv_finding *swv_findings_at(const swv_findings *findings, size_t index)
+{
+    return index < findings->list.count ? (const swv_finding *)findings->list.items + index : NULL;
+}
+
+bool swv_findings_are_thinned(const swv_findings *findings)
+{
+    return findings->thinned;
+}

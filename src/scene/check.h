@@ -1,0 +1,43 @@
+/* What the parts of swv_scene_check share. */
+#ifndef SWIVEL_SCENE_CHECK_H
+#define SWIVEL_SCENE_CHECK_H
+
+#include <swivel/bounds.h>
+#include <swivel/check.h>
+#include <swivel/pose.h>
+
+#include "scene/scene.h"
+
+enum { SWVI_FINDING_KINDS = SWV_FINDING_INEXACT_COLLIDER + 1 };
+
+#define SWVI_DEGREES_PER_RADIAN 57.295779513082320877
+
+typedef struct swvi_checked_node {
+    size_t findings[SWVI_FINDING_KINDS]; /* by kind: 1 + an index into the list, or 0 */
+    unsigned faults; /* a bit per kind that it or an ancestor has in the current pose */
+} swvi_checked_node;
+
+typedef struct swvi_checker {
+    const swv_scene *scene;
+    swv_error *error;
+    swvi_array *findings; /* of swv_finding */
+    swvi_arena scratch;
+    swvi_checked_node *nodes;
+    swv_bounds_d *mesh_bounds;
+    swv_pose *pose;
+    swvi_moment moment; /* what is being checked */
+    bool thinned;
+    bool out_of_memory;
+} swvi_checker;
+
+/* Records a fault at the checker's moment, unless the node has as large a one of this kind. */
+void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, double size);
+
+/* Each works at the checker's moment. The last two need its pose evaluated. */
+void swvi_check_own_scale(swvi_checker *checker, size_t node);
+swv_status swvi_check_pose(swvi_checker *checker);
+void swvi_check_roots(swvi_checker *checker);
+
+swv_status swvi_check_animation(swvi_checker *checker, const swv_animation *animation);
+
+#endif

@@ -1,0 +1,146 @@
+/* swivel check, on planted faults and on clean files. */
+#include <math.h>
+
+#include "cli/planted.h"
+
+#define TURN "'rotation':[0,0,0.38268343236508978,0.92387953251128674]"
+/* /R/A/B/C */
+#define CHAIN(a, b, c)                                                                             \
+    GLTF_NODES("{'name':'R','children':[1]},{'name':'A','children':[2]," a                         \
+               "},{'name':'B','children':[3]," b "},{'name':'C'," c "}")
+#define MOVED "'translation':[1,2,3]"
+#define COLLIDER(type)                                                                             \
+    "'extensions':{'BLENDER_physics':{'collisionShapes':[{'shapeType':'" type                      \
+    "','boundingBox':[1,1,1]}]}}"
+
+/* At 0 and 1 s: no turn, then (0, 0, 0.6, 0.8) or its negative. */
+#define SAME_SIGN "AAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAAAAAAACamRk/zcxMPw=="
+#define OTHER_SIGN "AAAAAAAAgD8AAAAAAAAAAAAAAAAAAIA/AAAAAAAAAACamRm/zcxMvw=="
+#define QUATERNION_KEYS(data, interpolation)                                                       \
+    "{'asset':{'version':'2.0'},'nodes':[{'name':'A'}],'buffers':[{'byteLength':40,"               \
+    "'uri':'data:application/octet-stream;base64," data "'}],"                                     \
+    "'bufferViews':[{'buffer':0,'byteLength':40}],'accessors':["                                   \
+    "{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"                             \
+    "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC4'}],"               \
+    "'animations':[{'samplers':[{'input':0,'output':1,'interpolation':'" interpolation "'}],"      \
+    "'channels':[{'sampler':0,'target':{'node':0,'path':'rotation'}}]}]}"
+#define EULER_KEYS(values, flags) FBX_KEYED_PAIR("", "2", "Lcl Rotation", values, flags)
+#define GROWING_PARENT(mode)                                                                       \
+    FBX_KEYED_PAIR(FBX_VECTOR("Lcl Rotation", "0,0,30") FBX_ENUM("InheritType", mode), "1",        \
+                   "Lcl Scaling", "1,2", "4")
+#define SKINNED(x, weights)                                                                        \
+    FBX_PAIR_WITH(                                                                                 \
+        "", "",                                                                                    \
+        "Model: 3, 'Model::M', 'Mesh' {\n}\nGeometry: 10, 'Geometry::', 'Mesh' {\n"                \
+        "Vertices: *9 { a: 0,0,0," x ",0,0,0,1,0 }\nPolygonVertexIndex: *3 { a: 0,1,-3 }\n}\n"     \
+        "Deformer: 20, 'Deformer::', 'Skin' {\n}\nDeformer: 21, 'SubDeformer::', 'Cluster' {\n"    \
+        "Indexes: *3 { a: 0,1,2 }\nWeights: *3 { a: " weights " }\n"                               \
+        "Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n"                                  \
+        "TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n}\n",                          \
+        "C: 'OO',3,0\nC: 'OO',10,3\nC: 'OO',20,10\nC: 'OO',21,20\nC: 'OO',2,21\n")
+
+enum { AT_REST = -1 };
+
+/* Each file has `count` findings, and this is the last. A size of 0 is not compared. */
+static const struct {
+    const char *file;
+    size_t count;
+    const char *kind, *path;
+    double size, time;
+} faults[] = {
+    /* The stretch has 1.5 on its diagonal and 0.5 beside it: sqrt(0.5 / 6). */
+    {CHAIN("'scale':[2,1,1]", TURN, TURN), 1, "shear", "/R/A/B", 0.288675135, AT_REST},
+    {CHAIN("'matrix':[1,0,0,0,1,1,0,0,0,0,1,0,0,0,0,1]", MOVED, MOVED), 1, "shear", "/R/A", 0,
+     AT_REST},
+    {CHAIN("'scale':[2,1,1]", TURN ",'scale':[1,3,1]", TURN), 2, "shear", "/R/A/B/C", 0, AT_REST},
+    {GROWING_PARENT("1"), 1, "shear", "/P/C", 0, 1},
+    {CHAIN("'scale':[0,1,0]", TURN, MOVED), 1, "zero_scale", "/R/A", 2, AT_REST},
+    {FBX_KEYED_PAIR("", "2", "Lcl Scaling", "1,0", "4"), 1, "zero_scale", "/P/C", 1, 1},
+    {CHAIN("'scale':[2,-2,2]", TURN, MOVED), 1, "negative_scale", "/R/A", -2, AT_REST},
+    /* The polar residual of the local matrix, over its norm. */
+    {FBX_INHERITING("0"), 3, "inherit_mode", "/P/C", 0.430036634 / 1.88745861, AT_REST},
+    {FBX_INHERITING("2"), 3, "inherit_mode", "/P/C", 0.306186218 / 1.5, AT_REST},
+    {GROWING_PARENT("2"), 1, "inherit_mode", "/P/C", 0.306186218 / 1.5, 1},
+    {FBX_PAIR(FBX_VECTOR("Lcl Scaling", "0,0,0"), FBX_ENUM("InheritType", "2")), 2, "inherit_mode",
+     "/P/C", 1, AT_REST},
+    {FBX_PAIR(FBX_VECTOR("Lcl Scaling", "100,100,100"), ""), 1, "scaled_root", "/P", 100, AT_REST},
+    {FBX_PAIR(FBX_VECTOR("Lcl Rotation", "-90,0,0"), ""), 1, "turned_root", "/P", 90, AT_REST},
+    {SKINNED("1", "1,0.75,1.1"), 1, "weight_sum", "/M", 0.25, AT_REST},
+    {QUATERNION_KEYS(OTHER_SIGN, "LINEAR"), 1, "quaternion_flip", "/A", 286.260205, 1},
+    {EULER_KEYS("170,-170", "4"), 1, "euler_jump", "/P/C", 340, 1},
+    {CHAIN("'translation':[0,-5e6,0]", MOVED, MOVED), 1, "large_coordinates", "/R/A", 5e6, AT_REST},
+    {SKINNED("3e8", "1,1,1"), 1, "large_coordinates", "/M", 3e8, AT_REST},
+    {FBX_KEYED_PAIR("", "1", "Lcl Translation", "0,2e6", "4"), 1, "large_coordinates", "/P", 2e6,
+     1},
+    {CHAIN("'scale':[2,1,1]", MOVED, COLLIDER("SPHERE")), 1, "inexact_collider", "/R/A/B/C", 0,
+     AT_REST},
+};
+
+static json_t *output_of(run_result result, int status)
+{
+    ck_assert_msg(result.status == status, "status %d: %s%s", result.status, result.out,
+                  result.err);
+    return json_object_get(json_loads(result.out, 0, NULL), "files");
+}
+
+TEST_LOOP(check_finds_a_planted_fault_once, 0, COUNT_OF(faults))
+{
+    const json_t *files =
+        output_of(run_swivel(ARGS("check", "-", "--json"), planted(faults[_i].file)), 1);
+    const json_t *findings = json_object_get(json_array_get(files, 0), "findings");
+    ck_assert_uint_eq(json_array_size(findings), faults[_i].count);
+    const json_t *last = json_array_get(findings, faults[_i].count - 1);
+    ck_assert_str_eq(text_at(last, "kind"), faults[_i].kind);
+    ck_assert_str_eq(text_at(last, "path"), faults[_i].path);
+    ck_assert_uint_gt(strlen(text_at(last, "remedy")), 1);
+    const double size = json_number_value(json_object_get(last, "size"));
+    if (faults[_i].size != 0)
+        ck_assert_double_eq_tol(size, faults[_i].size, 1e-6 * fabs(faults[_i].size));
+    const json_t *time = json_object_get(last, "time");
+    ck_assert_double_eq(time ? json_number_value(time) : AT_REST, faults[_i].time);
+}
+
+static const char *const clean[] = {
+    GLTF_NODES(""),
+    CHAIN("'scale':[2,2,2]", TURN, COLLIDER("SPHERE")),
+    CHAIN(TURN, "'scale':[2,1,1]", COLLIDER("BOX")),
+    CHAIN("'scale':[2,1,1]", "'rotation':[0,0,0.70710677,0.70710683]", MOVED),
+    QUATERNION_KEYS(SAME_SIGN, "LINEAR"),
+    QUATERNION_KEYS(OTHER_SIGN, "STEP"),
+    EULER_KEYS("0,360", "4"),
+    EULER_KEYS("0,270", "4"),
+    EULER_KEYS("170,-170", "2"),
+    SKINNED("1", "1,0.9999,1"),
+    FBX_PAIR(FBX_VECTOR("Lcl Translation", "500000,0,0"), ""),
+};
+
+TEST_LOOP(check_is_silent_on_a_clean_file, 0, COUNT_OF(clean))
+{
+    ck_assert_str_eq(run_text(ARGS("check", "-"), planted(clean[_i])),
+                     "standard input: 0 findings\n");
+}
+
+TEST(check_goes_on_after_a_bad_file)
+{
+    static const char rig[] = RIG, arm[] = ARM;
+    const run_result result = run_swivel(ARGS("check", rig, "missing.fbx", arm, "--json"), NULL);
+    expect_contains(result.err, "missing.fbx");
+    const json_t *files = output_of(result, 2);
+    ck_assert_str_eq(text_at(json_array_get(files, 0), "status"), "found");
+    ck_assert_str_eq(text_at(json_array_get(files, 1), "status"), "error");
+    ck_assert_str_eq(text_at(json_array_get(files, 2), "status"), "clean");
+}
+
+TEST(check_tells_people_the_node_size_time_and_remedy)
+{
+    const run_result result = run_swivel(ARGS("check", "-"), planted(EULER_KEYS("170,-170", "4")));
+    ck_assert_int_eq(result.status, 1);
+    expect_contains(result.out, "/P/C: degrees 340, at 1 s of \"Take\"\n    Remedy: Run an Euler");
+}
+
+TEST(check_takes_no_restart_of_a_cycle_for_a_jump)
+{
+    char path[1024];
+    if (conformance_path(path, sizeof path, "fbx/maya_extrapolate_cube_7700_ascii.fbx"))
+        expect_contains(run_text(ARGS("check", path), NULL), ": 0 findings");
+}
