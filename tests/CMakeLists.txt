@@ -25,6 +25,7 @@ target_include_directories(test_options INTERFACE
     "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(test_options INTERFACE
     _DEFAULT_SOURCE
+    $<$<BOOL:${CMAKE_CROSSCOMPILING_EMULATOR}>:SWIVEL_TEST_EMULATED>
     SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWIVEL_TEST_SKIP_CODE=${SWIVEL_TEST_SKIP_CODE})
 target_link_libraries(test_options INTERFACE swivel PkgConfig::TEST_CHECK Threads::Threads m)

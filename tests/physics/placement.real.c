@@ -38,7 +38,7 @@ static const struct {
  * spread over the sphere miss by up to 0.003. So that plane is searched as well. */
 static long double searched_distance(solid a, solid b)
 {
-    enum { SPREAD = 20000, IN_PLANE = 10000 };
+    enum { SPREAD = UNLESS_EMULATED(20000, 1000), IN_PLANE = 10000 };
     long double worst = solid_distance(a, b, SPREAD);
     for (int i = 0; i < IN_PLANE; i++) {
         const long double angle = 2 * REF_PI * i / IN_PLANE;
@@ -69,7 +69,7 @@ TEST_LOOP(placements_have_the_known_errors, 0, COUNT_OF(known_errors))
 TEST_LOOP(the_error_covers_the_true_distance, 0, PRIMITIVES)
 {
     rng random = {1};
-    for (int i = 0; i < 200; i++) {
+    for (int i = 0; i < UNLESS_EMULATED(200, 20); i++) {
         const shape_r shape = random_shape(&random, _i);
         const mat4_r world = random_sheared(&random);
         const placement_r result = placed(shape, world);

@@ -38,6 +38,7 @@ typedef struct checker {
     placement placement;
     size_t count;
     rng random;
+    size_t drawn[BATCH_MAX_INPUTS];
 } checker;
 
 static unsigned char *item_at(const array *a, size_t index)
@@ -94,6 +95,20 @@ static void place_arrays(checker *c)
         c->arrays[c->guest].view = c->arrays[c->host].view;
 }
 
+/* Drawing a value costs more than any batch spends on it, so the early ones are used again. */
+static void draw_input(checker *c, int input, unsigned char *bytes)
+{
+    enum { POOL = UNLESS_EMULATED(4001, 151) };
+    static unsigned char pool[BATCH_MAX_INPUTS][POOL][BATCH_MAX_ITEM];
+    const size_t size = c->spec->in[input].size;
+    if (c->drawn[input] < POOL) {
+        c->spec->in[input].fill(bytes, &c->random);
+        memcpy(pool[input][c->drawn[input]++], bytes, size);
+    } else {
+        memcpy(bytes, pool[input][(size_t)rng_uniform(&c->random, 0, POOL - 1)], size);
+    }
+}
+
 /* Draws the inputs of one item, and computes its outputs in a batch of its own. */
 static void prepare_item(checker *c, size_t index)
 {
@@ -106,7 +121,7 @@ static void prepare_item(checker *c, size_t index)
         if (stored)
             memset(bytes, GUARDED_FILL, a->span);
         if (stored && k >= c->outputs) {
-            c->spec->in[k - c->outputs].fill(bytes, &c->random);
+            draw_input(c, k - c->outputs, bytes);
             memcpy(item_at(a, index), bytes, a->size);
         }
     }

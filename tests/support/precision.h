@@ -21,7 +21,7 @@
 #define ROTATION_BOUND REAL_PICK(1e-6L, 2e-15L)
 
 /* Random cases in a property test; odd, so that a batch of them has a tail. */
-enum { SAMPLES = 2003 };
+enum { SAMPLES = UNLESS_EMULATED(2003, 151) };
 
 /* For a TEST_LOOP that checks the single call and the batch alike. */
 enum { SINGLE, BATCHED, FORM_COUNT };

@@ -50,4 +50,12 @@ void test_skip(const char *reason);
  * and returns false. */
 bool conformance_path(char *buffer, size_t size, const char *relative);
 
+/* Under an emulator the long double reference is a hundred times slower, so random tests draw fewer
+ * samples there. Fixed cases and bounds stay as they are. */
+#ifdef SWIVEL_TEST_EMULATED
+#define UNLESS_EMULATED(native, emulated) (emulated)
+#else
+#define UNLESS_EMULATED(native, emulated) (native)
+#endif
+
 #endif
