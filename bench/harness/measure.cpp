@@ -99,11 +99,13 @@ void check_results(Row &row, const std::string &label, double epsilon)
         row.check(i);
     row.check(row.count - 1);
     for (const Contender &contender : row.contenders) {
-        if (contender.worst_error > row.tolerance * epsilon) {
+        // A peer only has to compute the same thing: cglm's slerp of a close pair is 200 epsilon
+        // off.
+        const double allowed = row.tolerance * epsilon * (contender.library == swivel_name ? 1 : 8);
+        if (contender.worst_error > allowed) {
             std::ostringstream message;
             message << label << ": " << contender.library << " is wrong by "
-                    << contender.worst_error << ", and " << row.tolerance * epsilon
-                    << " is allowed";
+                    << contender.worst_error << ", and " << allowed << " is allowed";
             throw std::runtime_error(message.str());
         }
     }
