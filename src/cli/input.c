@@ -65,6 +65,8 @@ static bool load(cli_input *input, const char *file, unsigned needs)
         options.flags |= SWV_LOAD_SKIP_ANIMATION;
     if (!(needs & CLI_NEEDS_PHYSICS))
         options.flags |= SWV_LOAD_SKIP_PHYSICS;
+    if (needs & CLI_NEEDS_SOURCE)
+        options.flags = SWV_LOAD_KEEP_SOURCE;
 
     if (*file == '\0') {
         cli_fail("the file name is empty; give a path, or - for standard input");

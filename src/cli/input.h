@@ -27,7 +27,8 @@ enum {
     CLI_NEEDS_NODES_ONLY = 0,
     CLI_NEEDS_MESHES = 1,
     CLI_NEEDS_ANIMATION = 2,
-    CLI_NEEDS_PHYSICS = 4
+    CLI_NEEDS_PHYSICS = 4,
+    CLI_NEEDS_SOURCE = 8 /* all of those, and a glTF 2.0 file's own bytes */
 };
 
 /* Loads a file, or standard input for "-", and evaluates it in the frame and at the time that the

@@ -28,7 +28,13 @@ typedef struct swvi_planner {
     swv_pose *pose;
     swvi_node_facts *facts; /* by node */
     double negligible;      /* a relative error too small to matter */
+    double size;            /* the scene's, in the output's unit; set where keys are baked */
 } swvi_planner;
+
+static inline bool swvi_plan_bakes_keys(const swvi_plan *plan)
+{
+    return !plan->scene->source.content.data && plan->scene->animations.count > 0;
+}
 
 /* Fills the facts, and the plan's animations with keys that are reframed but not yet mapped. */
 swv_status swvi_plan_survey(swvi_planner *planner);
@@ -37,10 +43,9 @@ swv_status swvi_plan_place_nodes(swvi_planner *planner);
 /* Takes the keys to those spaces, and makes each animation last as long as its source. */
 swv_status swvi_plan_finish_tracks(const swvi_planner *planner);
 
-/* Shares out a distance in world space, as a tolerance for each node's local keys. `size` is the
- * scene's, in the output's unit. */
+/* Shares out the distance allowed in world space, as a tolerance for each node's local keys. */
 swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner *planner,
-                                     const swv_animation *animation, double size);
+                                     const swv_animation *animation);
 
 /* Copies baked keys as floats, with room for one more key. */
 swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,

@@ -1,5 +1,6 @@
 #include "scene/convert_plan.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -13,7 +14,7 @@
 
 static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
 /* An error of this part of the tolerance is let pass, as several may add up along a chain. */
-static const double NEGLIGIBLE_SHARE = 0.125;
+static const double NEGLIGIBLE_SHARE = 0.125, MOST_NEGLIGIBLE = 0.01;
 
 void swvi_plan_send(const swvi_plan *plan, swv_convert_note note, const char *text)
 {
@@ -103,8 +104,6 @@ static swv_status take_options(swvi_plan *plan, const swv_convert_options *given
         options->format = SWV_FORMAT_GLTF_BINARY;
     if (options->format != SWV_FORMAT_GLTF_BINARY && options->format != SWV_FORMAT_GLTF_TEXT)
         return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL, "the format is not one of glTF's");
-    if (options->tolerance == 0)
-        options->tolerance = SWV_DEFAULT_RELATIVE_TOLERANCE;
     if (!isfinite(options->tolerance) || options->tolerance < 0)
         return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,
                          "the tolerance is not a positive number");
@@ -117,6 +116,21 @@ static swv_status take_options(swvi_plan *plan, const swv_convert_options *given
     return SWV_OK;
 }
 
+/* Posing every mesh takes a while, so the size is measured only where it is needed. */
+static swv_status take_tolerance(swvi_planner *planner)
+{
+    swvi_plan *plan = planner->plan;
+    const double given = plan->options.tolerance;
+    double size = 1;
+    if (given > 0 || swvi_plan_bakes_keys(plan))
+        SWVI_TRY(swv_scene_size(&size, plan->scene, plan->report.error));
+    plan->relative_tolerance = given > 0 ? given / size : SWV_DEFAULT_RELATIVE_TOLERANCE;
+    planner->size = swv_reframe_length_d(size, &plan->change);
+    planner->negligible = fmin(NEGLIGIBLE_SHARE * plan->relative_tolerance, MOST_NEGLIGIBLE);
+    planner->negligible = fmax(planner->negligible, (double)FLT_EPSILON);
+    return SWV_OK;
+}
+
 static swv_status run_steps(swvi_planner *planner)
 {
     swvi_plan *plan = planner->plan;
@@ -126,6 +140,7 @@ static swv_status run_steps(swvi_planner *planner)
     if (!plan->nodes || !planner->facts)
         return SWV_ERR_MEMORY;
     SWVI_TRY(swv_pose_create(&planner->pose, plan->scene));
+    SWVI_TRY(take_tolerance(planner));
     SWVI_TRY(swvi_plan_survey(planner));
     SWVI_TRY(swvi_plan_place_nodes(planner));
     return swvi_plan_finish_tracks(planner);
@@ -140,9 +155,7 @@ swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
                         .heap = scene->heap,
                         .arena = {.heap = &plan->heap}};
     SWVI_TRY(take_options(plan, options));
-    swvi_planner planner = {.plan = plan,
-                            .scratch = {.heap = &plan->heap},
-                            .negligible = NEGLIGIBLE_SHARE * plan->options.tolerance};
+    swvi_planner planner = {.plan = plan, .scratch = {.heap = &plan->heap}};
     const swv_status status = run_steps(&planner);
     swv_pose_free(planner.pose);
     swvi_arena_release(&planner.scratch);

@@ -48,7 +48,8 @@ typedef struct swvi_plan_animation {
 /* It points into itself, so it must not be copied. */
 typedef struct swvi_plan {
     const swv_scene *scene;
-    swv_convert_options options; /* with every default filled in */
+    swv_convert_options options; /* with the default format and frame filled in */
+    double relative_tolerance;   /* options.tolerance as a part of the scene's size */
     swv_frame_change change;     /* C, for lengths and for what is in world space */
     swvi_plan_node *nodes;       /* by the scene's node */
     /* By the scene's animation. There are none where the source is kept: its own samplers go

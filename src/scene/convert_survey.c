@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include <swivel/compare.h>
 #include <swivel/quat.h>
 
 #include "scene/convert_parts.h"
@@ -110,7 +109,6 @@ static bool is_redundant(const swv_track_d *track, const swv_trs_d *stored,
 
 typedef struct baking {
     swvi_planner *planner;
-    double size; /* the scene's, in the output's unit */
     swv_trs_tolerance *tolerances;
     swvi_plan_track *tracks; /* room for all that an animation can have */
     size_t track_count;
@@ -182,11 +180,11 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
     *out = (swvi_plan_animation){.source = source, .delay = fmax(0, -source->start)};
     if (out->delay > 0)
         report_delay(plan, out);
-    SWVI_TRY(swvi_plan_share_tolerance(bake->tolerances, bake->planner, source, bake->size));
+    SWVI_TRY(swvi_plan_share_tolerance(bake->tolerances, bake->planner, source));
     const swv_bake_keys_options options = {.frame = plan->options.frame,
                                            .node_tolerances = bake->tolerances,
                                            .weight_tolerance =
-                                               WEIGHT_SHARE * plan->options.tolerance};
+                                               WEIGHT_SHARE * plan->relative_tolerance};
     swv_baked_keys *keys = NULL;
     SWVI_TRY(swv_scene_bake_keys(&keys, plan->scene, source, &options, plan->report.error));
     const swv_status status = take_keys(bake, out, keys);
@@ -207,8 +205,6 @@ static swv_status bake_animations(swvi_planner *planner)
     plan->animations = SWVI_ARENA_NEW(&plan->arena, swvi_plan_animation, count);
     if (!bake.tolerances || !bake.tracks || !plan->animations)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swv_scene_size(&bake.size, scene, plan->report.error));
-    bake.size = swv_reframe_length_d(bake.size, &plan->change);
 
     swvi_progress progress = {.observer = plan->options.progress,
                               .total = (uint64_t)count * PROGRESS_PER_ANIMATION};
@@ -224,7 +220,7 @@ swv_status swvi_plan_survey(swvi_planner *planner)
 {
     const swv_scene *scene = planner->plan->scene;
     SWVI_TRY(survey_stored(planner));
-    if (!scene->source.content.data && scene->animations.count > 0)
+    if (swvi_plan_bakes_keys(planner->plan))
         return bake_animations(planner);
     for (size_t i = 0; i < scene->animations.count; i++)
         survey_samplers(planner, &scene->animations.items[i]);

@@ -28,7 +28,7 @@ static double stretch_of(const swv_mat4_d *world)
     return longest;
 }
 
-static void observe_pose(leverage *levers, const swvi_planner *planner, double size)
+static void observe_pose(leverage *levers, const swvi_planner *planner)
 {
     const swvi_nodes *nodes = &planner->plan->scene->nodes;
     const swv_mat4_d *world = swv_pose_world(planner->pose);
@@ -39,7 +39,7 @@ static void observe_pose(leverage *levers, const swvi_planner *planner, double s
         const double growth = stretch > lever->stored_stretch
                                   ? fmin(stretch / lever->stored_stretch, MOST_GROWTH)
                                   : 1;
-        const double reach = fmax(lever->reach_now, growth * size);
+        const double reach = fmax(lever->reach_now, growth * planner->size);
         lever->reach_now = 0;
         lever->reach = fmax(lever->reach, reach);
         lever->stretch = fmax(lever->stretch, stretch);
@@ -51,7 +51,7 @@ static void observe_pose(leverage *levers, const swvi_planner *planner, double s
             continue;
         const swv_vec3_d link = swv_vec3_sub_d(swv_mat4_translation_d(&world[i]),
                                                swv_mat4_translation_d(&world[parent]));
-        /* `size` is counted once, at the far end. */
+        /* The scene's size is counted once, at the far end. */
         levers[parent].reach_now = fmax(levers[parent].reach_now, reach + swv_vec3_length_d(link));
     }
 }
@@ -84,35 +84,35 @@ static swv_trs_tolerance tolerance_of(const leverage *lever, double parent_stret
 }
 
 static swv_status measure(leverage *levers, const swvi_planner *planner,
-                          const swv_animation *animation, double size)
+                          const swv_animation *animation)
 {
     const swvi_nodes *nodes = &planner->plan->scene->nodes;
     SWVI_TRY(swvi_plan_evaluate(planner, NULL, 0));
     for (size_t i = 0; i < nodes->count; i++)
         levers[i] = (leverage){.stored_stretch = stretch_of(&swv_pose_world(planner->pose)[i])};
-    observe_pose(levers, planner, size);
+    observe_pose(levers, planner);
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
         const double part = (double)i / (SAMPLE_COUNT - 1);
         SWVI_TRY(swvi_plan_evaluate(planner, animation,
                                     (1 - part) * animation->start + part * animation->end));
-        observe_pose(levers, planner, size);
+        observe_pose(levers, planner);
     }
     count_driven(levers, nodes, animation);
     return SWV_OK;
 }
 
 swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner *planner,
-                                     const swv_animation *animation, double size)
+                                     const swv_animation *animation)
 {
     swvi_plan *plan = planner->plan;
     const swvi_nodes *nodes = &plan->scene->nodes;
     swvi_arena scratch = {.heap = &plan->heap};
     leverage *levers = SWVI_ARENA_NEW(&scratch, leverage, nodes->count);
-    const swv_status status = levers ? measure(levers, planner, animation, size) : SWV_ERR_MEMORY;
+    const swv_status status = levers ? measure(levers, planner, animation) : SWV_ERR_MEMORY;
     for (size_t i = 0; status == SWV_OK && i < nodes->count; i++) {
         const int32_t parent = nodes->parents[i];
         out[i] = tolerance_of(&levers[i], parent < 0 ? 1 : levers[parent].stretch,
-                              plan->options.tolerance * size);
+                              plan->relative_tolerance * planner->size);
     }
     swvi_arena_release(&scratch);
     return status;
