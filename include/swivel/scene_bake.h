@@ -1,5 +1,5 @@
 /** @file
- *  All the meshes of a scene, posed in world space: their sizes, or an OBJ file of them.
+ *  All the meshes of a scene, posed in world space: their sizes, or an OBJ or glTF file of them.
  *
  *  These calls take memory for one mesh at a time from the scene's allocator. They fail as
  *  swv_scene_pose_mesh does, and with SWV_ERR_MEMORY, SWV_ERR_LIMIT or SWV_ERR_CANCELLED. */
@@ -46,6 +46,15 @@ SWV_IO_API swv_status swv_scene_mesh_extents(swv_mesh_extent *out, const swv_sce
 SWV_IO_API swv_status swv_scene_write_obj(const swv_output *output, const swv_scene *scene,
                                           const swv_pose *pose,
                                           const swv_scene_bake_options *options, swv_error *error);
+
+/** Writes glTF 2.0 in the pose's frame, as SWV_FORMAT_GLTF_BINARY or SWV_FORMAT_GLTF_TEXT: a
+ *  top-level node with no transform for each node with a mesh. Normals, UVs, colours and the names
+ *  of materials are kept, and mirrored triangles reversed. The whole file is made in memory. Also
+ *  fails with SWV_ERR_IO, and with SWV_ERR_NOT_FINITE for a position beyond float. */
+SWV_IO_API swv_status swv_scene_write_posed_gltf(const swv_output *output, swv_format format,
+                                                 const swv_scene *scene, const swv_pose *pose,
+                                                 const swv_scene_bake_options *options,
+                                                 swv_error *error);
 
 SWV_END_DECLS
 

@@ -66,7 +66,8 @@ static swv_status add_mesh(gltf_writer *writer, size_t node, const swv_mesh_inst
     const swvi_plan_node *planned = writer->plan->nodes;
     gltf_geometry_source source = {.mesh = instance->mesh, .matrix = planned[node].mesh};
     if (instance->mesh->point_count == 0) {
-        swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node, "its mesh is left out: %s",
+        swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node,
+                       "its mesh is left out: %s",
                        instance->mesh->unavailable ? instance->mesh->unavailable
                                                    : "it is empty, which glTF does not allow");
         return SWV_OK;

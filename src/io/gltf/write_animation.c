@@ -121,7 +121,8 @@ static void write_animation(const recorder *self, const char *name)
 
 static swv_status record(recorder *self, const swvi_plan_animation *animation)
 {
-    const size_t weighted_nodes = animation->weight_count > 0 ? self->writer->scene->nodes.count : 0;
+    const size_t weighted_nodes =
+        animation->weight_count > 0 ? self->writer->scene->nodes.count : 0;
     const size_t room = animation->track_count + weighted_nodes + 1;
     self->channels = SWVI_ARENA_NEW(&self->arena, channel, room);
     if (!self->channels || !swvi_map_init(&self->inputs, &self->arena, room))

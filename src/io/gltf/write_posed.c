@@ -1,5 +1,6 @@
 /* Posed meshes as glTF: a top-level node with no transform for each. */
 #include <swivel/mat4.h>
+#include <swivel/scene_bake.h>
 
 #include "io/gltf/write_mesh.h"
 #include "scene/mesh_walk.h"

@@ -91,7 +91,8 @@ static swv_status choose_joints(binder *self, gltf_joint_map *map, uint32_t *joi
     gltf_writer *writer = self->writer;
     SWVI_TRY(add_joints(self, joints, true));
     if (self->has_weightless)
-        map->fallback = add_joint(self, (uint32_t)self->source->anchor, swv_mat4_identity_d(), true);
+        map->fallback =
+            add_joint(self, (uint32_t)self->source->anchor, swv_mat4_identity_d(), true);
     const size_t needed = self->count;
     SWVI_TRY(add_joints(self, joints, false));
     for (size_t j = 0; j < self->count; j++)
@@ -131,8 +132,9 @@ static void report_losses(const binder *self)
         swvi_plan_note(plan, SWV_CONVERT_INEXACT, node,
                        "its skin's negative weights are dropped, as glTF allows none");
     if (self->has_conflict)
-        swvi_plan_note(plan, SWV_CONVERT_INEXACT, node,
-                       "its skin binds one joint in two poses; glTF allows one, so the first counts");
+        swvi_plan_note(
+            plan, SWV_CONVERT_INEXACT, node,
+            "its skin binds one joint in two poses; glTF allows one, so the first counts");
 }
 
 static swv_status write_skin(uint32_t *index, const binder *self)
@@ -177,7 +179,8 @@ swv_status swvi_gltf_out_skin(const gltf_out_skin **skin, gltf_writer *writer, s
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
     gltf_out_skin *own = &writer->skins[node];
-    *own = (gltf_out_skin){.source = instance->skin, .key = {(uintptr_t)instance->skin, (uintptr_t)instance->mesh}};
+    *own = (gltf_out_skin){.source = instance->skin,
+                           .key = {(uintptr_t)instance->skin, (uintptr_t)instance->mesh}};
     const swvi_text key = {(const char *)own->key, sizeof own->key};
     const bool is_new = swvi_map_insert(&writer->skin_numbers, key, node);
     *skin = &writer->skins[swvi_map_find(&writer->skin_numbers, key)];
