@@ -66,7 +66,7 @@ typedef struct lines {
 
 static lines lines_of(const char *text, const char *class_name)
 {
-    lines found = {0, INFINITY, INFINITY, -INFINITY, -INFINITY};
+    lines found = {0, HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (const char *at = strstr(text, class_name); at; at = strstr(at, class_name)) {
         at = strstr(at, " d='");
         REQUIRE(at, "a path has no data");
@@ -192,6 +192,19 @@ TEST(empty_and_extreme_scenes_are_drawn)
         "cx='430' cy='180'");
     expect_contains(view(draw(GLTF("'nodes':[{'translation':[1e-200,0,0]},{}]")), "top"),
                     "cx='430' cy='180'");
+}
+
+TEST(a_mesh_that_cannot_be_read_is_counted)
+{
+    const run_result result =
+        run_swivel(ARGS("draw", "-", "-o", "-"),
+                   "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
+                   "\"extensionsRequired\":[\"KHR_draco_mesh_compression\"],"
+                   "\"accessors\":[{\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
+                   "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},"
+                   "\"extensions\":{\"KHR_draco_mesh_compression\":{}}}]}]}");
+    ck_assert_msg(result.status == 0, "%s", result.err);
+    expect_contains(result.out, "Meshes that could not be read: 1.");
 }
 
 TEST(names_stay_text)

@@ -1,6 +1,7 @@
 /* Posed meshes as Wavefront OBJ. */
 #include <swivel/scene_bake.h>
 
+#include "io/frame_text.h"
 #include "io/obj/names.h"
 #include "io/output.h"
 #include "scene/mesh_walk.h"
@@ -138,11 +139,9 @@ static swv_status write_object(obj_writer *writer, size_t node, const swv_scene_
 
 static void write_heading(swvi_sink *sink, swv_frame frame)
 {
-    const char *const parts[] = {
-        "# Swivel: right ", swv_axis_name(frame.right), ", up ",      swv_axis_name(frame.up),
-        ", front ",         swv_axis_name(frame.front), "; 1 unit = "};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        swvi_sink_text(sink, parts[i]);
+    swvi_sink_text(sink, "# Swivel: ");
+    swvi_sink_axes(sink, frame);
+    swvi_sink_text(sink, "; 1 unit = ");
     swvi_sink_double(sink, frame.unit_meters);
     swvi_sink_text(sink, " m\n");
 }

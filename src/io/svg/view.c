@@ -41,7 +41,7 @@ static swv_viewport_d centred_viewport(double scale, swvi_pixel middle)
 
 static swv_viewport_d perspective_viewport(const swv_mat4_d *view_projection, swv_vec3_d half)
 {
-    swvi_pixel low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    swvi_pixel low = {HUGE_VAL, HUGE_VAL}, high = {-HUGE_VAL, -HUGE_VAL};
     for (unsigned corner = 0; corner < 8; corner++) {
         const swv_vec3_d p =
             swv_mat4_transform_coordinates_d(view_projection, swvi_box_corner(half, corner));

@@ -6,6 +6,7 @@
 
 #include <swivel/vec3.h>
 
+#include "io/frame_text.h"
 #include "io/output.h"
 #include "io/svg/panel.h"
 #include "io/svg/style.h"
@@ -54,11 +55,9 @@ static void write_contents(swvi_sink *sink, const swvi_sketch *sketch)
     write_integer(sink, ", ", meshes, meshes == 1 ? " mesh" : " meshes");
     write_integer(sink, ", ", sketch->collider_count,
                   sketch->collider_count == 1 ? " collider" : " colliders");
-    const char *const parts[] = {
-        "; right ", swv_axis_name(frame.right), ", up ",      swv_axis_name(frame.up),
-        ", front ", swv_axis_name(frame.front), "; 1 unit = "};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
-        swvi_sink_text(sink, parts[i]);
+    swvi_sink_text(sink, "; ");
+    swvi_sink_axes(sink, frame);
+    swvi_sink_text(sink, "; 1 unit = ");
     swvi_svg_length(sink, frame.unit_meters);
 }
 
