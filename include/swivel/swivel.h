@@ -13,6 +13,7 @@
 #include "cglm.h"
 #include "compare.h"
 #include "check.h"
+#include "convert.h"
 #include "crowd.h"
 #include "curve.h"
 #include "draw.h"

@@ -12,10 +12,11 @@
 #include "cli/report.h"
 #include "text/number.h"
 
-static const cli_option option_output = {.name = "--output",
-                                         .alias = "-o",
-                                         .value_name = "OUT.obj",
-                                         .help = "write the meshes as OBJ; - is standard output"};
+static const cli_option option_output = {
+    .name = "--output",
+    .alias = "-o",
+    .value_name = "OUT",
+    .help = "write the meshes as .obj, .glb or .gltf; - is standard output"};
 static const cli_option option_limit = {
     .name = "--limit",
     .value_name = "N",
@@ -23,7 +24,8 @@ static const cli_option option_limit = {
 
 typedef struct baking {
     cli_input input;
-    const char *output; /* or NULL */
+    const char *output;     /* or NULL */
+    swv_format gltf_format; /* or 0 for OBJ */
     bool as_json;
     uint64_t max_items;
     swv_mesh_extent *extents; /* by node */
@@ -130,11 +132,14 @@ static bool measure(baking *bake)
     return cli_input_succeeded(input, status, &error);
 }
 
-static swv_status write_obj(const swv_output *output, swv_progress progress, const void *user,
-                            swv_error *error)
+static swv_status write_meshes(const swv_output *output, swv_progress progress, const void *user,
+                               swv_error *error)
 {
     const baking *bake = user;
     const swv_scene_bake_options options = {.max_items = bake->max_items, .progress = progress};
+    if (bake->gltf_format != 0)
+        return swv_scene_write_posed_gltf(output, bake->gltf_format, bake->input.scene,
+                                          bake->input.pose, &options, error);
     return swv_scene_write_obj(output, bake->input.scene, bake->input.pose, &options, error);
 }
 
@@ -142,7 +147,7 @@ static swv_status write_obj(const swv_output *output, swv_progress progress, con
 static cli_exit bake_scene(baking *bake, swvi_sink *out)
 {
     if (!measure(bake) ||
-        (bake->output && !cli_write_output(bake->output, out, &bake->input, write_obj, bake)))
+        (bake->output && !cli_write_output(bake->output, out, &bake->input, write_meshes, bake)))
         return CLI_ERROR;
     if (bake->output && cli_is_standard_output(bake->output))
         cli_input_print_warnings(&bake->input);
@@ -157,8 +162,9 @@ static bool check_output(const char *path, bool as_json)
 {
     if (*path == '\0')
         cli_fail("-o: the file name is empty; give a path, or - for standard output");
-    else if (!cli_has_extension(path, ".obj") && !cli_lacks_extension(path))
-        cli_fail("%s: bake writes OBJ; give a name that ends in .obj", path);
+    else if (!cli_has_extension(path, ".obj") && !cli_lacks_extension(path) &&
+             cli_gltf_format(path) == 0)
+        cli_fail("%s: bake writes OBJ or glTF; give a name that ends in .obj, .glb or .gltf", path);
     else if (as_json && cli_is_standard_output(path))
         cli_fail("--json and -o %s both use standard output; give one of them", path);
     else
@@ -170,6 +176,8 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     baking bake = {.output = cli_value(arguments, &option_output),
                    .as_json = cli_given(arguments, &cli_option_json)};
+    if (bake.output)
+        bake.gltf_format = cli_gltf_format(bake.output);
     if ((bake.output && !check_output(bake.output, bake.as_json)) ||
         !cli_count(&bake.max_items, arguments, &option_limit) ||
         !cli_input_open(&bake.input, arguments->operands[0], arguments, CLI_NEEDS_MESHES))
@@ -188,8 +196,8 @@ const cli_command cli_command_bake = {
     .summary = "posed meshes in world space",
     .description =
         "Poses every mesh in world space, with its blend shapes and skin, and prints its size\n"
-        "and place. With -o it also writes the positions, normals and UVs as OBJ, one object per\n"
-        "node. FILE is FBX or glTF; - is standard input.\n",
+        "and place. With -o it also writes the positions, normals and UVs as OBJ or glTF, one\n"
+        "object per node. FILE is FBX or glTF; - is standard input.\n",
     .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_limit,
                 &cli_option_json},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},

@@ -16,6 +16,7 @@
     X(colliders) \
     X(draw) \
     X(rotation) \
+    X(convert) \
     X(diff) \
     X(check) \
     X(explain) \

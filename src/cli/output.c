@@ -30,6 +30,13 @@ bool cli_lacks_extension(const char *path)
     return *extension_of(path) == '\0';
 }
 
+swv_format cli_gltf_format(const char *path)
+{
+    if (cli_has_extension(path, ".glb"))
+        return SWV_FORMAT_GLTF_BINARY;
+    return cli_has_extension(path, ".gltf") ? SWV_FORMAT_GLTF_TEXT : 0;
+}
+
 static bool write_sink(void *user, const void *bytes, size_t size)
 {
     swvi_sink *sink = user;

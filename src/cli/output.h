@@ -19,6 +19,9 @@ bool cli_has_extension(const char *path, const char *extension);
 /* Whether OUT says nothing of its format, as "-" and /dev/null do. */
 bool cli_lacks_extension(const char *path);
 
+/* The form of glTF that OUT's extension asks for, or 0 if it is neither .glb nor .gltf. */
+swv_format cli_gltf_format(const char *path);
+
 /* Writes OUT whole or not at all, showing progress. `out` is standard output. A failure is reported
  * under the name of the file at fault: OUT, or the input. */
 bool cli_write_output(const char *path, swvi_sink *out, const cli_input *input,

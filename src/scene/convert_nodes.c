@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include <swivel/aim.h>
 #include <swivel/quat.h>
 #include <swivel/quat_aim.h>
 
@@ -25,8 +26,7 @@ typedef struct node_space {
     double shear;       /* how far A is from `nearest` */
 } node_space;
 
-static const swv_vec3_d PLUS_X = {1, 0, 0}, PLUS_Y = {0, 1, 0}, MINUS_Y = {0, -1, 0},
-                        MINUS_Z = {0, 0, -1};
+static const swv_vec3_d PLUS_Y = {0, 1, 0}, MINUS_Z = {0, 0, -1};
 
 static swv_trs_d linear_trs(swv_quat_d rotation, swv_vec3_d scale)
 {
@@ -83,13 +83,11 @@ static bool find_turn(swv_quat_d *turn, const swvi_plan *plan, size_t node)
     if (kind != SWV_NODE_CAMERA && kind != SWV_NODE_LIGHT && !swv_scene_node_camera(scene, node) &&
         swv_scene_node_light(scene, node) == SWV_LIGHT_NONE)
         return false;
-    swv_vec3_d look = MINUS_Z, up = PLUS_Y;
-    if (scene->format == SWV_FORMAT_FBX_BINARY || scene->format == SWV_FORMAT_FBX_TEXT) {
-        look = kind == SWV_NODE_CAMERA ? PLUS_X : MINUS_Y;
-        up = kind == SWV_NODE_CAMERA ? PLUS_Y : MINUS_Z;
-    }
-    return swv_quat_look_at_d(turn, MINUS_Z, PLUS_Y, swv_reframe_direction_d(look, &plan->change),
-                              swv_reframe_direction_d(up, &plan->change)) == SWV_OK;
+    swv_aim_convention from = SWV_AIM_GLTF;
+    if (scene->format == SWV_FORMAT_FBX_BINARY || scene->format == SWV_FORMAT_FBX_TEXT)
+        from = kind == SWV_NODE_CAMERA ? SWV_AIM_FBX_CAMERA : SWV_AIM_FBX_LIGHT;
+    return swv_aim_turn_d(turn, swv_aim_of(from), swv_aim_of(SWV_AIM_GLTF), &plan->change) ==
+           SWV_OK;
 }
 
 /* Returns the A of a top-level node, and sets that of its subtree. All of its rotation and scale is
@@ -239,7 +237,7 @@ static void choose_space(node_space *space, const node_space *parent, const swvi
                                                          : similarity_trs(parent->subtree);
     swv_quat_d turn;
     if (find_turn(&turn, plan, node))
-        own = similarity_trs((similarity){turn, fabs(space->subtree.factor)});
+        own = similarity_trs((similarity){swv_quat_conjugate_d(turn), fabs(space->subtree.factor)});
     space->matrix = swv_trs_to_mat4_d(&own);
     space->nearest = as_similarity(&own);
 

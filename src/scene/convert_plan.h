@@ -3,11 +3,7 @@
  * With C the change of frame, a node's new world matrix is C * world * data^-1, so whatever is put
  * through `data` stays in its place. For vertices put through a matrix V, such as `mesh`, a joint's
  * inverse bind matrix becomes joint.data * inverse_bind * G * V^-1, with G as in swv_scene_skin.
- * Where V mirrors, triangles must be reversed.
- *
- * swv_scene_write_gltf makes the plan, opens the output and hands both to a writer:
- * swvi_gltf_rewrite(sink, plan) where scene->source is kept, and else swvi_gltf_write(sink, plan).
- */
+ * Where V mirrors, triangles must be reversed. */
 #ifndef SWIVEL_SCENE_CONVERT_PLAN_H
 #define SWIVEL_SCENE_CONVERT_PLAN_H
 

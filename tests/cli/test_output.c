@@ -7,37 +7,10 @@
 
 #include <swivel/swivel.h>
 
+#include "cli/folder.h"
 #include "cli/run.h"
 
 static const char arm[] = ARM;
-static char folder[sizeof "/tmp/swivel-XXXXXX"];
-
-static void enter_folder(void)
-{
-    memcpy(folder, "/tmp/swivel-XXXXXX", sizeof folder);
-    REQUIRE(mkdtemp(folder) && chdir(folder) == 0, "cannot make a folder");
-}
-
-/* The folder can be removed only if it holds nothing but `names`. */
-static void leave_folder(const char *const *names)
-{
-    for (; *names; names++)
-        REQUIRE(remove(*names) == 0, "%s is missing", *names);
-    REQUIRE(chdir("/") == 0 && rmdir(folder) == 0, "a stray file is in %s", folder);
-}
-
-static void put_file(const char *path, const char *text)
-{
-    FILE *file = fopen(path, "wb");
-    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
-}
-
-static void expect_file(const char *path, const char *text)
-{
-    char *content = read_whole_file(path);
-    REQUIRE(strcmp(content, text) == 0, "%s holds:\n%.500s", path, content);
-    free(content);
-}
 
 static const char *arm_obj(void)
 {
@@ -74,7 +47,7 @@ TEST(output_that_cannot_be_opened_is_named)
     ck_assert_int_eq(symlink("loop.obj", "loop.obj"), 0);
     expect_error(run_swivel(ARGS("bake", arm, "-o", "loop.obj"), NULL), "loop.obj: cannot write");
     expect_error(run_swivel(ARGS("bake", arm, "-o", "no/a.obj"), NULL), "no/a.obj: cannot write");
-    expect_error(run_swivel(ARGS("bake", arm, "-o", folder), NULL), "directory");
+    expect_error(run_swivel(ARGS("bake", arm, "-o", "./"), NULL), "directory");
     leave_folder(ARGS("loop.obj"));
 }
 

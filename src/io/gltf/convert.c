@@ -6,6 +6,9 @@
 swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,
                                 const swv_convert_options *options, swv_error *error)
 {
+    if (!output || !scene)
+        return swvi_fail(&(swvi_report){.error = error}, SWV_ERR_ARGUMENT, NULL,
+                         "the output or the scene is NULL");
     swvi_plan plan;
     swv_status status = swvi_plan_make(&plan, scene, options, error);
     if (status == SWV_OK)

@@ -1,0 +1,152 @@
+/* swivel convert: the same scene as glTF 2.0, with plain TRS, in another frame. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <swivel/convert.h>
+
+#include "cli/arguments.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+static const cli_option option_output = {.name = "--output",
+                                         .alias = "-o",
+                                         .value_name = "OUT",
+                                         .help = "write this .glb or .gltf; - is standard output"};
+static const cli_option option_tolerance = {
+    .name = "--tolerance",
+    .value_name = "X",
+    .help = "how far points may stray, in FILE's unit (default: 1e-4 of its size)"};
+static const cli_option option_apply_root = {
+    .name = "--apply-root", .help = "fold in the turn and scale of the top-level nodes"};
+
+/* Notes wait until the file is written: a failure is one line, and progress has the terminal. */
+typedef struct note_list {
+    char **lines;
+    size_t count, capacity, inexact_count;
+} note_list;
+
+typedef struct conversion {
+    cli_input input;
+    const char *output;
+    swv_convert_options options;
+    note_list notes;
+} conversion;
+
+static bool keep_line(note_list *notes, const char *line)
+{
+    if (notes->count == notes->capacity) {
+        const size_t capacity = 2 * notes->capacity + 16;
+        char **lines = (char **)realloc((void *)notes->lines, capacity * sizeof *lines);
+        if (!lines)
+            return false;
+        notes->lines = lines;
+        notes->capacity = capacity;
+    }
+    char *copy = strdup(line);
+    if (copy)
+        notes->lines[notes->count++] = copy;
+    return copy != NULL;
+}
+
+static void print_note(const conversion *convert, const char *line)
+{
+    cli_note("%s: warning: %s", convert->input.label, line);
+}
+
+static void take_note(void *user, const swv_convert_note *note)
+{
+    conversion *convert = user;
+    convert->notes.inexact_count += note->kind == SWV_CONVERT_INEXACT;
+    if (!keep_line(&convert->notes, note->message))
+        print_note(convert, note->message);
+}
+
+static void free_notes(note_list *notes)
+{
+    for (size_t i = 0; i < notes->count; i++)
+        free(notes->lines[i]);
+    free((void *)notes->lines);
+}
+
+static swv_status write_gltf(const swv_output *output, swv_progress progress, const void *user,
+                             swv_error *error)
+{
+    const conversion *convert = user;
+    swv_convert_options options = convert->options;
+    options.progress = progress;
+    return swv_scene_write_gltf(output, convert->input.scene, &options, error);
+}
+
+static cli_exit convert_scene(conversion *convert, swvi_sink *out)
+{
+    convert->options.report = (swv_convert_report){take_note, convert};
+    if (!cli_write_output(convert->output, out, &convert->input, write_gltf, convert))
+        return CLI_ERROR;
+    cli_input_print_warnings(&convert->input);
+    for (size_t i = 0; i < convert->notes.count; i++)
+        print_note(convert, convert->notes.lines[i]);
+    if (convert->notes.inexact_count > 0)
+        print_note(convert, "the output is not exact; swivel diff shows where, and by how much");
+    return CLI_DONE;
+}
+
+static bool choose_format(swv_format *format, const char *path)
+{
+    if (!path)
+        cli_fail("convert needs a file to write; give -o OUT.glb or -o OUT.gltf");
+    else if (*path == '\0')
+        cli_fail("-o: the file name is empty; give a path, or - for standard output");
+    else if (cli_gltf_format(path) != 0)
+        *format = cli_gltf_format(path);
+    else if (cli_lacks_extension(path))
+        *format = SWV_FORMAT_GLTF_BINARY;
+    else
+        cli_fail("%s: convert writes glTF 2.0; give a name that ends in .glb or .gltf", path);
+    return *format != 0;
+}
+
+static bool read_tolerance(double *tolerance, const cli_arguments *arguments)
+{
+    if (!cli_number(tolerance, arguments, &option_tolerance, "a positive number"))
+        return false;
+    if (*tolerance > 0 || !cli_given(arguments, &option_tolerance))
+        return true;
+    cli_fail("--tolerance: \"%s\" is not a positive number",
+             cli_value(arguments, &option_tolerance));
+    return false;
+}
+
+static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
+{
+    conversion convert = {.output = cli_value(arguments, &option_output),
+                          .options = {.apply_root = cli_given(arguments, &option_apply_root)}};
+    if (!choose_format(&convert.options.format, convert.output) ||
+        !read_tolerance(&convert.options.tolerance, arguments) ||
+        !cli_requested_frame(&convert.options.frame, arguments) ||
+        !cli_input_open(&convert.input, arguments->operands[0], arguments, CLI_NEEDS_SOURCE))
+        return CLI_ERROR;
+    const cli_exit status = convert_scene(&convert, out);
+    free_notes(&convert.notes);
+    cli_input_close(&convert.input);
+    return status;
+}
+
+const cli_command cli_command_convert = {
+    .name = "convert",
+    .operands = "FILE -o OUT",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "the same scene as glTF 2.0, plain TRS, in another frame",
+    .description =
+        "Writes the scene as glTF 2.0, by default in glTF's own frame: y up, in metres. The "
+        "change\n"
+        "goes into vertices, nodes and keys, with no corrective root and no helper nodes. What is\n"
+        "left out or inexact is listed on standard error. FILE is FBX or glTF; - is standard "
+        "input.\n",
+    .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance},
+    .examples = {{"swivel convert arm.fbx -o arm.glb", "y up, in metres, with plain keys"},
+                 {"swivel convert arm.fbx --apply-root -o arm.glb",
+                  "without the exporter's turn and scale"},
+                 {"swivel convert arm.glb --to blender -o z.gltf", "z up, with materials kept"}},
+    .run = run,
+};

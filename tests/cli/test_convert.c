@@ -1,0 +1,123 @@
+/* swivel convert, and bake's .glb. Tests that write files work in an empty folder of their own. */
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+
+#include "cli/folder.h"
+#include "cli/run.h"
+
+static const char arm[] = ARM, rig[] = RIG;
+
+static const char painted[] =
+    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
+    " \"nodes\": [{\"translation\": [1, 2, 3], \"extras\": {\"tag\": \"kept\"}}],"
+    " \"materials\": [{\"name\": \"Paint\", \"alphaMode\": \"BLEND\"}]}";
+
+static const char sheared[] =
+    "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"nodes\":"
+    " [{\"name\": \"Lean\", \"matrix\": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1]}]}";
+
+static const char *succeed(const char *const *arguments, const char *input)
+{
+    const run_result result = run_swivel(arguments, input);
+    REQUIRE(result.status == 0, "status %d: %s%s", result.status, result.out, result.err);
+    return result.err;
+}
+
+static void expect_start(const char *path, const char *start)
+{
+    char *content = read_whole_file(path);
+    REQUIRE(strncmp(content, start, strlen(start)) == 0, "%s starts with %.8s", path, content);
+    free(content);
+}
+
+TEST_LOOP(convert_gives_the_same_scene_in_the_format_of_the_extension, 0, 2)
+{
+    const char *source = _i ? arm : rig;
+    enter_folder();
+    succeed(ARGS("convert", source, "-o", "a.glb"), NULL);
+    succeed(ARGS("convert", source, "-o", "a.GLTF"), NULL);
+    expect_start("a.glb", "glTF");
+    expect_start("a.GLTF", "{");
+    succeed(ARGS("diff", source, "a.glb"), NULL);
+    succeed(ARGS("diff", source, "a.GLTF"), NULL);
+    leave_folder(ARGS("a.glb", "a.GLTF"));
+}
+
+TEST(convert_carries_over_the_rest_of_a_gltf_file)
+{
+    enter_folder();
+    ck_assert_str_eq(succeed(ARGS("convert", "-", "--to", "blender", "-o", "a.gltf"), painted), "");
+    json_t *file = json_load_file("a.gltf", 0, NULL);
+    const json_t *node = json_array_get(json_object_get(file, "nodes"), 0);
+    json_t *moved = json_pack("[f, f, f]", 1.0, -3.0, 2.0);
+    ck_assert_double_eq(relative_error(json_object_get(node, "translation"), moved), 0);
+    ck_assert_str_eq(text_at(json_object_get(node, "extras"), "tag"), "kept");
+    ck_assert_str_eq(text_at(json_array_get(json_object_get(file, "materials"), 0), "alphaMode"),
+                     "BLEND");
+    json_decref(moved);
+    json_decref(file);
+    leave_folder(ARGS("a.gltf"));
+}
+
+TEST(convert_warns_of_shear_and_succeeds)
+{
+    expect_contains(succeed(ARGS("convert", "-", "-o", "/dev/null"), sheared),
+                    "warning: node \"Lean\": it is sheared, which TRS cannot hold: off by ");
+}
+
+TEST(convert_refuses_bad_usage)
+{
+    expect_error(run_swivel(ARGS("convert", arm), NULL), "give -o OUT.glb");
+    expect_error(run_swivel(ARGS("convert", arm, "-o", ""), NULL), "empty");
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "a.fbx"), NULL), ".glb or .gltf");
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--tolerance", "0"), NULL),
+                 "--tolerance");
+}
+
+TEST(convert_reports_a_full_disk_in_one_line)
+{
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "/dev/full"), NULL), "/dev/full: ");
+    expect_error(run_swivel_into("/dev/full", ARGS("convert", arm, "-o", "-")), "standard output");
+}
+
+TEST(convert_replaces_its_input_whole_or_not_at_all)
+{
+    enter_folder();
+    succeed(ARGS("convert", arm, "-o", "a.gltf"), NULL);
+    char *before = read_whole_file("a.gltf");
+    struct rlimit usual;
+    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, usual.rlim_max}) == 0, "no size limit");
+    const run_result result =
+        run_swivel(ARGS("convert", "a.gltf", "--to", "unreal", "-o", "a.gltf"), NULL);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0, "cannot lift the size limit");
+    expect_error(result, "a.gltf: cannot write the file");
+    expect_file("a.gltf", before);
+    free(before);
+
+    succeed(ARGS("convert", "a.gltf", "-o", "a.gltf"), NULL);
+    succeed(ARGS("diff", arm, "a.gltf"), NULL);
+    leave_folder(ARGS("a.gltf"));
+}
+
+static json_t *first_mesh(const char *const *arguments)
+{
+    return json_incref(json_array_get(json_object_get(run_json(arguments, NULL), "meshes"), 0));
+}
+
+TEST(bake_writes_the_posed_meshes_as_glb)
+{
+    enter_folder();
+    json_t *posed =
+        first_mesh(ARGS("bake", arm, "--time", "0.5", "--to", "gltf", "-o", "a.glb", "--json"));
+    json_t *read = first_mesh(ARGS("bake", "a.glb", "--json"));
+    expect_start("a.glb", "glTF");
+    ck_assert(json_equal(json_object_get(read, "triangles"), json_object_get(posed, "triangles")));
+    for (const char *const *key = ARGS("min", "max"); *key; key++)
+        ck_assert_double_le(
+            relative_error(json_object_get(read, *key), json_object_get(posed, *key)), 1e-6);
+    json_decref(posed);
+    json_decref(read);
+    leave_folder(ARGS("a.glb"));
+}
