@@ -32,6 +32,19 @@ static void separate(float *times, size_t count)
                          fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
 }
 
+/* A key that rounding has moved along its span takes the value that belongs to its new time. */
+static void copy_value(float *out, const swv_track_d *baked, size_t key, double time)
+{
+    const size_t width = swv_track_width(baked->kind);
+    double value[WIDEST_VALUE] = {0};
+    memcpy(value, baked->values + key * width, width * sizeof *value);
+    const bool is_inner = key > 0 && key + 1 < baked->count;
+    if (!baked->stepped && is_inner && time > baked->times[key - 1] && time < baked->times[key])
+        swv_track_sample_d(value, baked, time);
+    for (size_t i = 0; i < width; i++)
+        out[i] = (float)value[i];
+}
+
 swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,
                                 double delay)
 {
@@ -44,8 +57,8 @@ swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_tra
     for (size_t i = 0; i < count; i++)
         out->times[i] = key_time(fmax(0, baked->times[i] + delay));
     separate(out->times, count);
-    for (size_t i = 0; i < count * width; i++)
-        out->values[i] = (float)baked->values[i];
+    for (size_t i = 0; i < count; i++)
+        copy_value(out->values + i * width, baked, i, (double)out->times[i] - delay);
     return SWV_OK;
 }
 

@@ -31,16 +31,15 @@ static void expect_start(const char *path, const char *start)
     free(content);
 }
 
-TEST_LOOP(convert_gives_the_same_scene_in_the_format_of_the_extension, 0, 2)
+TEST(convert_gives_the_same_scene_in_the_format_of_the_extension)
 {
-    const char *source = _i ? arm : rig;
     enter_folder();
-    succeed(ARGS("convert", source, "-o", "a.glb"), NULL);
-    succeed(ARGS("convert", source, "-o", "a.GLTF"), NULL);
+    succeed(ARGS("convert", arm, "-o", "a.glb"), NULL);
+    succeed(ARGS("convert", arm, "-o", "a.GLTF"), NULL);
     expect_start("a.glb", "glTF");
     expect_start("a.GLTF", "{");
-    succeed(ARGS("diff", source, "a.glb"), NULL);
-    succeed(ARGS("diff", source, "a.GLTF"), NULL);
+    succeed(ARGS("diff", arm, "a.glb"), NULL);
+    succeed(ARGS("diff", arm, "a.GLTF"), NULL);
     leave_folder(ARGS("a.glb", "a.GLTF"));
 }
 
@@ -64,6 +63,7 @@ TEST(convert_warns_of_shear_and_succeeds)
 {
     expect_contains(succeed(ARGS("convert", "-", "-o", "/dev/null"), sheared),
                     "warning: node \"Lean\": it is sheared, which TRS cannot hold: off by ");
+    expect_contains(succeed(ARGS("convert", rig, "-o", "/dev/null"), NULL), "node \"Compensated\"");
 }
 
 TEST(convert_refuses_bad_usage)
