@@ -101,8 +101,15 @@ static swv_status add_time(playback *p, double time)
     return SWV_OK;
 }
 
-/* Keys closer than the blur count as one. A jump is looked at from both sides but never at its
- * instant, which the two files may round differently. */
+/* Whether a key is too close to the run of keys before it to be looked at by itself. */
+static bool joins_run(const swvi_key_time *key, const swvi_key_time *first, double blur)
+{
+    const swvi_key_time *previous = key - 1;
+    return key->time - (key->jumps || previous->jumps ? previous : first)->time <= 2 * blur;
+}
+
+/* A jump is looked at from both sides but never at its instant, which the two files may round
+ * differently. */
 static swv_status choose_times(playback *p)
 {
     const swvi_key_time *keys = p->keys.items;
@@ -112,15 +119,14 @@ static swv_status choose_times(playback *p)
         bool jumps = false;
         do
             jumps |= keys[next++].jumps;
-        while (next < count && keys[next].time - keys[next - 1].time <= 2 * p->blur);
+        while (next < count && joins_run(&keys[next], &keys[first], p->blur));
         const double from = keys[next - 1].time + p->blur;
         SWVI_TRY(add_time(p, keys[first].time - (jumps ? p->blur : 0)));
         if (jumps)
             SWVI_TRY(add_time(p, from));
-        for (size_t i = 0; next < count && i < between; i++) {
-            const double span = keys[next].time - p->blur - from;
+        const double span = next < count ? keys[next].time - p->blur - from : 0;
+        for (size_t i = 0; span > 0 && i < between; i++)
             SWVI_TRY(add_time(p, from + span * (((double)i + 0.5) / (double)between)));
-        }
     }
     return SWV_OK;
 }
