@@ -86,6 +86,7 @@ static int32_t take(entry *run, directory free_entries, size_t choice)
     return index;
 }
 
+/* candidates.count if none is where the node is. */
 static size_t first_in_place(const comparer *c, size_t node, directory candidates)
 {
     const swv_vec3_d position = compare_position(&c->sides[0], node);
@@ -95,7 +96,7 @@ static size_t first_in_place(const comparer *c, size_t node, directory candidate
         if (swv_vec3_length_d(swv_vec3_sub_d(position, other)) <= c->result->tolerance)
             return i;
     }
-    return 0;
+    return candidates.count;
 }
 
 static void join(int32_t *first, int32_t *second, size_t index, int32_t partner)
@@ -104,25 +105,40 @@ static void join(int32_t *first, int32_t *second, size_t index, int32_t partner)
     second[partner] = (int32_t)index;
 }
 
+static void pair_node(comparer *c, directory others, const entry *own, bool only_in_place)
+{
+    int32_t *partners = c->sides[0].partners;
+    const size_t node = (size_t)own->index;
+    if (partners[node] >= 0 || (own->parent >= 0 && partners[own->parent] < 0))
+        return;
+    entry *run = NULL;
+    const directory found =
+        find_free(&run, others, own->parent < 0 ? -1 : partners[own->parent], own->name);
+    const size_t choice = only_in_place ? first_in_place(c, node, found) : 0;
+    if (choice == found.count)
+        return;
+    join(partners, c->sides[1].partners, node, take(run, found, choice));
+    c->result->node_count++;
+}
+
+static directory sorted_nodes(entry *entries, const swvi_nodes *nodes)
+{
+    for (size_t i = 0; i < nodes->count; i++)
+        entries[i] = (entry){nodes->parents[i], (int32_t)i, given_name(nodes->names[i]), 0};
+    qsort(entries, nodes->count, sizeof *entries, order_entries);
+    return (directory){entries, nodes->count};
+}
+
+/* Family by family, parents first. Those that stand in the same place choose before the rest. */
 static void pair_nodes(comparer *c, entry *entries)
 {
-    const swvi_nodes *a = &c->sides[0].scene->nodes, *b = &c->sides[1].scene->nodes;
-    int32_t *partners = c->sides[0].partners;
-    for (size_t i = 0; i < b->count; i++)
-        entries[i] = (entry){b->parents[i], (int32_t)i, given_name(b->names[i]), 0};
-    qsort(entries, b->count, sizeof *entries, order_entries);
-    for (size_t node = 0; node < a->count; node++) {
-        const int32_t parent = a->parents[node];
-        if (parent >= 0 && partners[parent] < 0)
-            continue;
-        entry *run = NULL;
-        const directory found = find_free(&run, (directory){entries, b->count},
-                                          parent < 0 ? -1 : partners[parent], a->names[node]);
-        if (found.count == 0)
-            continue;
-        join(partners, c->sides[1].partners, node,
-             take(run, found, first_in_place(c, node, found)));
-        c->result->node_count++;
+    const directory own = sorted_nodes(entries, &c->sides[0].scene->nodes);
+    const directory others = sorted_nodes(entries + own.count, &c->sides[1].scene->nodes);
+    for (size_t first = 0, end = 0; first < own.count; first = end) {
+        for (; end < own.count && entries[end].parent == entries[first].parent; end++)
+            pair_node(c, others, &entries[end], true);
+        for (size_t i = first; i < end; i++)
+            pair_node(c, others, &entries[i], false);
     }
 }
 
@@ -175,7 +191,8 @@ swv_status swvi_compare_pair(comparer *c)
             return SWV_ERR_MEMORY;
     }
     const swv_scene *b = c->sides[1].scene;
-    entry *entries = SWVI_ARENA_NEW(c->scratch, entry, b->nodes.count + b->animations.count);
+    const size_t count = c->sides[0].scene->nodes.count + b->nodes.count + b->animations.count;
+    entry *entries = SWVI_ARENA_NEW(c->scratch, entry, count);
     if (!entries)
         return SWV_ERR_MEMORY;
     pair_nodes(c, entries);

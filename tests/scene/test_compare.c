@@ -217,6 +217,15 @@ TEST(namesakes_are_paired_by_position)
                       0);
 }
 
+TEST(the_namesake_that_is_missing_is_the_one_named)
+{
+    const outcome o =
+        compare(load(GLTF(AT("a", "1,0,0") "," AT("a", "2,0,0"))), load(GLTF(AT("a", "2,0,0"))));
+    ck_assert_uint_eq(o.result->difference_count, 1);
+    ck_assert_int_eq(o.result->differences[0]->nodes[0], 0);
+    release(o);
+}
+
 TEST(units_are_converted_and_names_repaired)
 {
     static const char fbx[] =
