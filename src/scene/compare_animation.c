@@ -37,8 +37,8 @@ static void set_clocks(playback *p)
         p->offsets[1] = -a->start;
     else if (a && b && b->start < 0 && a->start >= 0 && is_gltf(a))
         p->offsets[1] = b->start;
-    p->start = INFINITY;
-    p->end = -INFINITY;
+    p->start = (double)INFINITY;
+    p->end = -(double)INFINITY;
     for (int side = 0; side < 2; side++) {
         if (!p->animations[side])
             continue;
@@ -114,7 +114,7 @@ static swv_status choose_times(playback *p)
 {
     const swvi_key_time *keys = p->keys.items;
     const size_t count = p->keys.count;
-    const size_t between = (2 + TIMES_FOR_FEW_KEYS / count) | 1; /* odd, to have the middle */
+    const size_t between = (2 + TIMES_FOR_FEW_KEYS / (count + 1)) | 1; /* odd, to have the middle */
     for (size_t first = 0, next = 0; first < count; first = next) {
         bool jumps = false;
         do
@@ -240,13 +240,15 @@ swv_status swvi_compare_animations(comparer *c)
 {
     const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
     const size_t shares = playback_count(c);
-    for (size_t i = 0; shares > 0 && i < a->count; i++) {
+    if (shares == 0)
+        return SWV_OK;
+    for (size_t i = 0; i < a->count; i++) {
         const int32_t partner = c->sides[0].animation_partners[i];
         if (swvi_compare_drives_anything(&a->items[i]))
             SWVI_TRY(
                 compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner], shares));
     }
-    for (size_t i = 0; shares > 0 && i < b->count; i++)
+    for (size_t i = 0; i < b->count; i++)
         if (plays_alone(&c->sides[1], i))
             SWVI_TRY(compare_pair(c, NULL, &b->items[i], shares));
     return SWV_OK;
