@@ -6,20 +6,20 @@
 #include "scene/convert_parts.h"
 
 enum { WIDEST_VALUE = 4 };
-/* The key fitter ends a jump within this part of its time. */
+/* The key fitter ends a jump within this part of the track's latest time. */
 static const double JUMP_WIDTH = 1e-13;
 /* In seconds. Near time 0, neighbouring floats are too close to divide by. */
 static const float SHORTEST_SPAN = 1e-9F;
 
 /* Rounds down, so that a jump has happened by the time that the source gives for it. A jump just
  * after a time that float can hold stays after it. */
-static float key_time(double time)
+static float key_time(double time, double jump_width)
 {
     float below = (float)time;
     if ((double)below > time)
         below = nextafterf(below, 0);
     const double lost = time - (double)below;
-    return lost > 0 && lost < JUMP_WIDTH * time ? nextafterf(below, INFINITY) : below;
+    return lost > 0 && lost < jump_width ? nextafterf(below, INFINITY) : below;
 }
 
 /* Keys that rounding has brought together move earlier, or else later where 0 is in the way. */
@@ -32,14 +32,17 @@ static void separate(float *times, size_t count)
                          fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
 }
 
-/* A key that rounding has moved along its span takes the value that belongs to its new time. */
-static void copy_value(float *out, const swv_track_d *baked, size_t key, double time)
+/* A key that rounding has moved a little way back along its span takes the value that belongs to
+ * its new time. The end of a jump has no such span, and keeps its own. */
+static void copy_value(float *out, const swv_track_d *baked, size_t key, double time,
+                       double jump_width)
 {
     const size_t width = swv_track_width(baked->kind);
     double value[WIDEST_VALUE] = {0};
     memcpy(value, baked->values + key * width, width * sizeof *value);
     const bool is_inner = key > 0 && key + 1 < baked->count;
-    if (!baked->stepped && is_inner && time > baked->times[key - 1] && time < baked->times[key])
+    if (!baked->stepped && is_inner && time > baked->times[key - 1] + jump_width &&
+        time < baked->times[key])
         swv_track_sample_d(value, baked, time);
     for (size_t i = 0; i < width; i++)
         out[i] = (float)value[i];
@@ -54,11 +57,12 @@ swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_tra
                          baked->kind, baked->stepped};
     if (!out->times || !out->values)
         return SWV_ERR_MEMORY;
+    const double jump_width = JUMP_WIDTH * (fabs(baked->times[count - 1]) + delay);
     for (size_t i = 0; i < count; i++)
-        out->times[i] = key_time(fmax(0, baked->times[i] + delay));
+        out->times[i] = key_time(fmax(0, baked->times[i] + delay), jump_width);
     separate(out->times, count);
     for (size_t i = 0; i < count; i++)
-        copy_value(out->values + i * width, baked, i, (double)out->times[i] - delay);
+        copy_value(out->values + i * width, baked, i, (double)out->times[i] - delay, jump_width);
     return SWV_OK;
 }
 
@@ -128,8 +132,9 @@ static swv_status finish_animation(swvi_plan *plan, swvi_plan_animation *animati
         return SWV_OK;
     if (animation->track_count == 0)
         SWVI_TRY(add_still_track(plan, animation));
-    hold_until(&animation->tracks->keys,
-               key_time(fmin(fmax(0, animation->source->end + animation->delay), (double)FLT_MAX)));
+    hold_until(
+        &animation->tracks->keys,
+        key_time(fmin(fmax(0, animation->source->end + animation->delay), (double)FLT_MAX), 0));
     return SWV_OK;
 }
 

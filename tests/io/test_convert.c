@@ -59,6 +59,13 @@ static const char jumping[] = SCENE(
     MODEL(1, "A", "Null", "")
     WALK(KEYS("0," AT_1S "," AT_3S, "0,5,7") RUNS("2,4", "0,0,0,0,0,0,0,0", "1,2")),
     DRIVES(1, "Lcl Translation", "d|X"));
+
+/* Is 0 before 1 s, 1 at that instant and 2 after it, and then rises for a long time. */
+static const char twice_jumping[] = SCENE(
+    MODEL(1, "A", "Null", "")
+    WALK(KEYS("0," AT_1S "," AT_3S "," AT_1S "0000", "0,1,2,3")
+         RUNS("2,258,4", "0,0,0,0,0,0,0,0,0,0,0,0", "1,1,2")),
+    DRIVES(1, "Lcl Translation", "d|X"));
 // clang-format on
 
 typedef struct result {
@@ -253,6 +260,14 @@ TEST(convert_keeps_a_jump_at_its_time)
     ck_assert_double_eq_tol(play(out.scene, 0, 1 - 1e-6).m[12], 0, 1e-6);
     ck_assert_double_eq_tol(play(out.scene, 0, 1).m[12], 5, 1e-6);
     ck_assert_double_eq_tol(play(out.scene, 0, 2).m[12], 6, 1e-6);
+    release(&out);
+}
+
+TEST(convert_keeps_both_ends_of_a_jump_through_a_key)
+{
+    const result out = convert(twice_jumping, (swv_convert_options){0});
+    ck_assert_double_eq_tol(play(out.scene, 0, 1 - 1e-6).m[12], 0, 1e-6);
+    ck_assert_double_eq_tol(play(out.scene, 0, 1 + 1e-6).m[12], 2, 1e-6);
     release(&out);
 }
 
