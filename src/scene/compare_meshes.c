@@ -5,6 +5,7 @@
 
 #include "scene/compare_state.h"
 
+/* A mesh with no polygons is its points, and glTF draws it as such. */
 static bool list_used_points(compare_mesh *out, const swv_scene_mesh *mesh, swvi_arena *arena)
 {
     *out = (compare_mesh){.points = SWVI_ARENA_NEW(arena, uint32_t, mesh->point_count),
@@ -17,7 +18,7 @@ static bool list_used_points(compare_mesh *out, const swv_scene_mesh *mesh, swvi
         is_used[mesh->corner_points[corner]] = 1;
     for (uint32_t point = 0; point < mesh->point_count; point++) {
         out->guesses[point] = point;
-        if (is_used[point])
+        if (is_used[point] || mesh->corner_count == 0)
             out->points[out->count++] = point;
     }
     return true;
