@@ -142,17 +142,23 @@ static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_er
                      error->text);
 }
 
-static swv_status load_tree(gltf_tree *tree, swvi_text json)
+static json_t *load(swvi_text json, size_t flags, json_error_t *error)
 {
     /* jansson aborts under a locale whose decimal point has several bytes. */
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
-        return SWV_ERR_MEMORY;
+        return NULL;
     const locale_t previous = uselocale(plain);
-    json_error_t error = {0};
-    tree->root = json_loadb(json.data, json.size, JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, &error);
+    json_t *root = json_loadb(json.data, json.size, flags | JSON_ALLOW_NUL, error);
     uselocale(previous);
     freelocale(plain);
+    return root;
+}
+
+static swv_status load_tree(gltf_tree *tree, swvi_text json)
+{
+    json_error_t error = {0};
+    tree->root = load(json, JSON_DECODE_INT_AS_REAL, &error);
     return tree->root ? SWV_OK : fail_syntax(&tree->build->report, json, &error);
 }
 
@@ -169,5 +175,11 @@ swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
     if (!swvi_heap_charge(&document->build->scene->heap, tree_bytes))
         return SWV_ERR_MEMORY;
     document->tree_bytes = tree_bytes;
+    document->json = json;
     return load_tree(&document->tree, json);
+}
+
+json_t *swvi_gltf_parse_exactly(const gltf_document *document)
+{
+    return load(document->json, 0, NULL);
 }

@@ -4,7 +4,11 @@
 
 #include "io/gltf/document.h"
 
-/* Sets the document's tree, tree_bytes, is_binary and body. */
+/* Sets the document's json, tree, tree_bytes, is_binary and body. */
 swv_status swvi_gltf_parse(gltf_document *document, swvi_text content);
+
+/* A second tree, the caller's, in which integers stay integers. NULL if one needs more than 64
+ * bits, or memory runs out. */
+json_t *swvi_gltf_parse_exactly(const gltf_document *document);
 
 #endif

@@ -39,12 +39,12 @@ static size_t index_of_corner(const drawing *draw, size_t polygon, size_t corner
     return polygon + corner == draw->index_count ? 0 : polygon + corner;
 }
 
-static swv_status read_indices(drawing *draw, gltf_mesh_reader *reader, gltf_value reference,
+static swv_status read_indices(drawing *draw, gltf_document *document, swvi_arena *arena, gltf_value reference,
                                size_t vertex_count)
 {
     gltf_accessor accessor;
-    SWVI_TRY(swvi_gltf_accessor(&accessor, reader->document, reference, GLTF_SCALAR));
-    SWVI_TRY(swvi_gltf_accessor_indices(&draw->indices, &reader->temporary, &accessor));
+    SWVI_TRY(swvi_gltf_accessor(&accessor, document, reference, GLTF_SCALAR));
+    SWVI_TRY(swvi_gltf_accessor_indices(&draw->indices, arena, &accessor));
     draw->index_count = accessor.count;
     for (size_t i = 0; i < accessor.count; i++)
         if (draw->indices[i] >= vertex_count)
@@ -54,16 +54,23 @@ static swv_status read_indices(drawing *draw, gltf_mesh_reader *reader, gltf_val
     return SWV_OK;
 }
 
+static swv_status open_drawing(drawing *draw, gltf_document *document, swvi_arena *arena,
+                               gltf_value primitive, size_t vertex_count)
+{
+    const gltf_value indices = swvi_gltf_member(primitive, "indices");
+    int64_t mode = TRIANGLES;
+    SWVI_TRY(swvi_gltf_integer(&mode, POINTS, FAN, swvi_gltf_member(primitive, "mode")));
+    *draw = (drawing){.mode = (draw_mode)mode, .index_count = vertex_count};
+    if (indices.json)
+        SWVI_TRY(read_indices(draw, document, arena, indices, vertex_count));
+    draw->polygon_count = count_polygons(draw->mode, draw->index_count);
+    return SWV_OK;
+}
+
 static swv_status read_drawing(drawing *draw, gltf_mesh_reader *reader, gltf_primitive *primitive)
 {
-    const gltf_value object = primitive->object, indices = swvi_gltf_member(object, "indices");
-    int64_t mode = TRIANGLES;
-    SWVI_TRY(swvi_gltf_integer(&mode, POINTS, FAN, swvi_gltf_member(object, "mode")));
-    *draw = (drawing){.mode = (draw_mode)mode, .index_count = primitive->positions.count};
-    if (indices.json)
-        SWVI_TRY(read_indices(draw, reader, indices, primitive->positions.count));
-    draw->polygon_count = count_polygons(draw->mode, draw->index_count);
-
+    const gltf_value object = primitive->object;
+    SWVI_TRY(open_drawing(draw, reader->document, &reader->temporary, object, primitive->positions.count));
     swv_scene_mesh *mesh = reader->mesh;
     const size_t size = polygon_size(draw->mode);
     if (draw->polygon_count > (INT32_MAX - mesh->corner_count) / size)
@@ -112,4 +119,19 @@ swv_status swvi_gltf_read_polygons(gltf_mesh_reader *reader)
         starts += draws[i].polygon_count;
     }
     return swvi_build_triangles(reader->document->build, mesh, &reader->temporary);
+}
+
+swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
+                                    swvi_arena *arena, gltf_value primitive, size_t vertex_count)
+{
+    drawing draw;
+    SWVI_TRY(open_drawing(&draw, document, arena, primitive, vertex_count));
+    *count = draw.polygon_count = draw.mode < TRIANGLES ? 0 : draw.polygon_count;
+    *corners = swvi_arena_allocate(arena, *count, 3 * sizeof **corners);
+    uint32_t *starts = SWVI_ARENA_NEW(arena, uint32_t, *count + 1);
+    if (!*corners || !starts)
+        return SWV_ERR_MEMORY;
+    starts[0] = 0;
+    unroll(*corners, starts, &draw, 0);
+    return SWV_OK;
 }

@@ -55,6 +55,10 @@ swv_status swvi_gltf_shared_reals(const double **out, const gltf_mesh_reader *re
 swv_status swvi_gltf_fill_points(const swv_vec3_d **points, gltf_mesh_reader *reader,
                                  const gltf_primitive *primitive, gltf_value reference);
 
+/* Three vertices for each of a primitive's count triangles. Points and lines have none. */
+swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
+                                    swvi_arena *arena, gltf_value primitive, size_t vertex_count);
+
 /* The steps, in order. meshes are indices of the file's meshes, whose primitives are joined. */
 swv_status swvi_gltf_read_points(gltf_mesh_reader *reader, const size_t *meshes, size_t count);
 swv_status swvi_gltf_read_polygons(gltf_mesh_reader *reader);

@@ -1,0 +1,157 @@
+/* The accessors that take the place of transformed ones. */
+#include <float.h>
+#include <math.h>
+
+#include "io/gltf/rewrite_parts.h"
+
+enum { WIDEST = 16 };
+
+bool swvi_rewrite_reuse(json_t *holder, const char *key, const gltf_rewrite *rewrite,
+                        const gltf_recipe *recipe)
+{
+    return json_object_set(holder, key, json_object_get(rewrite->made, recipe->key)) == 0;
+}
+
+/* The source's name, extras and extensions stay; all that describes its numbers goes. */
+static json_t *blank_object(const gltf_rewrite *rewrite, size_t replaces)
+{
+    static const char *const stale[] = {"bufferView", "byteOffset", "normalized",
+                                        "sparse",     "min",        "max"};
+    if (replaces == GLTF_NONE)
+        return json_object();
+    json_t *object = json_copy(swvi_rewrite_item(rewrite, GLTF_ACCESSORS, replaces));
+    for (size_t i = 0; i < sizeof stale / sizeof *stale; i++)
+        (void)json_object_del(object, stale[i]);
+    return object;
+}
+
+/* *out lasts until the next one is added. Its JSON belongs to rewrite->made. */
+static swv_status add(gltf_new_accessor **out, gltf_rewrite *rewrite, const gltf_recipe *recipe,
+                      size_t replaces)
+{
+    const gltf_recipe keep = swvi_rewrite_recipe("accessor", rewrite->accessors.count, 0, 0);
+    gltf_new_accessor *added = *out = swvi_array_push(&rewrite->accessors);
+    if (!added)
+        return SWV_ERR_MEMORY;
+    /* Until it is placed, its number is unlike any other. */
+    const json_int_t number = -(json_int_t)rewrite->accessors.count;
+    *added = (gltf_new_accessor){.replaces = replaces, .reference = json_integer(number)};
+    SWVI_TRY(swvi_rewrite_set(rewrite->made, recipe->key, added->reference));
+    added->object = blank_object(rewrite, replaces);
+    return swvi_rewrite_set(rewrite->made, keep.key, added->object);
+}
+
+static swv_status describe(json_t *object, gltf_component component, const char *type, size_t count)
+{
+    SWVI_TRY(swvi_rewrite_set_size(object, "componentType", component));
+    SWVI_TRY(swvi_rewrite_set_size(object, "count", count));
+    return swvi_rewrite_set(object, "type", json_string(type));
+}
+
+/* Little-endian. Returns the end. */
+static char *store(char *out, uint32_t bits, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        out[i] = (char)(uint8_t)(bits >> 8 * i);
+    return out + size;
+}
+
+static char *store_floats(char *out, const double *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const float value = (float)values[i];
+        uint32_t bits;
+        memcpy(&bits, &value, sizeof bits);
+        out = store(out, bits, sizeof bits);
+    }
+    return out;
+}
+
+static bool is_zero(const double *element, size_t width)
+{
+    for (size_t k = 0; k < width; k++)
+        if (element[k] != 0)
+            return false;
+    return true;
+}
+
+/* An accessor with no buffer view, as morph targets often are, stays sparse. */
+static swv_status store_elements(gltf_new_accessor *out, swvi_arena *arena, gltf_new_floats floats)
+{
+    const gltf_accessor *like = floats.like;
+    const size_t width = like->width;
+    const bool is_sparse = like->object.json && !swvi_gltf_member(like->object, "bufferView").json;
+    size_t kept = 0;
+    for (size_t i = 0; i < like->count; i++)
+        kept += !is_sparse || !is_zero(floats.values + i * width, width);
+    char *values = swvi_arena_allocate(arena, kept, width * sizeof(float));
+    char *indices = swvi_arena_allocate(arena, is_sparse ? kept : 0, sizeof(uint32_t));
+    if (!values || !indices)
+        return SWV_ERR_MEMORY;
+    out->values = (swvi_text){values, kept * width * sizeof(float)};
+    out->sparse_indices = (swvi_text){indices, is_sparse ? kept * sizeof(uint32_t) : 0};
+    for (size_t i = 0; i < like->count; i++) {
+        const double *element = floats.values + i * width;
+        if (is_sparse && is_zero(element, width))
+            continue;
+        values = store_floats(values, element, width);
+        if (is_sparse)
+            indices = store(indices, (uint32_t)i, sizeof(uint32_t));
+    }
+    return SWV_OK;
+}
+
+static swv_status set_bounds(json_t *object, const double *values, size_t count, size_t width)
+{
+    double min[WIDEST], max[WIDEST];
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < width; k++) {
+            const double stored = (double)(float)values[i * width + k];
+            min[k] = i == 0 || stored < min[k] ? stored : min[k];
+            max[k] = i == 0 || stored > max[k] ? stored : max[k];
+        }
+    SWVI_TRY(swvi_rewrite_set_numbers(object, "min", min, width));
+    return swvi_rewrite_set_numbers(object, "max", max, width);
+}
+
+swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite *rewrite,
+                                   const gltf_recipe *recipe, gltf_new_floats floats)
+{
+    const gltf_accessor *like = floats.like;
+    for (size_t i = 0; i < like->count * like->width; i++)
+        if (!(fabs(floats.values[i]) <= FLT_MAX))
+            return swvi_gltf_fail(like->use, SWV_ERR_NOT_FINITE,
+                                  "element %zu would be too large for a float", i / like->width);
+    const char *type = like->type == GLTF_MAT4 ? "MAT4" : like->type == GLTF_VEC4 ? "VEC4" : "VEC3";
+    gltf_new_accessor *added = NULL;
+    SWVI_TRY(add(&added, rewrite, recipe, like->index));
+    added->target = floats.target;
+    SWVI_TRY(describe(added->object, GLTF_FLOAT, type, like->count));
+    SWVI_TRY(store_elements(added, &rewrite->plan->arena, floats));
+    if (like->count > 0 && (floats.needs_bounds || swvi_gltf_member(like->object, "min").json))
+        SWVI_TRY(set_bounds(added->object, floats.values, like->count, like->width));
+    swvi_arena_release(&rewrite->temporary);
+    return swvi_rewrite_set(holder, key, json_incref(added->reference));
+}
+
+swv_status swvi_rewrite_add_indices(json_t *primitive, gltf_rewrite *rewrite,
+                                    const gltf_recipe *recipe, size_t replaces,
+                                    const uint32_t *indices, size_t count)
+{
+    bool is_wide = false;
+    for (size_t i = 0; i < count; i++)
+        is_wide |= indices[i] >= UINT16_MAX; /* a type's largest value restarts a strip */
+    const size_t size = is_wide ? sizeof(uint32_t) : sizeof(uint16_t);
+    char *bytes = swvi_arena_allocate(&rewrite->plan->arena, count, size);
+    if (!bytes)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        store(bytes + i * size, indices[i], size);
+    gltf_new_accessor *added = NULL;
+    SWVI_TRY(add(&added, rewrite, recipe, replaces));
+    added->target = GLTF_INDEX_TARGET;
+    added->values = (swvi_text){bytes, count * size};
+    SWVI_TRY(describe(added->object, is_wide ? GLTF_UINT32 : GLTF_UINT16, "SCALAR", count));
+    swvi_arena_release(&rewrite->temporary);
+    return swvi_rewrite_set(primitive, "indices", json_incref(added->reference));
+}

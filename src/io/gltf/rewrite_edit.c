@@ -1,0 +1,156 @@
+/* Small edits of the output's tree, and the copies of shared items. */
+#include <math.h>
+#include <stdio.h>
+
+#include "io/gltf/rewrite_parts.h"
+
+swv_status swvi_rewrite_set(json_t *object, const char *key, json_t *value)
+{
+    return json_object_set_new(object, key, value) == 0 ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+swv_status swvi_rewrite_set_size(json_t *object, const char *key, uint64_t value)
+{
+    return swvi_rewrite_set(object, key, json_integer((json_int_t)value));
+}
+
+swv_status swvi_rewrite_set_numbers(json_t *object, const char *key, const double *values,
+                                    size_t count)
+{
+    json_t *array = json_array();
+    SWVI_TRY(swvi_rewrite_set(object, key, array));
+    for (size_t i = 0; i < count; i++)
+        if (json_array_append_new(array, json_real(values[i])) != 0)
+            return SWV_ERR_MEMORY;
+    return SWV_OK;
+}
+
+swv_status swvi_rewrite_set_vec3(json_t *object, const char *key, swv_vec3_d v)
+{
+    return swvi_rewrite_set_numbers(object, key, (const double[]){v.x, v.y, v.z}, 3);
+}
+
+swv_status swvi_rewrite_set_trs(json_t *object, const char *const keys[3], const swv_trs_d *trs)
+{
+    const swv_vec3_d t = trs->translation, s = trs->scale;
+    const swv_quat_d q = trs->rotation;
+    for (size_t i = 0; i < 3; i++)
+        (void)json_object_del(object, keys[i]);
+    if (t.x != 0 || t.y != 0 || t.z != 0)
+        SWVI_TRY(swvi_rewrite_set_vec3(object, keys[0], t));
+    if (q.x != 0 || q.y != 0 || q.z != 0)
+        SWVI_TRY(
+            swvi_rewrite_set_numbers(object, keys[1], (const double[]){q.x, q.y, q.z, q.w}, 4));
+    return s.x != 1 || s.y != 1 || s.z != 1 ? swvi_rewrite_set_vec3(object, keys[2], s) : SWV_OK;
+}
+
+swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, json_t *item)
+{
+    if (!json_is_array(json_object_get(object, key)))
+        (void)json_object_set_new(object, key, json_array()); /* if this fails, so does the rest */
+    json_t *array = json_object_get(object, key);
+    *index = json_array_size(array);
+    return json_array_append_new(array, item) == 0 ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor)
+{
+    if (!number.json || factor == 1)
+        return SWV_OK;
+    double value = 0;
+    SWVI_TRY(swvi_gltf_number(&value, number));
+    if (!isfinite(value * factor))
+        return swvi_gltf_fail(number, SWV_ERR_NOT_FINITE, "overflows in the new unit");
+    return swvi_rewrite_set(object, number.key, json_real(value * factor));
+}
+
+json_t *swvi_rewrite_item(const gltf_rewrite *rewrite, gltf_kind kind, size_t index)
+{
+    const char *name = rewrite->document.collections[kind].whole.key;
+    return json_array_get(json_object_get(rewrite->root, name), index);
+}
+
+json_t *swvi_rewrite_extension(json_t *object, const char *name)
+{
+    return json_object_get(json_object_get(object, "extensions"), name);
+}
+
+gltf_recipe swvi_rewrite_recipe(const char *purpose, size_t item, size_t variant, size_t detail)
+{
+    gltf_recipe recipe;
+    (void)snprintf(recipe.key, sizeof recipe.key, "%s %zu %zu %zu", purpose, item, variant, detail);
+    return recipe;
+}
+
+swv_status swvi_rewrite_share(gltf_shared *list)
+{
+    list->originals = SWVI_ARENA_NEW(&list->rewrite->plan->arena, json_t *, list->source->count);
+    if (!list->originals)
+        return SWV_ERR_MEMORY;
+    if (list->source->count > 0 && !json_is_array(list->items))
+        return swvi_gltf_fail_type(list->source->whole, "an array");
+    for (size_t i = 0; i < list->source->count; i++)
+        list->originals[i] = NULL;
+    return SWV_OK;
+}
+
+/* Puts an edited copy of an item in its place or, if that is taken, at the end. */
+static swv_status add_variant(size_t *index, gltf_shared *list, size_t item,
+                              const gltf_space *space)
+{
+    const bool is_first = !list->originals[item];
+    if (is_first) {
+        const gltf_recipe keep = swvi_rewrite_recipe(list->name, item, GLTF_NONE, GLTF_NONE);
+        list->originals[item] = json_array_get(list->items, item);
+        SWVI_TRY(
+            swvi_rewrite_set(list->rewrite->made, keep.key, json_incref(list->originals[item])));
+    }
+    json_t *copy = json_deep_copy(list->originals[item]);
+    *index = is_first ? item : json_array_size(list->items);
+    if (is_first ? json_array_set_new(list->items, item, copy)
+                 : json_array_append_new(list->items, copy))
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(list->edit(copy, list, list->source->items[item], space));
+    if (!is_first && json_equal(copy, json_array_get(list->items, item))) {
+        (void)json_array_remove(list->items, *index);
+        *index = item;
+    }
+    return SWV_OK;
+}
+
+swv_status swvi_rewrite_use(json_t *holder, gltf_shared *list, gltf_value reference,
+                            const gltf_space *space)
+{
+    size_t item = GLTF_NONE;
+    SWVI_TRY(swvi_gltf_find(&item, list->source, reference));
+    if (item == GLTF_NONE)
+        return SWV_OK;
+    json_t *made = list->rewrite->made;
+    const gltf_recipe recipe = swvi_rewrite_recipe(list->name, item, space->id, 0);
+    if (!json_object_get(made, recipe.key)) {
+        size_t index = 0;
+        SWVI_TRY(add_variant(&index, list, item, space));
+        SWVI_TRY(swvi_rewrite_set_size(made, recipe.key, index));
+    }
+    return swvi_rewrite_set(holder, reference.key, json_incref(json_object_get(made, recipe.key)));
+}
+
+swv_status swvi_rewrite_unused(gltf_shared *list)
+{
+    size_t index = 0;
+    for (size_t i = 0; i < list->source->count; i++)
+        if (!list->originals[i])
+            SWVI_TRY(add_variant(&index, list, i, list->rewrite->frame));
+    return SWV_OK;
+}
+
+swv_status swvi_rewrite_use_by_nodes(gltf_shared *list, const char *key)
+{
+    const gltf_rewrite *rewrite = list->rewrite;
+    for (size_t i = 0; i < swvi_gltf_count(&rewrite->document, GLTF_NODES); i++) {
+        const gltf_value node = swvi_gltf_at(&rewrite->document, GLTF_NODES, i);
+        SWVI_TRY(swvi_rewrite_use(swvi_rewrite_item(rewrite, GLTF_NODES, i), list,
+                                  swvi_gltf_member(node, key), rewrite->node_spaces[i]));
+    }
+    return SWV_OK;
+}

@@ -1,0 +1,174 @@
+/* Node transforms, cameras, lights and skins. */
+#include <swivel/mat3.h>
+#include <swivel/mat4.h>
+
+#include "io/gltf/rewrite_parts.h"
+
+static bool is_identity(const swv_mat4_d *matrix)
+{
+    const swv_mat4_d identity = swv_mat4_identity_d();
+    for (size_t i = 0; i < 16; i++)
+        if (matrix->m[i] != identity.m[i])
+            return false;
+    return true;
+}
+
+/* Finds the space with this matrix, or else makes it in spaces[id]. */
+static swv_status find_space(const gltf_space **out, swvi_map *known, gltf_space *spaces, size_t id,
+                             const swv_mat4_d *matrix)
+{
+    gltf_space *space = &spaces[id];
+    *space = (gltf_space){.id = id, .is_identity = is_identity(matrix)};
+    for (size_t i = 0; i < 16; i++)
+        space->matrix.m[i] = matrix->m[i] + 0.0; /* -0 would have other bytes */
+    const swvi_text key = {(const char *)&space->matrix, sizeof space->matrix};
+    swvi_map_insert(known, key, id);
+    *out = &spaces[swvi_map_find(known, key)];
+    return swv_mat4_inverse_affine_d(&space->inverse, matrix);
+}
+
+static swv_status find_spaces(gltf_rewrite *rewrite)
+{
+    swvi_plan *plan = rewrite->plan;
+    const size_t count = swvi_gltf_count(&rewrite->document, GLTF_NODES);
+    gltf_space *spaces = SWVI_ARENA_NEW(&plan->arena, gltf_space, count + 1);
+    rewrite->node_spaces = SWVI_ARENA_NEW(&plan->arena, const gltf_space *, count);
+    swvi_map known;
+    if (!spaces || !rewrite->node_spaces || !swvi_map_init(&known, &plan->arena, count + 1))
+        return SWV_ERR_MEMORY;
+    const swv_mat4_d change = swv_frame_change_to_mat4_d(&plan->change);
+    swv_status status = find_space(&rewrite->frame, &known, spaces, count, &change);
+    for (size_t i = 0; status == SWV_OK && i < count; i++)
+        status = find_space(&rewrite->node_spaces[i], &known, spaces, i,
+                            &swvi_rewrite_plan_node(rewrite, i)->data);
+    if (status != SWV_OK)
+        return swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL, "the change of scale overflows");
+    return SWV_OK;
+}
+
+/* These hold numbers in the node's old space. */
+static void note_untransformed(const gltf_rewrite *rewrite, size_t node, json_t *object)
+{
+    static const char *const names[] = {"EXT_mesh_gpu_instancing", "OMI_collider",
+                                        "OMI_physics_shape"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (swvi_rewrite_extension(object, names[i]))
+            swvi_plan_note(rewrite->plan, SWV_CONVERT_INEXACT, rewrite->document.scene_nodes[node],
+                           "its %s is carried over untransformed", names[i]);
+}
+
+swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
+{
+    static const char *const keys[] = {"translation", "rotation", "scale"};
+    SWVI_TRY(find_spaces(rewrite));
+    for (size_t i = 0; i < swvi_gltf_count(&rewrite->document, GLTF_NODES); i++) {
+        const swvi_plan_node *planned = swvi_rewrite_plan_node(rewrite, i);
+        json_t *node = swvi_rewrite_item(rewrite, GLTF_NODES, i);
+        const bool had_matrix = json_object_del(node, "matrix") == 0;
+        if (had_matrix || !planned->unchanged)
+            SWVI_TRY(swvi_rewrite_set_trs(node, keys, &planned->local));
+        if (!rewrite->node_spaces[i]->is_identity)
+            note_untransformed(rewrite, i, node);
+    }
+    return SWV_OK;
+}
+
+static swv_status scale_projection(json_t *out, gltf_value projection, double unit)
+{
+    static const char *const lengths[] = {"znear", "zfar", "xmag", "ymag"};
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
+        SWVI_TRY(swvi_rewrite_scale(out, swvi_gltf_member(projection, lengths[i]), unit));
+    return SWV_OK;
+}
+
+/* glTF measures their lengths in world space, whatever the node's scale. The plan turns them. */
+swv_status swvi_rewrite_cameras_and_lights(gltf_rewrite *rewrite)
+{
+    static const char *const kinds[] = {"perspective", "orthographic"};
+    static const char extension[] = "KHR_lights_punctual";
+    const gltf_document *document = &rewrite->document;
+    const double unit = swv_reframe_length_d(1, &rewrite->plan->change);
+    for (size_t i = 0; i < swvi_gltf_count(document, GLTF_CAMERAS); i++)
+        for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++)
+            SWVI_TRY(scale_projection(
+                json_object_get(swvi_rewrite_item(rewrite, GLTF_CAMERAS, i), kinds[k]),
+                swvi_gltf_member(swvi_gltf_at(document, GLTF_CAMERAS, i), kinds[k]), unit));
+
+    gltf_value lights;
+    SWVI_TRY(swvi_gltf_extension(&lights, document->root, extension));
+    lights = swvi_gltf_member(lights, "lights");
+    json_t *out = json_object_get(swvi_rewrite_extension(rewrite->root, extension), "lights");
+    for (size_t i = 0; i < json_array_size(lights.json); i++)
+        SWVI_TRY(swvi_rewrite_scale(json_array_get(out, i),
+                                    swvi_gltf_member(swvi_gltf_item(lights, i), "range"), unit));
+    return SWV_OK;
+}
+
+/* A skin that has none has identities. */
+static swv_status read_binds(swv_mat4_d **out, gltf_accessor *accessor, gltf_rewrite *rewrite,
+                             gltf_value reference, size_t count)
+{
+    *accessor = (gltf_accessor){.use = reference, .index = GLTF_NONE, .type = GLTF_MAT4, .width = 16};
+    double *numbers = NULL;
+    if (reference.json) {
+        SWVI_TRY(swvi_gltf_accessor(accessor, &rewrite->document, reference, GLTF_MAT4));
+        if (accessor->count < count)
+            return swvi_gltf_accessor_expect(accessor, count, "joint");
+        SWVI_TRY(swvi_gltf_accessor_reals(&numbers, &rewrite->temporary, accessor));
+    }
+    accessor->count = count;
+    *out = numbers ? (swv_mat4_d *)numbers : SWVI_ARENA_NEW(&rewrite->temporary, swv_mat4_d, count);
+    for (size_t j = 0; *out && !numbers && j < count; j++)
+        (*out)[j] = swv_mat4_identity_d();
+    return *out ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+static swv_mat4_d move_bind(const swv_mat4_d *bind, const gltf_space *joint, const gltf_space *mesh)
+{
+    /* Without the noise in its bottom row, which a change of unit would magnify. */
+    const swv_mat3_d linear = swv_mat3_from_mat4_d(bind);
+    const swv_mat4_d affine = swv_mat4_from_mat3_d(&linear, swv_mat4_translation_d(bind));
+    const swv_mat4_d from_new_mesh = swv_mat4_mul_d(&affine, &mesh->inverse);
+    return swv_mat4_mul_d(&joint->matrix, &from_new_mesh);
+}
+
+static swv_status move_skin(json_t *out, const gltf_shared *list, gltf_value source,
+                            const gltf_space *space)
+{
+    static const char key[] = "inverseBindMatrices";
+    gltf_rewrite *rewrite = list->rewrite;
+    const gltf_value joints = swvi_gltf_member(source, "joints");
+    const size_t count = json_array_size(joints.json);
+    size_t *nodes = SWVI_ARENA_NEW(&rewrite->temporary, size_t, count);
+    if (!nodes)
+        return SWV_ERR_MEMORY;
+    bool stays = space->is_identity;
+    for (size_t j = 0; j < count; j++) {
+        nodes[j] = 0;
+        SWVI_TRY(swvi_gltf_reference(&nodes[j], &rewrite->document, GLTF_NODES,
+                                     swvi_gltf_item(joints, j)));
+        stays &= rewrite->node_spaces[nodes[j]]->is_identity;
+    }
+    if (stays || count == 0)
+        return SWV_OK;
+    gltf_accessor accessor;
+    swv_mat4_d *binds = NULL;
+    SWVI_TRY(read_binds(&binds, &accessor, rewrite, swvi_gltf_member(source, key), count));
+    for (size_t j = 0; j < count; j++)
+        binds[j] = move_bind(&binds[j], rewrite->node_spaces[nodes[j]], space);
+    const gltf_recipe recipe = swvi_rewrite_recipe(key, source.index, space->id, 0);
+    return swvi_rewrite_add_floats(out, key, rewrite, &recipe,
+                                   (gltf_new_floats){&accessor, (const double *)binds, 0, false});
+}
+
+swv_status swvi_rewrite_skins(gltf_rewrite *rewrite)
+{
+    gltf_shared skins = {.rewrite = rewrite,
+                         .name = "skins",
+                         .source = &rewrite->document.collections[GLTF_SKINS],
+                         .items = json_object_get(rewrite->root, "skins"),
+                         .edit = move_skin};
+    SWVI_TRY(swvi_rewrite_share(&skins));
+    SWVI_TRY(swvi_rewrite_use_by_nodes(&skins, "skin"));
+    return swvi_rewrite_unused(&skins);
+}
