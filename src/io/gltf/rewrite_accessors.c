@@ -127,7 +127,7 @@ swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite
     SWVI_TRY(add(&added, rewrite, recipe, like->index));
     added->target = floats.target;
     SWVI_TRY(describe(added->object, GLTF_FLOAT, type, like->count));
-    SWVI_TRY(store_elements(added, &rewrite->plan->arena, floats));
+    SWVI_TRY(store_elements(added, rewrite->arena, floats));
     if (like->count > 0 && (floats.needs_bounds || swvi_gltf_member(like->object, "min").json))
         SWVI_TRY(set_bounds(added->object, floats.values, like->count, like->width));
     swvi_arena_release(&rewrite->temporary);
@@ -142,7 +142,7 @@ swv_status swvi_rewrite_add_indices(json_t *primitive, gltf_rewrite *rewrite,
     for (size_t i = 0; i < count; i++)
         is_wide |= indices[i] >= UINT16_MAX; /* a type's largest value restarts a strip */
     const size_t size = is_wide ? sizeof(uint32_t) : sizeof(uint16_t);
-    char *bytes = swvi_arena_allocate(&rewrite->plan->arena, count, size);
+    char *bytes = swvi_arena_allocate(rewrite->arena, count, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)

@@ -172,7 +172,7 @@ swv_status swvi_rewrite_animations(gltf_rewrite *rewrite)
     const size_t count = swvi_gltf_count(&rewrite->document, GLTF_ANIMATIONS);
     if (count == 0)
         return SWV_OK;
-    swvi_arena *arena = &rewrite->plan->arena;
+    swvi_arena *arena = rewrite->arena;
     const size_t most = MOVED_KINDS * swvi_gltf_count(&rewrite->document, GLTF_NODES) + 1;
     animation_edit edit = {.rewrite = rewrite, .maps = SWVI_ARENA_NEW(arena, key_images, most)};
     if (!edit.maps || !swvi_map_init(&edit.known_maps, arena, most))

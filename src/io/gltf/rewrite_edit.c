@@ -84,7 +84,7 @@ gltf_recipe swvi_rewrite_recipe(const char *purpose, size_t item, size_t variant
 
 swv_status swvi_rewrite_share(gltf_shared *list)
 {
-    list->originals = SWVI_ARENA_NEW(&list->rewrite->plan->arena, json_t *, list->source->count);
+    list->originals = SWVI_ARENA_NEW(list->rewrite->arena, json_t *, list->source->count);
     if (!list->originals)
         return SWV_ERR_MEMORY;
     if (list->source->count > 0 && !json_is_array(list->items))

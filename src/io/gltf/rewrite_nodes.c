@@ -31,10 +31,10 @@ static swv_status find_spaces(gltf_rewrite *rewrite)
 {
     swvi_plan *plan = rewrite->plan;
     const size_t count = swvi_gltf_count(&rewrite->document, GLTF_NODES);
-    gltf_space *spaces = SWVI_ARENA_NEW(&plan->arena, gltf_space, count + 1);
-    rewrite->node_spaces = SWVI_ARENA_NEW(&plan->arena, const gltf_space *, count);
+    gltf_space *spaces = SWVI_ARENA_NEW(rewrite->arena, gltf_space, count + 1);
+    rewrite->node_spaces = SWVI_ARENA_NEW(rewrite->arena, const gltf_space *, count);
     swvi_map known;
-    if (!spaces || !rewrite->node_spaces || !swvi_map_init(&known, &plan->arena, count + 1))
+    if (!spaces || !rewrite->node_spaces || !swvi_map_init(&known, rewrite->arena, count + 1))
         return SWV_ERR_MEMORY;
     const swv_mat4_d change = swv_frame_change_to_mat4_d(&plan->change);
     swv_status status = find_space(&rewrite->frame, &known, spaces, count, &change);

@@ -1,0 +1,90 @@
+#include "io/gltf/rewrite.h"
+
+#include "io/gltf/container.h"
+#include "io/gltf/parts.h"
+#include "io/gltf/rewrite_parts.h"
+
+static swv_status rewrite_meshes_and_physics(gltf_rewrite *rewrite)
+{
+    gltf_shared meshes = {.rewrite = rewrite,
+                          .name = "meshes",
+                          .source = &rewrite->document.collections[GLTF_MESHES],
+                          .items = json_object_get(rewrite->root, "meshes"),
+                          .edit = swvi_rewrite_mesh};
+    SWVI_TRY(swvi_rewrite_share(&meshes));
+    SWVI_TRY(swvi_rewrite_use_by_nodes(&meshes, "mesh"));
+    SWVI_TRY(swvi_rewrite_physics(rewrite, &meshes));
+    return swvi_rewrite_unused(&meshes);
+}
+
+static swv_status edit(gltf_rewrite *rewrite)
+{
+    SWVI_TRY(swvi_rewrite_nodes(rewrite));
+    SWVI_TRY(swvi_rewrite_cameras_and_lights(rewrite));
+    SWVI_TRY(rewrite_meshes_and_physics(rewrite));
+    SWVI_TRY(swvi_rewrite_skins(rewrite));
+    SWVI_TRY(swvi_rewrite_animations(rewrite));
+    return swvi_rewrite_storage(rewrite);
+}
+
+static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_array *text)
+{
+    gltf_document *document = &rewrite->document;
+    SWVI_TRY(swvi_gltf_read_nodes(document)); /* for the scene's numbering of them */
+    if (!swvi_heap_charge(&document->build->scene->heap, document->tree_bytes))
+        return SWV_ERR_MEMORY;
+    rewrite->root = swvi_gltf_parse_exactly(document);
+    const bool has_integers = rewrite->root != NULL;
+    if (!has_integers)
+        rewrite->root = json_deep_copy(document->tree.root);
+    rewrite->made = json_object();
+    if (!rewrite->root || !rewrite->made)
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(edit(rewrite));
+
+    const bool binary = rewrite->plan->options.format == SWV_FORMAT_GLTF_BINARY;
+    SWVI_TRY(swvi_rewrite_print(text, rewrite->root, !binary, has_integers));
+    return swvi_gltf_write_container(output, binary, (swvi_text){text->items, text->count},
+                                     &rewrite->buffer);
+}
+
+/* The document layer reads into a scene. This one is only a stand-in, with the one heap of the
+ * rewrite: its warnings were already given by the load. */
+static swv_status reopen(const swv_output *output, swvi_plan *plan, swv_scene *stand_in)
+{
+    const swvi_source *source = &plan->scene->source;
+    swvi_build build = {.scene = stand_in,
+                        .options = source->options,
+                        .path = source->path,
+                        .report = {.error = plan->report.error, .warnings = &stand_in->warnings},
+                        .scratch = {.heap = &stand_in->heap}};
+    gltf_rewrite rewrite = {
+        .plan = plan,
+        .arena = &build.scratch,
+        .accessors = {.heap = &stand_in->heap, .item_size = sizeof(gltf_new_accessor)},
+        .temporary = {.heap = &stand_in->heap},
+        .buffer = {.arena = &build.scratch, .report = &plan->report}};
+    swvi_array text = {.heap = &stand_in->heap, .item_size = 1};
+    swv_status status = swvi_gltf_open(&rewrite.document, &build, source->content);
+    if (status == SWV_OK)
+        status = convert(output, &rewrite, &text);
+    json_decref(rewrite.root);
+    json_decref(rewrite.made);
+    swvi_gltf_close(&rewrite.document);
+    swvi_array_release(&text);
+    swvi_array_release(&rewrite.accessors);
+    swvi_arena_release(&rewrite.temporary);
+    swvi_arena_release(&build.scratch);
+    return status;
+}
+
+swv_status swvi_gltf_rewrite(const swv_output *output, swvi_plan *plan)
+{
+    swv_scene *stand_in = swvi_scene_create(&plan->heap);
+    if (!stand_in)
+        return SWV_ERR_MEMORY;
+    const swv_status status = reopen(output, plan, stand_in);
+    plan->heap.over_budget |= stand_in->heap.over_budget;
+    swv_scene_free(stand_in);
+    return status;
+}

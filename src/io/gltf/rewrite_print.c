@@ -1,0 +1,74 @@
+/* The edited tree as text. jansson's own printer would turn 0.8 into 0.80000000000000004. */
+#include <math.h>
+
+#include "io/gltf/rewrite_parts.h"
+#include "text/json.h"
+
+/* An open object or array. */
+typedef struct level {
+    json_t *container;
+    void *member; /* the next one, in an object */
+    size_t index; /* the next one, in an array */
+} level;
+
+static int to_sink(const char *bytes, size_t size, void *sink)
+{
+    swvi_sink_bytes(sink, bytes, size);
+    return 0;
+}
+
+static bool print_scalar(swvi_json *json, const char *key, const json_t *value, bool keeps_fractions)
+{
+    if (!json_is_real(value)) {
+        swvi_json_begin_value(json, key);
+        return json_dump_callback(value, to_sink, json->sink, JSON_ENCODE_ANY) == 0;
+    }
+    const double number = json_real_value(value), least_with_exponent = 1e15;
+    swvi_json_double(json, key, number);
+    /* Blender, for one, makes an integer property of extras' 1, and a float of 1.0. */
+    if (keeps_fractions && number == floor(number) && fabs(number) < least_with_exponent)
+        swvi_sink_text(json->sink, ".0");
+    return true;
+}
+
+static bool open_container(swvi_json *json, swvi_array *levels, const char *key, json_t *container)
+{
+    level *opened = swvi_array_push(levels);
+    if (!opened)
+        return false;
+    *opened = (level){container, json_object_iter(container), 0};
+    (json_is_object(container) ? swvi_json_begin_object : swvi_json_begin_array)(json, key);
+    return true;
+}
+
+static bool print_tree(swvi_json *json, swvi_array *levels, json_t *root, bool keeps_fractions)
+{
+    bool ok = open_container(json, levels, NULL, root);
+    while (ok && levels->count > 0) {
+        level *at = (level *)levels->items + levels->count - 1;
+        const char *key = json_object_iter_key(at->member);
+        json_t *value =
+            key ? json_object_iter_value(at->member) : json_array_get(at->container, at->index++);
+        at->member = json_object_iter_next(at->container, at->member);
+        if (!value) {
+            (json_is_object(at->container) ? swvi_json_end_object : swvi_json_end_array)(json);
+            levels->count--;
+        } else if (json_is_object(value) || json_is_array(value)) {
+            ok = open_container(json, levels, key, value);
+        } else {
+            ok = print_scalar(json, key, value, keeps_fractions);
+        }
+    }
+    return ok;
+}
+
+swv_status swvi_rewrite_print(swvi_array *text, json_t *root, bool has_lines, bool keeps_fractions)
+{
+    swvi_sink sink;
+    swvi_sink_init(&sink, swvi_gltf_collect_text, text);
+    swvi_json json = swvi_json_start(&sink, has_lines ? 2 : 0);
+    swvi_array levels = {.heap = text->heap, .item_size = sizeof(level)};
+    const bool printed = print_tree(&json, &levels, root, keeps_fractions);
+    swvi_array_release(&levels);
+    return printed && swvi_sink_flush(&sink) ? SWV_OK : SWV_ERR_MEMORY;
+}
