@@ -38,7 +38,7 @@ static void number(swvi_json *json, double value)
         swvi_sink_text(json->sink, "null");
 }
 
-static void begin_item(swvi_json *json, const char *key)
+void swvi_json_begin_value(swvi_json *json, const char *key)
 {
     if (json->depth > 0 && json->depth <= json->line_depth) {
         if (json->has_items)
@@ -56,7 +56,7 @@ static void begin_item(swvi_json *json, const char *key)
 
 static void begin_container(swvi_json *json, const char *key, char bracket)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     swvi_sink_char(json->sink, bracket);
     json->depth++;
     json->has_items = false;
@@ -95,31 +95,31 @@ void swvi_json_end_array(swvi_json *json)
 
 void swvi_json_string(swvi_json *json, const char *key, const char *text)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     quoted(json, text);
 }
 
 void swvi_json_integer(swvi_json *json, const char *key, int64_t value)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     swvi_sink_integer(json->sink, value);
 }
 
 void swvi_json_bool(swvi_json *json, const char *key, bool value)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     swvi_sink_text(json->sink, value ? "true" : "false");
 }
 
 void swvi_json_double(swvi_json *json, const char *key, double value)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     number(json, value);
 }
 
 void swvi_json_doubles(swvi_json *json, const char *key, const double *values, size_t count)
 {
-    begin_item(json, key);
+    swvi_json_begin_value(json, key);
     swvi_sink_char(json->sink, '[');
     for (size_t i = 0; i < count; i++) {
         if (i > 0)

@@ -23,6 +23,9 @@ void swvi_json_end_object(swvi_json *json);
 void swvi_json_begin_array(swvi_json *json, const char *key);
 void swvi_json_end_array(swvi_json *json);
 
+/* Writes what goes before a value, which the caller then puts in the sink as JSON. */
+void swvi_json_begin_value(swvi_json *json, const char *key);
+
 /* Any bytes will do: those that are not UTF-8 become U+FFFD. */
 void swvi_json_string(swvi_json *json, const char *key, const char *text);
 void swvi_json_integer(swvi_json *json, const char *key, int64_t value);

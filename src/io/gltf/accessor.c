@@ -100,26 +100,6 @@ swv_status swvi_gltf_accessor_expect(const gltf_accessor *accessor, size_t count
                           accessor->count, count, what);
 }
 
-static swv_status read_view(swvi_text *out, gltf_document *document, gltf_value view)
-{
-    const gltf_value reference = swvi_gltf_member(view, "buffer");
-    size_t index = GLTF_NONE, offset = 0;
-    swvi_text buffer;
-    SWVI_TRY(swvi_gltf_check_extensions(document, view));
-    SWVI_TRY(swvi_gltf_require(reference));
-    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFERS, reference));
-    SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(view, "byteOffset")));
-    SWVI_TRY(swvi_gltf_buffer(&buffer, document, index));
-    size_t length = offset < buffer.size ? buffer.size - offset : 0;
-    SWVI_TRY(swvi_gltf_size(&length, swvi_gltf_member(view, "byteLength")));
-    if (offset > buffer.size || length > buffer.size - offset)
-        return swvi_gltf_fail(view, SWV_ERR_INDEX,
-                              "%zu bytes at offset %zu are out of range for a buffer of %zu bytes",
-                              length, offset, buffer.size);
-    *out = (swvi_text){buffer.data + offset, length};
-    return SWV_OK;
-}
-
 static swv_status read_stride(run *elements, gltf_value holder, size_t element_size)
 {
     const gltf_value value = swvi_gltf_member(holder, "byteStride");
@@ -144,7 +124,8 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
     SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFER_VIEWS, reference));
     SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(object, "byteOffset")));
     const gltf_value view = swvi_gltf_at(document, GLTF_BUFFER_VIEWS, index);
-    SWVI_TRY(read_view(&bytes, document, view));
+    SWVI_TRY(swvi_gltf_check_extensions(document, view));
+    SWVI_TRY(swvi_gltf_buffer_range(&bytes, document, view));
 
     const size_t size = elements->width * component_size(elements->component);
     if (strided)

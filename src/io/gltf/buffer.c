@@ -52,3 +52,22 @@ swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buff
     *out = *kept;
     return SWV_OK;
 }
+
+swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view)
+{
+    const gltf_value reference = swvi_gltf_member(view, "buffer");
+    size_t index = GLTF_NONE, offset = 0;
+    swvi_text buffer;
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFERS, reference));
+    SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(view, "byteOffset")));
+    SWVI_TRY(swvi_gltf_buffer(&buffer, document, index));
+    size_t length = offset < buffer.size ? buffer.size - offset : 0;
+    SWVI_TRY(swvi_gltf_size(&length, swvi_gltf_member(view, "byteLength")));
+    if (offset > buffer.size || length > buffer.size - offset)
+        return swvi_gltf_fail(view, SWV_ERR_INDEX,
+                              "%zu bytes at offset %zu are out of range for a buffer of %zu bytes",
+                              length, offset, buffer.size);
+    *out = (swvi_text){buffer.data + offset, length};
+    return SWV_OK;
+}

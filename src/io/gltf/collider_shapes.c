@@ -49,7 +49,7 @@ static swv_status read_sphere(swv_collider *collider, gltf_value parameters)
                parameters);
 }
 
-static swv_status read_taper(swvi_taper *taper, const gltf_dialect *dialect, gltf_value parameters)
+swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect, gltf_value parameters)
 {
     const gltf_value top = swvi_gltf_member(parameters, "radiusTop");
     const gltf_value bottom = swvi_gltf_member(parameters, "radiusBottom");
@@ -75,7 +75,7 @@ static swv_status read_round(swv_collider *collider, bool has_caps, const gltf_d
                              swvi_build *build, gltf_value parameters)
 {
     swvi_taper taper = {.has_caps = has_caps};
-    SWVI_TRY(read_taper(&taper, dialect, parameters));
+    SWVI_TRY(swvi_gltf_read_taper(&taper, dialect, parameters));
     const swv_vec3_d size = swvi_taper_size(&taper);
     if (taper.top_radius == taper.bottom_radius)
         return fit(collider, has_caps ? SWV_SHAPE_CAPSULE : SWV_SHAPE_CYLINDER, size, parameters);

@@ -93,4 +93,7 @@ swv_status swvi_gltf_check_buffer_uris(const gltf_document *document);
 /* A buffer's byteLength bytes, loaded on first use and kept until the load ends. Not aligned. */
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer);
 
+/* The bytes that a view's buffer, byteOffset and byteLength name. Its extensions are not checked. */
+swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view);
+
 #endif

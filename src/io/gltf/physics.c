@@ -5,6 +5,19 @@
 #include "io/gltf/physics_parts.h"
 #include "simd/names.h"
 
+const gltf_dialect swvi_gltf_khr_dialect = {.source = SWV_COLLIDER_KHR,
+                        .body_extension = "KHR_physics_rigid_bodies",
+                        .shape_extension = "KHR_implicit_shapes",
+                        .round_radius = 0.25,
+                        .capsule_length = 0.5,
+                        .cylinder_height = 0.5};
+const gltf_dialect swvi_gltf_omi_dialect = {.source = SWV_COLLIDER_OMI,
+                        .body_extension = "OMI_physics_body",
+                        .shape_extension = "OMI_physics_shape",
+                        .round_radius = 0.5,
+                        .capsule_length = 1,
+                        .cylinder_height = 2};
+
 swv_collider swvi_gltf_new_collider(const gltf_physics *physics, swv_collider_source source,
                                     size_t node)
 {
@@ -58,18 +71,7 @@ swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *
 
 static swv_status read_colliders(gltf_physics *physics)
 {
-    gltf_dialect khr = {.source = SWV_COLLIDER_KHR,
-                        .body_extension = "KHR_physics_rigid_bodies",
-                        .shape_extension = "KHR_implicit_shapes",
-                        .round_radius = 0.25,
-                        .capsule_length = 0.5,
-                        .cylinder_height = 0.5};
-    gltf_dialect omi = {.source = SWV_COLLIDER_OMI,
-                        .body_extension = "OMI_physics_body",
-                        .shape_extension = "OMI_physics_shape",
-                        .round_radius = 0.5,
-                        .capsule_length = 1,
-                        .cylinder_height = 2};
+    gltf_dialect khr = swvi_gltf_khr_dialect, omi = swvi_gltf_omi_dialect;
     SWVI_TRY(swvi_gltf_read_motions(&khr, physics->document));
     SWVI_TRY(swvi_gltf_read_motions(&omi, physics->document));
     for (size_t node = 0; node < swvi_gltf_count(physics->document, GLTF_NODES); node++) {

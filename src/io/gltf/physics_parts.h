@@ -5,6 +5,7 @@
 #include <swivel/scene_physics.h>
 
 #include "io/gltf/document.h"
+#include "scene/collider_mesh.h"
 
 typedef struct gltf_physics {
     const gltf_document *document;
@@ -22,6 +23,9 @@ typedef struct gltf_dialect {
     struct gltf_shape *read_shapes; /* by shape; NULL until one is asked for */
     struct gltf_motion *motions;    /* by the scene's node; NULL if no node has any */
 } gltf_dialect;
+
+/* With nothing read yet. */
+extern const gltf_dialect swvi_gltf_khr_dialect, swvi_gltf_omi_dialect;
 
 /* A collider on this node with every default, to be filled in and added. */
 swv_collider swvi_gltf_new_collider(const gltf_physics *physics, swv_collider_source source,
@@ -52,6 +56,9 @@ swv_status swvi_gltf_read_blender_body(gltf_physics *physics, size_t node);
 /* For every node, before any collider of the dialect. */
 swv_status swvi_gltf_read_motions(gltf_dialect *dialect, const gltf_document *document);
 swv_status swvi_gltf_read_rigid_collider(gltf_physics *physics, gltf_dialect *dialect, size_t node);
+
+/* A listed capsule's or cylinder's numbers, defaults included. Set has_caps first. */
+swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect, gltf_value parameters);
 
 /* Gives a collider the listed shape that `reference` names. One that is no collider of ours, a
  * plane, sets *supported to false, with a warning. */

@@ -13,7 +13,8 @@ static swv_status rewrite_meshes_and_physics(gltf_rewrite *rewrite)
                           .edit = swvi_rewrite_mesh};
     SWVI_TRY(swvi_rewrite_share(&meshes));
     SWVI_TRY(swvi_rewrite_use_by_nodes(&meshes, "mesh"));
-    SWVI_TRY(swvi_rewrite_physics(rewrite, &meshes));
+    SWVI_TRY(swvi_rewrite_blender_physics(rewrite, &meshes));
+    SWVI_TRY(swvi_rewrite_rigid_physics(rewrite, &meshes));
     return swvi_rewrite_unused(&meshes);
 }
 

@@ -53,15 +53,24 @@ swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, j
     return json_array_append_new(array, item) == 0 ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor)
+static swv_status set_scaled(json_t *object, const char *key, gltf_value number, double value, double factor)
 {
-    if (!number.json || factor == 1)
+    if (factor == 1)
         return SWV_OK;
-    double value = 0;
     SWVI_TRY(swvi_gltf_number(&value, number));
     if (!isfinite(value * factor))
         return swvi_gltf_fail(number, SWV_ERR_NOT_FINITE, "overflows in the new unit");
-    return swvi_rewrite_set(object, number.key, json_real(value * factor));
+    return swvi_rewrite_set(object, key, json_real(value * factor));
+}
+
+swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor)
+{
+    return number.json ? set_scaled(object, number.key, number, 0, factor) : SWV_OK;
+}
+
+swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key, double fallback, double factor)
+{
+    return set_scaled(object, key, swvi_gltf_member(source, key), fallback, factor);
 }
 
 json_t *swvi_rewrite_item(const gltf_rewrite *rewrite, gltf_kind kind, size_t index)

@@ -50,7 +50,7 @@ static swv_status find_spaces(gltf_rewrite *rewrite)
 static void note_untransformed(const gltf_rewrite *rewrite, size_t node, json_t *object)
 {
     static const char *const names[] = {"EXT_mesh_gpu_instancing", "OMI_collider",
-                                        "OMI_physics_shape"};
+                                        "OMI_physics_shape", "OMI_physics_gravity", "OMI_physics_joint"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (swvi_rewrite_extension(object, names[i]))
             swvi_plan_note(rewrite->plan, SWV_CONVERT_INEXACT, rewrite->document.scene_nodes[node],

@@ -23,6 +23,7 @@ typedef struct gltf_rewrite {
     const gltf_space **node_spaces; /* by node */
     json_t *made;                   /* references to what was made, by what it was made from */
     swvi_array accessors;           /* of gltf_new_accessor */
+    swvi_arena *arena; /* lasts until the file is written */
     swvi_arena temporary;           /* for the numbers of one accessor at a time */
     gltf_out_buffer buffer;
 } gltf_rewrite;
@@ -52,6 +53,8 @@ swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, j
 
 /* Multiplies a number if it is there. Also fails if it is no number, or overflows. */
 swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor);
+/* The same for source.key, which has a default. */
+swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key, double fallback, double factor);
 
 /* The output's counterparts of the source's items; NULL if absent. */
 json_t *swvi_rewrite_item(const gltf_rewrite *rewrite, gltf_kind kind, size_t index);
@@ -95,7 +98,9 @@ swv_status swvi_rewrite_unused(gltf_shared *list);
 swv_status swvi_rewrite_use_by_nodes(gltf_shared *list, const char *key);
 
 gltf_edit_fn swvi_rewrite_mesh;
-swv_status swvi_rewrite_physics(gltf_rewrite *rewrite, gltf_shared *meshes);
+/* Colliders use meshes too. */
+swv_status swvi_rewrite_blender_physics(gltf_rewrite *rewrite, gltf_shared *meshes);
+swv_status swvi_rewrite_rigid_physics(gltf_rewrite *rewrite, gltf_shared *meshes);
 
 /* An accessor to be added. It gets its index last, when it is known which old ones it frees. */
 typedef struct gltf_new_accessor {

@@ -9,6 +9,11 @@ static bool has_word(const char *text, const char *word)
     return true;
 }
 
+bool swvi_gltf_is_data_uri(const char *uri)
+{
+    return has_word(uri, "data:");
+}
+
 static int hex_value(char c)
 {
     if (c >= '0' && c <= '9')
@@ -131,7 +136,7 @@ swv_status swvi_gltf_check_uri(gltf_value uri)
 {
     swvi_text given = {"", 0};
     SWVI_TRY(swvi_gltf_string(&given, uri));
-    if (has_word(given.data, "data:"))
+    if (swvi_gltf_is_data_uri(given.data))
         return SWV_OK;
     size_t size = 0;
     char *path = decode(&size, uri, given);
@@ -147,7 +152,7 @@ swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted)
     char *text = decode(&size, uri, given);
     if (!text)
         return SWV_ERR_MEMORY;
-    if (has_word(given.data, "data:"))
+    if (swvi_gltf_is_data_uri(given.data))
         return read_data(out, uri, text, size);
 
     if (size == 0 || strlen(text) != size)

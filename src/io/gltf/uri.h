@@ -4,6 +4,8 @@
 
 #include "io/gltf/json.h"
 
+bool swvi_gltf_is_data_uri(const char *uri);
+
 /* Refuses a URI whose text leads out of the file's folder. It touches no file. */
 swv_status swvi_gltf_check_uri(gltf_value uri);
 
