@@ -49,7 +49,8 @@ static swv_status read_sphere(swv_collider *collider, gltf_value parameters)
                parameters);
 }
 
-swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect, gltf_value parameters)
+swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect,
+                                gltf_value parameters)
 {
     const gltf_value top = swvi_gltf_member(parameters, "radiusTop");
     const gltf_value bottom = swvi_gltf_member(parameters, "radiusBottom");

@@ -36,7 +36,7 @@ typedef struct gltf_document {
     gltf_value root;
     int version; /* 1 or 2 */
     bool is_binary;
-    swvi_text json; /* the text of the tree */
+    swvi_text json;      /* the text of the tree */
     swvi_text body;      /* of a .glb; data is NULL if there is none */
     uint64_t tree_bytes; /* charged to the heap for jansson's own allocations */
     gltf_collection collections[GLTF_KIND_COUNT];
@@ -93,7 +93,8 @@ swv_status swvi_gltf_check_buffer_uris(const gltf_document *document);
 /* A buffer's byteLength bytes, loaded on first use and kept until the load ends. Not aligned. */
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer);
 
-/* The bytes that a view's buffer, byteOffset and byteLength name. Its extensions are not checked. */
+/* The bytes that a view's buffer, byteOffset and byteLength name. Its extensions are not checked.
+ */
 swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view);
 
 #endif

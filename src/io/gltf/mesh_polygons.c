@@ -39,8 +39,8 @@ static size_t index_of_corner(const drawing *draw, size_t polygon, size_t corner
     return polygon + corner == draw->index_count ? 0 : polygon + corner;
 }
 
-static swv_status read_indices(drawing *draw, gltf_document *document, swvi_arena *arena, gltf_value reference,
-                               size_t vertex_count)
+static swv_status read_indices(drawing *draw, gltf_document *document, swvi_arena *arena,
+                               gltf_value reference, size_t vertex_count)
 {
     gltf_accessor accessor;
     SWVI_TRY(swvi_gltf_accessor(&accessor, document, reference, GLTF_SCALAR));
@@ -70,7 +70,8 @@ static swv_status open_drawing(drawing *draw, gltf_document *document, swvi_aren
 static swv_status read_drawing(drawing *draw, gltf_mesh_reader *reader, gltf_primitive *primitive)
 {
     const gltf_value object = primitive->object;
-    SWVI_TRY(open_drawing(draw, reader->document, &reader->temporary, object, primitive->positions.count));
+    SWVI_TRY(open_drawing(draw, reader->document, &reader->temporary, object,
+                          primitive->positions.count));
     swv_scene_mesh *mesh = reader->mesh;
     const size_t size = polygon_size(draw->mode);
     if (draw->polygon_count > (INT32_MAX - mesh->corner_count) / size)

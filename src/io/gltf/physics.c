@@ -6,17 +6,17 @@
 #include "simd/names.h"
 
 const gltf_dialect swvi_gltf_khr_dialect = {.source = SWV_COLLIDER_KHR,
-                        .body_extension = "KHR_physics_rigid_bodies",
-                        .shape_extension = "KHR_implicit_shapes",
-                        .round_radius = 0.25,
-                        .capsule_length = 0.5,
-                        .cylinder_height = 0.5};
+                                            .body_extension = "KHR_physics_rigid_bodies",
+                                            .shape_extension = "KHR_implicit_shapes",
+                                            .round_radius = 0.25,
+                                            .capsule_length = 0.5,
+                                            .cylinder_height = 0.5};
 const gltf_dialect swvi_gltf_omi_dialect = {.source = SWV_COLLIDER_OMI,
-                        .body_extension = "OMI_physics_body",
-                        .shape_extension = "OMI_physics_shape",
-                        .round_radius = 0.5,
-                        .capsule_length = 1,
-                        .cylinder_height = 2};
+                                            .body_extension = "OMI_physics_body",
+                                            .shape_extension = "OMI_physics_shape",
+                                            .round_radius = 0.5,
+                                            .capsule_length = 1,
+                                            .cylinder_height = 2};
 
 swv_collider swvi_gltf_new_collider(const gltf_physics *physics, swv_collider_source source,
                                     size_t node)

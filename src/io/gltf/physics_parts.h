@@ -58,7 +58,8 @@ swv_status swvi_gltf_read_motions(gltf_dialect *dialect, const gltf_document *do
 swv_status swvi_gltf_read_rigid_collider(gltf_physics *physics, gltf_dialect *dialect, size_t node);
 
 /* A listed capsule's or cylinder's numbers, defaults included. Set has_caps first. */
-swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect, gltf_value parameters);
+swv_status swvi_gltf_read_taper(swvi_taper *taper, const gltf_dialect *dialect,
+                                gltf_value parameters);
 
 /* Gives a collider the listed shape that `reference` names. One that is no collider of ours, a
  * plane, sets *supported to false, with a warning. */

@@ -31,9 +31,11 @@ static channel_target follow_pointer(const char *pointer, size_t node_count)
     if (!swvi_text_starts_with(swvi_text_of(pointer), prefix))
         return none;
     size_t node = 0;
-    for (pointer += strlen(prefix); *pointer >= '0' && *pointer <= '9' && node < node_count; pointer++)
+    for (pointer += strlen(prefix); *pointer >= '0' && *pointer <= '9' && node < node_count;
+         pointer++)
         node = 10 * node + (size_t)(*pointer - '0');
-    return node < node_count && *pointer == '/' ? (channel_target){node, find_kind(pointer + 1)} : none;
+    return node < node_count && *pointer == '/' ? (channel_target){node, find_kind(pointer + 1)}
+                                                : none;
 }
 
 static void note_animated_length(const gltf_rewrite *rewrite, swvi_text pointer)

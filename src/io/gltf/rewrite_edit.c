@@ -53,7 +53,8 @@ swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, j
     return json_array_append_new(array, item) == 0 ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-static swv_status set_scaled(json_t *object, const char *key, gltf_value number, double value, double factor)
+static swv_status set_scaled(json_t *object, const char *key, gltf_value number, double value,
+                             double factor)
 {
     if (factor == 1)
         return SWV_OK;
@@ -68,7 +69,8 @@ swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor)
     return number.json ? set_scaled(object, number.key, number, 0, factor) : SWV_OK;
 }
 
-swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key, double fallback, double factor)
+swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key,
+                                 double fallback, double factor)
 {
     return set_scaled(object, key, swvi_gltf_member(source, key), fallback, factor);
 }

@@ -50,7 +50,8 @@ static swv_status find_spaces(gltf_rewrite *rewrite)
 static void note_untransformed(const gltf_rewrite *rewrite, size_t node, json_t *object)
 {
     static const char *const names[] = {"EXT_mesh_gpu_instancing", "OMI_collider",
-                                        "OMI_physics_shape", "OMI_physics_gravity", "OMI_physics_joint"};
+                                        "OMI_physics_shape", "OMI_physics_gravity",
+                                        "OMI_physics_joint"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (swvi_rewrite_extension(object, names[i]))
             swvi_plan_note(rewrite->plan, SWV_CONVERT_INEXACT, rewrite->document.scene_nodes[node],
@@ -108,7 +109,8 @@ swv_status swvi_rewrite_cameras_and_lights(gltf_rewrite *rewrite)
 static swv_status read_binds(swv_mat4_d **out, gltf_accessor *accessor, gltf_rewrite *rewrite,
                              gltf_value reference, size_t count)
 {
-    *accessor = (gltf_accessor){.use = reference, .index = GLTF_NONE, .type = GLTF_MAT4, .width = 16};
+    *accessor =
+        (gltf_accessor){.use = reference, .index = GLTF_NONE, .type = GLTF_MAT4, .width = 16};
     double *numbers = NULL;
     if (reference.json) {
         SWVI_TRY(swvi_gltf_accessor(accessor, &rewrite->document, reference, GLTF_MAT4));

@@ -23,7 +23,7 @@ typedef struct gltf_rewrite {
     const gltf_space **node_spaces; /* by node */
     json_t *made;                   /* references to what was made, by what it was made from */
     swvi_array accessors;           /* of gltf_new_accessor */
-    swvi_arena *arena; /* lasts until the file is written */
+    swvi_arena *arena;              /* lasts until the file is written */
     swvi_arena temporary;           /* for the numbers of one accessor at a time */
     gltf_out_buffer buffer;
 } gltf_rewrite;
@@ -54,7 +54,8 @@ swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, j
 /* Multiplies a number if it is there. Also fails if it is no number, or overflows. */
 swv_status swvi_rewrite_scale(json_t *object, gltf_value number, double factor);
 /* The same for source.key, which has a default. */
-swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key, double fallback, double factor);
+swv_status swvi_rewrite_scale_or(json_t *object, gltf_value source, const char *key,
+                                 double fallback, double factor);
 
 /* The output's counterparts of the source's items; NULL if absent. */
 json_t *swvi_rewrite_item(const gltf_rewrite *rewrite, gltf_kind kind, size_t index);

@@ -17,7 +17,8 @@ static int to_sink(const char *bytes, size_t size, void *sink)
     return 0;
 }
 
-static bool print_scalar(swvi_json *json, const char *key, const json_t *value, bool keeps_fractions)
+static bool print_scalar(swvi_json *json, const char *key, const json_t *value,
+                         bool keeps_fractions)
 {
     if (!json_is_real(value)) {
         swvi_json_begin_value(json, key);

@@ -28,14 +28,16 @@ static swv_status move_to_child(const body_edit *edit, const char *role, const s
     double shear = 0;
     swv_trs_d trs = swv_mat4_to_trs_d(offset, SWV_MIRROR_NONE, &shear);
     json_t *part = json_object_get(edit->out, role);
-    if (json_object_get(part, "shape") || json_object_get(json_object_get(part, "geometry"), "shape"))
+    if (json_object_get(part, "shape") ||
+        json_object_get(json_object_get(part, "geometry"), "shape"))
         trs.scale.x = fabs(trs.scale.x); /* every primitive is its own mirror image in x */
     json_t *child = json_pack("{s:s, s:{s:{s:O}}}", "name", role, "extensions",
                               edit->context.dialect->body_extension, role, part);
     SWVI_TRY(swvi_rewrite_append(&index, rewrite->root, "nodes", child));
     SWVI_TRY(swvi_rewrite_set_trs(child, keys, &trs));
     (void)json_object_del(edit->out, role);
-    swvi_plan_note(rewrite->plan, shear > negligible_shear ? SWV_CONVERT_INEXACT : SWV_CONVERT_CHANGED,
+    swvi_plan_note(rewrite->plan,
+                   shear > negligible_shear ? SWV_CONVERT_INEXACT : SWV_CONVERT_CHANGED,
                    rewrite->document.scene_nodes[edit->node],
                    "its %s is on a new child, as %s cannot turn a shape%s", role,
                    edit->context.dialect->body_extension,
@@ -68,7 +70,8 @@ static swv_status move_geometry(body_edit *edit, const char *role)
     if (edit->context.dialect->source == SWV_COLLIDER_KHR) {
         source = swvi_gltf_member(source, "geometry");
         out = json_object_get(out, "geometry");
-        SWVI_TRY(swvi_rewrite_use(out, edit->context.meshes, swvi_gltf_member(source, "mesh"), space));
+        SWVI_TRY(
+            swvi_rewrite_use(out, edit->context.meshes, swvi_gltf_member(source, "mesh"), space));
         SWVI_TRY(swvi_gltf_reference(&node, &rewrite->document, GLTF_NODES,
                                      swvi_gltf_member(source, "node")));
     }
@@ -78,7 +81,8 @@ static swv_status move_geometry(body_edit *edit, const char *role)
 
     gltf_space taken = node == GLTF_NONE ? *space : *rewrite->node_spaces[node];
     if (shape != GLTF_NONE) {
-        const bool fits = swvi_rewrite_shape_fits(edit->shapes.source->items[shape], &space->matrix);
+        const bool fits =
+            swvi_rewrite_shape_fits(edit->shapes.source->items[shape], &space->matrix);
         taken = fits ? *space : scale_of(space);
         SWVI_TRY(swvi_rewrite_use(out, &edit->shapes, reference, &taken));
     }
@@ -88,14 +92,15 @@ static swv_status move_geometry(body_edit *edit, const char *role)
     return move_to_child(edit, role, &rest);
 }
 
-static swv_status move_vector(json_t *out, gltf_value value, const swv_mat4_d *matrix, double factor)
+static swv_status move_vector(json_t *out, gltf_value value, const swv_mat4_d *matrix,
+                              double factor)
 {
     swv_vec3_d v = {0};
     if (!value.json)
         return SWV_OK;
     SWVI_TRY(swvi_gltf_vec3(&v, value));
-    return swvi_rewrite_set_vec3(out, value.key,
-                                 swv_vec3_scale_d(swv_mat4_transform_direction_d(matrix, v), factor));
+    return swvi_rewrite_set_vec3(
+        out, value.key, swv_vec3_scale_d(swv_mat4_transform_direction_d(matrix, v), factor));
 }
 
 /* The principal axes turn with the space; a mirror of one of them changes no moment. */
@@ -110,7 +115,8 @@ static swv_status move_inertia(json_t *out, gltf_value motion, const swv_mat4_d 
     SWVI_TRY(swvi_gltf_quat(&axes.rotation, swvi_gltf_member(motion, "inertiaOrientation")));
     const swv_mat4_d before = swv_trs_to_mat4_d(&axes), after = swv_mat4_mul_d(turn, &before);
     const swv_quat_d q = swv_mat4_to_trs_d(&after, SWV_MIRROR_NONE, NULL).rotation;
-    return swvi_rewrite_set_numbers(out, "inertiaOrientation", (const double[]){q.x, q.y, q.z, q.w}, 4);
+    return swvi_rewrite_set_numbers(out, "inertiaOrientation", (const double[]){q.x, q.y, q.z, q.w},
+                                    4);
 }
 
 /* Velocities and moments are along the node's axes, but its scale does not apply to them. */
@@ -138,12 +144,14 @@ static swv_status move_body(body_edit *edit)
     if (rewrite->node_spaces[edit->node]->is_identity)
         return SWV_OK;
     if (swvi_gltf_member(edit->source, "joint").json)
-        swvi_plan_note(rewrite->plan, SWV_CONVERT_INEXACT, rewrite->document.scene_nodes[edit->node],
+        swvi_plan_note(rewrite->plan, SWV_CONVERT_INEXACT,
+                       rewrite->document.scene_nodes[edit->node],
                        "the axes and limits of its joint are carried over untransformed");
     return move_motion(edit);
 }
 
-static swv_status move_dialect(gltf_rewrite *rewrite, gltf_shared *meshes, const gltf_dialect *dialect)
+static swv_status move_dialect(gltf_rewrite *rewrite, gltf_shared *meshes,
+                               const gltf_dialect *dialect)
 {
     const gltf_document *document = &rewrite->document;
     gltf_value list;

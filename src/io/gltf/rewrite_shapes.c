@@ -69,7 +69,8 @@ static swv_status move_round(json_t *out, gltf_value parameters, bool has_caps,
     SWVI_TRY(swvi_gltf_read_taper(&taper, dialect, parameters));
     const bool includes_caps = has_caps && has_one_radius && dialect->source == SWV_COLLIDER_OMI;
     SWVI_TRY(swvi_rewrite_scale_or(out, parameters, "height",
-                                   includes_caps ? swvi_taper_size(&taper).y : taper.length, factor));
+                                   includes_caps ? swvi_taper_size(&taper).y : taper.length,
+                                   factor));
     SWVI_TRY(swvi_rewrite_scale(out, swvi_gltf_member(parameters, "radius"), factor));
     if (has_one_radius)
         return SWV_OK;

@@ -1,4 +1,5 @@
-/* Takes a listed KHR or OMI shape to another space. It has no offset, and a round one stands on y. */
+/* Takes a listed KHR or OMI shape to another space. It has no offset, and a round one stands on y.
+ */
 #ifndef SWIVEL_IO_GLTF_REWRITE_SHAPES_H
 #define SWIVEL_IO_GLTF_REWRITE_SHAPES_H
 

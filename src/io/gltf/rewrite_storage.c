@@ -182,10 +182,10 @@ static const char *media_type(swvi_text bytes)
     static const struct {
         size_t offset;
         const char *signature, *type;
-    } known[] = {{0, "\x89PNG", "image/png"},     {0, "\xFF\xD8\xFF", "image/jpeg"},
-                 {8, "WEBP", "image/webp"},       {0, "\xABKTX 20", "image/ktx2"},
-                 {4, "ftypavif", "image/avif"},   {0, "DDS ", "image/vnd-ms.dds"},
-                 {0, "GIF8", "image/gif"},        {0, "BM", "image/bmp"}};
+    } known[] = {{0, "\x89PNG", "image/png"},   {0, "\xFF\xD8\xFF", "image/jpeg"},
+                 {8, "WEBP", "image/webp"},     {0, "\xABKTX 20", "image/ktx2"},
+                 {4, "ftypavif", "image/avif"}, {0, "DDS ", "image/vnd-ms.dds"},
+                 {0, "GIF8", "image/gif"},      {0, "BM", "image/bmp"}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         const size_t offset = known[i].offset;
         if (bytes.size > offset &&

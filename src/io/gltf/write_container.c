@@ -1,11 +1,13 @@
 #include "io/gltf/write_container.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "text/number.h"
 
 enum { ALIGNMENT = 4, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, GLB_VERSION = 2 };
-enum { BUFFERS_TEXT_SIZE = 64 };
+enum { BUFFERS_TEXT_SIZE = 64, END_TEXT_SIZE = 160 };
 
 typedef struct gltf_out_piece {
     struct gltf_out_piece *next;
@@ -16,6 +18,7 @@ typedef struct gltf_out_piece {
 typedef struct container {
     swvi_text open_json;             /* all but the closing brace */
     char buffers[BUFFERS_TEXT_SIZE]; /* the member, up to the end of byteLength; or empty */
+    char buffers_end[END_TEXT_SIZE]; /* from the brace that closes buffer 0; or empty */
     const gltf_out_buffer *buffer;
 } container;
 
@@ -48,6 +51,14 @@ swv_status swvi_gltf_buffer_append(uint64_t *offset, gltf_out_buffer *buffer, co
     return SWV_OK;
 }
 
+uint64_t swvi_gltf_buffer_reserve(gltf_out_buffer *buffer, const char *extension, size_t size)
+{
+    const uint64_t offset = buffer->decoded_size;
+    buffer->decoder = extension;
+    buffer->decoded_size += aligned(size);
+    return offset;
+}
+
 bool swvi_gltf_collect_text(void *array, const void *bytes, size_t size)
 {
     swvi_array *text = array;
@@ -64,14 +75,10 @@ static void write_word(swvi_sink *sink, uint64_t word)
         swvi_sink_char(sink, (char)(uint8_t)(word >> shift));
 }
 
-static const char *glb_json_end(const container *file)
-{
-    return file->buffer->size > 0 ? "}]}" : "}";
-}
-
 static uint64_t glb_json_size(const container *file)
 {
-    return (uint64_t)file->open_json.size + strlen(file->buffers) + strlen(glb_json_end(file));
+    return (uint64_t)file->open_json.size + strlen(file->buffers) + strlen(file->buffers_end) +
+           strlen("}");
 }
 
 static uint64_t glb_size(const container *file)
@@ -92,7 +99,8 @@ static swv_status write_glb(swvi_sink *sink, void *user)
     swvi_sink_text(sink, "JSON");
     swvi_sink_bytes(sink, file->open_json.data, file->open_json.size);
     swvi_sink_text(sink, file->buffers);
-    swvi_sink_text(sink, glb_json_end(file));
+    swvi_sink_text(sink, file->buffers_end);
+    swvi_sink_char(sink, '}');
     swvi_sink_repeat(sink, ' ', (size_t)(aligned(json_size) - json_size));
     if (file->buffer->size == 0)
         return SWV_OK;
@@ -134,8 +142,8 @@ static void write_base64(swvi_sink *sink, const gltf_out_buffer *buffer)
 
 static uint64_t gltf_size(const container *file)
 {
-    return file->open_json.size + sizeof file->buffers + sizeof data_uri +
-           (file->buffer->size + 2) / 3 * 4;
+    return file->open_json.size + sizeof file->buffers + sizeof file->buffers_end +
+           sizeof data_uri + (file->buffer->size + 2) / 3 * 4;
 }
 
 static swv_status write_gltf(swvi_sink *sink, void *user)
@@ -146,7 +154,8 @@ static swv_status write_gltf(swvi_sink *sink, void *user)
         swvi_sink_text(sink, file->buffers);
         swvi_sink_text(sink, data_uri);
         write_base64(sink, file->buffer);
-        swvi_sink_text(sink, "\"}]");
+        swvi_sink_char(sink, '"');
+        swvi_sink_text(sink, file->buffers_end);
     }
     swvi_sink_text(sink, "\n}\n");
     return SWV_OK;
@@ -170,6 +179,12 @@ swv_status swvi_gltf_write_container(const swv_output *output, bool binary, swvi
     if (buffer->size > 0) {
         memcpy(file.buffers, start, sizeof start);
         swvi_format_integer(file.buffers + sizeof start - 1, (int64_t)buffer->size);
+        memcpy(file.buffers_end, "}]", sizeof "}]");
+        if (buffer->decoder)
+            (void)snprintf(file.buffers_end, sizeof file.buffers_end,
+                           "},{\"byteLength\":%" PRIu64
+                           ",\"extensions\":{\"%s\":{\"fallback\":true}}}]",
+                           buffer->decoded_size, buffer->decoder);
     }
     if ((binary ? glb_size(&file) : gltf_size(&file)) > UINT32_MAX)
         return fail_too_large(buffer->report);
