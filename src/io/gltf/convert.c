@@ -1,6 +1,7 @@
 /* Plans a conversion, and hands it to a writer. */
 #include <swivel/convert.h>
 
+#include "io/gltf/rewrite.h"
 #include "io/gltf/write.h"
 
 swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,
@@ -12,7 +13,8 @@ swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene
     swvi_plan plan;
     swv_status status = swvi_plan_make(&plan, scene, options, error);
     if (status == SWV_OK)
-        status = swvi_gltf_write(output, &plan);
+        status = scene->source.content.data ? swvi_gltf_rewrite(output, &plan)
+                                            : swvi_gltf_write(output, &plan);
     if (status == SWV_ERR_MEMORY)
         status = swvi_heap_fail(&plan.heap, &plan.report);
     swvi_plan_release(&plan);
