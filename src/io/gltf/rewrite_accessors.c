@@ -119,7 +119,7 @@ swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite
 {
     const gltf_accessor *like = floats.like;
     for (size_t i = 0; i < like->count * like->width; i++)
-        if (!(fabs(floats.values[i]) <= FLT_MAX))
+        if (!(fabs(floats.values[i]) <= (double)FLT_MAX))
             return swvi_gltf_fail(like->use, SWV_ERR_NOT_FINITE,
                                   "element %zu would be too large for a float", i / like->width);
     const char *type = like->type == GLTF_MAT4 ? "MAT4" : like->type == GLTF_VEC4 ? "VEC4" : "VEC3";
