@@ -1,0 +1,205 @@
+/* Every glTF 2.0 file of the corpus, rewritten, against its source posed in the same frame. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <swivel/swivel.h>
+
+#include "cli/corpus.h"
+#include "io/rewrite_fixture.h"
+
+typedef struct posed {
+    swv_scene *scene;
+    swv_pose *pose;
+} posed;
+
+typedef struct comparison {
+    const char *path;
+    swv_convert_options options;
+    posed source, output;
+    size_t *nodes; /* the output's for each of the source's */
+} comparison;
+
+static void check_point(const comparison *test, swv_vec3_d a, swv_vec3_d b, const char *what)
+{
+    const double error = swv_vec3_length_d(swv_vec3_sub_d(a, b));
+    REQUIRE(error <= 1e-5 * (swv_vec3_length_d(a) + 1 / test->options.frame.unit_meters),
+            "%s: %s is off by %g", test->path, what, error);
+}
+
+static swv_posed_mesh pose_mesh(posed in, size_t node)
+{
+    const swv_scene_mesh *mesh = swv_scene_node_mesh(in.scene, node)->mesh;
+    swv_posed_mesh out = {.positions = calloc(mesh->point_count + 1, sizeof(swv_vec3_d)),
+                          .normals = calloc(mesh->corner_count + 1, sizeof(swv_vec3_d)),
+                          .workspace_size = swv_scene_pose_mesh_workspace(in.scene, node)};
+    out.workspace = malloc(out.workspace_size + 1);
+    REQUIRE(swv_scene_pose_mesh(&out, in.scene, in.pose, node, NULL) == SWV_OK, "not posed");
+    free(out.workspace);
+    return out;
+}
+
+/* Corner by corner, as the triangles face in the world. */
+static void check_mesh(const comparison *test, size_t node)
+{
+    const swv_scene_mesh *a = swv_scene_node_mesh(test->source.scene, node)->mesh;
+    const swv_scene_mesh *b = swv_scene_node_mesh(test->output.scene, test->nodes[node])->mesh;
+    const swv_posed_mesh p = pose_mesh(test->source, node);
+    const swv_posed_mesh q = pose_mesh(test->output, test->nodes[node]);
+    REQUIRE(a->point_count == b->point_count && a->triangle_count == b->triangle_count, "%s",
+            test->path);
+    for (size_t i = 0; i < a->point_count; i++)
+        check_point(test, p.positions[i], q.positions[i], "a point");
+    for (size_t i = 0; i < 3 * a->triangle_count; i++) {
+        const size_t k = p.flips_winding == q.flips_winding ? i : i - i % 3 + (3 - i % 3) % 3;
+        const uint32_t from = a->triangle_corners[i], to = b->triangle_corners[k];
+        check_point(test, p.positions[a->corner_points[from]], q.positions[b->corner_points[to]],
+                    "a corner");
+        REQUIRE(swv_vec3_length_d(swv_vec3_sub_d(p.normals[from], q.normals[to])) < 1e-4,
+                "%s: a normal differs", test->path);
+    }
+    free(p.positions);
+    free(p.normals);
+    free(q.positions);
+    free(q.normals);
+}
+
+/* How far a collider reaches along a direction of the world. */
+static double reach(const swv_scene *scene, const swv_pose *pose, size_t index,
+                    swv_vec3_d direction)
+{
+    const swv_collider *collider = swv_scene_collider_at(scene, index);
+    swv_frame_change change;
+    swv_placed_collider placed = {0};
+    ck_assert(swv_frame_change_between(&change, swv_scene_frame(scene), swv_pose_frame(pose)) ==
+              SWV_OK);
+    ck_assert(swv_scene_place_collider(&placed, scene, pose, index, NULL) == SWV_OK);
+    const swv_mat4_d transposed = swv_mat4_transpose_d(&placed.world);
+    const swv_vec3_d d = swv_mat4_transform_direction_d(&transposed, direction);
+    const swv_vec3_d half = swv_vec3_scale_d(swv_shape_size_d(&placed.shape), 0.5);
+    const int axis = placed.shape.axis;
+    const double along = (double[]){d.x, d.y, d.z}[axis],
+                 tip = (double[]){half.x, half.y, half.z}[axis];
+    const double radius = axis == 0 ? half.y : half.x, length = swv_vec3_length_d(d);
+    const double rim = radius * sqrt(fmax(0, length * length - along * along));
+    const double by_type[] = {fabs(d.x) * half.x + fabs(d.y) * half.y + fabs(d.z) * half.z,
+                              radius * length,
+                              radius * length + (tip - radius) * fabs(along),
+                              rim + tip * fabs(along),
+                              fmax(tip * along, rim - tip * along),
+                              -INFINITY,
+                              -INFINITY};
+    double most = by_type[placed.shape.type];
+    for (size_t i = 0; collider->mesh && i < collider->mesh->point_count; i++)
+        most =
+            fmax(most, swv_vec3_dot_d(d, swv_reframe_point_d(collider->mesh->points[i], &change)));
+    /* A sampled hull is only close, and its samples need not be mirrored with it. */
+    return (collider->is_sampled ? 0 : most) +
+           swv_vec3_dot_d(direction, swv_mat4_translation_d(&placed.world));
+}
+
+static swv_vec3_d reaches(posed in, size_t index)
+{
+    return (swv_vec3_d){reach(in.scene, in.pose, index, (swv_vec3_d){0.2, 0.9, 0.4}),
+                        reach(in.scene, in.pose, index, (swv_vec3_d){-0.8, -0.3, 0.5}),
+                        reach(in.scene, in.pose, index, (swv_vec3_d){0.5, 0.1, -0.9})};
+}
+
+/* One that moved to a new child comes later, so the sum is compared. */
+static void check_colliders(const comparison *test)
+{
+    const size_t count = swv_scene_collider_count(test->source.scene);
+    ck_assert_uint_eq(swv_scene_collider_count(test->output.scene), count);
+    swv_vec3_d a = {0}, b = {0};
+    for (size_t i = 0; i < count; i++) {
+        a = swv_vec3_add_d(a, reaches(test->source, i));
+        b = swv_vec3_add_d(b, reaches(test->output, i));
+    }
+    check_point(test, a, b, "the reach of the colliders");
+}
+
+static void check_node(const comparison *test, size_t node, bool keeps_axes)
+{
+    const swv_scene *scene = test->source.scene;
+    const swv_mat4_d *a = &swv_pose_world(test->source.pose)[node];
+    const swv_mat4_d *b = &swv_pose_world(test->output.pose)[test->nodes[node]];
+    check_point(test, swv_mat4_translation_d(a), swv_mat4_translation_d(b), "a node");
+    if (keeps_axes && !swv_scene_node_camera(scene, node) && !swv_scene_node_light(scene, node))
+        for (size_t i = 0; i < 12; i++)
+            REQUIRE(fabs(a->m[i] - b->m[i]) <= 1e-5 * (1 + fabs(a->m[i])), "%s: node %zu turned",
+                    test->path, node);
+    if (swv_scene_node_mesh(scene, node))
+        check_mesh(test, node);
+}
+
+static void check_at(const comparison *test, size_t animation, double time, bool keeps_axes)
+{
+    const swv_pose_options source = {.frame = test->options.frame,
+                                     .animation =
+                                         swv_scene_animation(test->source.scene, animation),
+                                     .time = time};
+    const swv_pose_options output = {
+        .animation = swv_scene_animation(test->output.scene, animation), .time = time};
+    ck_assert_int_eq(swv_pose_evaluate_with(test->source.pose, &source, NULL), SWV_OK);
+    ck_assert_int_eq(swv_pose_evaluate_with(test->output.pose, &output, NULL), SWV_OK);
+    for (size_t node = 0; node < swv_scene_node_count(test->source.scene); node++)
+        check_node(test, node, keeps_axes);
+    check_colliders(test);
+}
+
+static void match_nodes(comparison *test)
+{
+    const swv_scene *output = test->output.scene;
+    const size_t count = swv_scene_node_count(test->source.scene);
+    test->nodes = calloc(count + 1, sizeof *test->nodes);
+    for (size_t i = 0, k = 0; i < count; i++, k++) {
+        while (k < swv_scene_node_count(output) &&
+               strcmp(swv_scene_node_name(output, k), swv_scene_node_name(test->source.scene, i)) !=
+                   0)
+            k++;
+        REQUIRE(k < swv_scene_node_count(output), "%s: node %zu is missing", test->path, i);
+        test->nodes[i] = k;
+    }
+}
+
+static void check_conversion(comparison *test)
+{
+    rewritten out = rewrite_scene(test->source.scene, test->options);
+    REQUIRE(out.status == SWV_OK, "%s: %s", test->path, out.error.message);
+    ck_assert_int_eq(swv_scene_load_memory(&test->output.scene, out.bytes, out.size, NULL, NULL),
+                     SWV_OK);
+    ck_assert_int_eq(swv_pose_create(&test->output.pose, test->output.scene), SWV_OK);
+    match_nodes(test);
+    const bool keeps_axes = !test->options.apply_root && !strstr(out.notes, "sheared");
+    const size_t count = swv_scene_animation_count(test->source.scene);
+    check_at(test, count, 0, keeps_axes);
+    for (size_t i = 0; i < 3 * count; i++)
+        check_at(test, i / 3, 0.13 + 0.57 * (double)(i % 3), keeps_axes);
+    free(test->nodes);
+    swv_pose_free(test->output.pose);
+    swv_scene_free(test->output.scene);
+    free(out.bytes);
+}
+
+static void check_file(const json_t *expected, const char *path)
+{
+    static const char *const frames[] = {"gltf", "unity", "blender", "unreal-actor"};
+    const swv_load_options keep = {.flags = SWV_LOAD_KEEP_SOURCE};
+    comparison test = {.path = path};
+    (void)expected;
+    ck_assert_int_eq(swv_scene_load_file(&test.source.scene, path, &keep, NULL), SWV_OK);
+    ck_assert_int_eq(swv_pose_create(&test.source.pose, test.source.scene), SWV_OK);
+    for (size_t i = 0; swv_scene_format_version(test.source.scene) == 2 && i < 2 * COUNT_OF(frames);
+         i++) {
+        ck_assert_int_eq(swv_frame_preset(&test.options.frame, frames[i / 2]), SWV_OK);
+        test.options.apply_root = i % 2 == 1;
+        check_conversion(&test);
+    }
+    swv_pose_free(test.source.pose);
+    swv_scene_free(test.source.scene);
+}
+
+TEST_LOOP(rewritten_corpus_keeps_poses_meshes_and_colliders, 0, CORPUS_PARTS)
+{
+    corpus_for_each_gltf(_i, check_file);
+}
