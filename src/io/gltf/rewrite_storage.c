@@ -225,6 +225,15 @@ static swv_status embed_image(json_t *out, storage *state, gltf_value image)
     return add_view(out, state, bytes, 0);
 }
 
+static void drop_old_buffers(const gltf_rewrite *rewrite)
+{
+    for (size_t i = 0; i < swvi_gltf_count(&rewrite->document, GLTF_BUFFERS); i++)
+        if (json_object_get(swvi_rewrite_item(rewrite, GLTF_BUFFERS, i), "extras"))
+            swvi_plan_note(rewrite->plan, SWV_CONVERT_LEFT_OUT, -1,
+                           "buffers[%zu]: its extras are left out, as the buffers are merged", i);
+    (void)json_object_del(rewrite->root, "buffers");
+}
+
 static swv_status fill_buffer(storage *state)
 {
     gltf_rewrite *rewrite = state->rewrite;
@@ -238,7 +247,7 @@ static swv_status fill_buffer(storage *state)
     for (size_t i = 0; i < state->view_count; i++)
         if (i >= state->next_view || !state->view_is_free[i])
             SWVI_TRY(carry_view(rewrite, i));
-    (void)json_object_del(rewrite->root, "buffers");
+    drop_old_buffers(rewrite);
     return SWV_OK;
 }
 
