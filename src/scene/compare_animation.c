@@ -181,7 +181,7 @@ static swv_status play(comparer *c, playback *p, size_t shares)
             meshes_done++;
         }
         c->result->time_count++;
-        SWVI_TRY(swvi_progress_add(&c->progress, PROGRESS_PER_ANIMATION / count, c->report));
+        SWVI_TRY(swvi_progress_add(&c->progress, PROGRESS_PER_ANIMATION / (count + 1), c->report));
     }
     return SWV_OK;
 }
