@@ -203,6 +203,24 @@ TEST(posed_meshes_are_in_world_space_and_keep_their_front)
     swv_scene_free(scene);
 }
 
+TEST(colliders_and_gravity_are_kept)
+{
+    swv_scene *scene = converted(
+        "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0],\"extensions\":"
+        "{\"BLENDER_physics\":{\"gravity\":-3}}}],\"nodes\":[{\"extensions\":"
+        "{\"BLENDER_physics\":{\"mass\":7,\"collisionShapes\":[{\"shapeType\":\"CONE\","
+        "\"primaryAxis\":\"Z\",\"boundingBox\":[2,2,5],\"offsetTranslation\":[1,2,3]}]}}}]}");
+    ck_assert_uint_eq(swv_scene_collider_count(scene), 1);
+    const swv_collider *collider = swv_scene_collider_at(scene, 0);
+    ck_assert_int_eq(collider->shape.type, SWV_SHAPE_CONE);
+    ck_assert_int_eq(collider->shape.axis, SWV_SHAPE_AXIS_Z);
+    ck_assert_double_eq(collider->shape.height, 5);
+    ck_assert_double_eq(collider->body.mass, 7);
+    check_vector(swv_mat4_translation_d(&collider->offset), 1, 2, 3);
+    ck_assert_double_eq(swv_scene_gravity(scene), -3);
+    swv_scene_free(scene);
+}
+
 TEST(a_coordinate_beyond_float_is_refused_before_anything_is_written)
 {
     swv_scene *scene = load_text(SCENE("", "Vertices: 1e60,0,0", "", ""));

@@ -61,6 +61,26 @@ static bool needs_skin(const swv_mesh_instance *instance, size_t node)
            (mesh->weights->starts[mesh->point_count] > 0 || instance->skin->anchor != node);
 }
 
+static bool has_colors_to_clamp(const swv_scene_mesh *mesh)
+{
+    const swv_mesh_attribute *colors = mesh->color_set_count > 0 ? mesh->color_sets[0] : NULL;
+    for (size_t i = 0; colors && i < colors->value_count * colors->width; i++)
+        if (colors->values[i] < 0 || colors->values[i] > 1)
+            return true;
+    return false;
+}
+
+static void report_attributes(const swvi_plan *plan, int32_t node, const swv_scene_mesh *mesh)
+{
+    if (has_colors_to_clamp(mesh))
+        swvi_plan_note(plan, SWV_CONVERT_LEFT_OUT, node,
+                       "its first colour set is clamped to glTF's range of 0 to 1");
+    if (!mesh->normals && (mesh->tangents || mesh->polygon_smoothing || mesh->edge_smoothing))
+        swvi_plan_note(
+            plan, SWV_CONVERT_LEFT_OUT, node,
+            "its mesh has no normals, so glTF shades it flat, with no smoothing or tangents");
+}
+
 static swv_status add_mesh(gltf_writer *writer, size_t node, const swv_mesh_instance *instance)
 {
     const swvi_plan_node *planned = writer->plan->nodes;
@@ -81,7 +101,10 @@ static swv_status add_mesh(gltf_writer *writer, size_t node, const swv_mesh_inst
     }
     const gltf_geometry *geometry = NULL;
     gltf_mesh_use use = {.instance = instance};
+    const size_t known = writer->meshes.geometries.count;
     SWVI_TRY(swvi_gltf_shared_geometry(&geometry, &writer->meshes, &source));
+    if (writer->meshes.geometries.count > known)
+        report_attributes(writer->plan, (int32_t)node, instance->mesh);
     SWVI_TRY(stored_weights(&use.weights, writer, instance, geometry->target_count));
     return swvi_gltf_shared_mesh(&writer->nodes[node].mesh, &writer->meshes, geometry, use);
 }
@@ -136,6 +159,9 @@ static swv_status add_node(gltf_writer *writer, size_t node)
     writer->out.node_name = swv_scene_node_name(writer->scene, node);
     if (instance)
         SWVI_TRY(add_mesh(writer, node, instance));
+    else if (swv_scene_node_kind(writer->scene, node) == SWV_NODE_OTHER)
+        swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node,
+                       "only its transform is kept: glTF has no curves, NURBS or markers");
     swvi_json *json = swvi_gltf_out_item(NULL, &writer->out, GLTF_OUT_NODES);
     swvi_json_string(json, "name", writer->out.node_name);
     write_transform(json, &writer->plan->nodes[node].local);
