@@ -29,7 +29,8 @@ enum {
 typedef struct swv_convert_note {
     swv_convert_note_kind kind;
     int32_t node; /**< The scene's node that it is about, or -1. */
-    /** How far off the result is, as a part of the transform's own size; 0 where not measured. */
+    /** How far off the result is, as a part of the local matrix's size or, for a position, of
+     *  the scene's. 0 where it is not measured. */
     double error;
     const swv_animation *animation; /**< Where the error is largest; NULL for the stored pose. */
     double time;                    /**< And when, in seconds on the source's clock. */

@@ -4,14 +4,12 @@
  * matrix L becomes A_parent * L * A^-1. A is the identity but for three things: the turn of a
  * camera or light, what is folded in from a top-level node, and shear that TRS has no room for. */
 #include <math.h>
-#include <stdio.h>
 
 #include <swivel/aim.h>
 #include <swivel/quat.h>
 #include <swivel/quat_aim.h>
 
 #include "scene/convert_parts.h"
-#include "text/number.h"
 
 /* A rotation times a uniform factor, which is negative for a mirror. */
 typedef struct similarity {
@@ -173,21 +171,6 @@ static void absorb_shear(node_space *space, const node_space *parent, const swvi
     space->shear = shear;
 }
 
-static void report_shear(const swvi_plan *plan, swv_convert_note note, const char *cause,
-                         const char *effect)
-{
-    char error[SWVI_NUMBER_SIZE], time[SWVI_NUMBER_SIZE], when[160] = "";
-    char text[SWV_ERROR_MESSAGE_SIZE];
-    swvi_format_rounded(error, 100 * note.error, 3);
-    swvi_format_rounded(time, note.time, 6);
-    if (note.animation)
-        (void)snprintf(when, sizeof when, " at %s s of animation \"%.64s\"", time,
-                       note.animation->name);
-    (void)snprintf(text, sizeof text, "%s, which TRS cannot hold: off by %s%%%s%s", cause, error,
-                   when, effect);
-    swvi_plan_send(plan, note, text);
-}
-
 static void report_node(const swvi_planner *planner, size_t node, const node_space *space,
                         const node_space *parent)
 {
@@ -200,12 +183,14 @@ static void report_node(const swvi_planner *planner, size_t node, const node_spa
         note.error = facts->residual;
         note.animation = facts->residual_animation;
         note.time = note.animation ? facts->residual_time : 0;
-        report_shear(plan, note,
-                     facts->undefined ? "it has to undo a scale of zero" : "it is sheared",
-                     absorbed ? "; its mesh and children take the shear instead" : "");
+        swvi_plan_report_inexact(plan, note,
+                                 facts->undefined
+                                     ? "it has to undo a scale of zero, which TRS cannot do"
+                                     : "it is sheared, which TRS cannot hold",
+                                 absorbed ? "; its mesh and children take the shear instead" : "");
     } else if (parent->shear > 0 && facts->deforms) {
         note.error = parent->shear;
-        report_shear(plan, note, "it turns or scales below a sheared node", "");
+        swvi_plan_report_inexact(plan, note, "it turns or scales below a sheared node", "");
     }
     if (facts->geometry_moves && swv_scene_node_mesh(plan->scene, node))
         swvi_plan_note(plan, SWV_CONVERT_INEXACT, (int32_t)node,

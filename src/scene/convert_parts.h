@@ -59,7 +59,8 @@ swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *
 void swvi_key_map_apply(double *value, const swvi_key_map *map, swv_track_kind kind);
 swv_trs_d swvi_key_map_trs(const swvi_key_map *map, const swv_trs_d *trs);
 
-/* As swvi_plan_note, for a note that has more fields set. */
-void swvi_plan_send(const swvi_plan *plan, swv_convert_note note, const char *text);
+/* Sends the note as "CAUSE: off by 5% at 1 s of animation "Walk"EFFECT". */
+void swvi_plan_report_inexact(const swvi_plan *plan, swv_convert_note note, const char *cause,
+                              const char *effect);
 
 #endif

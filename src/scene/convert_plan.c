@@ -11,12 +11,13 @@
 
 #include "scene/convert_parts.h"
 #include "scene/options.h"
+#include "text/number.h"
 
 static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
 /* An error of this part of the tolerance is let pass, as several may add up along a chain. */
 static const double NEGLIGIBLE_SHARE = 0.125, MOST_NEGLIGIBLE = 0.01;
 
-void swvi_plan_send(const swvi_plan *plan, swv_convert_note note, const char *text)
+static void send_note(const swvi_plan *plan, swv_convert_note note, const char *text)
 {
     const swv_convert_report observer = plan->options.report;
     if (!observer.note)
@@ -40,7 +41,21 @@ void swvi_plan_note(const swvi_plan *plan, swv_convert_note_kind kind, int32_t n
     va_start(arguments, format);
     (void)vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    swvi_plan_send(plan, (swv_convert_note){.kind = kind, .node = node}, text);
+    send_note(plan, (swv_convert_note){.kind = kind, .node = node}, text);
+}
+
+void swvi_plan_report_inexact(const swvi_plan *plan, swv_convert_note note, const char *cause,
+                              const char *effect)
+{
+    char error[SWVI_NUMBER_SIZE], time[SWVI_NUMBER_SIZE], when[160] = "";
+    char text[SWV_ERROR_MESSAGE_SIZE];
+    swvi_format_rounded(error, 100 * note.error, 3);
+    swvi_format_rounded(time, note.time, 6);
+    if (note.animation)
+        (void)snprintf(when, sizeof when, " at %s s of animation \"%.64s\"", time,
+                       note.animation->name);
+    (void)snprintf(text, sizeof text, "%s: off by %s%%%s%s", cause, error, when, effect);
+    send_note(plan, note, text);
 }
 
 static swv_quat_d map_rotation(const swvi_key_map *map, swv_quat_d q)

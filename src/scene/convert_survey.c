@@ -132,6 +132,31 @@ static swv_status keep_tracks(swvi_plan_track **out, size_t *count, baking *bake
     return SWV_OK;
 }
 
+/* A small scene that travels far outruns float. The parent counts as the planner's pose has it. */
+static void report_rounding(const swvi_planner *planner, const swv_animation *animation,
+                            size_t node, const swv_track_d *path)
+{
+    const swvi_plan *plan = planner->plan;
+    const int32_t parent = plan->scene->nodes.parents[node];
+    swv_convert_note note = {
+        .kind = SWV_CONVERT_INEXACT, .node = (int32_t)node, .animation = animation};
+    for (size_t i = 0; i < path->count; i++) {
+        const swv_vec3_d exact = vector_of(path->values + 3 * i);
+        const swv_vec3_f stored = {(float)exact.x, (float)exact.y, (float)exact.z};
+        swv_vec3_d lost = swv_vec3_sub_d(
+            exact, (swv_vec3_d){(double)stored.x, (double)stored.y, (double)stored.z});
+        if (parent >= 0)
+            lost = swv_mat4_transform_direction_d(&swv_pose_world(planner->pose)[parent], lost);
+        const double error = swv_vec3_length_d(lost) / planner->size;
+        if (error > note.error) {
+            note.error = error;
+            note.time = path->times[i];
+        }
+    }
+    if (note.error > plan->relative_tolerance)
+        swvi_plan_report_inexact(plan, note, "it moves too far for float keys", "");
+}
+
 static swv_status take_node(baking *bake, const swvi_plan_animation *animation, size_t node,
                             const swv_baked_node *baked)
 {
@@ -144,6 +169,8 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
         if (is_redundant(tracks[i], &facts->stored, bake->tolerances[node]))
             continue;
         note_track(facts, tracks[i]->kind);
+        if (tracks[i]->kind == SWV_TRACK_TRANSLATION)
+            report_rounding(bake->planner, animation->source, node, tracks[i]);
         SWVI_TRY(add_track(bake, node, tracks[i], animation->delay));
     }
     return SWV_OK;

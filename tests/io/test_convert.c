@@ -271,6 +271,37 @@ TEST(convert_keeps_both_ends_of_a_jump_through_a_key)
     release(&out);
 }
 
+TEST(convert_reports_keys_that_outrun_float)
+{
+    const result out =
+        convert(ROOTED("", WALK(RAMP("1234568")), DRIVES(1, "Lcl Translation", "d|X")),
+                (swv_convert_options){.frame = {.unit_meters = 0.0254}});
+    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 1);
+    ck_assert_int_eq(out.inexact.node, 0);
+    ck_assert_double_eq(out.inexact.time, 1);
+    release(&out);
+}
+
+/* The node circles a pivot 10 m away, which straight keys can only approach. */
+TEST_LOOP(convert_keeps_a_pivot_within_the_tolerance, 1, 5)
+{
+    const double tolerance = pow(10, -_i);
+    const result out =
+        convert(SCENE(MODEL(1, "A", "Null", P("RotationPivot", "10,0,0")) WALK(RAMP("180")),
+                      DRIVES(1, "Lcl Rotation", "d|Z")),
+                (swv_convert_options){.tolerance = tolerance});
+    double worst = 0;
+    for (int step = 0; step <= 997; step++) {
+        const double time = step / 997.0, angle = M_PI * time;
+        const swv_mat4_d world = play(out.scene, 0, time);
+        worst =
+            fmax(worst, hypot(world.m[12] - 10 + 10 * cos(angle), world.m[13] + 10 * sin(angle)));
+    }
+    ck_assert_double_le(worst, tolerance);
+    ck_assert_double_ge(worst, tolerance / 100);
+    release(&out);
+}
+
 TEST(convert_refuses_bad_options_before_it_writes)
 {
     const swv_convert_options bad[] = {{.struct_size = 4},
