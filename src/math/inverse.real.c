@@ -29,6 +29,7 @@ swv_status SWV_P(swv_mat3_inverse)(mat3_r *out, const mat3_r *m)
     return SWV_OK;
 }
 
+#if SWV_REAL_BITS == 64 /* The float inverse is in mat4_inverse_float.c. */
 swv_status SWV_P(swv_mat4_inverse)(mat4_r *out, const mat4_r *m)
 {
     lane_mask irregular;
@@ -39,6 +40,7 @@ swv_status SWV_P(swv_mat4_inverse)(mat4_r *out, const mat4_r *m)
     memcpy(out->m, inverse.m, sizeof out->m);
     return SWV_OK;
 }
+#endif
 
 swv_status SWV_P(swv_mat4_inverse_affine)(mat4_r *out, const mat4_r *affine)
 {

@@ -149,6 +149,25 @@ TEST_LOOP(rigid_inverse_is_the_exact_transpose, SINGLE, FORM_COUNT)
     }
 }
 
+/* Column c has 2^c in the row that two bits of the choice name. Most choices are singular. */
+TEST(scaled_permutations_invert_exactly_in_place)
+{
+    for (int choice = 0; choice < 256; choice++) {
+        mat4_r m = {{0}}, inverse = {{0}};
+        int rows = 0;
+        for (int column = 0; column < 4; column++) {
+            const int row = choice >> 2 * column & 3;
+            m.m[4 * column + row] = (real)(1 << column);
+            inverse.m[4 * row + column] = 1 / (real)(1 << column);
+            rows |= 1 << row;
+        }
+        const mat4_r expected = rows == 15 ? inverse : m;
+        ck_assert_int_eq(SWV_P(swv_mat4_inverse)(&m, &m), rows == 15 ? SWV_OK : SWV_ERR_SINGULAR);
+        for (int i = 0; i < 16; i++)
+            REQUIRE(m.m[i] == expected.m[i], "choice %d, entry %d", choice, i);
+    }
+}
+
 TEST(determinant_of_4x4)
 {
     rng random = {6};
