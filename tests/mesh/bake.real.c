@@ -189,3 +189,44 @@ TEST_LOOP(baking_keeps_the_batch_contract, 0, ATTRIBUTES)
                                        .in = {input_of(_i)},
                                        .context = &_i});
 }
+
+/* A position with its normal straight after it. */
+static void fill_oriented_point(void *item, rng *random)
+{
+    const vec3_r normal = rng_below(random, 8) ? random_vec3(random) : (vec3_r){0, 0, 0};
+    memcpy(item, (vec3_r[]){random_vec3(random), normal}, 2 * sizeof normal);
+}
+
+static void bake_oriented_points(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
+                                 size_t count)
+{
+    const vertices_r to = {out, out_stride, out ? out + 1 : NULL, out_stride, NULL, 0};
+    const const_vertices_r from = {in, in_stride, in ? in + 1 : NULL, in_stride, NULL, 0};
+    SWV_P(swv_bake_vertices_n)(&to, &from, count, &sheared_mirror);
+}
+
+static void run_bake_interleaved(const batch_call *call)
+{
+    bake_oriented_points(BATCH_OUT(call, 0), BATCH_IN(call, 0), call->count);
+}
+
+TEST(interleaved_baking_keeps_the_batch_contract)
+{
+    check_batch_contract(&(batch_spec){.run = run_bake_interleaved,
+                                       .scalar_size = sizeof(real),
+                                       .out_size = {2 * sizeof(vec3_r)},
+                                       .in = {{2 * sizeof(vec3_r), fill_oriented_point}}});
+}
+
+TEST(interleaved_baking_has_the_bits_of_separate_attributes)
+{
+    rng random = {7};
+    for (int i = 0; i < 200; i++) {
+        vec3_r in[2], together[2], apart[2];
+        fill_oriented_point(in, &random);
+        bake_oriented_points(together, sizeof together, in, sizeof in, 1);
+        SWV_P(swv_mat4_transform_points_n)(PACKED(apart), PACKED(in), 1, &sheared_mirror);
+        SWV_P(swv_mat4_transform_normals_n)(PACKED(apart + 1), PACKED(in + 1), 1, &sheared_mirror);
+        ck_assert_mem_eq(together, apart, sizeof apart);
+    }
+}
