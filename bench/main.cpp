@@ -30,6 +30,7 @@ Runs the rows whose name contains any FILTER, in any case; with none, all rows.
   --list                    print the names of the rows
   --help                    print this text
 
+./dev bench also takes --baseline, for the 128-bit kernels, and --files FOLDER, for FBX loading.
 Exit status: 0 done, 1 a wrong result, no memory or an unwritable file, 2 bad usage.
 Example: swivel-bench --headline --precision float --count 2000000
 )";
