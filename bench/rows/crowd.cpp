@@ -73,8 +73,10 @@ BENCH_ROW(crowd_blocks, "crowd, blocks in and out")
     SWV(swv_crowd_pack)(c.packed, c.locals.items, c.nodes, c.instances);
     c.job(row).enter(
         swivel_name,
-        [c] { SWV(swv_crowd_world)
-              (c.posed, c.packed, c.parents.items, c.nodes, c.instances); },
+        [c] {
+            SWV(swv_crowd_world)
+            (c.posed, c.packed, c.parents.items, c.nodes, c.instances);
+        },
         [c](std::size_t item) { return c.world(item); });
     row.traffic = SWV_CROWD_BLOCKS(c.nodes, c.instances) * (sizeof *c.packed + sizeof *c.posed);
 }
