@@ -1,4 +1,5 @@
 /* Baking the stored pose and each animation, and noting what they show of each node. */
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -141,10 +142,8 @@ static void report_rounding(const swvi_planner *planner, const swv_animation *an
     swv_convert_note note = {
         .kind = SWV_CONVERT_INEXACT, .node = (int32_t)node, .animation = animation};
     for (size_t i = 0; i < path->count; i++) {
-        const swv_vec3_d exact = vector_of(path->values + 3 * i);
-        const swv_vec3_f stored = {(float)exact.x, (float)exact.y, (float)exact.z};
-        swv_vec3_d lost = swv_vec3_sub_d(
-            exact, (swv_vec3_d){(double)stored.x, (double)stored.y, (double)stored.z});
+        swv_vec3_d lost =
+            swv_vec3_scale_d(vector_of(path->values + 3 * i), (double)FLT_EPSILON / 2);
         if (parent >= 0)
             lost = swv_mat4_transform_direction_d(&swv_pose_world(planner->pose)[parent], lost);
         const double error = swv_vec3_length_d(lost) / planner->size;
