@@ -115,7 +115,7 @@ static swv_status read_binds(swv_mat4_d **out, gltf_accessor *accessor, gltf_rew
     if (reference.json) {
         SWVI_TRY(swvi_gltf_accessor(accessor, &rewrite->document, reference, GLTF_MAT4));
         if (accessor->count < count)
-            return swvi_gltf_accessor_expect(accessor, count, "joint");
+            SWVI_TRY(swvi_gltf_accessor_expect(accessor, count, "joint"));
         SWVI_TRY(swvi_gltf_accessor_reals(&numbers, &rewrite->temporary, accessor));
     }
     accessor->count = count;
