@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Measures the figures of docs/performance.md again: all of them, or only the named blocks.
 # A block lies between the lines "<!-- figures NAME: ARGUMENT... -->" and "<!-- end -->", and holds
-# what ./dev bench prints for those arguments. A run that fails leaves the page as it was.
+# what ./dev bench prints for those arguments. A run that fails leaves its block as it was.
 #
 # usage: bench/update-figures.sh [NAME...]
 set -euo pipefail
@@ -22,13 +22,13 @@ print_block() {
     printf '\n%s\n' "$CLOSING"
 }
 
-# print_page [NAME...]
+# print_page NAME
 print_page() {
     local line arguments
     while IFS= read -r line; do
         printf '%s\n' "$line"
         [[ $line =~ $OPENING ]] || continue
-        (($# == 0)) || [[ " $* " == *" ${BASH_REMATCH[1]} "* ]] || continue
+        [[ $1 == "${BASH_REMATCH[1]}" ]] || continue
         read -ra arguments <<<"${BASH_REMATCH[2]}"
         print_block "${arguments[@]}"
         until [[ $line == "$CLOSING" ]]; do IFS= read -r line; done
@@ -42,5 +42,8 @@ for name; do
 done
 draft=$(mktemp)
 trap 'rm -f "$draft"' EXIT
-print_page "$@" >"$draft"
-cat "$draft" >"$PAGE"
+read -ra names <<<"${*:-$(sed -En "s/$OPENING/\1/p" "$PAGE" | tr '\n' ' ')}"
+for name in "${names[@]}"; do
+    print_page "$name" >"$draft"
+    cat "$draft" >"$PAGE"
+done

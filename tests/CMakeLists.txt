@@ -73,6 +73,11 @@ function(swivel_add_test name)
             ENVIRONMENT SWIVEL_SIMD=${simd}
             SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE}
             TIMEOUT 3600)
+        # An emulator translates the code anew in each forked test. Only the tests of the choice of
+        # target need a fresh process.
+        if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT name STREQUAL "simd")
+            set_property(TEST ${name}.${simd} APPEND PROPERTY ENVIRONMENT CK_FORK=no)
+        endif()
     endforeach()
 endfunction()
 
