@@ -32,8 +32,8 @@ static void separate(float *times, size_t count)
                          fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
 }
 
-/* A key that rounding has moved back takes the value that belongs to its new time, unless it is
- * the end of a jump. */
+/* A key that rounding has moved a little way back along its span takes the value that belongs to
+ * its new time. The end of a jump has no such span, and keeps its own. */
 static void copy_value(float *out, const swv_track_d *baked, size_t key, double time,
                        double jump_width)
 {
@@ -41,7 +41,7 @@ static void copy_value(float *out, const swv_track_d *baked, size_t key, double 
     double value[WIDEST_VALUE] = {0};
     memcpy(value, baked->values + key * width, width * sizeof *value);
     const bool is_inner = key > 0 && key + 1 < baked->count;
-    if (!baked->stepped && is_inner && baked->times[key] > baked->times[key - 1] + jump_width &&
+    if (!baked->stepped && is_inner && time > baked->times[key - 1] + jump_width &&
         time < baked->times[key])
         swv_track_sample_d(value, baked, time);
     for (size_t i = 0; i < width; i++)
