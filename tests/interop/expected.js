@@ -26,7 +26,8 @@ function turnsByName(file) {
 
 /** The matrix that takes a point from the file's frame to +x, +y, +z in metres. */
 function frameChange({ axes, unit_meters: unit }) {
-    const direction = ([sign, axis]) => new Vector3().setComponent('xyz'.indexOf(axis), +`${sign}1`);
+    const direction = ([sign, axis]) =>
+        new Vector3().setComponent('xyz'.indexOf(axis), sign === '-' ? -1 : 1);
     const basis = new Matrix4().makeBasis(...[axes.right, axes.up, axes.front].map(direction));
     return basis.transpose().scale(new Vector3().setScalar(unit));
 }
@@ -66,7 +67,8 @@ function inGltfFrame({ file, expected }) {
 
 function nodeError(actual, wanted, size) {
     const [a, b] = [actual, wanted].map(({ world }) => world.elements.slice(0, 12));
-    const axes = Math.max(...a.map((x, i) => Math.abs(x - b[i]))) / Math.max(1, ...b.map(Math.abs));
+    const largest = Math.max(1, ...b.map(Math.abs));
+    const axes = Math.max(...a.map((x, i) => Math.abs(x - b[i]))) / largest;
     return Math.max(axes, positionOf(actual.world).distanceTo(positionOf(wanted.world)) / size);
 }
 
@@ -88,7 +90,7 @@ function mismatches(what, actualNodes, entries, measure, size) {
     return entries.flatMap((wanted) => {
         const candidates = actualNodes.filter((node) => node.path === wanted.path);
         const error = Math.min(...candidates.map((node) => measure(node, wanted, size)));
-        return error <= TOLERANCE ? [] : [`${what}: ${wanted.path} is off by ${error.toPrecision(2)}`];
+        return error <= TOLERANCE ? [] : [`${what}: ${wanted.path} is off by ${error}`];
     });
 }
 
@@ -99,9 +101,11 @@ function mismatches(what, actualNodes, entries, measure, size) {
  */
 export function compareWithRecord(scene, source) {
     const { nodes, meshes, frames, size } = inGltfFrame(source);
+    // The corpus marks mesh values that differ from those of the tool that wrote the file.
+    const trustedMeshes = source.expected.tags.includes('tool-disagrees') ? [] : meshes;
     const rest = [
         ...mismatches('node', scene.rest, nodes, nodeError, size),
-        ...mismatches('mesh', scene.rest, meshes, meshError, size),
+        ...mismatches('mesh', scene.rest, trustedMeshes, meshError, size),
     ];
     if (scene.rest.length !== nodes.length)
         rest.push(`${scene.rest.length} nodes in place of ${nodes.length}`);

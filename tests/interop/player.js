@@ -56,10 +56,11 @@ function pathsOf(nodes) {
 
 /**
  * @param {string} file A .glb without images.
+ * @param {Map<string, number>} delays By animation: how much later than in its source it plays.
  * @returns {Promise<{rest: PosedNode[], at: (time: number) => PosedNode[]}>} The stored pose, and
  *     that of the first animation, without its meshes.
  */
-export async function load(file) {
+export async function load(file, delays) {
     const bytes = new Uint8Array(await readFile(file));
     const { scene, parser, animations } = await new GLTFLoader().parseAsync(bytes.buffer, '');
     const objects = await parser.getDependencies('node');
@@ -80,7 +81,7 @@ export async function load(file) {
         if (animations.length > 0) {
             const action = mixer.clipAction(animations[0]).reset().setLoop(LoopOnce).play();
             action.clampWhenFinished = true;
-            mixer.setTime(time);
+            mixer.setTime(time + (delays.get(animations[0].name) ?? 0));
         }
         return pose();
     };

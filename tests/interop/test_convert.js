@@ -1,0 +1,119 @@
+// Converts every file, and holds the result against the validator, `swivel diff` and three.js.
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import test from 'node:test';
+
+import { corpusFiles, exampleFiles, noCorpus } from './corpus.js';
+import { compareWithRecord } from './expected.js';
+import { load } from './player.js';
+import { swivel } from './swivel.js';
+import { validate } from './validator.js';
+
+const REQUIRED_SHARE = 0.95;
+
+/** The reasons that excuse a difference: what glTF has no way to say. */
+const INEXACT = /TRS cannot hold|dual-quaternion skin becomes linear|float (keys|times)/;
+
+/** Between them: skins, morphs, animated pivots and animation layers. */
+const SAMPLE = [
+    'blender_279_sausage_7400_binary.fbx',
+    'blender_279_shape_weights_7400_binary.fbx',
+    'blender_331_static_blend_shape_7400_binary.fbx',
+    'maya_anim_layers_over_7500_binary.fbx',
+    'maya_child_pivots_7700_ascii.fbx',
+    'maya_game_sausage_7500_binary_wiggle.fbx',
+    'maya_null_pivots_7700_binary.fbx',
+    'maya_transform_animation_7500_binary.fbx',
+    'maya_zero_scale_pivot_7700_binary.fbx',
+];
+
+const scratch = mkdtempSync(path.join(tmpdir(), 'swivel-interop-'));
+process.on('exit', () => rmSync(scratch, { recursive: true }));
+
+async function convert(file) {
+    const output = path.join(mkdtempSync(path.join(scratch, 'file-')), 'converted.glb');
+    const run = await swivel('convert', file, '-o', output);
+    assert.equal(run.status, 0, run.err);
+    const warnings = [...run.err.matchAll(/: warning: (.*)/g)].map(([, text]) => text);
+    const inexact = warnings.pop()?.startsWith('the output is not exact');
+    const delayed = [...run.err.matchAll(/animation "(.*)" plays (\S+) s later/g)];
+    const delays = new Map(delayed.map(([, name, seconds]) => [name, Number(seconds)]));
+    return { output, delays, reason: inexact && warnings.find((text) => INEXACT.test(text)) };
+}
+
+/** `faults` fail the test. A difference is one unless convert has given a reason for it. */
+async function examine(file, record) {
+    const { output, delays, reason } = await convert(file);
+    const diff = await swivel('diff', file, output);
+    const errors = await validate(output, file);
+    assert.ok(diff.status <= 1, diff.err);
+    const scene = record && (await load(output, delays));
+    const { rest = [], animated = [] } = scene ? compareWithRecord(scene, record) : {};
+    const differences = [...(diff.status === 0 ? [] : [`diff: ${diff.out}`]), ...rest, ...animated];
+    return {
+        valid: errors.ours.length === 0,
+        inherited: errors.inherited > 0,
+        equal: diff.status === 0,
+        matches: record && diff.status === 0 && rest.length === 0,
+        plays: record?.expected.frames && animated.length === 0,
+        reason: differences.length > 0 && reason,
+        faults: [...errors.ours, ...(reason ? [] : differences)],
+    };
+}
+
+/** Prints the counts and every reason, and fails on any fault. */
+async function examineAll(title, files, records = []) {
+    const results = [];
+    for (const [i, file] of files.entries()) {
+        const result = await examine(file, records[i]).catch((error) => ({ faults: [`${error}`] }));
+        results.push({ name: path.basename(file), ...result });
+    }
+    const count = (key) => results.filter((result) => result[key]).length;
+    for (const { name, reason } of results) if (reason) console.log(`${name}: ${reason}`);
+    console.log(
+        `${title}: ${files.length} files, ${count('valid')} with no validator error of ours ` +
+            `(${count('inherited')} keep their source's), ${count('equal')} equal, ` +
+            `${count('reason')} inexact with a reason`,
+    );
+    const failed = results.filter(({ faults }) => faults.length > 0);
+    return { count, faults: failed.map(({ name, faults }) => `${name}: ${faults[0]}`) };
+}
+
+function assertNone(faults) {
+    assert.ok(faults.length === 0, faults.join('\n'));
+}
+
+test('the examples convert to valid and equal files', async () => {
+    const { count, faults } = await examineAll('examples', exampleFiles());
+    assertNone(faults);
+    assert.ok(count('equal') > 0);
+});
+
+test('the glTF corpus converts to valid and equal files', { skip: noCorpus }, async () => {
+    const files = corpusFiles('gltf').map(({ file }) => file);
+    assertNone((await examineAll('glTF', files)).faults);
+});
+
+test('the FBX corpus converts to its recorded poses', { skip: noCorpus }, async () => {
+    const records = corpusFiles('fbx');
+    const { count, faults } = await examineAll('FBX', records.map(({ file }) => file), records);
+    const animated = records.filter(({ expected }) => expected.frames).length;
+    console.log(
+        `FBX in three.js: ${count('matches')} equal and with the recorded nodes and meshes, ` +
+            `${count('plays')} of ${animated} with the recorded frames`,
+    );
+    assertNone(faults);
+    assert.ok(count('matches') >= REQUIRED_SHARE * records.length, 'too few files match');
+});
+
+test('three.js poses a sample as recorded, without excuse', { skip: noCorpus }, async () => {
+    const records = corpusFiles('fbx').filter(({ expected }) => SAMPLE.includes(expected.file));
+    assert.equal(records.length, SAMPLE.length);
+    for (const record of records) {
+        const { output, delays } = await convert(record.file);
+        const { rest, animated } = compareWithRecord(await load(output, delays), record);
+        assertNone([...rest, ...animated].map((fault) => `${record.expected.file}: ${fault}`));
+    }
+});
