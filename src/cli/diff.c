@@ -186,7 +186,6 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
         put_count(out, d->follower_count, " more node follows it", " more nodes follow it");
     }
     swvi_sink_text(out, ".\n");
-    print_cause(out, &d->cause);
 }
 
 static void print_scope(swvi_sink *out, const swv_comparison *result)
@@ -211,8 +210,12 @@ static void print_text(swvi_sink *out, const cli_input *inputs, const swv_compar
     }
     print_scope(out, result);
     swvi_sink_text(out, result->difference_count == 0 ? "\nThe scenes are equal.\n" : "\n");
-    for (size_t i = 0; i < result->difference_count && i < MOST_SHOWN; i++)
+    for (size_t i = 0; i < result->difference_count && i < MOST_SHOWN; i++) {
         print_difference(out, inputs, result->differences[i]);
+        /* A cause speaks of B's size and bearing, which are A's where no point has moved. */
+        if (!result->only_axes_differ)
+            print_cause(out, &result->differences[i]->cause);
+    }
     if (result->difference_count > MOST_SHOWN)
         put_count(out, result->difference_count - MOST_SHOWN, " more difference is in --json.\n",
                   " more differences are in --json.\n");

@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include "cli/corpus.h"
+#include "cli/folder.h"
+#include "cli/planted.h"
 #include "cli/run.h"
 
 static const char rig[] = RIG, arm[] = ARM;
@@ -67,6 +69,18 @@ TEST(diff_names_the_node_and_the_cause)
     ck_assert_double_eq(
         json_number_value(json_object_get(json_object_get(first, "cause"), "unit_factor")), 100);
     json_decref(json);
+}
+
+TEST(diff_blames_no_unit_or_turn_where_nothing_has_moved)
+{
+    enter_folder();
+    put_file("a.gltf", planted(GLTF_NODES("{'scale':[100,100,100],'rotation':[0.70710678,0,0,"
+                                          "0.70710678],'children':[1]},{'translation':[1,2,3]}")));
+    run_text(ARGS("convert", "a.gltf", "--apply-root", "-o", "b.glb"), NULL);
+    const run_result result = run_swivel(ARGS("diff", "a.gltf", "b.glb"), NULL);
+    expect_contains(result.out, "All positions and vertices are the same.");
+    REQUIRE(!strstr(result.out, "  B is "), "%s", result.out);
+    leave_folder(ARGS("a.gltf", "b.glb"));
 }
 
 TEST(diff_takes_a_tolerance_and_refuses_bad_usage)
