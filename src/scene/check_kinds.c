@@ -13,11 +13,10 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
                                 "the matrix has no inverse, so normals and physics break",
                                 "flattened axes",
                                 "Use a small scale such as 0.001, or hide the node instead."},
-    [SWV_FINDING_NEGATIVE_SCALE] = {"negative_scale",
-                                    "a mirror turns faces and colliders inside out",
-                                    "lowest factor",
-                                    "Apply the scale to the mesh and recalculate its normals; two "
-                                    "negative axes are a half turn."},
+    [SWV_FINDING_NEGATIVE_SCALE] =
+        {"negative_scale", "a mirror turns faces and colliders inside out", "lowest factor",
+         "Apply the scale to the mesh and recalculate its normals, or for a top-level node run "
+         "swivel convert --apply-root; two negative axes are a half turn."},
     [SWV_FINDING_INHERIT_MODE] = {"inherit_mode",
                                   "no plain child of this parent can take the same pose",
                                   "relative error",

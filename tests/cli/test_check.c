@@ -138,6 +138,12 @@ TEST(check_tells_people_the_node_size_time_and_remedy)
     expect_contains(result.out, "/P/C: degrees 340, at 1 s of \"Take\"\n    Remedy: Run an Euler");
 }
 
+TEST(check_names_the_command_that_removes_a_mirrored_root)
+{
+    const char *mirrored = planted(GLTF_NODES("{'scale':[-1,1,1]}"));
+    expect_contains(run_swivel(ARGS("check", "-"), mirrored).out, "swivel convert --apply-root");
+}
+
 TEST(check_takes_no_restart_of_a_cycle_for_a_jump)
 {
     char path[1024];
