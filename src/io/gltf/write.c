@@ -70,6 +70,15 @@ static bool has_colors_to_clamp(const swv_scene_mesh *mesh)
     return false;
 }
 
+static bool morphs_tangents(const swv_scene_mesh *mesh)
+{
+    for (size_t m = 0; mesh->tangents && m < mesh->morph_count; m++)
+        for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++)
+            if (mesh->morphs[m]->shapes[s]->tangent_offsets)
+                return true;
+    return false;
+}
+
 static void report_attributes(const swvi_plan *plan, int32_t node, const swv_scene_mesh *mesh)
 {
     if (has_colors_to_clamp(mesh))
@@ -79,6 +88,10 @@ static void report_attributes(const swvi_plan *plan, int32_t node, const swv_sce
         swvi_plan_note(
             plan, SWV_CONVERT_LEFT_OUT, node,
             "its mesh has no normals, so glTF shades it flat, with no smoothing or tangents");
+    if (morphs_tangents(mesh))
+        swvi_plan_note(plan, SWV_CONVERT_LEFT_OUT, node,
+                       "its morphs' tangent offsets are left out; load with SWV_LOAD_KEEP_SOURCE "
+                       "to keep them");
 }
 
 static swv_status add_mesh(gltf_writer *writer, size_t node, const swv_mesh_instance *instance)
