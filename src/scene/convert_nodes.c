@@ -197,15 +197,6 @@ static void report_node(const swvi_planner *planner, size_t node, const node_spa
                        "its geometric transform is animated; the mesh keeps the stored one");
 }
 
-static bool is_identity(const swv_mat4_d *matrix)
-{
-    const swv_mat4_d identity = swv_mat4_identity_d();
-    bool same = true;
-    for (size_t i = 0; i < sizeof identity.m / sizeof *identity.m; i++)
-        same = same && matrix->m[i] == identity.m[i];
-    return same;
-}
-
 static bool fits_float(swv_vec3_d v)
 {
     return isfinite((float)v.x) && isfinite((float)v.y) && isfinite((float)v.z);
@@ -249,8 +240,8 @@ static swv_status place_node(node_space *space, const node_space *parent,
     const swv_mat4_d geometric = swv_geometric_transform_to_mat4_d(&nodes->geometric[node]);
     planned->data = swv_mat4_mul_d(&space->matrix, &change);
     planned->mesh = swv_mat4_mul_d(&planned->data, &geometric);
-    planned->unchanged = nodes->trs && is_identity(&change) && is_identity(&space->matrix) &&
-                         is_identity(&parent->matrix) &&
+    planned->unchanged = nodes->trs && swvi_is_identity(&change) &&
+                         swvi_is_identity(&space->matrix) && swvi_is_identity(&parent->matrix) &&
                          planner->facts[node].stored_residual <= planner->negligible;
     report_node(planner, node, space, parent);
     return SWV_OK;

@@ -9,6 +9,7 @@
 
 #include <swivel/convert.h>
 #include <swivel/keys.h>
+#include <swivel/mat4.h>
 
 #include "scene/progress.h"
 #include "scene/scene.h"
@@ -57,6 +58,16 @@ typedef struct swvi_plan {
     swvi_heap heap;
     swvi_arena arena;
 } swvi_plan;
+
+/* Exactly, so that whatever would go through it can stay as it is. */
+static inline bool swvi_is_identity(const swv_mat4_d *matrix)
+{
+    const swv_mat4_d identity = swv_mat4_identity_d();
+    for (size_t i = 0; i < sizeof identity.m / sizeof *identity.m; i++)
+        if (matrix->m[i] != identity.m[i])
+            return false;
+    return true;
+}
 
 /* Release the plan whether or not this succeeds. SWV_ERR_MEMORY comes with no message. */
 swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,

@@ -4,21 +4,12 @@
 
 #include "io/gltf/rewrite_parts.h"
 
-static bool is_identity(const swv_mat4_d *matrix)
-{
-    const swv_mat4_d identity = swv_mat4_identity_d();
-    for (size_t i = 0; i < 16; i++)
-        if (matrix->m[i] != identity.m[i])
-            return false;
-    return true;
-}
-
 /* Finds the space with this matrix, or else makes it in spaces[id]. */
 static swv_status find_space(const gltf_space **out, swvi_map *known, gltf_space *spaces, size_t id,
                              const swv_mat4_d *matrix)
 {
     gltf_space *space = &spaces[id];
-    *space = (gltf_space){.id = id, .is_identity = is_identity(matrix)};
+    *space = (gltf_space){.id = id, .is_identity = swvi_is_identity(matrix)};
     for (size_t i = 0; i < 16; i++)
         space->matrix.m[i] = matrix->m[i] + 0.0; /* -0 would have other bytes */
     const swvi_text key = {(const char *)&space->matrix, sizeof space->matrix};
