@@ -1,6 +1,7 @@
 /** @file
  *  Writing a scene as glTF 2.0: the same nodes as plain TRS, in any frame, with no corrective root
- *  and no helper nodes. */
+ *  and no pivot helpers. A node is added, with a note, only where glTF demands one: a parent for a
+ *  skin whose joints are in several trees, or a child for a KHR or OMI shape that has to turn. */
 #ifndef SWIVEL_CONVERT_H
 #define SWIVEL_CONVERT_H
 

@@ -138,15 +138,17 @@ const cli_command cli_command_convert = {
     .max_operands = 1,
     .summary = "the same scene as glTF 2.0, plain TRS, in another frame",
     .description =
-        "Writes the scene as glTF 2.0, by default in glTF's own frame: y up, in metres. The "
-        "change\n"
-        "goes into vertices, nodes and keys, with no corrective root and no helper nodes. What is\n"
-        "left out or inexact is listed on standard error. FILE is FBX or glTF; - is standard "
-        "input.\n",
+        "Writes the scene as glTF 2.0, by default in glTF's own frame: y up, in metres. The\n"
+        "change goes into vertices, nodes and keys, with no corrective root and no pivot helpers.\n"
+        "What is left out, added or inexact is listed on standard error. FILE is FBX or glTF;\n"
+        "- is standard input. glTF records no frame, so --unit resizes a model and --axes turns "
+        "it.\n",
     .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance},
     .examples = {{"swivel convert arm.fbx -o arm.glb", "y up, in metres, with plain keys"},
                  {"swivel convert arm.fbx --apply-root -o arm.glb",
                   "without the exporter's turn and scale"},
+                 {"swivel convert arm.fbx --unit 100 -o small.glb",
+                  "for a model 100 times too large"},
                  {"swivel convert arm.glb --to blender -o z.gltf", "z up, with materials kept"}},
     .run = run,
 };

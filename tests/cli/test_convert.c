@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 
 #include "cli/folder.h"
+#include "cli/planted.h"
 #include "cli/run.h"
 
 static const char arm[] = ARM, rig[] = RIG;
@@ -57,6 +58,28 @@ TEST(convert_carries_over_the_rest_of_a_gltf_file)
     json_decref(moved);
     json_decref(file);
     leave_folder(ARGS("a.gltf"));
+}
+
+#define ROOTED(root) GLTF_NODES("{" root "'children':[1]},{'translation':[1,2,3]}")
+
+static const struct {
+    const char *file, *option, *value;
+} repairs[] = {
+    {ROOTED("'scale':[100,100,100],"), "--unit", "100"},
+    {ROOTED("'scale':[0.01,0.01,0.01],"), "--unit", "cm"},
+    {ROOTED("'rotation':[-0.70710678,0,0,0.70710678],"), "--axes", "+x,+z,-y"},
+    {ROOTED("'rotation':[0.70710678,0,0,0.70710678],"), "--axes", "+x,-z,+y"},
+    {ROOTED("'scale':[-1,1,1],"), "--axes", "-x,+y,+z"},
+};
+
+TEST_LOOP(convert_repairs_a_model_as_the_manual_says, 0, COUNT_OF(repairs))
+{
+    enter_folder();
+    succeed(
+        ARGS("convert", "-", repairs[_i].option, repairs[_i].value, "--apply-root", "-o", "a.glb"),
+        planted(repairs[_i].file));
+    succeed(ARGS("diff", "-", "a.glb"), planted(ROOTED("")));
+    leave_folder(ARGS("a.glb"));
 }
 
 TEST(convert_warns_of_shear_and_succeeds)
