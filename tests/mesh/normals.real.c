@@ -1,6 +1,7 @@
 #include "support/precision.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MANY = 1000000 };
 static vec3_r points[MANY], normals[MANY];
@@ -94,6 +95,7 @@ TEST_LOOP(a_cube_is_round_or_flat_as_the_options_say, 0, 32)
 
 TEST(a_face_without_area_borrows_its_normals)
 {
+    memset(points, 0, sizeof points);
     points[1].x = points[2].y = 1;
     compute(&(swv_polygons){(const uint32_t[]){0, 1, 1, 0, 1, 2}, NULL, 2, 3},
             (swv_normals_options){.per_corner = true, .keep_sharp_edges = true});
@@ -103,6 +105,7 @@ TEST(a_face_without_area_borrows_its_normals)
 
 TEST(a_million_faces_on_one_edge_and_vertices_at_one_place)
 {
+    memset(points, 0, sizeof points);
     points[0].x = points[1].y = 1;
     for (uint32_t c = 0; c < 3 * (MANY - 2); c++)
         indices[c] = c % 3 < 2 ? c % 3 : 2 + c / 3;

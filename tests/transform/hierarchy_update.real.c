@@ -80,7 +80,7 @@ TEST_LOOP(an_update_has_the_bits_of_a_full_evaluation, 0, 2)
 
 TEST_LOOP(a_refused_update_changes_nothing, 0, 2)
 {
-    static tree t = {.parent = {-1, 0, 3}, .dirty = {7}, .count = 3};
+    tree t = {.parent = {-1, 0, 3}, .dirty = {7}, .count = 3};
     ck_assert_int_eq(update(&t, _i), SWV_ERR_INDEX);
     t.parent[2] = 2;
     ck_assert_int_eq(update(&t, _i), SWV_ERR_UNSORTED);
