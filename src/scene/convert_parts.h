@@ -51,6 +51,9 @@ swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner 
 swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,
                                 double delay);
 
+/* Whether separating the keys has pushed one further than a jump would. */
+bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay);
+
 /* Evaluates the planner's pose in the output's frame. */
 swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *animation,
                               double time);

@@ -156,18 +156,6 @@ static void report_rounding(const swvi_planner *planner, const swv_animation *an
         swvi_plan_report_inexact(plan, note, "it moves too far for float keys", "");
 }
 
-/* Whether separating the keys has pushed one further than a jump would. */
-static bool is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay)
-{
-    enum { MOST_ROUNDINGS = 8 };
-    for (size_t i = 0; i < copy->count; i++) {
-        const double time = baked->times[i] + delay;
-        if (time - (double)copy->times[i] > MOST_ROUNDINGS * (double)FLT_EPSILON * fmax(time, 1))
-            return true;
-    }
-    return false;
-}
-
 static swv_status take_node(baking *bake, const swvi_plan_animation *animation, size_t node,
                             const swv_baked_node *baked)
 {
@@ -183,7 +171,8 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
         if (tracks[i]->kind == SWV_TRACK_TRANSLATION)
             report_rounding(bake->planner, animation->source, node, tracks[i]);
         SWVI_TRY(add_track(bake, node, tracks[i], animation->delay));
-        if (is_crowded(&bake->tracks[bake->track_count - 1].keys, tracks[i], animation->delay))
+        if (swvi_plan_is_crowded(&bake->tracks[bake->track_count - 1].keys, tracks[i],
+                                 animation->delay))
             swvi_plan_note(bake->planner->plan, SWV_CONVERT_INEXACT, (int32_t)node,
                            "animation \"%.64s\" has keys closer than glTF's float times can be",
                            animation->source->name);

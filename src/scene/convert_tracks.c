@@ -32,17 +32,26 @@ static void separate(float *times, size_t count)
                          fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
 }
 
-/* A key that rounding has moved a little way back along its span takes the value that belongs to
- * its new time. The end of a jump has no such span, and keeps its own. */
-static void copy_value(float *out, const swv_track_d *baked, size_t key, double time,
-                       double jump_width)
+bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay)
+{
+    enum { MOST_ROUNDINGS = 8 };
+    for (size_t i = 0; i < copy->count; i++) {
+        const double time = baked->times[i] + delay;
+        if (time - (double)copy->times[i] > MOST_ROUNDINGS * (double)FLT_EPSILON * fmax(time, 1))
+            return true;
+    }
+    return false;
+}
+
+/* A key that rounding has moved back takes the value that belongs to its new time, if that is at
+ * most `reach` before its own. */
+static void copy_value(float *out, const swv_track_d *baked, size_t key, double time, double reach)
 {
     const size_t width = swv_track_width(baked->kind);
     double value[WIDEST_VALUE] = {0};
     memcpy(value, baked->values + key * width, width * sizeof *value);
     const bool is_inner = key > 0 && key + 1 < baked->count;
-    if (!baked->stepped && is_inner && time > baked->times[key - 1] + jump_width &&
-        time < baked->times[key])
+    if (!baked->stepped && is_inner && time > baked->times[key] - reach && time < baked->times[key])
         swv_track_sample_d(value, baked, time);
     for (size_t i = 0; i < width; i++)
         out[i] = (float)value[i];
@@ -61,8 +70,14 @@ swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_tra
     for (size_t i = 0; i < count; i++)
         out->times[i] = key_time(fmax(0, baked->times[i] + delay), jump_width);
     separate(out->times, count);
-    for (size_t i = 0; i < count; i++)
-        copy_value(out->values + i * width, baked, i, (double)out->times[i] - delay, jump_width);
+    /* Only a key's own span is safe, as the end of a jump must keep its value. Crowded keys have
+     * moved much further, and would start their motion early. */
+    const bool crowded = swvi_plan_is_crowded(out, baked, delay);
+    for (size_t i = 0; i < count; i++) {
+        const double span = i > 0 ? baked->times[i] - baked->times[i - 1] - jump_width : 0;
+        copy_value(out->values + i * width, baked, i, (double)out->times[i] - delay,
+                   crowded && span > 0 ? HUGE_VAL : span);
+    }
     return SWV_OK;
 }
 

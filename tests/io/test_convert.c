@@ -66,6 +66,13 @@ static const char twice_jumping[] = SCENE(
     WALK(KEYS("0," AT_1S "," AT_3S "," AT_1S "0000", "0,1,2,3")
          RUNS("2,258,4", "0,0,0,0,0,0,0,0,0,0,0,0", "1,1,2")),
     DRIVES(1, "Lcl Translation", "d|X"));
+
+/* Eases through three keys 1/30 s apart, where floats are 1/128 s apart: from 1e5 s on. */
+static const char crowded[] = SCENE(
+    MODEL(1, "A", "Null", "")
+    WALK(KEYS("0," AT_1S "00000,4618617339538600,4618618879077200," AT_3S "00000", "0,0,1,2,2")
+         RUNS("1032", "0,0,0,0", "5")),
+    DRIVES(1, "Lcl Translation", "d|X"));
 // clang-format on
 
 typedef struct result {
@@ -268,6 +275,15 @@ TEST(convert_keeps_both_ends_of_a_jump_through_a_key)
     const result out = convert(twice_jumping, (swv_convert_options){0});
     ck_assert_double_eq_tol(play(out.scene, 0, 1 - 1e-6).m[12], 0, 1e-6);
     ck_assert_double_eq_tol(play(out.scene, 0, 1 + 1e-6).m[12], 2, 1e-6);
+    release(&out);
+}
+
+TEST(convert_starts_no_motion_early_where_keys_are_crowded)
+{
+    const result out = convert(crowded, (swv_convert_options){.tolerance = 1e-5});
+    ck_assert_uint_gt(out.note_counts[SWV_CONVERT_INEXACT], 0);
+    ck_assert_double_eq_tol(play(out.scene, 0, 1e5 - 0.02).m[12], 0, 1e-4);
+    ck_assert_double_eq_tol(play(out.scene, 0, 1e5 + 0.1).m[12], 2, 1e-4);
     release(&out);
 }
 
