@@ -24,7 +24,8 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
                                   "node inherit it plainly (RSrs)."},
     [SWV_FINDING_SCALED_ROOT] =
         {"scaled_root", "whatever is attached to it is scaled too", "factor",
-         "Apply the scale before export, or run swivel convert --apply-root."},
+         "Apply the scale before export, or run swivel convert --apply-root, which may leave an "
+         "uneven scale above children or on a collider."},
     [SWV_FINDING_TURNED_ROOT] =
         {"turned_root", "setting its rotation loses the turn", "degrees",
          "Apply the rotation before export, or run swivel convert --apply-root."},

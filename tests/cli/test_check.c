@@ -144,6 +144,12 @@ TEST(check_names_the_command_that_removes_a_mirrored_root)
     expect_contains(run_swivel(ARGS("check", "-"), mirrored).out, "swivel convert --apply-root");
 }
 
+TEST(check_warns_that_an_uneven_root_may_outlast_its_remedy)
+{
+    const char *uneven = planted(GLTF_NODES("{'scale':[2,1,1],'children':[1]},{}"));
+    expect_contains(run_swivel(ARGS("check", "-"), uneven).out, "may leave an uneven scale");
+}
+
 TEST(check_takes_no_restart_of_a_cycle_for_a_jump)
 {
     char path[1024];
