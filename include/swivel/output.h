@@ -26,7 +26,8 @@ typedef struct swv_output {
 /** An observer of long work. It is optional: zero it for none. */
 typedef struct swv_progress {
     /** Called often, on the calling thread, as `done` rises to `total`. Return false to stop the
-     *  work, which then fails with SWV_ERR_CANCELLED. */
+     *  work, which then fails with SWV_ERR_CANCELLED. Each stage of the work counts anew, and a
+     *  writer asks a last time, with 1 of 1, just before a file takes its target's place. */
     bool (*report)(void *user, uint64_t done, uint64_t total);
     void *user;
 } swv_progress;

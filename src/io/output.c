@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "io/whole_file.h"
+#include "scene/progress.h"
 
 static swv_status write_to_sink(swvi_sink *sink, swvi_document_fn *document, void *user)
 {
@@ -11,7 +12,7 @@ static swv_status write_to_sink(swvi_sink *sink, swvi_document_fn *document, voi
 }
 
 static swv_status write_file(const char *path, swvi_document_fn *document, void *user,
-                             swvi_report *report)
+                             swv_progress observer, swvi_report *report)
 {
     swvi_whole_file file;
     swvi_sink sink;
@@ -19,8 +20,11 @@ static swv_status write_file(const char *path, swvi_document_fn *document, void 
     swv_status status = SWV_ERR_IO;
     if (swvi_whole_file_open(&file, path))
         status = write_to_sink(&sink, document, user);
-    if (status == SWV_OK)
-        swvi_whole_file_commit(&file);
+    if (status == SWV_OK && swvi_whole_file_sync(&file)) {
+        status = swvi_progress_add(&(swvi_progress){.observer = observer, .total = 1}, 1, report);
+        if (status == SWV_OK)
+            swvi_whole_file_commit(&file);
+    }
     swvi_whole_file_close(&file);
     if (file.error != 0)
         return swvi_fail(report, SWV_ERR_IO, NULL, "cannot write the file: %s",
@@ -29,13 +33,13 @@ static swv_status write_file(const char *path, swvi_document_fn *document, void 
 }
 
 swv_status swvi_output_write(const swv_output *output, swvi_document_fn *document, void *user,
-                             swvi_report *report)
+                             swv_progress observer, swvi_report *report)
 {
     if (!output || !output->path == !output->write)
         return swvi_fail(report, SWV_ERR_ARGUMENT, NULL,
                          "the output needs either a path or a write function");
     if (output->path)
-        return write_file(output->path, document, user, report);
+        return write_file(output->path, document, user, observer, report);
 
     swvi_sink sink;
     swvi_sink_init(&sink, output->write, output->user);

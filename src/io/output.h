@@ -11,8 +11,9 @@
  * SWV_ERR_IO at once, with no message. */
 typedef swv_status swvi_document_fn(swvi_sink *sink, void *user);
 
-/* Sends a document to `output`. A file changes only if all of it succeeds. */
+/* Sends a document to `output`. A file changes only if all of it succeeds and the observer,
+ * asked once the bytes are on the disk, does not cancel. */
 swv_status swvi_output_write(const swv_output *output, swvi_document_fn *document, void *user,
-                             swvi_report *report);
+                             swv_progress observer, swvi_report *report);
 
 #endif

@@ -156,13 +156,17 @@ bool swvi_whole_file_write(void *user, const void *bytes, size_t size)
     return true;
 }
 
+bool swvi_whole_file_sync(swvi_whole_file *file)
+{
+    /* A full disk may show only here. EINVAL means that the file system has no such call. */
+    return file->direct || check(file, fsync(file->descriptor) == 0 || errno == EINVAL);
+}
+
 bool swvi_whole_file_commit(swvi_whole_file *file)
 {
     if (file->direct)
         return true;
-    /* A full disk may show only at fsync. EINVAL means that the file system has no such call. */
-    if (!check(file, (fsync(file->descriptor) == 0 || errno == EINVAL) &&
-                         (file->temporary[0] != '\0' || name_temporary(file, 0)) &&
+    if (!check(file, (file->temporary[0] != '\0' || name_temporary(file, 0)) &&
                          rename(file->temporary, file->target) == 0))
         return false;
     file->temporary[0] = '\0';

@@ -22,7 +22,10 @@ bool swvi_whole_file_open(swvi_whole_file *file, const char *path);
 /* A swvi_write_fn. */
 bool swvi_whole_file_write(void *user, const void *bytes, size_t size);
 
-/* Puts what was written in the target's place. */
+/* Waits until what was written is on the disk. */
+bool swvi_whole_file_sync(swvi_whole_file *file);
+
+/* After swvi_whole_file_sync, puts what was written in the target's place. */
 bool swvi_whole_file_commit(swvi_whole_file *file);
 
 /* Discards whatever was not committed. */

@@ -3,6 +3,9 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include <swivel/convert.h>
+#include <swivel/io.h>
+
 #include "cli/folder.h"
 #include "cli/planted.h"
 #include "cli/run.h"
@@ -121,6 +124,28 @@ TEST(convert_replaces_its_input_whole_or_not_at_all)
 
     succeed(ARGS("convert", "a.gltf", "-o", "a.gltf"), NULL);
     succeed(ARGS("diff", arm, "a.gltf"), NULL);
+    leave_folder(ARGS("a.gltf"));
+}
+
+static bool cancel(void *user, uint64_t done, uint64_t total)
+{
+    (void)user, (void)done, (void)total;
+    return false;
+}
+
+/* A kept source with no animation has no stage to count but the writing. */
+TEST(convert_cancelled_at_the_last_moment_leaves_its_input)
+{
+    enter_folder();
+    put_file("a.gltf", painted);
+    swv_scene *scene = NULL;
+    const swv_load_options keep = {.flags = SWV_LOAD_KEEP_SOURCE};
+    const swv_convert_options options = {.progress = {.report = cancel}};
+    ck_assert_int_eq(swv_scene_load_file(&scene, "a.gltf", &keep, NULL), SWV_OK);
+    ck_assert_int_eq(swv_scene_write_gltf(&(swv_output){.path = "a.gltf"}, scene, &options, NULL),
+                     SWV_ERR_CANCELLED);
+    expect_file("a.gltf", painted);
+    swv_scene_free(scene);
     leave_folder(ARGS("a.gltf"));
 }
 

@@ -46,7 +46,7 @@ static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_
     const bool binary = rewrite->plan->options.format == SWV_FORMAT_GLTF_BINARY;
     SWVI_TRY(swvi_rewrite_print(text, rewrite->root, !binary, has_integers));
     return swvi_gltf_write_container(output, binary, (swvi_text){text->items, text->count},
-                                     &rewrite->buffer);
+                                     &rewrite->buffer, rewrite->plan->options.progress);
 }
 
 /* The document layer reads into a scene. This one is only a stand-in, with the one heap of the

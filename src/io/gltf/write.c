@@ -237,7 +237,7 @@ static swv_status write_scene(gltf_writer *writer, const swv_output *output)
                        "materials keep only their names: colours and textures are left out");
     writer->out.has_gravity = scene->physics.has_gravity;
     writer->out.gravity = scene->physics.gravity;
-    return swvi_gltf_out_write(&writer->out, output);
+    return swvi_gltf_out_write(&writer->out, output, progress.observer);
 }
 
 swv_status swvi_gltf_write(const swv_output *output, swvi_plan *plan)

@@ -171,7 +171,7 @@ static swvi_text without_closing_brace(swvi_text json)
 }
 
 swv_status swvi_gltf_write_container(const swv_output *output, bool binary, swvi_text json,
-                                     const gltf_out_buffer *buffer)
+                                     const gltf_out_buffer *buffer, swv_progress observer)
 {
     static const char start[] = ",\n  \"buffers\":[{\"byteLength\":";
     _Static_assert(sizeof start + SWVI_NUMBER_SIZE <= BUFFERS_TEXT_SIZE, "room for any length");
@@ -188,5 +188,6 @@ swv_status swvi_gltf_write_container(const swv_output *output, bool binary, swvi
     }
     if ((binary ? glb_size(&file) : gltf_size(&file)) > UINT32_MAX)
         return fail_too_large(buffer->report);
-    return swvi_output_write(output, binary ? write_glb : write_gltf, &file, buffer->report);
+    return swvi_output_write(output, binary ? write_glb : write_gltf, &file, observer,
+                             buffer->report);
 }

@@ -28,7 +28,7 @@ uint64_t swvi_gltf_buffer_reserve(gltf_out_buffer *buffer, const char *extension
  * with a data URI. Unless the buffer is empty, it becomes buffer 0. Fails as swvi_output_write
  * does, and with SWV_ERR_LIMIT for a file past 4 GiB. */
 swv_status swvi_gltf_write_container(const swv_output *output, bool binary, swvi_text json,
-                                     const gltf_out_buffer *buffer);
+                                     const gltf_out_buffer *buffer, swv_progress observer);
 
 /* A swvi_write_fn that appends to a swvi_array of char, to collect the JSON. */
 bool swvi_gltf_collect_text(void *array, const void *bytes, size_t size);

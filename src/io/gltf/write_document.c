@@ -150,7 +150,7 @@ static void write_top_level(swvi_json *json, const gltf_out *out)
     swvi_json_end_object(json);
 }
 
-swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output)
+swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output, swv_progress observer)
 {
     gltf_out_stream *whole = &out->streams[GLTF_OUT_LIST_COUNT];
     for (int list = 0; list < GLTF_OUT_LIST_COUNT; list++)
@@ -160,5 +160,5 @@ swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output)
     if (!swvi_sink_flush(&whole->sink))
         return SWV_ERR_MEMORY;
     const swvi_text text = {whole->text.items, whole->text.count};
-    return swvi_gltf_write_container(output, out->binary, text, &out->buffer);
+    return swvi_gltf_write_container(output, out->binary, text, &out->buffer, observer);
 }

@@ -37,7 +37,7 @@ typedef struct gltf_out {
 
 /* Whatever the result, swvi_gltf_out_release must follow. */
 swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap, swvi_report *report, bool binary);
-swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output);
+swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output, swv_progress observer);
 void swvi_gltf_out_release(gltf_out *out);
 
 /* Begins an object in a list, for the caller to fill and end. index may be NULL. */

@@ -67,7 +67,7 @@ static swv_status write_posed(posed_writer *self, const swv_output *output, swv_
         if (instance)
             SWVI_TRY(add_node(self, node, instance));
     }
-    return swvi_gltf_out_write(&self->out, output);
+    return swvi_gltf_out_write(&self->out, output, walk->progress.observer);
 }
 
 swv_status swv_scene_write_posed_gltf(const swv_output *output, swv_format format,

@@ -170,7 +170,8 @@ static swv_status write_scene(obj_writer *writer, const swv_output *output,
     writer->last_corners = SWVI_ARENA_NEW(&walk->arena, uint32_t, walk->max_points);
     if (!writer->repeated_names || !writer->corner_normals || !writer->last_corners)
         return SWV_ERR_MEMORY;
-    return swvi_output_write(output, write_document, writer, &walk->report);
+    return swvi_output_write(output, write_document, writer, walk->progress.observer,
+                             &walk->report);
 }
 
 swv_status swv_scene_write_obj(const swv_output *output, const swv_scene *scene,

@@ -205,7 +205,7 @@ static swv_status draw(swvi_mesh_walk *walk, const swv_output *output,
     for (int kind = 0; kind < SWVI_VIEW_COUNT; kind++)
         SWVI_TRY(
             swvi_view_make(&picture.views[kind], (swvi_view_kind)kind, picture.sketch.half_size));
-    return swvi_output_write(output, write_document, &picture, &walk->report);
+    return swvi_output_write(output, write_document, &picture, options.progress, &walk->report);
 }
 
 swv_status swv_scene_write_svg(const swv_output *output, const swv_scene *scene,
