@@ -14,7 +14,8 @@ target_include_directories(swivel_io SYSTEM PRIVATE
 target_compile_definitions(swivel_io PRIVATE
   _POSIX_C_SOURCE=200809L $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_IO>)
 target_link_libraries(swivel_io PUBLIC swivel PRIVATE
-  ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY} m)
+  $<BUILD_INTERFACE:${SWIVEL_DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:deflate>
+  $<BUILD_INTERFACE:${SWIVEL_JANSSON_LIBRARY}> $<INSTALL_INTERFACE:jansson> m)
 
 swivel_glob(cli_sources text cli)
 add_executable(swivel_cli ${cli_sources})
