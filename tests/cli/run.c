@@ -80,13 +80,18 @@ const char *run_text(const char *const *arguments, const char *input)
     return result.out;
 }
 
-json_t *run_json(const char *const *arguments, const char *input)
+json_t *parse_output(const char *text)
 {
     json_error_t error;
     json_decref(last_json);
-    last_json = json_loads(run_text(arguments, input), JSON_REJECT_DUPLICATES, &error);
+    last_json = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     REQUIRE(json_is_object(last_json), "line %d is not JSON: %s", error.line, error.text);
     return last_json;
+}
+
+json_t *run_json(const char *const *arguments, const char *input)
+{
+    return parse_output(run_text(arguments, input));
 }
 
 void expect_contains(const char *text, const char *part)

@@ -27,6 +27,9 @@ run_result run_swivel_into(const char *path, const char *const *arguments);
 const char *run_text(const char *const *arguments, const char *input);
 json_t *run_json(const char *const *arguments, const char *input);
 
+/* A JSON object that lasts until the next one is parsed, here or by run_json. */
+json_t *parse_output(const char *text);
+
 /* Requires status 2, no output, and one line on standard error that holds `part`. */
 void expect_error(run_result result, const char *part);
 

@@ -80,7 +80,7 @@ static json_t *output_of(run_result result, int status)
 {
     ck_assert_msg(result.status == status, "status %d: %s%s", result.status, result.out,
                   result.err);
-    return json_object_get(json_loads(result.out, 0, NULL), "files");
+    return json_object_get(parse_output(result.out), "files");
 }
 
 TEST_LOOP(check_finds_a_planted_fault_once, 0, COUNT_OF(faults))

@@ -5,7 +5,7 @@
 
 #include "cli/run.h"
 
-#define STACK SWIVEL_SOURCE_DIR "/examples/stack.gltf"
+static const char STACK[] = SWIVEL_SOURCE_DIR "/examples/stack.gltf";
 
 /* In these texts ' stands for ". */
 #define GLTF(members) "{'asset':{'version':'2.0'}," members "}"

@@ -14,8 +14,9 @@ static const char whole_chain[] = FBX_PAIR(
 
 static void expect_numbers(const json_t *object, const char *key, const char *expected)
 {
-    ck_assert_double_le(relative_error(json_object_get(object, key), json_loads(expected, 0, NULL)),
-                        1e-8);
+    json_t *numbers = json_loads(expected, 0, NULL);
+    ck_assert_double_le(relative_error(json_object_get(object, key), numbers), 1e-8);
+    json_decref(numbers);
 }
 
 static json_t *item(const json_t *object, const char *key, size_t index)
