@@ -5,6 +5,7 @@
 #include <swivel/vec3.h>
 
 #include "scene/compare_state.h"
+#include "scene/node_aim.h"
 
 /* As a share of the scene's size, so that the axes of a node that carries nothing still count. */
 static const double shortest_lever = 0.1;
@@ -114,10 +115,7 @@ swv_mat3_d swvi_compare_basis(const comparer *c, int side, size_t node, bool by_
         swv_mat3_from_mat4_d(&swv_pose_world(own->pose)[compare_node_on(c, side, node)]);
     if (!by_aim)
         return axes;
-    const swv_format format = own->scene->format;
-    swv_aim aim = swv_aim_of(SWV_AIM_GLTF);
-    if (format == SWV_FORMAT_FBX_BINARY || format == SWV_FORMAT_FBX_TEXT)
-        aim = swv_aim_of(is_camera(c, node) ? SWV_AIM_FBX_CAMERA : SWV_AIM_FBX_LIGHT);
+    const swv_aim aim = swvi_node_aim(own->scene, is_camera(c, node));
     const swv_vec3_d look = swv_vec3_normalize_d(world_direction(own, &axes, aim.look));
     const swv_vec3_d up = swv_vec3_normalize_d(world_direction(own, &axes, aim.up));
     const swv_vec3_d right = swv_vec3_cross_d(look, up);

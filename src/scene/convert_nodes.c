@@ -10,6 +10,7 @@
 #include <swivel/quat_aim.h>
 
 #include "scene/convert_parts.h"
+#include "scene/node_aim.h"
 
 /* A rotation times a uniform factor, which is negative for a mirror. */
 typedef struct similarity {
@@ -81,11 +82,8 @@ static bool find_turn(swv_quat_d *turn, const swvi_plan *plan, size_t node)
     if (kind != SWV_NODE_CAMERA && kind != SWV_NODE_LIGHT && !swv_scene_node_camera(scene, node) &&
         swv_scene_node_light(scene, node) == SWV_LIGHT_NONE)
         return false;
-    swv_aim_convention from = SWV_AIM_GLTF;
-    if (scene->format == SWV_FORMAT_FBX_BINARY || scene->format == SWV_FORMAT_FBX_TEXT)
-        from = kind == SWV_NODE_CAMERA ? SWV_AIM_FBX_CAMERA : SWV_AIM_FBX_LIGHT;
-    return swv_aim_turn_d(turn, swv_aim_of(from), swv_aim_of(SWV_AIM_GLTF), &plan->change) ==
-           SWV_OK;
+    const swv_aim from = swvi_node_aim(scene, kind == SWV_NODE_CAMERA);
+    return swv_aim_turn_d(turn, from, swv_aim_of(SWV_AIM_GLTF), &plan->change) == SWV_OK;
 }
 
 /* Returns the A of a top-level node, and sets that of its subtree. All of its rotation and scale is
