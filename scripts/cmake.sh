@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Configures, builds and tests a build folder.
+
+BUILD=$ROOT/build
+JOBS=${JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+
+# is_cached DIRECTORY NAME=VALUE
+is_cached() { grep -qsx "${2%%=*}:[A-Z]*=${2#*=}" "$1/CMakeCache.txt"; }
+
+# configure DIRECTORY NAME=VALUE...: an existing build keeps its generator and other settings.
+configure() {
+    local directory=$1 setting arguments=()
+    shift
+    if [[ ! -f $directory/CMakeCache.txt ]]; then
+        has_command ninja && arguments+=(-G Ninja)
+        has_command ccache && arguments+=(-DCMAKE_{C,CXX}_COMPILER_LAUNCHER=ccache)
+    fi
+    for setting; do is_cached "$directory" "$setting" || arguments+=("-D$setting"); done
+    if ((${#arguments[@]})) || [[ ! -f $directory/cmake_install.cmake ]]; then
+        quietly cmake -S "$ROOT" -B "$directory" ${arguments[@]+"${arguments[@]}"}
+    fi
+}
+
+# kept OPTION PACKAGE...: a part that this command does not need stays on only if it can build.
+kept() {
+    if is_cached "$BUILD" "$1=ON" && [[ -z $(missing_packages "${@:2}") ]]; then
+        echo "$1=ON"
+    else
+        echo "$1=OFF"
+    fi
+}
+
+# build DIRECTORY [TARGET]
+build() {
+    [[ -d $1/bin && -n $(ls "$1/bin") ]] || note "building in $1"
+    quietly cmake --build "$1" --config Release --parallel "$JOBS" ${2:+--target "$2"}
+}
+
+# launch PROGRAM ARGUMENT...: a multi-configuration generator adds a folder to the path.
+launch() {
+    local program=$BUILD/bin/$1
+    [[ -x $program ]] || program=$BUILD/bin/Release/$1
+    exec "$program" "${@:2}"
+}
+
+# run_tests DIRECTORY [CTEST OPTION...]: the tests use a locale whose decimal mark is a comma.
+run_tests() {
+    local locales=$BUILD/locale
+    if has_command localedef && [[ ! -f $locales/de_DE.UTF-8/LC_NUMERIC ]]; then
+        mkdir -p "$locales"
+        quietly localedef -i de_DE -f UTF-8 "$locales/de_DE.UTF-8"
+    fi
+    LOCPATH=$locales ctest --test-dir "$1" -C Release --parallel "$JOBS" \
+        --output-on-failure --no-tests=error "${@:2}"
+}

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# ./dev lint and format
+
+LINT_PACKAGES=(clang-format clang-tidy shellcheck jq)
+
+# Sorts the given files and folders, or the whole project, into CODE, SCRIPTS and JAVASCRIPT.
+select_files() {
+    local file
+    CODE=() SCRIPTS=() JAVASCRIPT=()
+    (($#)) || set -- "$ROOT"/{dev,scripts,.ci,cmake,packaging,include,src,tests,bench,examples}
+    for file; do [[ -e $file ]] || die "$file: no such file"; done
+    while IFS= read -rd '' file; do
+        case $file in
+        *.c | *.h | *.inl | *.cpp | *.hpp) CODE+=("$(realpath "$file")") ;;
+        *.sh | dev | */dev | *.ci/run) SCRIPTS+=("$file") ;;
+        *.js | *.cjs) JAVASCRIPT+=("$(realpath "$file")") ;;
+        esac
+    done < <(find "$@" -type f -print0)
+}
+
+command_format() {
+    install_packages clang-format
+    select_files "$@"
+    ((${#CODE[@]} == 0)) || clang-format -i "${CODE[@]}"
+}
+
+# A template is compiled once per precision and SIMD target. One variant (float, AVX2) shows what
+# clang-tidy has to say of it; the -Werror build covers them all. It rejects GCC's scheduling flags.
+tidy() {
+    local database=$BUILD-lint/tidy
+    mkdir -p "$database"
+    jq 'group_by(.file) | map(max_by(.command | [test("-mavx2"), test("SWV_REAL_BITS=32")]))
+        | map(.command |= gsub(" -fsched[a-z-]+"; ""))' \
+        "$BUILD-lint/compile_commands.json" >"$database/compile_commands.json"
+    jq -r '.[].file' "$database/compile_commands.json" | xargs -d '\n' realpath |
+        { grep -Fxf <(printf '%s\n' "${CODE[@]}") || true; } |
+        xargs -d '\n' -r -n 1 -P "$JOBS" clang-tidy --quiet -p "$database" \
+            --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics \
+            --extra-arg=-Wno-ignored-optimization-argument
+}
+
+run_eslint() {
+    install_node_packages
+    (cd "$ROOT" && NODE_PATH=$INTEROP/node_modules "$INTEROP/node_modules/.bin/eslint" \
+        --config tests/interop/eslint.config.cjs --max-warnings 0 "$@")
+}
+
+command_lint() {
+    local status=0
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
+        "${LINT_PACKAGES[@]}"
+    select_files "$@"
+    ((${#SCRIPTS[@]} == 0)) || shellcheck "${SCRIPTS[@]}" || status=1
+    ((${#JAVASCRIPT[@]} == 0)) || run_eslint "${JAVASCRIPT[@]}" || status=1
+    if ((${#CODE[@]})); then
+        clang-format --dry-run --Werror "${CODE[@]}" || status=1
+        configure "$BUILD-lint" SWIVEL_WERROR=ON SWIVEL_TESTS=ON SWIVEL_BENCH=ON \
+            CMAKE_EXPORT_COMPILE_COMMANDS=ON
+        quietly cmake "$BUILD-lint" # finds files added since the last run
+        tidy || status=1
+    fi
+    (($#)) || build "$BUILD-lint" swivel_cli
+    return "$status"
+}

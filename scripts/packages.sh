@@ -1,0 +1,71 @@
+# shellcheck shell=bash disable=SC2034 # the other scripts use the lists
+# Finds and installs what the commands need. A list such as TEST_PACKAGES has Debian's names.
+
+RUN_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libcglm-dev libsimde-dev libdeflate-dev
+    libjansson-dev)
+TEST_PACKAGES=(g++ binutils check locales libbullet-dev)
+BENCH_PACKAGES=(g++ libglm-dev libeigen3-dev libassimp-dev)
+NODE_PACKAGES=(nodejs npm)
+INTEROP=$ROOT/build/tests/interop
+
+has_command() { command -v "$1" >/dev/null; }
+has_header() { echo "#include <$1>" | "${CC:-cc}" -E -x c - >/dev/null 2>&1; }
+has_module() { pkg-config --exists "$1" 2>/dev/null; }
+
+# Looks for what a Debian package provides, so that copies from any other source count too.
+has_package() {
+    case $1 in
+    gcc) has_command "${CC:-cc}" ;;
+    g++) has_command "${CXX:-c++}" ;;
+    binutils) has_command readelf ;;
+    ninja-build) has_command ninja || has_command make ;;
+    libc6-dev) has_header stdio.h ;;
+    libcglm-dev) has_header cglm/version.h ;;
+    libsimde-dev) has_header simde/hedley.h ;;
+    libdeflate-dev) has_header libdeflate.h ;;
+    libjansson-dev) has_header jansson.h ;;
+    libglm-dev) has_module glm || [[ -d /usr/include/glm ]] ;;
+    libeigen3-dev) has_module eigen3 ;;
+    libassimp-dev) has_header assimp/version.h ;;
+    libbullet-dev) has_module bullet ;;
+    gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) CC=aarch64-linux-gnu-gcc has_header stdio.h ;;
+    qemu-user) has_command qemu-aarch64 ;;
+    nodejs) has_command node ;;
+    check) has_module check ;;
+    locales) ! has_command localedef || [[ -f /usr/share/i18n/locales/de_DE ]] ;;
+    *) has_command "$1" ;;
+    esac
+}
+
+missing_packages() {
+    local package
+    for package; do has_package "$package" || echo "$package"; done
+}
+
+install_packages() {
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=120)
+    read -ra missing <<<"$(missing_packages "$@" | sort -u | tr '\n' ' ')"
+    ((${#missing[@]})) || return 0
+    has_command apt-get || die "install these packages (Debian's names) first: ${missing[*]}"
+    if ((EUID != 0)); then
+        has_command sudo || die "run this as root first: apt-get install ${missing[*]}"
+        apt=(sudo "${apt[@]}")
+    fi
+    note "installing ${missing[*]}"
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${apt[@]}" update -qq >&2 </dev/null || note "apt-get update failed; trying the old lists"
+    quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+# The tests' npm packages stay in the build folder, with a copy of the lock file that they match.
+install_node_packages() {
+    local lock=$ROOT/tests/interop/package-lock.json
+    install_packages "${NODE_PACKAGES[@]}"
+    cmp -s "$lock" "$INTEROP/node_modules/installed.json" && return
+    note "installing the npm packages of tests/interop"
+    mkdir -p "$INTEROP"
+    cp "$ROOT/tests/interop/package.json" "$lock" "$INTEROP"
+    (cd "$INTEROP" && quietly npm ci --include=dev --ignore-scripts --no-audit --no-fund)
+    cp "$lock" "$INTEROP/node_modules/installed.json"
+}
