@@ -96,6 +96,10 @@ static size_t shared_block_size(const swvi_arena *arena)
 void *swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size)
 {
     const size_t size = product(count, item_size);
+#ifdef SWV_ARENA_UNSHARED
+    /* For the fuzz targets: AddressSanitizer sees an overrun only at the end of a block. */
+    return add_block(arena, size);
+#endif
     if (!arena->free || size > arena->free_size) {
         const size_t block_size = shared_block_size(arena);
         if (size > block_size / 4)
