@@ -189,7 +189,8 @@ static swv_status blame(baker *bake, swv_status status, const char *what, const 
         cause = "its tolerance is negative or not a number";
     if (status == SWV_ERR_LIMIT)
         cause = "it needs too many keys; raise the tolerance or shorten the animation";
-    return swvi_fail(&bake->report, status, NULL, "%s \"%.64s\": %s", what, name, cause);
+    return swvi_fail(&bake->report, status, NULL, "%s \"%.*s\": %s", what, SWVI_SHOW_STRING(name),
+                     cause);
 }
 
 static swv_status bake_all(baker *bake)

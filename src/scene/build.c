@@ -33,9 +33,10 @@ static swv_status sort_nodes(swvi_build *build, int32_t *order, const swvi_node_
         swv_hierarchy_sort(order, nodes->parents, scratch, parents, nodes->count, &bad);
     if (status == SWV_OK)
         return SWV_OK;
-    return swvi_fail(
-        &build->report, status, outlines[bad].place, "node \"%.64s\": %s", outlines[bad].name,
-        status == SWV_ERR_CYCLE ? "its parent links form a cycle" : "its parent does not exist");
+    return swvi_fail(&build->report, status, outlines[bad].place, "node \"%.*s\": %s",
+                     SWVI_SHOW_STRING(outlines[bad].name),
+                     status == SWV_ERR_CYCLE ? "its parent links form a cycle"
+                                             : "its parent does not exist");
 }
 
 static swv_status check_depth(swvi_build *build, const int32_t *order,
@@ -50,8 +51,8 @@ static swv_status check_depth(swvi_build *build, const int32_t *order,
         depths[i] = nodes->parents[i] < 0 ? 1 : depths[nodes->parents[i]] + 1;
         if (depths[i] > limit)
             return swvi_fail(&build->report, SWV_ERR_LIMIT, outlines[order[i]].place,
-                             "node \"%.64s\": the hierarchy is deeper than the limit of %" PRIu64,
-                             nodes->names[i], limit);
+                             "node \"%.*s\": the hierarchy is deeper than the limit of %" PRIu64,
+                             SWVI_SHOW_STRING(nodes->names[i]), limit);
     }
     return SWV_OK;
 }

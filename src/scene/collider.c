@@ -74,8 +74,8 @@ swv_status swv_scene_place_collider(swv_placed_collider *out, const swv_scene *s
     if (status == SWV_OK)
         status = place(&placed, &swv_pose_world(pose)[collider->node]);
     if (status != SWV_OK)
-        return swvi_fail(&report, status, NULL, "node \"%.64s\": its %s cannot be placed: %s",
-                         scene->nodes.names[collider->node],
+        return swvi_fail(&report, status, NULL, "node \"%.*s\": its %s cannot be placed: %s",
+                         SWVI_SHOW_STRING(scene->nodes.names[collider->node]),
                          swv_shape_type_name(collider->shape.type), swv_status_text(status));
     *out = placed;
     return SWV_OK;

@@ -231,8 +231,8 @@ static swv_status place_node(node_space *space, const node_space *parent,
     choose_space(space, parent, planner, node);
     if (!fits_float(planned->local.translation) || !fits_float(planned->local.scale))
         return swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL,
-                         "node \"%.64s\": its transform is too large for glTF's floats",
-                         nodes->names[node]);
+                         "node \"%.*s\": its transform is too large for glTF's floats",
+                         SWVI_SHOW_STRING(nodes->names[node]));
 
     const swv_mat4_d change = swv_frame_change_to_mat4_d(&plan->change);
     const swv_mat4_d geometric = swv_geometric_transform_to_mat4_d(&nodes->geometric[node]);

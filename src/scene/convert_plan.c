@@ -27,8 +27,8 @@ static void send_note(const swvi_plan *plan, swv_convert_note note, const char *
     if (note.node < 0)
         (void)swvi_fail(&report, SWV_OK, NULL, "%s", text);
     else
-        (void)swvi_fail(&report, SWV_OK, NULL, "node \"%.64s\": %s",
-                        plan->scene->nodes.names[note.node], text);
+        (void)swvi_fail(&report, SWV_OK, NULL, "node \"%.*s\": %s",
+                        SWVI_SHOW_STRING(plan->scene->nodes.names[note.node]), text);
     note.message = line.message;
     observer.note(observer.user, &note);
 }
@@ -52,8 +52,8 @@ void swvi_plan_report_inexact(const swvi_plan *plan, swv_convert_note note, cons
     swvi_format_rounded(error, 100 * note.error, 3);
     swvi_format_rounded(time, note.time, 6);
     if (note.animation)
-        (void)snprintf(when, sizeof when, " at %s s of animation \"%.64s\"", time,
-                       note.animation->name);
+        (void)snprintf(when, sizeof when, " at %s s of animation \"%.*s\"", time,
+                       SWVI_SHOW_STRING(note.animation->name));
     (void)snprintf(text, sizeof text, "%s: off by %s%%%s%s", cause, error, when, effect);
     send_note(plan, note, text);
 }

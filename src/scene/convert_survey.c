@@ -174,8 +174,8 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
         if (swvi_plan_is_crowded(&bake->tracks[bake->track_count - 1].keys, tracks[i],
                                  animation->delay))
             swvi_plan_note(bake->planner->plan, SWV_CONVERT_INEXACT, (int32_t)node,
-                           "animation \"%.64s\" has keys closer than glTF's float times can be",
-                           animation->source->name);
+                           "animation \"%.*s\" has keys closer than glTF's float times can be",
+                           SWVI_SHOW_STRING(animation->source->name));
     }
     return SWV_OK;
 }
@@ -200,8 +200,8 @@ static void report_delay(const swvi_plan *plan, const swvi_plan_animation *anima
     char delay[SWVI_NUMBER_SIZE];
     swvi_format_rounded(delay, animation->delay, 6);
     swvi_plan_note(plan, SWV_CONVERT_CHANGED, -1,
-                   "animation \"%.64s\" plays %s s later, as glTF has no time before 0",
-                   animation->source->name, delay);
+                   "animation \"%.*s\" plays %s s later, as glTF has no time before 0",
+                   SWVI_SHOW_STRING(animation->source->name), delay);
 }
 
 static swv_status bake_animation(swvi_plan_animation *out, baking *bake,

@@ -102,7 +102,8 @@ static swv_status check_finite(swvi_plan *plan, const swv_track_f *keys, const c
         finite = finite && isfinite(keys->values[i]);
     return finite ? SWV_OK
                   : swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL,
-                              "%s \"%.64s\": a key is too large for glTF's floats", what, name);
+                              "%s \"%.*s\": a key is too large for glTF's floats", what,
+                              SWVI_SHOW_STRING(name));
 }
 
 /* glTF has no animation without a track, so the first node is told to stay where it is. */

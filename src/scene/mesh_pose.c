@@ -250,8 +250,8 @@ static swv_status check_request(swvi_report *report, const swv_posed_mesh *out,
     if (!instance)
         return swvi_fail(report, SWV_ERR_NOT_FOUND, NULL, "node %zu has no mesh", node);
     if (instance->mesh->unavailable)
-        return swvi_fail(report, SWV_ERR_UNSUPPORTED, NULL, "node \"%.64s\": %s",
-                         scene->nodes.names[node], instance->mesh->unavailable);
+        return swvi_fail(report, SWV_ERR_UNSUPPORTED, NULL, "node \"%.*s\": %s",
+                         SWVI_SHOW_STRING(scene->nodes.names[node]), instance->mesh->unavailable);
     if (!out->positions && instance->mesh->point_count != 0)
         return swvi_fail(report, SWV_ERR_ARGUMENT, NULL, "swv_posed_mesh.positions is NULL");
     return SWV_OK;
@@ -268,8 +268,8 @@ swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene, cons
     const size_t size = size_of(need);
     if (size > (out->workspace ? out->workspace_size : 0))
         return swvi_fail(&report, SWV_ERR_CAPACITY, NULL,
-                         "node \"%.64s\": posing its mesh needs a workspace of %zu bytes", name,
-                         size);
+                         "node \"%.*s\": posing its mesh needs a workspace of %zu bytes",
+                         SWVI_SHOW_STRING(name), size);
 
     poser self = {.scene = scene,
                   .pose = pose,
@@ -282,6 +282,6 @@ swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene, cons
     const swv_status status = pose_mesh(&out->flips_winding, &self, node);
     if (status == SWV_OK)
         return SWV_OK;
-    return swvi_fail(&report, status, NULL, "node \"%.64s\": cannot pose its mesh: %s", name,
-                     swv_status_text(status));
+    return swvi_fail(&report, status, NULL, "node \"%.*s\": cannot pose its mesh: %s",
+                     SWVI_SHOW_STRING(name), swv_status_text(status));
 }

@@ -164,8 +164,8 @@ static swv_status weigh_channels(swv_pose *pose, swvi_moment moment, swvi_report
         pose->blend_weights[i] = swvi_blend_weight_at(pose->scene, i, moment);
         if (!isfinite(pose->blend_weights[i]))
             return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
-                             "blend channel \"%.64s\": its weight overflows and is not finite",
-                             channels->names[i]);
+                             "blend channel \"%.*s\": its weight overflows and is not finite",
+                             SWVI_SHOW_STRING(channels->names[i]));
     }
     return SWV_OK;
 }
@@ -213,8 +213,8 @@ static swv_status check_finite(const swv_pose *pose, swvi_report *report)
     for (size_t i = 0; i < nodes->count; i++)
         if (!is_finite(&pose->world[i]) || !is_finite(&pose->geometry_world[i]))
             return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
-                             "node \"%.64s\": its world matrix overflows and is not finite",
-                             nodes->names[i]);
+                             "node \"%.*s\": its world matrix overflows and is not finite",
+                             SWVI_SHOW_STRING(nodes->names[i]));
     return SWV_OK;
 }
 

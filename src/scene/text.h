@@ -13,11 +13,28 @@ typedef struct swvi_text {
 
 /* The two arguments of "%.*s", cut so that a long name cannot crowd the cause out of a message. */
 #define SWVI_SHOW(text) swvi_text_shown_size(text), (text).data
+#define SWVI_SHOW_STRING(string) swvi_string_shown_size(string), (string)
 
+enum { SWVI_LONGEST_SHOWN = 64 };
+
+/* The cut falls between characters of UTF-8, whose later bytes are 10xxxxxx. */
 static inline int swvi_text_shown_size(swvi_text text)
 {
-    enum { LONGEST_SHOWN = 64 };
-    return text.size < LONGEST_SHOWN ? (int)text.size : LONGEST_SHOWN;
+    enum { MOST_LATER_BYTES = 3 };
+    if (text.size <= SWVI_LONGEST_SHOWN)
+        return (int)text.size;
+    int size = SWVI_LONGEST_SHOWN;
+    while (size > SWVI_LONGEST_SHOWN - MOST_LATER_BYTES && (text.data[size] & 0xC0) == 0x80)
+        size--;
+    return size;
+}
+
+static inline int swvi_string_shown_size(const char *string)
+{
+    size_t size = 0;
+    while (size <= SWVI_LONGEST_SHOWN && string[size] != '\0')
+        size++;
+    return swvi_text_shown_size((swvi_text){string, size});
 }
 
 static inline swvi_text swvi_text_of(const char *string)

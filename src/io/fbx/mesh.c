@@ -23,8 +23,8 @@ swv_status swvi_fbx_mesh_warn(const fbx_mesh_reader *reader, const fbx_record *p
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return swvi_warn(&reader->file->build->report, place->name.data, "mesh \"%.64s\": %s",
-                     reader->label, cause);
+    return swvi_warn(&reader->file->build->report, place->name.data, "mesh \"%.*s\": %s",
+                     SWVI_SHOW_STRING(reader->label), cause);
 }
 
 size_t swvi_fbx_zero_non_finite(fbx_array reals)
@@ -47,12 +47,12 @@ static swv_status read_points(const fbx_mesh_reader *reader)
     SWVI_TRY(swvi_fbx_read_array(&numbers, reader->kept, reader->file, record, FBX_ITEM_DOUBLE));
     if (numbers.count % 3 != 0)
         return swvi_fail(report, SWV_ERR_FORMAT, record->name.data,
-                         "mesh \"%.64s\": Vertices has %zu numbers, expected three for each point",
-                         reader->label, numbers.count);
+                         "mesh \"%.*s\": Vertices has %zu numbers, expected three for each point",
+                         SWVI_SHOW_STRING(reader->label), numbers.count);
     if (swvi_fbx_zero_non_finite(numbers) != 0)
         return swvi_fail(report, SWV_ERR_NOT_FINITE, record->name.data,
-                         "mesh \"%.64s\": Vertices holds a number that is not finite",
-                         reader->label);
+                         "mesh \"%.*s\": Vertices holds a number that is not finite",
+                         SWVI_SHOW_STRING(reader->label));
     reader->mesh->points = numbers.items;
     reader->mesh->point_count = numbers.count / 3;
     return SWV_OK;
@@ -77,9 +77,10 @@ static swv_status split_polygons(const fbx_mesh_reader *reader, const fbx_record
         corners[c] = is_last ? -1 - corners[c] : corners[c];
         if ((size_t)corners[c] >= mesh->point_count)
             return swvi_fail(&reader->file->build->report, SWV_ERR_INDEX, record->name.data,
-                             "mesh \"%.64s\": polygon %zu has point index %" PRId32
+                             "mesh \"%.*s\": polygon %zu has point index %" PRId32
                              ", out of range for %zu points",
-                             reader->label, polygon, corners[c], mesh->point_count);
+                             SWVI_SHOW_STRING(reader->label), polygon, corners[c],
+                             mesh->point_count);
         starts[polygon + 1] = (uint32_t)c + 1;
         polygon += is_last;
     }
@@ -99,8 +100,8 @@ swv_status swvi_fbx_read_polygons(const fbx_mesh_reader *reader)
     if (entries.count > INT32_MAX || reader->mesh->point_count > INT32_MAX)
         return swvi_fail(&reader->file->build->report, SWV_ERR_LIMIT,
                          reader->object->record->name.data,
-                         "mesh \"%.64s\" has more points or corners than the limit of %" PRId32,
-                         reader->label, INT32_MAX);
+                         "mesh \"%.*s\" has more points or corners than the limit of %" PRId32,
+                         SWVI_SHOW_STRING(reader->label), INT32_MAX);
     int32_t *corners = entries.items;
     if (entries.count != 0 && corners[entries.count - 1] >= 0) {
         SWVI_TRY(swvi_fbx_mesh_warn(reader, record,

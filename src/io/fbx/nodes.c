@@ -198,8 +198,8 @@ static swv_status find_parent(swvi_node_outline *outline, swvi_report *report,
     outline->parent = parent ? parent->scene_index : -1;
     if (!conflict)
         return SWV_OK;
-    return swvi_warn(report, conflict, "node \"%.64s\" has several parents; \"%.*s\" is used",
-                     outline->name, SWVI_SHOW(parent->name));
+    return swvi_warn(report, conflict, "node \"%.*s\" has several parents; \"%.*s\" is used",
+                     SWVI_SHOW_STRING(outline->name), SWVI_SHOW(parent->name));
 }
 
 static swv_status outline_model(swvi_node_outline *outline, const fbx_file *file,

@@ -31,8 +31,8 @@ static swv_status fail_property(const fbx_properties *properties, size_t index, 
     if (!properties->owner_name)
         return swvi_fail(report, status, place, "%s: %.*s %s", properties->owner_kind,
                          SWVI_SHOW(name), cause);
-    return swvi_fail(report, status, place, "%s \"%.64s\": %.*s %s", properties->owner_kind,
-                     properties->owner_name, SWVI_SHOW(name), cause);
+    return swvi_fail(report, status, place, "%s \"%.*s\": %.*s %s", properties->owner_kind,
+                     SWVI_SHOW_STRING(properties->owner_name), SWVI_SHOW(name), cause);
 }
 
 /* Skips the name, types and flags: three or four strings, depending on the version. */

@@ -65,8 +65,8 @@ static swv_status read_inverse_bind(swv_mat4_d *out, const fbx_mesh_reader *read
         return swvi_fail(&reader->file->build->report,
                          numbers.count != 16 ? SWV_ERR_FORMAT : SWV_ERR_NOT_FINITE,
                          record->name.data,
-                         "mesh \"%.64s\": cluster \"%.*s\": Transform is not 16 finite numbers",
-                         reader->label, SWVI_SHOW(cluster->name));
+                         "mesh \"%.*s\": cluster \"%.*s\": Transform is not 16 finite numbers",
+                         SWVI_SHOW_STRING(reader->label), SWVI_SHOW(cluster->name));
     /* FBX's matrices are affine, whatever their last row holds. */
     for (size_t column = 0; column < 4; column++)
         memcpy(&out->m[4 * column], (const double *)numbers.items + 4 * column, 3 * sizeof(double));

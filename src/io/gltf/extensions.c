@@ -57,8 +57,8 @@ swv_status swvi_gltf_check_extensions(const gltf_document *document, gltf_value 
         if (swvi_gltf_is_required(document, name) && !is_harmless(swvi_text_of(name)))
             return swvi_gltf_fail(
                 object, SWV_ERR_UNSUPPORTED,
-                "its data needs the extension %.64s, which is not read; export the file without it",
-                name);
+                "its data needs the extension %.*s, which is not read; export the file without it",
+                SWVI_SHOW_STRING(name));
     }
     return SWV_OK;
 }

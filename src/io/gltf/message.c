@@ -51,7 +51,8 @@ static void append_step(char *path, const char *key, size_t index)
 {
     const size_t length = strlen(path);
     if (key)
-        (void)snprintf(path + length, PATH_SIZE - length, "%s%.64s", length ? "." : "", key);
+        (void)snprintf(path + length, PATH_SIZE - length, "%s%.*s", length ? "." : "",
+                       SWVI_SHOW_STRING(key));
     else
         (void)snprintf(path + length, PATH_SIZE - length, "[%zu]", index);
 }

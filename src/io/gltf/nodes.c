@@ -89,8 +89,8 @@ static swv_status link_children(hierarchy *tree, size_t parent)
 static swv_status fail_cycle(const hierarchy *tree, gltf_value link, size_t child)
 {
     return swvi_gltf_fail(link, SWV_ERR_CYCLE,
-                          "node \"%.64s\" is its own ancestor: the children form a cycle",
-                          tree->outlines[child].name);
+                          "node \"%.*s\" is its own ancestor: the children form a cycle",
+                          SWVI_SHOW_STRING(tree->outlines[child].name));
 }
 
 /* Climbs from each node until it meets a root or an earlier climb. */
@@ -122,8 +122,8 @@ static swv_status check_extra_link(const hierarchy *tree)
     const swvi_node_outline *child = &tree->outlines[tree->extra_child];
     return swvi_gltf_fail(
         tree->extra_link, SWV_ERR_FORMAT,
-        "node \"%.64s\" is already a child of \"%.64s\"; a node has at most one parent",
-        child->name, tree->outlines[child->parent].name);
+        "node \"%.*s\" is already a child of \"%.*s\"; a node has at most one parent",
+        SWVI_SHOW_STRING(child->name), SWVI_SHOW_STRING(tree->outlines[child->parent].name));
 }
 
 static swv_status outline_nodes(hierarchy *tree)

@@ -77,8 +77,8 @@ swv_status swvi_gltf_out_check_range(const gltf_out *out, const char *what, cons
     for (size_t i = 0; i < count; i++)
         if (!(fabs(values[i]) <= (double)FLT_MAX))
             return swvi_fail(out->report, SWV_ERR_NOT_FINITE, NULL,
-                             "node \"%.64s\": a number in its %s is too large for glTF's floats",
-                             out->node_name, what);
+                             "node \"%.*s\": a number in its %s is too large for glTF's floats",
+                             SWVI_SHOW_STRING(out->node_name), what);
     return SWV_OK;
 }
 

@@ -70,8 +70,8 @@ static swv_status bake(const builder *self, const swv_mat4_d *matrix)
     const swv_status status = swv_bake_mesh_transform_d(&mesh, matrix);
     if (status == SWV_OK)
         return SWV_OK;
-    return swvi_fail(self->out->report, status, NULL, "node \"%.64s\": cannot bake its mesh: %s",
-                     self->out->node_name, swv_status_text(status));
+    return swvi_fail(self->out->report, status, NULL, "node \"%.*s\": cannot bake its mesh: %s",
+                     SWVI_SHOW_STRING(self->out->node_name), swv_status_text(status));
 }
 
 /* The bake leaves a direction at unit length, or zero. */

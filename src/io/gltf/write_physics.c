@@ -36,7 +36,8 @@ static swv_status write_shape(swvi_json *json, gltf_writer *writer, swv_collider
     static const char *const axes[] = {"X", "Y", "Z"};
     if (carry(&collider, writer->plan) != SWV_OK)
         return swvi_fail(writer->out.report, SWV_ERR_NOT_FINITE, NULL,
-                         "node \"%.64s\": its collider's size overflows", writer->out.node_name);
+                         "node \"%.*s\": its collider's size overflows",
+                         SWVI_SHOW_STRING(writer->out.node_name));
     const double box[] = {collider.bounding_box.x, collider.bounding_box.y,
                           collider.bounding_box.z};
     uint32_t mesh = GLTF_OUT_NONE;

@@ -74,8 +74,8 @@ static swv_status add_joints(binder *self, uint32_t *joints, bool with_weight)
     swv_mat4_d undo;
     if (swv_mat4_inverse_affine_d(&undo, &nodes[self->source->anchor].data) != SWV_OK)
         return swvi_fail(self->writer->out.report, SWV_ERR_NOT_FINITE, NULL,
-                         "node \"%.64s\": its skin's scale is out of range",
-                         self->writer->out.node_name);
+                         "node \"%.*s\": its skin's scale is out of range",
+                         SWVI_SHOW_STRING(self->writer->out.node_name));
     for (size_t j = 0; j < self->source->joint_count; j++) {
         if (self->has_weight[j] != with_weight)
             continue;
@@ -108,8 +108,8 @@ static swv_status choose_joints(binder *self, gltf_joint_map *map, uint32_t *joi
     map->joint_count = self->count;
     if (self->count > MAX_JOINTS)
         return swvi_fail(writer->out.report, SWV_ERR_LIMIT, NULL,
-                         "node \"%.64s\": its skin has %zu joints, and glTF allows %d",
-                         writer->out.node_name, self->count, MAX_JOINTS);
+                         "node \"%.*s\": its skin has %zu joints, and glTF allows %d",
+                         SWVI_SHOW_STRING(writer->out.node_name), self->count, MAX_JOINTS);
     return SWV_OK;
 }
 
