@@ -82,19 +82,18 @@ static swv_status import_node(const swv_scene *scene, const swv_pose *pose, size
                               swv_error *error)
 {
     const swv_scene_mesh *mesh = swv_scene_node_mesh(scene, node)->mesh;
-    const size_t workspace_size = swv_scene_pose_mesh_workspace(scene, node);
+    const size_t scratch_size = swv_scene_pose_mesh_scratch_size(scene, node);
     swv_posed_mesh posed = {.positions = zeros(mesh->point_count, sizeof(swv_vec3_d)),
                             .normals = zeros(mesh->corner_count, sizeof(swv_vec3_d)),
-                            .workspace = zeros(workspace_size, 1),
-                            .workspace_size = workspace_size};
+                            .scratch = zeros(scratch_size, 1),
+                            .scratch_size = scratch_size};
     engine_mesh out = {.vertices = zeros(3 * mesh->triangle_count, sizeof(vertex)),
                        .indices = zeros(3 * mesh->triangle_count, sizeof(uint32_t)),
                        .index_count = 3 * mesh->triangle_count};
     uint32_t *latest = zeros(mesh->point_count, sizeof *latest);
 
     swv_status status = SWV_ERR_MEMORY;
-    if (posed.positions && posed.normals && posed.workspace && out.vertices && out.indices &&
-        latest)
+    if (posed.positions && posed.normals && posed.scratch && out.vertices && out.indices && latest)
         status = swv_scene_pose_mesh(&posed, scene, pose, node, error);
     if (status == SWV_OK) {
         fill(&out, latest, mesh, &posed);
@@ -103,7 +102,7 @@ static swv_status import_node(const swv_scene *scene, const swv_pose *pose, size
     free(latest);
     free(out.indices);
     free(out.vertices);
-    free(posed.workspace);
+    free(posed.scratch);
     free(posed.normals);
     free(posed.positions);
     return status;
@@ -112,7 +111,7 @@ static swv_status import_node(const swv_scene *scene, const swv_pose *pose, size
 /* `seconds` is NULL for the stored pose. */
 static swv_status import_scene(const swv_scene *scene, const char *seconds, swv_error *error)
 {
-    swv_pose_options options = {.animation = seconds ? swv_scene_animation(scene, 0) : NULL,
+    swv_pose_options options = {.animation = seconds ? swv_scene_animation_at(scene, 0) : NULL,
                                 .time = seconds ? strtod(seconds, NULL) : 0};
     swv_pose *pose = NULL;
     swv_status status = swv_frame_preset(&options.frame, "gltf");

@@ -131,7 +131,7 @@ BENCH_ROW(dual_quat_points, "points by dual quaternions")
     auto job =
         make_job<T, Vec3<T>>(row, each(row, random_dual_quat<T>), each(row, random_point<T>));
     job.expect([](auto dq, auto point) { return matrix_of(dq) * point; });
-    job.swivel_batch(SWV(swv_dual_quat_transform_points_n));
+    job.swivel_batch(SWV(swv_dual_quat_transform_point_n));
     job.peer(Glm{}, [](auto &out, auto &dq, auto &point) { out = to_glm_like(dq, point) * point; });
 }
 

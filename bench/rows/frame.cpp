@@ -156,7 +156,7 @@ BENCH_ROW(reframe_euler, "reframe Euler angles")
 
 BENCH_ROW(reframe_quats, "reframe quaternions")
 {
-    quadruple_row<T>(row, axes(-1), T{1}, SWV(swv_reframe_quats_n));
+    quadruple_row<T>(row, axes(-1), T{1}, SWV(swv_reframe_quat_n));
 }
 
 // The harness has no tangent, so quaternions stand in for the same four numbers.
@@ -211,7 +211,7 @@ BENCH_ROW(reframe_matrices, "reframe matrices")
 BENCH_ROW(reframe_chains, "reframe pivot chains")
 {
     lone_row<PivotChain<T>>(
-        row, random_turning_chain<T>, SWV(swv_reframe_pivot_chains_n), [](const auto &c) {
+        row, random_turning_chain<T>, SWV(swv_reframe_pivot_chain_n), [](const auto &c) {
             const ref::Quat post = ref::quat_from_euler(ref::radians(ref::of(c.post_rotation_deg)));
             return ref::translation(ref::of(c.translation)) * turn(c.pre_rotation_deg) *
                    turn(c.rotation_deg, c.order) * ref::rotation(ref::conjugate(post));
@@ -223,7 +223,7 @@ BENCH_ROW(reframe_geometric, "reframe geometric transforms")
     const auto generate = [] {
         return Geometric<T>{random_point<T>(), random_degrees<T>(), random_scale<T>()};
     };
-    lone_row<Geometric<T>>(row, generate, SWV(swv_reframe_geometric_transforms_n),
+    lone_row<Geometric<T>>(row, generate, SWV(swv_reframe_geometric_transform_n),
                            [](const auto &g) {
                                return ref::translation(ref::of(g.translation)) *
                                       turn(g.rotation_deg) * ref::scaling(ref::of(g.scaling));

@@ -172,7 +172,7 @@ swv_mat4_d Body::node_world() const
     const btQuaternion q = now.getRotation();
     const swv_rigid_d pose = {{p.x(), p.y(), p.z()}, {q.x(), q.y(), q.z(), q.w()}};
     swv_mat4_d world;
-    require_ok(swv_body_to_local_d(&world, &pose, &rest_world_, nullptr));
+    require_ok(swv_body_to_local_mat4_d(&world, &pose, &rest_world_, nullptr));
     return world;
 }
 

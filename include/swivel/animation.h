@@ -20,7 +20,7 @@ typedef struct swv_animation swv_animation;
 SWV_IO_API size_t swv_scene_animation_count(const swv_scene *scene);
 
 /** Animations are in the file's order. NULL for an index out of range. */
-SWV_IO_API const swv_animation *swv_scene_animation(const swv_scene *scene, size_t index);
+SWV_IO_API const swv_animation *swv_scene_animation_at(const swv_scene *scene, size_t index);
 
 /** The first animation with exactly this name, or NULL. */
 SWV_IO_API const swv_animation *swv_scene_find_animation(const swv_scene *scene, const char *name);

@@ -60,7 +60,7 @@ SWV_IO_API const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys,
 SWV_IO_API const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, size_t channel);
 
 /** Plays a node's three tracks. */
-SWV_IO_API swv_trs_d swv_baked_node_sample(const swv_baked_node *node, double time);
+SWV_IO_API swv_trs_d swv_baked_node_evaluate(const swv_baked_node *node, double time);
 
 SWV_END_DECLS
 

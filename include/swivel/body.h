@@ -59,12 +59,12 @@ SWV_API swv_status swv_shape_place_in_body_d(swv_placement_d *out, const swv_sha
  *  world matrix that the body was made from, whose scale, shear and mirror are kept. parent_world
  *  is the parent's present one, or NULL. pose->rotation is normalised. Fails with SWV_ERR_SINGULAR,
  *  SWV_ERR_NOT_FINITE, or SWV_ERR_DEGENERATE for a zero rotation. */
-SWV_API swv_status swv_body_to_local_f(swv_mat4_f *out, const swv_rigid_f *pose,
-                                       const swv_mat4_f *rest_world,
-                                       const swv_mat4_f *parent_world);
-SWV_API swv_status swv_body_to_local_d(swv_mat4_d *out, const swv_rigid_d *pose,
-                                       const swv_mat4_d *rest_world,
-                                       const swv_mat4_d *parent_world);
+SWV_API swv_status swv_body_to_local_mat4_f(swv_mat4_f *out, const swv_rigid_f *pose,
+                                            const swv_mat4_f *rest_world,
+                                            const swv_mat4_f *parent_world);
+SWV_API swv_status swv_body_to_local_mat4_d(swv_mat4_d *out, const swv_rigid_d *pose,
+                                            const swv_mat4_d *rest_world,
+                                            const swv_mat4_d *parent_world);
 
 /** The same, as an update of the node's TRS, whose scale keeps its signs. A body that turns under a
  *  stretched parent needs shear: its origin is still right, and residual, unless NULL, receives

@@ -40,8 +40,8 @@ enum {
 };
 
 /** "position", "axes", "aim", "vertices", "winding", "lone_node", "lone_mesh", "lone_animation",
- *  or "unknown" for any other value. */
-SWV_IO_API const char *swv_difference_kind_text(swv_difference_kind kind);
+ *  or "?" for any other value. */
+SWV_IO_API const char *swv_difference_kind_name(swv_difference_kind kind);
 
 /** What would make the second scene of the first. All zero, with a unit_factor of 1, if nothing
  *  usual explains the difference. */

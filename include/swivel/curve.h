@@ -23,7 +23,7 @@ enum {
 
 /** A weight is how far a Bezier handle reaches in time, as a share of its segment, from 0 to 1.
  *  With 1/3 at both ends the segment is a Hermite spline. Cubic segments read slopes and weights;
- *  SWV_EXTRAPOLATE_SLOPE reads the first key's right slope and the last key's left one. */
+ *  SWV_EXTRAPOLATION_SLOPE reads the first key's right slope and the last key's left one. */
 typedef struct swv_curve_key_f {
     float time, value;
     float left_slope, right_slope;
@@ -41,11 +41,11 @@ typedef struct swv_curve_key_d {
 /** What a curve does before its first key or after its last. */
 typedef int32_t swv_extrapolation_mode;
 enum {
-    SWV_EXTRAPOLATE_HOLD = 0,      /**< Keeps the end key's value. */
-    SWV_EXTRAPOLATE_SLOPE = 1,     /**< Goes on in a straight line. */
-    SWV_EXTRAPOLATE_REPEAT = 2,    /**< Starts over. */
-    SWV_EXTRAPOLATE_MIRROR = 3,    /**< Runs back and forth. */
-    SWV_EXTRAPOLATE_ACCUMULATE = 4 /**< Starts over from the value where the last cycle ended. */
+    SWV_EXTRAPOLATION_HOLD = 0,      /**< Keeps the end key's value. */
+    SWV_EXTRAPOLATION_SLOPE = 1,     /**< Goes on in a straight line. */
+    SWV_EXTRAPOLATION_REPEAT = 2,    /**< Starts over. */
+    SWV_EXTRAPOLATION_MIRROR = 3,    /**< Runs back and forth. */
+    SWV_EXTRAPOLATION_ACCUMULATE = 4 /**< Starts over from the value where the last cycle ended. */
 };
 
 typedef struct swv_extrapolation {

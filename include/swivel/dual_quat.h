@@ -98,14 +98,14 @@ SWV_API void swv_dual_quat_normalize_n_d(swv_dual_quat_d *out, size_t out_stride
  *  transform to all points. For a direction, use swv_quat_rotate with dq.real. */
 SWV_API swv_vec3_f swv_dual_quat_transform_point_f(swv_dual_quat_f dq, swv_vec3_f point);
 SWV_API swv_vec3_d swv_dual_quat_transform_point_d(swv_dual_quat_d dq, swv_vec3_d point);
-SWV_API void swv_dual_quat_transform_points_n_f(swv_vec3_f *out, size_t out_stride,
-                                                const swv_dual_quat_f *dq, size_t dq_stride,
-                                                const swv_vec3_f *points, size_t points_stride,
-                                                size_t count);
-SWV_API void swv_dual_quat_transform_points_n_d(swv_vec3_d *out, size_t out_stride,
-                                                const swv_dual_quat_d *dq, size_t dq_stride,
-                                                const swv_vec3_d *points, size_t points_stride,
-                                                size_t count);
+SWV_API void swv_dual_quat_transform_point_n_f(swv_vec3_f *out, size_t out_stride,
+                                               const swv_dual_quat_f *dq, size_t dq_stride,
+                                               const swv_vec3_f *points, size_t points_stride,
+                                               size_t count);
+SWV_API void swv_dual_quat_transform_point_n_d(swv_vec3_d *out, size_t out_stride,
+                                               const swv_dual_quat_d *dq, size_t dq_stride,
+                                               const swv_vec3_d *points, size_t points_stride,
+                                               size_t count);
 
 /** The normalised linear blend of two unit dual quaternions, the shorter way round: a at t = 0, and
  *  b or -b at t = 1. */

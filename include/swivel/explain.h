@@ -53,8 +53,8 @@ SWV_IO_API void swv_explanation_free(swv_explanation *explanation);
 
 /** The steps run from the top-level ancestor to the node itself. NULL for an index out of range. */
 SWV_IO_API size_t swv_explanation_step_count(const swv_explanation *explanation);
-SWV_IO_API const swv_explained_node *swv_explanation_step(const swv_explanation *explanation,
-                                                          size_t index);
+SWV_IO_API const swv_explained_node *swv_explanation_step_at(const swv_explanation *explanation,
+                                                             size_t index);
 
 /** FBX's name for a mode ("RrSs", "RSrs", "Rrs"), and what it does in plain words. Each is static,
  *  and "?" for any other value. */

@@ -153,10 +153,10 @@ SWV_API void swv_reframe_tangents_n_d(swv_tangent_d *out, size_t out_stride,
  *  a cubic one can go through too. */
 SWV_API swv_quat_f swv_reframe_quat_f(swv_quat_f q, const swv_frame_change *change);
 SWV_API swv_quat_d swv_reframe_quat_d(swv_quat_d q, const swv_frame_change *change);
-SWV_API void swv_reframe_quats_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
-                                   size_t q_stride, size_t count, const swv_frame_change *change);
-SWV_API void swv_reframe_quats_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
-                                   size_t q_stride, size_t count, const swv_frame_change *change);
+SWV_API void swv_reframe_quat_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *q,
+                                  size_t q_stride, size_t count, const swv_frame_change *change);
+SWV_API void swv_reframe_quat_n_d(swv_quat_d *out, size_t out_stride, const swv_quat_d *q,
+                                  size_t q_stride, size_t count, const swv_frame_change *change);
 
 /** The order of angles that went through swv_reframe_euler. An invalid one is returned as it is. */
 SWV_API swv_euler_order swv_reframe_euler_order(swv_euler_order order,

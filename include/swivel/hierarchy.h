@@ -1,5 +1,5 @@
 /** @file
- *  World matrices of whole hierarchies, the way back to local transforms, and reparenting.
+ *  World matrices of whole hierarchies, and the way back to local transforms.
  *
  *  Nodes are packed arrays in which parents come first: parent[i] < i, or -1 for a root.
  *  swv_hierarchy_sort() finds such an order. Nothing recurses, so any depth works. The evaluating
@@ -51,28 +51,6 @@ SWV_API swv_status swv_hierarchy_local_d(swv_trs_d *local, const swv_mat4_d *wor
                                          const int32_t *parent, size_t count,
                                          const swv_mirror *mirrors, double *residuals);
 
-/** The local matrix that keeps a node where it is in the world when its parent changes. All are
- *  affine, and out may be any of them. A NULL parent is the world itself, so with a NULL
- *  old_parent_world this turns a world matrix into a local one.
- *
- *  Fails with SWV_ERR_SINGULAR if the new parent has no inverse, and with SWV_ERR_NOT_FINITE. */
-SWV_API swv_status swv_mat4_reparent_f(swv_mat4_f *out, const swv_mat4_f *local,
-                                       const swv_mat4_f *old_parent_world,
-                                       const swv_mat4_f *new_parent_world);
-SWV_API swv_status swv_mat4_reparent_d(swv_mat4_d *out, const swv_mat4_d *local,
-                                       const swv_mat4_d *old_parent_world,
-                                       const swv_mat4_d *new_parent_world);
-
-/** The same for a TRS, whose rotation is normalised here. The position is always kept. Shear that
- *  the node would need is dropped and goes to residual, as in swv_mat4_to_trs_f(). Negative scales
- *  stay on their axes unless just one of the parents mirrors, and zero scales lose no rotation. */
-SWV_API swv_status swv_trs_reparent_f(swv_trs_f *out, const swv_trs_f *local,
-                                      const swv_mat4_f *old_parent_world,
-                                      const swv_mat4_f *new_parent_world, float *residual);
-SWV_API swv_status swv_trs_reparent_d(swv_trs_d *out, const swv_trs_d *local,
-                                      const swv_mat4_d *old_parent_world,
-                                      const swv_mat4_d *new_parent_world, double *residual);
-
 /** How a node takes its parent's scale; the values are those of FBX's InheritType. In every mode
  *  the node's origin lands where the parent's world matrix puts its translation. */
 typedef int32_t swv_inherit_mode;
@@ -116,6 +94,20 @@ SWV_API swv_status swv_hierarchy_world_inherit_range_f(
 SWV_API swv_status swv_hierarchy_world_inherit_range_d(
     swv_mat4_d *world, swv_inherit_state_d *state, const swv_trs_d *local, const int32_t *parent,
     const swv_inherit_mode *inherit, size_t first, size_t count);
+
+/** The TRS that, as a plain child, has the world matrix that local has under an inherit mode.
+ *  The two scales are those of the parent's swv_inherit_state. A value that is no mode counts as
+ *  plain. The rotation is normalised here.
+ *
+ *  Scales keep their signs from one time to the next, and a zero scale loses no rotation. Shear is
+ *  dropped and goes to residual, as in swv_mat4_to_trs_f(). Where the node would have to undo a
+ *  zero scale no matrix will do: that scale is left in force, and residual receives 1. */
+SWV_API swv_trs_f swv_trs_without_inherit_f(const swv_trs_f *local, swv_inherit_mode mode,
+                                            swv_vec3_f parent_scale,
+                                            swv_vec3_f parent_inherited_scale, float *residual);
+SWV_API swv_trs_d swv_trs_without_inherit_d(const swv_trs_d *local, swv_inherit_mode mode,
+                                            swv_vec3_d parent_scale,
+                                            swv_vec3_d parent_inherited_scale, double *residual);
 
 /** Orders nodes so that parents come first, in linear time. A node moves only to get ahead of a
  *  descendant, so sorted input stays as it is.

@@ -3,7 +3,6 @@
 #ifndef SWIVEL_KEYS_H
 #define SWIVEL_KEYS_H
 
-#include "hierarchy.h"
 #include "status.h"
 #include "types.h"
 
@@ -78,22 +77,8 @@ SWV_API swv_status swv_track_bake_d(swv_track_d *track, size_t capacity, const s
                                     double tolerance, double *residual);
 
 /** Writes the track's value at a time. An empty track writes nothing. */
-SWV_API void swv_track_sample_f(float *value, const swv_track_f *track, float time);
-SWV_API void swv_track_sample_d(double *value, const swv_track_d *track, double time);
-
-/** The TRS that, as a plain child, has the world matrix that local has under an inherit mode.
- *  The two scales are those of the parent's swv_inherit_state. A value that is no mode counts as
- *  plain. The rotation is normalised here.
- *
- *  Scales keep their signs from one time to the next, and a zero scale loses no rotation. Shear is
- *  dropped and goes to residual, as in swv_mat4_to_trs_f(). Where the node would have to undo a
- *  zero scale no matrix will do: that scale is left in force, and residual receives 1. */
-SWV_API swv_trs_f swv_trs_without_inherit_f(const swv_trs_f *local, swv_inherit_mode mode,
-                                            swv_vec3_f parent_scale,
-                                            swv_vec3_f parent_inherited_scale, float *residual);
-SWV_API swv_trs_d swv_trs_without_inherit_d(const swv_trs_d *local, swv_inherit_mode mode,
-                                            swv_vec3_d parent_scale,
-                                            swv_vec3_d parent_inherited_scale, double *residual);
+SWV_API void swv_track_evaluate_f(float *value, const swv_track_f *track, float time);
+SWV_API void swv_track_evaluate_d(double *value, const swv_track_d *track, double time);
 
 SWV_END_DECLS
 

@@ -61,8 +61,8 @@ SWV_API void swv_node_set_position_local_f(swv_node_f *node, swv_vec3_f position
 SWV_API void swv_node_set_position_local_d(swv_node_d *node, swv_vec3_d position);
 
 /** The reverse: S^-1 * R^-1 * p. Fails with SWV_ERR_SINGULAR if a scale is zero. */
-SWV_API swv_status swv_node_get_position_local_f(swv_vec3_f *out, const swv_node_f *node);
-SWV_API swv_status swv_node_get_position_local_d(swv_vec3_d *out, const swv_node_d *node);
+SWV_API swv_status swv_node_position_local_f(swv_vec3_f *out, const swv_node_f *node);
+SWV_API swv_status swv_node_position_local_d(swv_vec3_d *out, const swv_node_d *node);
 
 /** Adds R * S * offset to p. */
 SWV_API void swv_node_locally_translate_f(swv_node_f *node, swv_vec3_f offset);

@@ -19,26 +19,26 @@ SWV_API swv_pivot_chain_f swv_reframe_pivot_chain_f(const swv_pivot_chain_f *cha
                                                     const swv_frame_change *change);
 SWV_API swv_pivot_chain_d swv_reframe_pivot_chain_d(const swv_pivot_chain_d *chain,
                                                     const swv_frame_change *change);
-SWV_API void swv_reframe_pivot_chains_n_f(swv_pivot_chain_f *out, size_t out_stride,
-                                          const swv_pivot_chain_f *chains, size_t chains_stride,
-                                          size_t count, const swv_frame_change *change);
-SWV_API void swv_reframe_pivot_chains_n_d(swv_pivot_chain_d *out, size_t out_stride,
-                                          const swv_pivot_chain_d *chains, size_t chains_stride,
-                                          size_t count, const swv_frame_change *change);
+SWV_API void swv_reframe_pivot_chain_n_f(swv_pivot_chain_f *out, size_t out_stride,
+                                         const swv_pivot_chain_f *chains, size_t chains_stride,
+                                         size_t count, const swv_frame_change *change);
+SWV_API void swv_reframe_pivot_chain_n_d(swv_pivot_chain_d *out, size_t out_stride,
+                                         const swv_pivot_chain_d *chains, size_t chains_stride,
+                                         size_t count, const swv_frame_change *change);
 
 /** The geometric transform whose matrix is C * M * C^-1. */
 SWV_API swv_geometric_transform_f swv_reframe_geometric_transform_f(
     const swv_geometric_transform_f *geometric, const swv_frame_change *change);
 SWV_API swv_geometric_transform_d swv_reframe_geometric_transform_d(
     const swv_geometric_transform_d *geometric, const swv_frame_change *change);
-SWV_API void swv_reframe_geometric_transforms_n_f(swv_geometric_transform_f *out, size_t out_stride,
-                                                  const swv_geometric_transform_f *geometric,
-                                                  size_t geometric_stride, size_t count,
-                                                  const swv_frame_change *change);
-SWV_API void swv_reframe_geometric_transforms_n_d(swv_geometric_transform_d *out, size_t out_stride,
-                                                  const swv_geometric_transform_d *geometric,
-                                                  size_t geometric_stride, size_t count,
-                                                  const swv_frame_change *change);
+SWV_API void swv_reframe_geometric_transform_n_f(swv_geometric_transform_f *out, size_t out_stride,
+                                                 const swv_geometric_transform_f *geometric,
+                                                 size_t geometric_stride, size_t count,
+                                                 const swv_frame_change *change);
+SWV_API void swv_reframe_geometric_transform_n_d(swv_geometric_transform_d *out, size_t out_stride,
+                                                 const swv_geometric_transform_d *geometric,
+                                                 size_t geometric_stride, size_t count,
+                                                 const swv_frame_change *change);
 
 SWV_END_DECLS
 

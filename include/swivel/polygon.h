@@ -20,7 +20,7 @@ typedef struct swv_polygons {
 
 /** SWV_ERR_UNSORTED if starts does not begin at 0 or decreases, SWV_ERR_INDEX if a corner's point
  *  is not below point_count. Every fallible call that takes polygons makes this check. */
-SWV_API swv_status swv_polygons_validate(const swv_polygons *polygons);
+SWV_API swv_status swv_polygons_check(const swv_polygons *polygons);
 
 SWV_API size_t swv_polygons_corner_count(const swv_polygons *polygons);
 

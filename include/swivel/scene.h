@@ -41,8 +41,8 @@ enum {
     SWV_NODE_OTHER = 5 /* a curve, a NURBS surface, a marker... */
 };
 
-/** "empty", "bone", "mesh", "camera", "light", or "other" for any other value. */
-SWV_IO_API const char *swv_node_kind_text(swv_node_kind kind);
+/** "empty", "bone", "mesh", "camera", "light", "other", or "?" for any other value. */
+SWV_IO_API const char *swv_node_kind_name(swv_node_kind kind);
 
 /** Frees a scene, which must outlive its poses. NULL is allowed. */
 SWV_IO_API void swv_scene_free(swv_scene *scene);
@@ -56,9 +56,9 @@ SWV_IO_API uint32_t swv_scene_format_version(const swv_scene *scene);
 SWV_IO_API swv_frame swv_scene_frame(const swv_scene *scene);
 
 /** Oddities that did not stop the load. Each is one line, in the form of swv_error's message.
- *  swv_scene_warning returns NULL for an index out of range. */
+ *  swv_scene_warning_at returns NULL for an index out of range. */
 SWV_IO_API size_t swv_scene_warning_count(const swv_scene *scene);
-SWV_IO_API const char *swv_scene_warning(const swv_scene *scene, size_t index);
+SWV_IO_API const char *swv_scene_warning_at(const swv_scene *scene, size_t index);
 
 /** The number of nodes. FBX's implicit root is not one of them. */
 SWV_IO_API size_t swv_scene_node_count(const swv_scene *scene);

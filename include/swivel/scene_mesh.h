@@ -33,15 +33,15 @@ typedef struct swv_mesh_attribute {
     const uint32_t *indices;
 } swv_mesh_attribute;
 
-/** One target of a morph: offsets for some or all of the points. */
+/** One target of a morph: deltas for some or all of the points. */
 typedef struct swv_morph_shape {
     const char *name;
     double full_weight; /**< The channel's weight at which this shape is fully on; usually 1. */
     size_t count;
-    const uint32_t *points; /**< The point of each offset; NULL if there is one for every point. */
-    const swv_vec3_d *offsets;
+    const uint32_t *points; /**< The point of each delta; NULL if there is one for every point. */
+    const swv_vec3_d *position_deltas;
     /** Added to the normal and tangent of each of the point's corners. Either may be NULL. */
-    const swv_vec3_d *normal_offsets, *tangent_offsets;
+    const swv_vec3_d *normal_deltas, *tangent_deltas;
 } swv_morph_shape;
 
 /** The shapes that one weight drives, by rising full_weight. All but the last are in-betweens. */
@@ -58,7 +58,7 @@ typedef struct swv_mesh_weights {
     const uint32_t *joints; /**< Indices into the arrays of a node's skin. */
     const double *weights;
     /** Per point, from 0 for linear to 1 for dual-quaternion skinning. NULL if all are linear. */
-    const double *dual_quat_shares;
+    const double *dual_shares;
 } swv_mesh_weights;
 
 /** Geometry that any number of nodes may share. */
@@ -146,12 +146,12 @@ typedef struct swv_posed_mesh {
     swv_vec3_d *positions; /**< One per point. */
     /** One per corner, of unit length or zero. May be NULL; untouched if the mesh has none. */
     swv_vec3_d *normals;
-    void *workspace; /**< Needs no alignment. May be NULL where no bytes are needed. */
-    size_t workspace_size;
+    void *scratch; /**< Needs no alignment. May be NULL where no bytes are needed. */
+    size_t scratch_size;
 } swv_posed_mesh;
 
-/** The bytes of workspace that posing a node's mesh needs; 0 with no skin and no morph. */
-SWV_IO_API size_t swv_scene_pose_mesh_workspace(const swv_scene *scene, size_t node);
+/** The bytes of scratch that posing a node's mesh needs; 0 with no skin and no morph. */
+SWV_IO_API size_t swv_scene_pose_mesh_scratch_size(const swv_scene *scene, size_t node);
 
 /** Poses a node's mesh in world space, in the pose's frame: morphs first, then the skin, or else
  *  geometry_world. pose must be of this scene. Allocates nothing and only reads the scene and the
@@ -159,7 +159,7 @@ SWV_IO_API size_t swv_scene_pose_mesh_workspace(const swv_scene *scene, size_t n
  *
  *  SWV_ERR_NOT_FOUND    the node has no mesh
  *  SWV_ERR_UNSUPPORTED  the mesh is unavailable
- *  SWV_ERR_CAPACITY     the workspace is too small
+ *  SWV_ERR_CAPACITY     the scratch is too small
  *  SWV_ERR_ARGUMENT     a required pointer is NULL, or the pose is not evaluated
  *  SWV_ERR_NOT_FINITE   a position overflows; in this case alone the buffers have been written */
 SWV_IO_API swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene,

@@ -27,7 +27,7 @@ typedef int32_t swv_collider_source;
 enum { SWV_COLLIDER_BLENDER = 0, SWV_COLLIDER_KHR = 1, SWV_COLLIDER_OMI = 2 };
 
 /** "BLENDER_physics", "KHR", "OMI", or "?" for any other value. */
-SWV_IO_API const char *swv_collider_source_text(swv_collider_source source);
+SWV_IO_API const char *swv_collider_source_name(swv_collider_source source);
 
 /** One shape on one node. */
 typedef struct swv_collider {

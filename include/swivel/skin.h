@@ -23,8 +23,8 @@ typedef struct swv_dual_joint_d {
 /** A posed skin. Zero it, then set struct_size and what applies.
  *
  *  An influence is a joint index and a weight. Either each vertex has `influences` of them, side by
- *  side at its place in joints and weights, or vertex i has those from offsets[i] up to
- *  offsets[i + 1] of two packed arrays; `influences` and the two strides then play no part. */
+ *  side at its place in joints and weights, or vertex i has those from starts[i] up to
+ *  starts[i + 1] of two packed arrays; `influences` and the two strides then play no part. */
 typedef struct swv_skin_f {
     uint32_t struct_size;
     uint32_t joint_size;   /**< Bytes in an index, which is unsigned: 1, 2 or 4. 0 means 4. */
@@ -33,7 +33,7 @@ typedef struct swv_skin_f {
     const float *weights;  /**< Of any sum: a vertex's weights are divided by theirs. */
     size_t weights_stride; /**< As joints_stride. */
     size_t influences;
-    const uint32_t *offsets; /**< NULL, or one more than there are vertices, never descending. */
+    const uint32_t *starts; /**< NULL, or one more than there are vertices, never descending. */
 
     /** For each joint, the affine matrix from the unposed mesh to the result: as a rule its world
      *  matrix times its inverse bind matrix. */
@@ -56,7 +56,7 @@ typedef struct swv_skin_d {
     const double *weights;
     size_t weights_stride;
     size_t influences;
-    const uint32_t *offsets;
+    const uint32_t *starts;
 
     /** For each joint, the affine matrix from the unposed mesh to the result: as a rule its world
      *  matrix times its inverse bind matrix. */
@@ -91,7 +91,7 @@ SWV_API void swv_dual_joint_from_mat4_n_d(swv_dual_joint_d *out, size_t out_stri
  *
  *  Fails, before it writes anything, with
  *  - SWV_ERR_INDEX: an index is not below joint_count, even if its weight is 0;
- *  - SWV_ERR_UNSORTED: offsets descend;
+ *  - SWV_ERR_UNSORTED: starts descend;
  *  - SWV_ERR_ARGUMENT: struct_size or joint_size is wrong, or an array that it needs is NULL. */
 SWV_API swv_status swv_skin_vertices_f(const swv_vertices_f *out, const swv_const_vertices_f *in,
                                        size_t count, const swv_skin_f *skin);

@@ -40,7 +40,7 @@
 #include "pose.h"
 #include "projection.h"
 #include "quat.h"
-#include "quat_aim.h"
+#include "quat_direction.h"
 #include "relative.h"
 #include "rotation.h"
 #include "sampler.h"

@@ -69,7 +69,7 @@ static void write_collider(swvi_json *json, const cli_input *input, const cli_co
 {
     swvi_json_begin_object(json, NULL);
     swvi_json_string(json, "path", cli_input_node_path(input, item->stored->node));
-    swvi_json_string(json, "source", swv_collider_source_text(item->stored->source));
+    swvi_json_string(json, "source", swv_collider_source_name(item->stored->source));
     write_shape(json, &item->placed.shape);
     swvi_json_doubles(json, "world", item->placed.world.m, 16);
     cli_json_vector(json, "bounding_box", item->placed.bounding_box);

@@ -49,7 +49,7 @@ static void json_cause(swvi_json *json, const swv_difference_cause *cause)
 static void json_difference(swvi_json *json, const cli_input *inputs, const swv_difference *d)
 {
     swvi_json_begin_object(json, NULL);
-    swvi_json_string(json, "kind", swv_difference_kind_text(d->kind));
+    swvi_json_string(json, "kind", swv_difference_kind_name(d->kind));
     if (d->nodes[d->side] >= 0)
         swvi_json_string(json, "path",
                          cli_input_node_path(&inputs[d->side], (size_t)d->nodes[d->side]));
@@ -72,7 +72,7 @@ static void json_warnings(swvi_json *json, const cli_input *inputs)
         for (size_t i = 0; i < swv_scene_warning_count(inputs[side].scene); i++) {
             char line[SWV_ERROR_MESSAGE_SIZE + 4];
             snprintf(line, sizeof line, "%s: %s", side_names[side],
-                     swv_scene_warning(inputs[side].scene, i));
+                     swv_scene_warning_at(inputs[side].scene, i));
             swvi_json_string(json, NULL, line);
         }
     }

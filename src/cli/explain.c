@@ -57,7 +57,7 @@ static void print_json(const account *a, swvi_sink *out)
     swvi_json_begin_array(&json, "ancestors");
     for (size_t i = 0; i + 1 < a->step_count; i++) {
         swvi_json_begin_object(&json, NULL);
-        write_step(&json, a->input, swv_explanation_step(a->explanation, i));
+        write_step(&json, a->input, swv_explanation_step_at(a->explanation, i));
         swvi_json_end_object(&json);
     }
     swvi_json_end_array(&json);
@@ -123,7 +123,7 @@ static void result_rows(cli_table *table, const void *user)
     cli_placement_titles(table);
     cli_table_end_row(table);
     for (size_t i = 0; i < a->step_count; i++) {
-        const swv_explained_node *step = swv_explanation_step(a->explanation, i);
+        const swv_explained_node *step = swv_explanation_step_at(a->explanation, i);
         cli_table_cell(table, swv_scene_node_name(a->input->scene, step->node));
         result_row(table, a, &step->world, step->offset, step->local.scale);
     }
@@ -147,7 +147,7 @@ static void print_text(account *a, swvi_sink *out)
                          "place its geometry alone.\n"
                        : "A node is T R S, with R a quaternion x, y, z, w; or a matrix M.\n");
     for (size_t i = 0; i < a->step_count; i++) {
-        const swv_explained_node *step = swv_explanation_step(a->explanation, i);
+        const swv_explained_node *step = swv_explanation_step_at(a->explanation, i);
         a->size = fmax(a->size, swv_vec3_length_d(step->offset));
         print_step(a, step, out);
     }
@@ -165,7 +165,7 @@ static cli_exit explain(const cli_input *input, size_t node, bool as_json, swvi_
     if (!cli_input_succeeded(input, status, &error))
         return CLI_ERROR;
     const size_t count = swv_explanation_step_count(explanation);
-    account a = {input, explanation, count, swv_explanation_step(explanation, count - 1), 0};
+    account a = {input, explanation, count, swv_explanation_step_at(explanation, count - 1), 0};
     if (as_json)
         print_json(&a, out);
     else

@@ -152,7 +152,7 @@ static const char *warning(const cli_input *input, size_t index)
     if (index == swv_scene_warning_count(input->scene) && input->moment.animated &&
         !input->moment.animation)
         return "the file has no animation, so --time gives its stored values";
-    return swv_scene_warning(input->scene, index);
+    return swv_scene_warning_at(input->scene, index);
 }
 
 void cli_input_json_warnings(swvi_json *json, const cli_input *input)

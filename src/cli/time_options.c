@@ -28,7 +28,7 @@ static void report_unknown_animation(const char *name, const swv_scene *scene, c
     size_t length = 0;
     for (size_t i = 0; i < count && i < LISTED_ANIMATIONS; i++) {
         snprintf(names + length, sizeof names - length, "%s\"%.*s\"", i > 0 ? ", " : "",
-                 LISTED_NAME_SIZE, swv_animation_name(swv_scene_animation(scene, i)));
+                 LISTED_NAME_SIZE, swv_animation_name(swv_scene_animation_at(scene, i)));
         length += strlen(names + length);
     }
     if (count > LISTED_ANIMATIONS)
@@ -42,7 +42,7 @@ bool cli_resolve_moment(cli_moment *moment, const swv_scene *scene, const char *
         return true;
     const char *name = moment->animation_name;
     moment->animation =
-        name ? swv_scene_find_animation(scene, name) : swv_scene_animation(scene, 0);
+        name ? swv_scene_find_animation(scene, name) : swv_scene_animation_at(scene, 0);
     if (name && !moment->animation) {
         report_unknown_animation(name, scene, label);
         return false;

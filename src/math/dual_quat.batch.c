@@ -57,7 +57,7 @@ KERNEL(swv_dual_quat_normalize_n)
     });
 }
 
-KERNEL(swv_dual_quat_transform_points_n)
+KERNEL(swv_dual_quat_transform_point_n)
 (vec3_r *out, size_t out_stride, const dual_quat_r *dq, size_t dq_stride, const vec3_r *points,
  size_t points_stride, size_t count)
 {

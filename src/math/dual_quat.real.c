@@ -122,11 +122,11 @@ void SWV_P(swv_dual_quat_normalize_n)(dual_quat_r *out, size_t out_stride, const
     DISPATCH(swv_dual_quat_normalize_n)(out, out_stride, dq, dq_stride, count);
 }
 
-void SWV_P(swv_dual_quat_transform_points_n)(vec3_r *out, size_t out_stride, const dual_quat_r *dq,
-                                             size_t dq_stride, const vec3_r *points,
-                                             size_t points_stride, size_t count)
+void SWV_P(swv_dual_quat_transform_point_n)(vec3_r *out, size_t out_stride, const dual_quat_r *dq,
+                                            size_t dq_stride, const vec3_r *points,
+                                            size_t points_stride, size_t count)
 {
-    DISPATCH(swv_dual_quat_transform_points_n)
+    DISPATCH(swv_dual_quat_transform_point_n)
     (out, out_stride, dq, dq_stride, points, points_stride, count);
 }
 

@@ -56,7 +56,7 @@ KERNEL(swv_reframe_tangents_n)
         map_quadruples(out, out_stride, tangents, tangents_stride, count, tangent_map(change));
 }
 
-KERNEL(swv_reframe_quats_n)
+KERNEL(swv_reframe_quat_n)
 (quat_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
  const swv_frame_change *change)
 {

@@ -102,10 +102,10 @@ void SWV_P(swv_reframe_tangents_n)(tangent_r *out, size_t out_stride, const tang
     DISPATCH(swv_reframe_tangents_n)(out, out_stride, tangents, tangents_stride, count, change);
 }
 
-void SWV_P(swv_reframe_quats_n)(quat_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
-                                size_t count, const swv_frame_change *change)
+void SWV_P(swv_reframe_quat_n)(quat_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
+                               size_t count, const swv_frame_change *change)
 {
-    DISPATCH(swv_reframe_quats_n)(out, out_stride, q, q_stride, count, change);
+    DISPATCH(swv_reframe_quat_n)(out, out_stride, q, q_stride, count, change);
 }
 
 void SWV_P(swv_reframe_trs_n)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,

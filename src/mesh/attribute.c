@@ -135,7 +135,7 @@ swv_status swv_attribute_resolve(int32_t *corner_values, const swv_polygons *pol
     if (layout->mapping < SWV_MAPPING_NONE || layout->mapping > SWV_MAPPING_ALL_SAME ||
         layout->value_count > INT32_MAX)
         return SWV_ERR_ARGUMENT;
-    const swv_status status = swv_polygons_validate(polygons);
+    const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)
         return status;
     if (scratch_size < swv_attribute_scratch_size(layout))

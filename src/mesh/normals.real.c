@@ -86,7 +86,7 @@ swv_status SWV_P(swv_polygons_normals)(vec3_r *normals, size_t normals_stride, c
                                        const swv_normals_options *options, void *scratch,
                                        size_t scratch_size)
 {
-    const swv_status status = swv_polygons_validate(polygons);
+    const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)
         return status;
     const face_list mesh = {.positions = points,

@@ -3,7 +3,7 @@
 #include "mesh/ear_clip.h"
 #include "mesh/index_array.h"
 
-swv_status swv_polygons_validate(const swv_polygons *polygons)
+swv_status swv_polygons_check(const swv_polygons *polygons)
 {
     if (polygons->polygon_count == 0)
         return SWV_OK;

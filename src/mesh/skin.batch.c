@@ -33,14 +33,14 @@ typedef struct {
 
 LANE_INLINE influence_run influences_of(const skin_r *skin, size_t vertex)
 {
-    if (!skin->offsets)
+    if (!skin->starts)
         return (influence_run){item_at(skin->joints, skin->joints_stride, vertex),
                                item_at(skin->weights, skin->weights_stride, vertex),
                                skin->influences};
-    const size_t first = skin->offsets[vertex];
+    const size_t first = skin->starts[vertex];
     return (influence_run){item_at(skin->joints, skin->joint_size, first),
                            item_at(skin->weights, sizeof(real), first),
-                           skin->offsets[vertex + 1] - first};
+                           skin->starts[vertex + 1] - first};
 }
 
 LANE_INLINE real sum_weights(influence_run run)
@@ -134,7 +134,7 @@ LANE_INLINE void sum_vertices(vertex_block *restrict block, skin_r skin)
 
 LANE_INLINE bool has_four_influences(const skin_r *skin)
 {
-    return !skin->offsets && skin->influences == 4;
+    return !skin->starts && skin->influences == 4;
 }
 
 /* A copy of a skin of four influences, in which the compiler sees their layout. */
@@ -142,7 +142,7 @@ LANE_INLINE skin_r by_four(skin_r skin, uint32_t joint_size)
 {
     skin.joint_size = joint_size;
     skin.influences = 4;
-    skin.offsets = NULL;
+    skin.starts = NULL;
     return skin;
 }
 

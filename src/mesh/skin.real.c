@@ -47,11 +47,11 @@ static swv_status check_influences(const skin_r *skin, size_t count)
     const size_t size = skin->joint_size;
     if (size != 1 && size != 2 && size != 4)
         return SWV_ERR_ARGUMENT;
-    if (!skin->offsets)
+    if (!skin->starts)
         return check_runs(skin, 0, count, skin->influences);
-    if (!swvi_offsets_ascend(skin->offsets, count))
+    if (!swvi_offsets_ascend(skin->starts, count))
         return SWV_ERR_UNSORTED;
-    return check_runs(skin, skin->offsets[0] * size, 1, skin->offsets[count] - skin->offsets[0]);
+    return check_runs(skin, skin->starts[0] * size, 1, skin->starts[count] - skin->starts[0]);
 }
 
 swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_r *in, size_t count,

@@ -84,7 +84,7 @@ swv_status SWV_P(swv_polygons_triangulate)(uint32_t *triangle_corners, const swv
                                            const vec3_r *points, size_t points_stride,
                                            void *scratch, size_t scratch_size)
 {
-    const swv_status status = swv_polygons_validate(polygons);
+    const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)
         return status;
     if (scratch_size < swv_polygons_triangulate_scratch_size(polygons))

@@ -55,8 +55,8 @@ swv_status SWV_P(swv_shape_place_in_body)(placement_r *out, const shape_r *shape
     return SWV_P(swv_shape_place)(out, shape, &in_body);
 }
 
-swv_status SWV_P(swv_body_to_local)(mat4_r *out, const rigid_r *pose, const mat4_r *rest_world,
-                                    const mat4_r *parent_world)
+swv_status SWV_P(swv_body_to_local_mat4)(mat4_r *out, const rigid_r *pose, const mat4_r *rest_world,
+                                         const mat4_r *parent_world)
 {
     const trs_r motion = {pose->position, pose->rotation, {1, 1, 1}};
     if (!trs_is_finite(&motion))
@@ -68,14 +68,15 @@ swv_status SWV_P(swv_body_to_local)(mat4_r *out, const rigid_r *pose, const mat4
     if (status != SWV_OK)
         return status;
     const mat4_r body_world = SWV_P(swv_trs_to_mat4)(&motion);
-    return SWV_P(swv_relative_transform)(out, &in_body, &body_world, parent_world);
+    return SWV_P(swv_mat4_reparent)(out, &in_body, &body_world, parent_world);
 }
 
 swv_status SWV_P(swv_body_to_local_trs)(trs_r *local, const rigid_r *pose, const mat4_r *rest_world,
                                         const mat4_r *parent_world, real *residual)
 {
     mat4_r matrix;
-    const swv_status status = SWV_P(swv_body_to_local)(&matrix, pose, rest_world, parent_world);
+    const swv_status status =
+        SWV_P(swv_body_to_local_mat4)(&matrix, pose, rest_world, parent_world);
     if (status == SWV_OK)
         *local = SWV_P(swv_mat4_to_trs)(&matrix, mirror_of_scale(local->scale), residual);
     return status;

@@ -116,7 +116,7 @@ size_t swv_scene_animation_count(const swv_scene *scene)
     return scene->animations.count;
 }
 
-const swv_animation *swv_scene_animation(const swv_scene *scene, size_t index)
+const swv_animation *swv_scene_animation_at(const swv_scene *scene, size_t index)
 {
     return index < scene->animations.count ? &scene->animations.items[index] : NULL;
 }

@@ -45,7 +45,7 @@ static swv_status add_keys(const collector *c, const swv_curve_d *curve, double 
 
 static double cycle_limit(swv_extrapolation rule)
 {
-    if (rule.mode == SWV_EXTRAPOLATE_HOLD || rule.mode == SWV_EXTRAPOLATE_SLOPE)
+    if (rule.mode == SWV_EXTRAPOLATION_HOLD || rule.mode == SWV_EXTRAPOLATION_SLOPE)
         return 0;
     return rule.cycles != 0 ? (double)rule.cycles : (double)INFINITY;
 }
@@ -66,7 +66,7 @@ static swv_status add_curve(const collector *c, const swv_curve_d *curve)
     for (size_t i = 0; (double)i <= high - low; i++) {
         const double cycle = low + (double)i;
         const swv_extrapolation rule = cycle < 0 ? curve->before : curve->after;
-        if (rule.mode == SWV_EXTRAPOLATE_MIRROR && fmod(cycle, 2) != 0)
+        if (rule.mode == SWV_EXTRAPOLATION_MIRROR && fmod(cycle, 2) != 0)
             SWVI_TRY(add_keys(c, curve, cycle * period + first + last, -1));
         else
             SWVI_TRY(add_keys(c, curve, cycle * period, 1));

@@ -294,11 +294,11 @@ const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, size_t chan
     return channel < keys->weight_count ? &keys->weights[channel] : NULL;
 }
 
-swv_trs_d swv_baked_node_sample(const swv_baked_node *node, double time)
+swv_trs_d swv_baked_node_evaluate(const swv_baked_node *node, double time)
 {
     double t[3] = {0}, r[4] = {0}, s[3] = {0};
-    swv_track_sample_d(t, &node->translation, time);
-    swv_track_sample_d(r, &node->rotation, time);
-    swv_track_sample_d(s, &node->scale, time);
+    swv_track_evaluate_d(t, &node->translation, time);
+    swv_track_evaluate_d(r, &node->rotation, time);
+    swv_track_evaluate_d(s, &node->scale, time);
     return (swv_trs_d){{t[0], t[1], t[2]}, {r[0], r[1], r[2], r[3]}, {s[0], s[1], s[2]}};
 }

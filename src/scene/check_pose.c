@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include <swivel/quat.h>
+#include <swivel/relative.h>
 #include <swivel/vec3.h>
 
 #include "scene/check.h"

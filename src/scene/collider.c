@@ -5,7 +5,7 @@
 #include "scene/options.h"
 #include "scene/scene.h"
 
-const char *swv_collider_source_text(swv_collider_source source)
+const char *swv_collider_source_name(swv_collider_source source)
 {
     static const char *const names[] = {"BLENDER_physics", "KHR", "OMI"};
     return source >= SWV_COLLIDER_BLENDER && source <= SWV_COLLIDER_OMI ? names[source] : "?";

@@ -9,11 +9,11 @@ typedef struct owned_comparison {
     swvi_arena arena; /* holds this struct too */
 } owned_comparison;
 
-const char *swv_difference_kind_text(swv_difference_kind kind)
+const char *swv_difference_kind_name(swv_difference_kind kind)
 {
     static const char *const names[] = {"position", "axes",      "aim",       "vertices",
                                         "winding",  "lone_node", "lone_mesh", "lone_animation"};
-    return kind >= 0 && (size_t)kind < sizeof names / sizeof *names ? names[kind] : "unknown";
+    return kind >= 0 && (size_t)kind < sizeof names / sizeof *names ? names[kind] : "?";
 }
 
 static swv_status prepare(comparer *c, double tolerance)

@@ -7,7 +7,7 @@
 
 #include <swivel/aim.h>
 #include <swivel/quat.h>
-#include <swivel/quat_aim.h>
+#include <swivel/quat_direction.h>
 
 #include "scene/convert_parts.h"
 #include "scene/node_aim.h"

@@ -56,7 +56,7 @@ static swv_status survey_stored(const swvi_planner *planner)
     SWVI_TRY(swv_scene_bake_keys(&keys, scene, NULL, &options, plan->report.error));
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const swv_baked_node *baked = swv_baked_keys_node(keys, i);
-        planner->facts[i] = (swvi_node_facts){.stored = swv_baked_node_sample(baked, 0),
+        planner->facts[i] = (swvi_node_facts){.stored = swv_baked_node_evaluate(baked, 0),
                                               .stored_residual = baked->residual};
         note_residual(&planner->facts[i], baked, NULL);
         if (scene->nodes.parents[i] >= 0)

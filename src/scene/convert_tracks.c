@@ -52,7 +52,7 @@ static void copy_value(float *out, const swv_track_d *baked, size_t key, double 
     memcpy(value, baked->values + key * width, width * sizeof *value);
     const bool is_inner = key > 0 && key + 1 < baked->count;
     if (!baked->stepped && is_inner && time > baked->times[key] - reach && time < baked->times[key])
-        swv_track_sample_d(value, baked, time);
+        swv_track_evaluate_d(value, baked, time);
     for (size_t i = 0; i < width; i++)
         out[i] = (float)value[i];
 }

@@ -186,7 +186,7 @@ size_t swv_explanation_step_count(const swv_explanation *explanation)
     return explanation->step_count;
 }
 
-const swv_explained_node *swv_explanation_step(const swv_explanation *explanation, size_t index)
+const swv_explained_node *swv_explanation_step_at(const swv_explanation *explanation, size_t index)
 {
     return index < explanation->step_count ? &explanation->steps[index] : NULL;
 }

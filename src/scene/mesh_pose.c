@@ -14,9 +14,9 @@
 
 enum { ALIGNMENT = 64, VECTOR = sizeof(swv_vec3_d), MATRIX = sizeof(swv_mat4_d) };
 
-/* The lengths of the workspace's arrays. */
+/* The lengths of the scratch's arrays. */
 typedef struct needs {
-    size_t matrices, dual_joints, normal_offsets, shapes;
+    size_t matrices, dual_joints, normal_deltas, shapes;
 } needs;
 
 typedef struct poser {
@@ -28,7 +28,7 @@ typedef struct poser {
     swv_vec3_d *positions, *normals; /* normals is NULL if they are not posed */
     swv_mat4_d *matrices;
     swv_dual_joint_d *dual_joints;
-    swv_vec3_d *normal_offsets; /* per point; NULL if none are needed */
+    swv_vec3_d *normal_deltas; /* per point; NULL if none are needed */
     double *full_weights, *shape_weights;
 } poser;
 
@@ -36,15 +36,15 @@ static needs needs_of(const swv_mesh_instance *instance)
 {
     const swv_scene_mesh *mesh = instance->mesh;
     needs need = {.matrices = instance->skin ? instance->skin->joint_count : 0};
-    if (instance->skin && mesh->weights->dual_quat_shares)
+    if (instance->skin && mesh->weights->dual_shares)
         need.dual_joints = need.matrices;
     for (size_t m = 0; m < mesh->morph_count; m++) {
         const swv_mesh_morph *morph = mesh->morphs[m];
         if (morph->shape_count > need.shapes)
             need.shapes = morph->shape_count;
         for (size_t s = 0; s < morph->shape_count; s++)
-            if (morph->shapes[s]->normal_offsets)
-                need.normal_offsets = mesh->point_count;
+            if (morph->shapes[s]->normal_deltas)
+                need.normal_deltas = mesh->point_count;
     }
     return need;
 }
@@ -52,25 +52,25 @@ static needs needs_of(const swv_mesh_instance *instance)
 static size_t size_of(needs need)
 {
     const size_t size = need.matrices * MATRIX + need.dual_joints * sizeof(swv_dual_joint_d) +
-                        need.normal_offsets * VECTOR + 2 * need.shapes * sizeof(double);
+                        need.normal_deltas * VECTOR + 2 * need.shapes * sizeof(double);
     return size != 0 ? size + ALIGNMENT : 0;
 }
 
-size_t swv_scene_pose_mesh_workspace(const swv_scene *scene, size_t node)
+size_t swv_scene_pose_mesh_scratch_size(const swv_scene *scene, size_t node)
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
     return instance ? size_of(needs_of(instance)) : 0;
 }
 
-static void lay_out(poser *self, char *workspace, needs need)
+static void lay_out(poser *self, char *scratch, needs need)
 {
     self->matrices =
-        (swv_mat4_d *)(workspace + (ALIGNMENT - (uintptr_t)workspace % ALIGNMENT) % ALIGNMENT);
+        (swv_mat4_d *)(scratch + (ALIGNMENT - (uintptr_t)scratch % ALIGNMENT) % ALIGNMENT);
     swv_dual_joint_d *dual_joints = (swv_dual_joint_d *)(self->matrices + need.matrices);
-    swv_vec3_d *normal_offsets = (swv_vec3_d *)(dual_joints + need.dual_joints);
+    swv_vec3_d *normal_deltas = (swv_vec3_d *)(dual_joints + need.dual_joints);
     self->dual_joints = need.dual_joints != 0 ? dual_joints : NULL;
-    self->normal_offsets = need.normal_offsets != 0 && self->normals ? normal_offsets : NULL;
-    self->full_weights = (double *)(normal_offsets + need.normal_offsets);
+    self->normal_deltas = need.normal_deltas != 0 && self->normals ? normal_deltas : NULL;
+    self->full_weights = (double *)(normal_deltas + need.normal_deltas);
     self->shape_weights = self->full_weights + need.shapes;
 }
 
@@ -96,8 +96,8 @@ static swv_status apply_morph(const poser *self, const swv_mesh_morph *morph, do
     for (size_t s = 0; s < morph->shape_count; s++) {
         const swv_morph_shape *shape = morph->shapes[s];
         const double share = self->shape_weights[s];
-        SWVI_TRY(add_offsets(self->positions, count, shape, shape->offsets, share));
-        SWVI_TRY(add_offsets(self->normal_offsets, count, shape, shape->normal_offsets, share));
+        SWVI_TRY(add_offsets(self->positions, count, shape, shape->position_deltas, share));
+        SWVI_TRY(add_offsets(self->normal_deltas, count, shape, shape->normal_deltas, share));
     }
     return SWV_OK;
 }
@@ -107,8 +107,8 @@ static swv_status morph_points(const poser *self)
     const swv_scene_mesh *mesh = self->mesh;
     const double *weights = swv_pose_blend_weights(self->pose);
     memcpy(self->positions, mesh->points, mesh->point_count * VECTOR);
-    if (self->normal_offsets)
-        memset(self->normal_offsets, 0, mesh->point_count * VECTOR);
+    if (self->normal_deltas)
+        memset(self->normal_deltas, 0, mesh->point_count * VECTOR);
     for (size_t m = 0; m < mesh->morph_count; m++)
         SWVI_TRY(apply_morph(self, mesh->morphs[m], weights[self->instance->morph_channels[m]]));
     swv_reframe_points_n_d(self->positions, VECTOR, self->positions, VECTOR, mesh->point_count,
@@ -123,8 +123,8 @@ static void morph_normals(const poser *self)
     swv_vec3_d *normals = self->normals;
     for (size_t c = 0; c < mesh->corner_count; c++)
         normals[c] = values[mesh->normals->indices[c]];
-    for (size_t c = 0; self->normal_offsets && c < mesh->corner_count; c++)
-        normals[c] = swv_vec3_add_d(normals[c], self->normal_offsets[mesh->corner_points[c]]);
+    for (size_t c = 0; self->normal_deltas && c < mesh->corner_count; c++)
+        normals[c] = swv_vec3_add_d(normals[c], self->normal_deltas[mesh->corner_points[c]]);
     swv_reframe_directions_n_d(normals, VECTOR, normals, VECTOR, mesh->corner_count, &self->change);
 }
 
@@ -158,13 +158,13 @@ static swv_skin_d skin_from(const poser *self, size_t point)
     return (swv_skin_d){.struct_size = sizeof(swv_skin_d),
                         .joints = weights->joints,
                         .weights = weights->weights,
-                        .offsets = weights->starts + point,
+                        .starts = weights->starts + point,
                         .matrices = self->matrices,
                         .joint_count = self->instance->skin->joint_count,
                         .fallback =
                             &swv_pose_geometry_world(self->pose)[self->instance->skin->anchor],
                         .dual_joints = self->dual_joints,
-                        .dual_shares = self->dual_joints ? weights->dual_quat_shares + point : NULL,
+                        .dual_shares = self->dual_joints ? weights->dual_shares + point : NULL,
                         .dual_shares_stride = sizeof(double)};
 }
 
@@ -266,9 +266,9 @@ swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene, cons
     const char *name = scene->nodes.names[node];
     const needs need = needs_of(instance);
     const size_t size = size_of(need);
-    if (size > (out->workspace ? out->workspace_size : 0))
+    if (size > (out->scratch ? out->scratch_size : 0))
         return swvi_fail(&report, SWV_ERR_CAPACITY, NULL,
-                         "node \"%.*s\": posing its mesh needs a workspace of %zu bytes",
+                         "node \"%.*s\": posing its mesh needs %zu bytes of scratch",
                          SWVI_SHOW_STRING(name), size);
 
     poser self = {.scene = scene,
@@ -278,7 +278,7 @@ swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene, cons
                   .positions = out->positions,
                   .normals = instance->mesh->normals ? out->normals : NULL};
     if (size != 0)
-        lay_out(&self, out->workspace, need);
+        lay_out(&self, out->scratch, need);
     const swv_status status = pose_mesh(&out->flips_winding, &self, node);
     if (status == SWV_OK)
         return SWV_OK;

@@ -42,7 +42,7 @@ static swv_status measure(swvi_mesh_walk *walk, uint64_t max_items)
         walk->progress.total += instance->mesh->point_count + instance->mesh->corner_count;
         keep_larger(&walk->max_points, instance->mesh->point_count);
         keep_larger(&walk->max_corners, instance->mesh->corner_count);
-        keep_larger(&walk->posed.workspace_size, swv_scene_pose_mesh_workspace(walk->scene, node));
+        keep_larger(&walk->posed.scratch_size, swv_scene_pose_mesh_scratch_size(walk->scene, node));
     }
     return SWV_OK;
 }
@@ -53,12 +53,11 @@ static swv_status allocate_buffers(swvi_mesh_walk *walk, bool with_normals)
     walk->heap = walk->scene->heap; /* a copy, as other threads may be reading the scene */
     walk->arena.heap = &walk->heap;
     posed->positions = SWVI_ARENA_NEW(&walk->arena, swv_vec3_d, walk->max_points);
-    posed->workspace = SWVI_ARENA_NEW(&walk->arena, char, posed->workspace_size);
+    posed->scratch = SWVI_ARENA_NEW(&walk->arena, char, posed->scratch_size);
     if (with_normals)
         posed->normals = SWVI_ARENA_NEW(&walk->arena, swv_vec3_d, walk->max_corners);
-    return posed->positions && posed->workspace && (posed->normals || !with_normals)
-               ? SWV_OK
-               : SWV_ERR_MEMORY;
+    return posed->positions && posed->scratch && (posed->normals || !with_normals) ? SWV_OK
+                                                                                   : SWV_ERR_MEMORY;
 }
 
 swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_options *options,

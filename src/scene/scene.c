@@ -18,10 +18,10 @@ void swv_scene_free(swv_scene *scene)
     swvi_heap_release(&heap, scene, sizeof *scene);
 }
 
-const char *swv_node_kind_text(swv_node_kind kind)
+const char *swv_node_kind_name(swv_node_kind kind)
 {
-    static const char *const names[] = {"empty", "bone", "mesh", "camera", "light"};
-    return kind >= SWV_NODE_EMPTY && kind <= SWV_NODE_LIGHT ? names[kind] : "other";
+    static const char *const names[] = {"empty", "bone", "mesh", "camera", "light", "other"};
+    return kind >= SWV_NODE_EMPTY && kind <= SWV_NODE_OTHER ? names[kind] : "?";
 }
 
 swv_format swv_scene_format(const swv_scene *scene)
@@ -44,7 +44,7 @@ size_t swv_scene_warning_count(const swv_scene *scene)
     return scene->warnings.count;
 }
 
-const char *swv_scene_warning(const swv_scene *scene, size_t index)
+const char *swv_scene_warning_at(const swv_scene *scene, size_t index)
 {
     return index < scene->warnings.count ? scene->warnings.lines[index] : NULL;
 }

@@ -101,10 +101,10 @@ static real cycle(const curve_r *curve, real time, swv_curve_side side, int outw
         rest = period;
         side = SWV_CURVE_AT;
     }
-    const bool reversed = rule.mode == SWV_EXTRAPOLATE_MIRROR && REAL_MATH(fmod)(whole, 2) == 0;
+    const bool reversed = rule.mode == SWV_EXTRAPOLATION_MIRROR && REAL_MATH(fmod)(whole, 2) == 0;
     const real inner = (outward > 0) != reversed ? first->time + rest : last->time - rest;
     const real value = value_near(curve, inner, slack, reversed ? -side : side);
-    if (rule.mode != SWV_EXTRAPOLATE_ACCUMULATE)
+    if (rule.mode != SWV_EXTRAPOLATION_ACCUMULATE)
         return value;
     return value + (real)outward * (whole + 1) * (last->value - first->value);
 }
@@ -114,9 +114,9 @@ static real extrapolate(const curve_r *curve, real time, swv_curve_side side, in
     const key_r *first = curve->keys, *last = first + curve->count - 1;
     const key_r *end = outward < 0 ? first : last;
     const swv_extrapolation_mode mode = outward < 0 ? curve->before.mode : curve->after.mode;
-    if (mode == SWV_EXTRAPOLATE_HOLD || !(last->time > first->time))
+    if (mode == SWV_EXTRAPOLATION_HOLD || !(last->time > first->time))
         return end->value;
-    if (mode == SWV_EXTRAPOLATE_SLOPE)
+    if (mode == SWV_EXTRAPOLATION_SLOPE)
         return end->value + (time - end->time) * (outward < 0 ? end->right_slope : end->left_slope);
     return cycle(curve, time, side, outward);
 }
@@ -180,8 +180,8 @@ static swv_status check_key(const key_r *key, real earliest)
 swv_status SWV_P(swv_curve_check)(const curve_r *curve, size_t *bad_key)
 {
     if (!curve || (!curve->keys && curve->count != 0) ||
-        (uint32_t)curve->before.mode > SWV_EXTRAPOLATE_ACCUMULATE ||
-        (uint32_t)curve->after.mode > SWV_EXTRAPOLATE_ACCUMULATE)
+        (uint32_t)curve->before.mode > SWV_EXTRAPOLATION_ACCUMULATE ||
+        (uint32_t)curve->after.mode > SWV_EXTRAPOLATION_ACCUMULATE)
         return SWV_ERR_ARGUMENT;
     for (size_t i = 0; i < curve->count; i++) {
         const swv_status status = check_key(&curve->keys[i], curve->keys[i - (i > 0)].time);

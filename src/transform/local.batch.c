@@ -1,4 +1,5 @@
 #include <swivel/hierarchy.h>
+#include <swivel/relative.h>
 
 #include "transform/local_lanes.h"
 

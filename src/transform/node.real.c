@@ -42,7 +42,7 @@ void SWV_P(swv_node_set_position_local)(node_r *node, vec3_r position)
     node->position = SWV_P(swvi_trs_local_offset)(&trs, position);
 }
 
-swv_status SWV_P(swv_node_get_position_local)(vec3_r *out, const node_r *node)
+swv_status SWV_P(swv_node_position_local)(vec3_r *out, const node_r *node)
 {
     const trs_r trs = SWV_P(swv_node_to_trs)(node);
     return SWV_P(swvi_trs_get_position_local)(out, &trs);

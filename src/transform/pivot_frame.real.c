@@ -94,9 +94,9 @@ LANE_INLINE void *copy_block(void *out, size_t out_stride, const void *in, size_
     return item_at(out, out_stride, first);
 }
 
-void SWV_P(swv_reframe_pivot_chains_n)(pivot_chain_r *out, size_t out_stride,
-                                       const pivot_chain_r *chains, size_t chains_stride,
-                                       size_t count, const swv_frame_change *change)
+void SWV_P(swv_reframe_pivot_chain_n)(pivot_chain_r *out, size_t out_stride,
+                                      const pivot_chain_r *chains, size_t chains_stride,
+                                      size_t count, const swv_frame_change *change)
 {
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = block_size(first, count, BLOCK);
@@ -105,10 +105,10 @@ void SWV_P(swv_reframe_pivot_chains_n)(pivot_chain_r *out, size_t out_stride,
     }
 }
 
-void SWV_P(swv_reframe_geometric_transforms_n)(geometric_transform_r *out, size_t out_stride,
-                                               const geometric_transform_r *geometric,
-                                               size_t geometric_stride, size_t count,
-                                               const swv_frame_change *change)
+void SWV_P(swv_reframe_geometric_transform_n)(geometric_transform_r *out, size_t out_stride,
+                                              const geometric_transform_r *geometric,
+                                              size_t geometric_stride, size_t count,
+                                              const swv_frame_change *change)
 {
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = block_size(first, count, BLOCK);

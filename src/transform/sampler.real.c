@@ -75,7 +75,7 @@ void SWV_P(swv_sampler_evaluate)(real *value, const sampler_r *sampler, real tim
     memcpy(value, point.numbers, swv_track_width(sampler->kind) * sizeof(real));
 }
 
-void SWV_P(swv_track_sample)(real *value, const track_r *track, real time)
+void SWV_P(swv_track_evaluate)(real *value, const track_r *track, real time)
 {
     if (track->count == 0)
         return;

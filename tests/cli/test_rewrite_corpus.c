@@ -32,10 +32,10 @@ static swv_posed_mesh pose_mesh(posed in, size_t node)
     const swv_scene_mesh *mesh = swv_scene_node_mesh(in.scene, node)->mesh;
     swv_posed_mesh out = {.positions = calloc(mesh->point_count + 1, sizeof(swv_vec3_d)),
                           .normals = calloc(mesh->corner_count + 1, sizeof(swv_vec3_d)),
-                          .workspace_size = swv_scene_pose_mesh_workspace(in.scene, node)};
-    out.workspace = malloc(out.workspace_size + 1);
+                          .scratch_size = swv_scene_pose_mesh_scratch_size(in.scene, node)};
+    out.scratch = malloc(out.scratch_size + 1);
     REQUIRE(swv_scene_pose_mesh(&out, in.scene, in.pose, node, NULL) == SWV_OK, "not posed");
-    free(out.workspace);
+    free(out.scratch);
     return out;
 }
 
@@ -136,10 +136,10 @@ static void check_at(const comparison *test, size_t animation, double time, bool
 {
     const swv_pose_options source = {.frame = test->options.frame,
                                      .animation =
-                                         swv_scene_animation(test->source.scene, animation),
+                                         swv_scene_animation_at(test->source.scene, animation),
                                      .time = time};
     const swv_pose_options output = {
-        .animation = swv_scene_animation(test->output.scene, animation), .time = time};
+        .animation = swv_scene_animation_at(test->output.scene, animation), .time = time};
     ck_assert_int_eq(swv_pose_evaluate_with(test->source.pose, &source, NULL), SWV_OK);
     ck_assert_int_eq(swv_pose_evaluate_with(test->output.pose, &output, NULL), SWV_OK);
     for (size_t node = 0; node < swv_scene_node_count(test->source.scene); node++)

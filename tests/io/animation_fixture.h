@@ -32,7 +32,7 @@
 /* The first node's geometry_world under the animation of this index. */
 static inline swv_mat4_d play(const swv_scene *scene, size_t animation, double time)
 {
-    const swv_pose_options options = {.animation = swv_scene_animation(scene, animation),
+    const swv_pose_options options = {.animation = swv_scene_animation_at(scene, animation),
                                       .time = time};
     swv_pose *pose = NULL;
     swv_error error = {0};

@@ -7,17 +7,17 @@
 
 #include "fixture.h"
 
-/* With heap buffers of exactly the sizes asked for; the workspace is misaligned. */
+/* With heap buffers of exactly the sizes asked for; the scratch is misaligned. */
 static inline swv_posed_mesh pose_node_mesh(const swv_scene *scene, size_t node,
                                             const swv_pose_options *options)
 {
     const swv_scene_mesh *mesh = swv_scene_node_mesh(scene, node)->mesh;
-    const size_t size = swv_scene_pose_mesh_workspace(scene, node);
-    char *workspace = malloc(size + 1);
+    const size_t size = swv_scene_pose_mesh_scratch_size(scene, node);
+    char *scratch = malloc(size + 1);
     swv_posed_mesh posed = {.positions = malloc(mesh->point_count * sizeof(swv_vec3_d) + 1),
                             .normals = malloc(mesh->corner_count * sizeof(swv_vec3_d) + 1),
-                            .workspace = workspace + 1,
-                            .workspace_size = size};
+                            .scratch = scratch + 1,
+                            .scratch_size = size};
     swv_pose *pose = NULL;
     swv_error error = {0};
     REQUIRE(swv_pose_create(&pose, scene) == SWV_OK &&
@@ -25,8 +25,8 @@ static inline swv_posed_mesh pose_node_mesh(const swv_scene *scene, size_t node,
                 swv_scene_pose_mesh(&posed, scene, pose, node, &error) == SWV_OK,
             "%s", error.message);
     swv_pose_free(pose);
-    free(workspace);
-    posed.workspace = NULL;
+    free(scratch);
+    posed.scratch = NULL;
     return posed;
 }
 

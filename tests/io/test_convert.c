@@ -127,8 +127,10 @@ static void release(const result *out)
 /* At the stored values for a negative time. */
 static swv_pose *pose_at(const swv_scene *scene, swv_frame frame, double time)
 {
-    const swv_pose_options options = {
-        .frame = frame, .animation = time < 0 ? NULL : swv_scene_animation(scene, 0), .time = time};
+    const swv_pose_options options = {.frame = frame,
+                                      .animation =
+                                          time < 0 ? NULL : swv_scene_animation_at(scene, 0),
+                                      .time = time};
     swv_pose *pose = NULL;
     REQUIRE(swv_pose_create(&pose, scene) == SWV_OK &&
                 swv_pose_evaluate_with(pose, &options, NULL) == SWV_OK,
@@ -256,7 +258,7 @@ TEST(convert_delays_an_animation_that_starts_before_zero)
 {
     const result out = convert(early, (swv_convert_options){0});
     ck_assert_uint_eq(out.note_counts[SWV_CONVERT_CHANGED], 1);
-    ck_assert_double_eq(swv_animation_end(swv_scene_animation(out.scene, 0)), 2);
+    ck_assert_double_eq(swv_animation_end(swv_scene_animation_at(out.scene, 0)), 2);
     ck_assert_double_eq_tol(play(out.scene, 0, 0.5).m[12], 1, 1e-6);
     release(&out);
 }

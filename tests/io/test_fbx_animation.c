@@ -135,7 +135,7 @@ TEST_LOOP(unsorted_keys_are_dropped_with_a_warning, 0, 2)
                      : MOVED_BY(KEYS("0," AT_3S "," AT_1S, "0,6,50") RUNS("4", "0,0,0,0", "3")));
     ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
     ck_assert_ptr_nonnull(
-        strstr(swv_scene_warning(scene, 0), "Lcl Translation of \"A\" has unsorted keys"));
+        strstr(swv_scene_warning_at(scene, 0), "Lcl Translation of \"A\" has unsorted keys"));
     ck_assert_double_eq_tol(play(scene, 0, 1).m[12], 2, 1e-13);
     swv_scene_free(scene);
 }

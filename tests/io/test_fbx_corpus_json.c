@@ -70,7 +70,7 @@ static void check_animation(const char *name, const swv_scene *scene, const json
     for (size_t i = 0; i < json_array_size(moments); i++) {
         const json_t *moment = json_array_get(moments, i);
         const json_t *nodes = json_object_get(moment, "nodes");
-        const swv_pose_options options = {.animation = swv_scene_animation(scene, 0),
+        const swv_pose_options options = {.animation = swv_scene_animation_at(scene, 0),
                                           .time =
                                               json_number_value(json_object_get(moment, "time"))};
         REQUIRE(swv_pose_evaluate_with(pose, &options, NULL) == SWV_OK, "%s: no pose", name);

@@ -53,7 +53,7 @@ static void check_posed_point(const swv_scene *scene, size_t node, size_t point,
 static void check_warning(const swv_scene *scene, const char *part)
 {
     ck_assert_uint_eq(swv_scene_warning_count(scene), part != NULL);
-    const char *warning = swv_scene_warning(scene, 0);
+    const char *warning = swv_scene_warning_at(scene, 0);
     ck_assert_msg(!part || strstr(warning, part), "got \"%s\", expected \"%s\"", warning, part);
 }
 

@@ -52,7 +52,7 @@ static bool is_near(swv_vec3_d a, swv_vec3_d b)
 static void check_first_point(const swv_scene *scene, const char *name, double time,
                               swv_vec3_d expected)
 {
-    const swv_pose_options options = {.animation = swv_scene_animation(scene, 0), .time = time};
+    const swv_pose_options options = {.animation = swv_scene_animation_at(scene, 0), .time = time};
     const swv_posed_mesh posed = pose_node_mesh(scene, node_named(scene, name), &options);
     const swv_vec3_d got = posed.positions[0];
     free_posed_mesh(posed);
@@ -128,18 +128,18 @@ typedef struct player {
 static void *play_deformed(void *user)
 {
     player *self = user;
-    char pose_bytes[BUFFER_SIZE], workspace[BUFFER_SIZE];
+    char pose_bytes[BUFFER_SIZE], scratch[BUFFER_SIZE];
     swv_vec3_d positions[3], normals[3];
     swv_posed_mesh posed = {.positions = positions,
                             .normals = normals,
-                            .workspace = workspace,
-                            .workspace_size = sizeof workspace};
+                            .scratch = scratch,
+                            .scratch_size = sizeof scratch};
     swv_pose *pose = NULL;
     if (swv_pose_init(&pose, pose_bytes, sizeof pose_bytes, self->scene) != SWV_OK)
         return NULL;
     for (int step = 0; step < STEPS; step++) {
         const double time = (double)((self->first_step + step) % STEPS) / STEPS;
-        const swv_pose_options options = {.animation = swv_scene_animation(self->scene, 0),
+        const swv_pose_options options = {.animation = swv_scene_animation_at(self->scene, 0),
                                           .time = time};
         self->right_steps += swv_pose_evaluate_with(pose, &options, NULL) == SWV_OK &&
                              swv_scene_pose_mesh(&posed, self->scene, pose, 0, NULL) == SWV_OK &&

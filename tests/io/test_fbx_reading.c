@@ -140,7 +140,7 @@ TEST_LOOP(oddities_give_one_warning, 0, COUNT_OF(oddities))
 {
     swv_scene *scene = load_text(oddities[_i].text);
     ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
-    ck_assert_msg(strstr(swv_scene_warning(scene, 0), oddities[_i].warning), "%s",
-                  swv_scene_warning(scene, 0));
+    ck_assert_msg(strstr(swv_scene_warning_at(scene, 0), oddities[_i].warning), "%s",
+                  swv_scene_warning_at(scene, 0));
     swv_scene_free(scene);
 }

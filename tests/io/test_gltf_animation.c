@@ -103,7 +103,7 @@ TEST(gltf_channels_move_a_parent_and_hold_at_the_ends)
             SAMPLER(0, 1, LINEAR) ",{'input':0,'output':2}") "," ANIMATION(CHANNEL(0, 1, scale),
                                                                            SAMPLER(0, 1, STEP)),
         0);
-    const swv_animation *first = swv_scene_animation(scene, 0);
+    const swv_animation *first = swv_scene_animation_at(scene, 0);
     ck_assert(swv_animation_start(first) == 1 && swv_animation_end(first) == 3);
     const double angle = acos(-1) / 8;
     check_origin(scene, "#0", 1.5, "#0", (swv_vec3_d){0.5 + cos(angle), 1 + sin(angle), 1.5});
@@ -128,8 +128,8 @@ TEST_LOOP(gltf_weights_play_and_bake_with_or_without_meshes, 0, 2)
                                  _i ? SWV_LOAD_SKIP_MESHES : 0);
     ck_assert_uint_eq(swv_scene_blend_channel_count(scene), 4);
     swv_baked_keys *keys = NULL;
-    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, swv_scene_animation(scene, 0), NULL, NULL),
-                     SWV_OK);
+    ck_assert_int_eq(
+        swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL), SWV_OK);
     const size_t first = swv_baked_keys_weight(keys, 0)->count > 1 ? 0 : 2;
     for (int step = 0; step <= 50; step++) {
         const double time = 1 + step / 25.0;
@@ -138,7 +138,7 @@ TEST_LOOP(gltf_weights_play_and_bake_with_or_without_meshes, 0, 2)
             const double stored = i % 2 ? 0.5 : 0.25;
             const double wanted = i / 2 == first / 2 ? cubic_weight(i % 2, time) : stored;
             double baked = NAN;
-            swv_track_sample_d(&baked, swv_baked_keys_weight(keys, i), time);
+            swv_track_evaluate_d(&baked, swv_baked_keys_weight(keys, i), time);
             ck_assert_double_eq_tol(swv_pose_blend_weights(pose)[i], wanted, 1e-14);
             ck_assert_double_eq_tol(baked, wanted, 1e-4);
         }
@@ -155,7 +155,7 @@ TEST(gltf_a_sheared_matrix_bakes_with_a_residual)
     ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, NULL, NULL, NULL), SWV_OK);
     ck_assert(swv_baked_keys_node(keys, 2)->residual > 0.1);
     ck_assert(swv_baked_keys_node(keys, 1)->residual == 0);
-    ck_assert(swv_baked_node_sample(swv_baked_keys_node(keys, 2), 0).translation.x == 5);
+    ck_assert(swv_baked_node_evaluate(swv_baked_keys_node(keys, 2), 0).translation.x == 5);
     swv_baked_keys_free(keys);
     swv_scene_free(scene);
 }
@@ -168,7 +168,7 @@ TEST(gltf_odd_channels_are_skipped_or_warned_of)
                   SAMPLER(0, 1, LINEAR) "," SAMPLER(0, 1, STEP)),
         0);
     ck_assert_uint_eq(swv_scene_warning_count(scene), 3);
-    ck_assert_ptr_nonnull(strstr(swv_scene_warning(scene, 0), "animations[0].channels[2]"));
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "animations[0].channels[2]"));
     check_origin(scene, "#0", 2, "#2", (swv_vec3_d){1, 2, 3});
     check_origin(scene, "#0", 2, "#0", (swv_vec3_d){1, 0, 0});
     swv_scene_free(scene);

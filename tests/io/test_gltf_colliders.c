@@ -72,7 +72,7 @@ TEST(a_collider_follows_its_animated_node)
     swv_placed_collider placed = {0};
     ck_assert_int_eq(swv_pose_create(&pose, scene), SWV_OK);
     ck_assert_int_eq(swv_scene_place_collider(&placed, scene, pose, 0, NULL), SWV_ERR_ARGUMENT);
-    const swv_pose_options options = {.animation = swv_scene_animation(scene, 0), .time = 0.25};
+    const swv_pose_options options = {.animation = swv_scene_animation_at(scene, 0), .time = 0.25};
     ck_assert_int_eq(swv_pose_evaluate_with(pose, &options, NULL), SWV_OK);
     ck_assert_int_eq(swv_scene_place_collider(&placed, scene, pose, OWN_MESH, NULL), SWV_OK);
     ck_assert_double_eq_tol(placed.placement.pose.position.x, 0.25, 1e-15);

@@ -87,7 +87,7 @@ TEST(gltf_tangents_keep_their_sign)
 TEST(gltf_second_joint_set_moves_a_point_in_time)
 {
     swv_scene *scene = load_with_body(skinned_point);
-    const swv_pose_options options = {.animation = swv_scene_animation(scene, 0), .time = 0.5};
+    const swv_pose_options options = {.animation = swv_scene_animation_at(scene, 0), .time = 0.5};
     const swv_posed_mesh posed = pose_node_mesh(scene, 0, &options);
     check_point(posed.positions[0], 1 + 0.75 * 8, 2 + 0.25 * 4, 3);
     free_posed_mesh(posed);

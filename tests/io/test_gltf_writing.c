@@ -181,7 +181,7 @@ TEST(an_in_between_is_a_target_with_a_key_where_the_channel_passes_it)
     swv_scene *scene = converted(morphed);
     ck_assert_uint_eq(swv_scene_mesh_at(scene, 0)->morph_count, 2);
     check_vector(posed_point(scene, 1, NULL), 1, 1, 2);
-    const swv_pose_options halfway = {.animation = swv_scene_animation(scene, 0), .time = 0.5};
+    const swv_pose_options halfway = {.animation = swv_scene_animation_at(scene, 0), .time = 0.5};
     check_vector(posed_point(scene, 1, &halfway), 1, 2, 0);
     swv_scene_free(scene);
 }
@@ -191,7 +191,7 @@ static void count_tangent_note(void *user, const swv_convert_note *note)
     *(int *)user += note->kind == SWV_CONVERT_LEFT_OUT && strstr(note->message, "tangent offsets");
 }
 
-TEST_LOOP(tangent_offsets_are_left_out_with_a_note, 0, 2)
+TEST_LOOP(tangent_deltas_are_left_out_with_a_note, 0, 2)
 {
 #define MORPHING(attribute)                                                                        \
     V2("'accessors':[{'componentType':5126,'type':'VEC3','count':3},"                              \

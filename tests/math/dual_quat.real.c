@@ -112,7 +112,7 @@ TEST_LOOP(dual_quat_acts_as_its_matrix, 0, FORM_COUNT)
     if (_i == BATCHED) {
         SWV_P(swv_dual_quat_to_mat4_n)(PACKED(matrices), PACKED(a), SAMPLES);
         SWV_P(swv_dual_quat_translation_n)(PACKED(translations), PACKED(a), SAMPLES);
-        SWV_P(swv_dual_quat_transform_points_n)(PACKED(moved), PACKED(a), PACKED(points), SAMPLES);
+        SWV_P(swv_dual_quat_transform_point_n)(PACKED(moved), PACKED(a), PACKED(points), SAMPLES);
     }
     for (size_t i = 0; i < SAMPLES; i++) {
         const ref_mat4 m = matrix_of(a[i]);
@@ -196,7 +196,7 @@ TEST_UNARY_BATCH(dual_quat_to_mat4_n, mat4_r, dual_quat_r, fill_loose)
 TEST_UNARY_BATCH(dual_quat_inverse_n, dual_quat_r, dual_quat_r, fill_loose)
 TEST_UNARY_BATCH(dual_quat_normalize_n, dual_quat_r, dual_quat_r, fill_loose)
 TEST_BINARY_BATCH(dual_quat_mul_n, dual_quat_r, dual_quat_r, fill_rigid, dual_quat_r, fill_loose)
-TEST_BINARY_BATCH(dual_quat_transform_points_n, vec3_r, dual_quat_r, fill_loose, vec3_r, fill_vec3)
+TEST_BINARY_BATCH(dual_quat_transform_point_n, vec3_r, dual_quat_r, fill_loose, vec3_r, fill_vec3)
 TEST_BATCH(dual_quat_nlerp_n, dual_quat_r,
            ({sizeof(dual_quat_r), fill_rigid}, {sizeof(dual_quat_r), fill_rigid},
             {sizeof(real), fill_real}),

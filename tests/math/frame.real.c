@@ -69,7 +69,7 @@ TEST_LOOP(transforms_are_conjugated_between_all_frames, 0, COUNT_OF(units))
         quat_r new_q;
         BOTH_FORMS(new_m, mat4, mat4, &m, m, &c.change);
         BOTH_FORMS(new_trs, trs, trs, &trs, trs, &c.change);
-        BOTH_FORMS(new_q, quat, quats, trs.rotation, trs.rotation, &c.change);
+        BOTH_FORMS(new_q, quat, quat, trs.rotation, trs.rotation, &c.change);
         ASSERT_WITHIN(mat4_error(new_m, conjugated(&c, widen_mat4(m))), bound);
         ASSERT_WITHIN(ref_mat4_error(widen_trs(new_trs), conjugated(&c, widen_trs(trs))),
                       bound + reference_noise);
@@ -199,6 +199,6 @@ TEST_UNARY_BATCH_WITH(reframe_scales_n, vec3_r, vec3_r, fill_vec3, &awkward_chan
 TEST_UNARY_BATCH_WITH(reframe_euler_n, vec3_r, vec3_r, fill_degrees, SWV_INTRINSIC_ZXZ,
                       &awkward_change)
 TEST_UNARY_BATCH_WITH(reframe_tangents_n, tangent_r, tangent_r, fill_quat, &awkward_change)
-TEST_UNARY_BATCH_WITH(reframe_quats_n, quat_r, quat_r, fill_quat, &awkward_change)
+TEST_UNARY_BATCH_WITH(reframe_quat_n, quat_r, quat_r, fill_quat, &awkward_change)
 TEST_UNARY_BATCH_WITH(reframe_trs_n, trs_r, trs_r, fill_trs, &awkward_change)
 TEST_UNARY_BATCH_WITH(reframe_mat4_n, mat4_r, mat4_r, fill_mat4, &awkward_change)

@@ -28,8 +28,7 @@ TEST(what_is_expressed_in_another_node_stays_put_in_the_world)
         mat4_r between, transform;
         vec3_r point, direction;
         REQUIRE(SWV_P(swv_relative_mat4)(&between, from_world, to_world) == SWV_OK &&
-                    SWV_P(swv_relative_transform)(&transform, &local, from_world, to_world) ==
-                        SWV_OK &&
+                    SWV_P(swv_mat4_reparent)(&transform, &local, from_world, to_world) == SWV_OK &&
                     SWV_P(swv_relative_point)(&point, v, from_world, to_world) == SWV_OK &&
                     SWV_P(swv_relative_direction)(&direction, v, from_world, to_world) == SWV_OK,
                 "sample %d is refused", i);

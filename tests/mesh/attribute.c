@@ -69,9 +69,8 @@ TEST(edges_outside_the_mesh_are_reported)
 
 TEST(broken_polygons_are_refused)
 {
-    ck_assert_int_eq(swv_polygons_validate(&(swv_polygons){POINTS, STARTS, 2, 3}), SWV_ERR_INDEX);
-    ck_assert_int_eq(
-        swv_polygons_validate(&(swv_polygons){POINTS, (const uint32_t[]){0, 4, 3}, 2, 4}),
-        SWV_ERR_UNSORTED);
-    ck_assert_int_eq(swv_polygons_validate(&(swv_polygons){0}), SWV_OK);
+    ck_assert_int_eq(swv_polygons_check(&(swv_polygons){POINTS, STARTS, 2, 3}), SWV_ERR_INDEX);
+    ck_assert_int_eq(swv_polygons_check(&(swv_polygons){POINTS, (const uint32_t[]){0, 4, 3}, 2, 4}),
+                     SWV_ERR_UNSORTED);
+    ck_assert_int_eq(swv_polygons_check(&(swv_polygons){0}), SWV_OK);
 }

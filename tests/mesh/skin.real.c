@@ -54,7 +54,7 @@ static skin_r skin_of(const rig *r, uint32_t influences)
                     .weights = r->weights,
                     .weights_stride = influences * sizeof(real),
                     .influences = influences,
-                    .offsets = influences ? NULL : r->offsets,
+                    .starts = influences ? NULL : r->offsets,
                     .matrices = r->matrices,
                     .joint_count = JOINTS,
                     .fallback = &r->fallback};

@@ -55,7 +55,7 @@ TEST(a_node_moves_rigidly_with_its_body)
         const mat4_r moved = narrow_mat4(ref_mat4_mul(motion, widen_mat4(rest)));
         const rigid_r pose = pose_of(moved);
         mat4_r local;
-        REQUIRE(SWV_P(swv_body_to_local)(&local, &pose, &rest, &parent) == SWV_OK, "no local");
+        REQUIRE(SWV_P(swv_body_to_local_mat4)(&local, &pose, &rest, &parent) == SWV_OK, "no local");
         ASSERT_WITHIN(mat4_error(moved, ref_mat4_mul(widen_mat4(parent), widen_mat4(local))),
                       EPSILONS(32));
     }

@@ -162,7 +162,7 @@ static void check_corpus(const char *pattern, size_t first, size_t step)
             i % 3 ? swv_scene_frame(scene) : frame_at((int)(i % FRAME_COUNT), 0.02);
         check_animation(name, scene, NULL, frame);
         for (size_t k = 0; k < swv_scene_animation_count(scene); k++, animations++)
-            check_animation(name, scene, swv_scene_animation(scene, k), frame);
+            check_animation(name, scene, swv_scene_animation_at(scene, k), frame);
         swv_scene_free(scene);
     }
     globfree(&files);
@@ -213,8 +213,8 @@ static swv_baked_keys *bake_compensated(int from)
 {
     swv_scene *scene = load_compensated(from, NULL);
     swv_baked_keys *keys = NULL;
-    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, swv_scene_animation(scene, 0), NULL, NULL),
-                     SWV_OK);
+    ck_assert_int_eq(
+        swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL), SWV_OK);
     swv_scene_free(scene);
     return keys;
 }
@@ -226,7 +226,7 @@ TEST(c12_an_unkeyed_child_undoes_its_parents_growth)
     ck_assert(child->residual == 0 && child->translation.count == 1 && child->rotation.count == 1);
     for (int i = 0; i <= 100; i++) {
         const double time = i / 100.0, scale = 1 / (1 + time);
-        const swv_trs_d trs = swv_baked_node_sample(child, time);
+        const swv_trs_d trs = swv_baked_node_evaluate(child, time);
         ASSERT_WITHIN(vec3_error(trs.scale, (ref_vec3){scale, scale, scale}), 1e-4);
         ASSERT_WITHIN(vec3_error(trs.translation, (ref_vec3){1, 0, 0}), 0);
     }
@@ -267,8 +267,8 @@ TEST(fbx_percentages_bake_to_weights)
     swv_scene *scene = NULL;
     swv_baked_keys *keys = NULL;
     ck_assert_int_eq(swv_scene_load_memory(&scene, text, sizeof text - 1, NULL, NULL), SWV_OK);
-    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, swv_scene_animation(scene, 0), NULL, NULL),
-                     SWV_OK);
+    ck_assert_int_eq(
+        swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL), SWV_OK);
     const swv_track_d *weight = swv_baked_keys_weight(keys, 0);
     ck_assert(weight && weight->count == 2);
     ASSERT_WITHIN(ref_play_error(weight, 0.25, (ref_quat){0.4L, 0, 0, 0}), 1e-15);
@@ -319,7 +319,7 @@ TEST(running_out_of_memory_anywhere_leaks_nothing)
     for (size_t calls = 0; status == SWV_ERR_MEMORY; calls++) {
         swv_baked_keys *keys = NULL;
         r.calls_left = calls;
-        status = swv_scene_bake_keys(&keys, scene, swv_scene_animation(scene, 0), NULL, NULL);
+        status = swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL);
         swv_baked_keys_free(keys);
         ck_assert_uint_eq(r.bytes_held, held);
     }

@@ -12,7 +12,8 @@ static swv_status check_and_explain(const swv_scene *scene, swv_error *error)
     swv_explanation *explanation = NULL;
     swv_status status = swv_scene_check(&findings, scene, error);
     if (status == SWV_OK)
-        status = swv_scene_explain(&explanation, scene, 1, swv_scene_animation(scene, 0), 0, error);
+        status =
+            swv_scene_explain(&explanation, scene, 1, swv_scene_animation_at(scene, 0), 0, error);
     swv_findings_free(findings);
     swv_explanation_free(explanation);
     return status;

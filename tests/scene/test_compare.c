@@ -144,7 +144,7 @@ TEST_LOOP(a_planted_fault_is_found_and_named, 0, COUNT_OF(faults))
     const outcome o = compare(build(&(model){0}), build(&faults[_i].fault));
     ck_assert_uint_eq(o.result->difference_count, 1);
     const swv_difference *d = o.result->differences[0];
-    ck_assert_str_eq(swv_difference_kind_text(d->kind), faults[_i].kind);
+    ck_assert_str_eq(swv_difference_kind_name(d->kind), faults[_i].kind);
     ck_assert_pstr_eq(swv_scene_node_name(o.scenes[0], (size_t)d->nodes[0]), faults[_i].node);
     if (faults[_i].size != 0)
         ck_assert_double_eq_tol(d->size, faults[_i].size, 1e-9);

@@ -47,7 +47,7 @@ TEST(an_index_out_of_range_reads_nothing)
     ck_assert_ptr_null(swv_scene_node_name(scene, 2));
     ck_assert_ptr_null(swv_scene_node_chain(scene, 2));
     ck_assert_ptr_null(swv_scene_node_geometric_transform(scene, 2));
-    ck_assert_ptr_null(swv_scene_warning(scene, 0));
+    ck_assert_ptr_null(swv_scene_warning_at(scene, 0));
     ck_assert_int_eq(swv_scene_node_parent(scene, 2), -1);
     ck_assert_uint_eq(swv_scene_node_path(NULL, 0, scene, 2), 0);
     swv_scene_free(scene);

@@ -79,13 +79,13 @@ TEST(each_extrapolation_has_its_value)
         swv_extrapolation rule;
         double time, value;
     } cases[] = {
-        {{SWV_EXTRAPOLATE_HOLD, 0}, -1, 0},        {{SWV_EXTRAPOLATE_HOLD, 0}, 9, 3},
-        {{SWV_EXTRAPOLATE_SLOPE, 0}, -1, -2},      {{SWV_EXTRAPOLATE_SLOPE, 0}, 5, 4},
-        {{SWV_EXTRAPOLATE_REPEAT, 0}, -1, 2.5},    {{SWV_EXTRAPOLATE_REPEAT, 0}, 6.5, 1},
-        {{SWV_EXTRAPOLATE_MIRROR, 0}, -0.5, 1},    {{SWV_EXTRAPOLATE_MIRROR, 0}, 4, 2.5},
-        {{SWV_EXTRAPOLATE_MIRROR, 0}, 6.5, 1},     {{SWV_EXTRAPOLATE_ACCUMULATE, 0}, -1, -0.5},
-        {{SWV_EXTRAPOLATE_ACCUMULATE, 0}, 6.5, 7}, {{SWV_EXTRAPOLATE_ACCUMULATE, 2}, 100, 9},
-        {{SWV_EXTRAPOLATE_REPEAT, 1}, 100, 3},     {{SWV_EXTRAPOLATE_MIRROR, 1}, 100, 0},
+        {{SWV_EXTRAPOLATION_HOLD, 0}, -1, 0},        {{SWV_EXTRAPOLATION_HOLD, 0}, 9, 3},
+        {{SWV_EXTRAPOLATION_SLOPE, 0}, -1, -2},      {{SWV_EXTRAPOLATION_SLOPE, 0}, 5, 4},
+        {{SWV_EXTRAPOLATION_REPEAT, 0}, -1, 2.5},    {{SWV_EXTRAPOLATION_REPEAT, 0}, 6.5, 1},
+        {{SWV_EXTRAPOLATION_MIRROR, 0}, -0.5, 1},    {{SWV_EXTRAPOLATION_MIRROR, 0}, 4, 2.5},
+        {{SWV_EXTRAPOLATION_MIRROR, 0}, 6.5, 1},     {{SWV_EXTRAPOLATION_ACCUMULATE, 0}, -1, -0.5},
+        {{SWV_EXTRAPOLATION_ACCUMULATE, 0}, 6.5, 7}, {{SWV_EXTRAPOLATION_ACCUMULATE, 2}, 100, 9},
+        {{SWV_EXTRAPOLATION_REPEAT, 1}, 100, 3},     {{SWV_EXTRAPOLATION_MIRROR, 1}, 100, 0},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         curve_r curve = three_keys(SWV_INTERPOLATION_LINEAR);
@@ -97,7 +97,7 @@ TEST(each_extrapolation_has_its_value)
 TEST(a_batch_of_times_in_any_order_gives_the_single_values)
 {
     curve_r curve = three_keys(SWV_INTERPOLATION_CUBIC);
-    curve.after.mode = SWV_EXTRAPOLATE_MIRROR;
+    curve.after.mode = SWV_EXTRAPOLATION_MIRROR;
     const real times[] = {-1, 0, (real)0.5, 1, 2, 3, 5, (real)0.25, (real)2.5, 1, 0};
     enum { COUNT = sizeof times / sizeof *times };
     real values[COUNT];

@@ -40,7 +40,7 @@ static size_t bake(swv_track_kind kind, formula exact, const real *times, size_t
         const real time = (real)i / 2000;
         ASSERT_WITHIN(ref_play_error(&keys.track, time, exact(time)), tolerance);
         real v[4] = {0};
-        SWV_P(swv_track_sample)(v, &keys.track, time);
+        SWV_P(swv_track_evaluate)(v, &keys.track, time);
         ASSERT_WITHIN(ref_play_error(&keys.track, time, (ref_quat){v[0], v[1], v[2], v[3]}),
                       EPSILONS(16));
     }

@@ -136,7 +136,7 @@ TEST(node_steps_along_the_axes_that_it_has_now)
     vec3_r own;
     SWV_P(swv_node_set_position_local)(&node, (vec3_r){1, 2, 3});
     ASSERT_WITHIN(vec3_error(node.position, (ref_vec3){6, 2, -1}), EPSILONS(16));
-    REQUIRE_OK(SWV_P(swv_node_get_position_local)(&own, &node));
+    REQUIRE_OK(SWV_P(swv_node_position_local)(&own, &node));
     ASSERT_WITHIN(vec3_error(own, (ref_vec3){1, 2, 3}), EPSILONS(16));
 }
 
@@ -192,7 +192,7 @@ TEST(node_failures_name_their_cause_and_change_nothing)
          SWV_ERR_DEGENERATE},
         {SWV_P(swv_node_set_world_rotation)(&n, NULL, (quat_r){0, 0, 0, NAN}, &r),
          SWV_ERR_NOT_FINITE},
-        {SWV_P(swv_node_get_position_local)(&n.position, &start), SWV_ERR_SINGULAR},
+        {SWV_P(swv_node_position_local)(&n.position, &start), SWV_ERR_SINGULAR},
     };
     for (size_t i = 0; i < COUNT_OF(outcomes); i++)
         ck_assert_msg(outcomes[i][0] == outcomes[i][1], "call %zu: %s", i,

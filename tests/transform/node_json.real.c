@@ -61,7 +61,7 @@ static swv_status perform(step *s)
     if (text_is(r, "op", "set_world_position"))
         return SWV_P(swv_node_set_world_position)(&s->after, s->parent, vec3_at(r, "v"));
     if (text_is(r, "op", "get_position_local"))
-        return SWV_P(swv_node_get_position_local)(&s->result, &s->after);
+        return SWV_P(swv_node_position_local)(&s->result, &s->after);
     if (text_is(r, "op", "set_position_local"))
         SWV_P(swv_node_set_position_local)(&s->after, vec3_at(r, "v"));
     else if (text_is(r, "op", "locally_translate"))

@@ -80,7 +80,7 @@ TEST_LOOP(long_batches_keep_each_fixed_rotation, 0, FRAME_COUNT)
     rng random = {(uint64_t)_i};
     for (size_t i = 0; i < COUNT; i++)
         fill_chain(&chains[i], &random);
-    SWV_P(swv_reframe_pivot_chains_n)(PACKED(reframed), PACKED(chains), COUNT, &c.change);
+    SWV_P(swv_reframe_pivot_chain_n)(PACKED(reframed), PACKED(chains), COUNT, &c.change);
     for (size_t i = 0; i < COUNT; i++) {
         const ref_quat q = fixed_rotation(chains[i].pre_rotation_deg);
         const ref_vec3 axis = ref_mat4_point(c.axes, (ref_vec3){q.x, q.y, q.z});
@@ -117,6 +117,6 @@ TEST(angles_are_kept_where_their_order_is)
     ASSERT_WITHIN(vec3_error(result.post_rotation_deg, (ref_vec3){200, 0, -100}), 0);
 }
 
-TEST_UNARY_BATCH_WITH(reframe_pivot_chains_n, chain_r, chain_r, fill_chain, &awkward_change)
-TEST_UNARY_BATCH_WITH(reframe_geometric_transforms_n, geometric_r, geometric_r, fill_geometric,
+TEST_UNARY_BATCH_WITH(reframe_pivot_chain_n, chain_r, chain_r, fill_chain, &awkward_change)
+TEST_UNARY_BATCH_WITH(reframe_geometric_transform_n, geometric_r, geometric_r, fill_geometric,
                       &awkward_change)

@@ -30,11 +30,11 @@ void swvi_fbx_set_linear_slopes(swv_curve_key_d *keys, size_t count, size_t inde
 
 static swv_extrapolation read_extrapolation(const fbx_curve_source *source, const char *name)
 {
-    static const char letters[] = {[SWV_EXTRAPOLATE_HOLD] = 'C',
-                                   [SWV_EXTRAPOLATE_SLOPE] = 'K',
-                                   [SWV_EXTRAPOLATE_REPEAT] = 'R',
-                                   [SWV_EXTRAPOLATE_MIRROR] = 'M',
-                                   [SWV_EXTRAPOLATE_ACCUMULATE] = 'A'};
+    static const char letters[] = {[SWV_EXTRAPOLATION_HOLD] = 'C',
+                                   [SWV_EXTRAPOLATION_SLOPE] = 'K',
+                                   [SWV_EXTRAPOLATION_REPEAT] = 'R',
+                                   [SWV_EXTRAPOLATION_MIRROR] = 'M',
+                                   [SWV_EXTRAPOLATION_ACCUMULATE] = 'A'};
     swv_extrapolation rule = {0};
     const fbx_record *record = swvi_fbx_child(source->record, name);
     if (!record)
@@ -45,8 +45,8 @@ static swv_extrapolation read_extrapolation(const fbx_curve_source *source, cons
     for (size_t mode = 0; mode < sizeof letters; mode++)
         if (type.integer == letters[mode])
             rule.mode = (swv_extrapolation_mode)mode;
-    if (cycles.type == FBX_INTEGER && cycles.integer == 0 && rule.mode != SWV_EXTRAPOLATE_SLOPE)
-        rule.mode = SWV_EXTRAPOLATE_HOLD;
+    if (cycles.type == FBX_INTEGER && cycles.integer == 0 && rule.mode != SWV_EXTRAPOLATION_SLOPE)
+        rule.mode = SWV_EXTRAPOLATION_HOLD;
     if (cycles.integer > 0 && cycles.integer <= UINT32_MAX)
         rule.cycles = (uint32_t)cycles.integer;
     return rule;

@@ -49,7 +49,7 @@ static swv_status read_shape(swv_morph_shape *shape, const fbx_mesh_reader *read
                                                 percents.count == count ? percents.items : NULL,
                                                 reader->mesh->point_count),
                           .points = points.items,
-                          .offsets = numbers.items};
+                          .position_deltas = numbers.items};
     if (!shape->name)
         return SWV_ERR_MEMORY;
     if (shape->count == count)

@@ -108,8 +108,8 @@ static swv_status read_clusters(swv_scene_skin *skin, swv_mesh_weights *weights,
                               count);
 }
 
-static swv_status read_dual_quat_shares(swv_mesh_weights *weights, const fbx_mesh_reader *reader,
-                                        const fbx_object *deformer)
+static swv_status read_dual_shares(swv_mesh_weights *weights, const fbx_mesh_reader *reader,
+                                   const fbx_object *deformer)
 {
     const size_t point_count = reader->mesh->point_count;
     const bool dual = swvi_text_is(swvi_fbx_mesh_string(reader, deformer->record, "SkinningType"),
@@ -128,7 +128,7 @@ static swv_status read_dual_quat_shares(swv_mesh_weights *weights, const fbx_mes
     for (size_t i = 0; i < listed.count; i++)
         if ((uint32_t)listed.points[i] < point_count)
             shares[listed.points[i]] = fmin(fmax(listed.weights[i], 0), 1);
-    weights->dual_quat_shares = shares;
+    weights->dual_shares = shares;
     return SWV_OK;
 }
 
@@ -146,5 +146,5 @@ swv_status swvi_fbx_read_skin(const fbx_mesh_reader *reader)
     reader->shared->skin = skin;
     reader->mesh->weights = weights;
     SWVI_TRY(read_clusters(skin, weights, reader, link->source));
-    return read_dual_quat_shares(weights, reader, link->source);
+    return read_dual_shares(weights, reader, link->source);
 }

@@ -18,16 +18,16 @@ static swv_status read_shape(swv_morph_shape *shape, gltf_mesh_reader *reader, s
         if (!primitive->owns_points)
             continue;
         SWVI_TRY(swvi_gltf_object(target));
-        SWVI_TRY(read_offsets(&shape->offsets, reader, primitive, target, "POSITION"));
-        SWVI_TRY(read_offsets(&shape->normal_offsets, reader, primitive, target, "NORMAL"));
-        SWVI_TRY(read_offsets(&shape->tangent_offsets, reader, primitive, target, "TANGENT"));
+        SWVI_TRY(read_offsets(&shape->position_deltas, reader, primitive, target, "POSITION"));
+        SWVI_TRY(read_offsets(&shape->normal_deltas, reader, primitive, target, "NORMAL"));
+        SWVI_TRY(read_offsets(&shape->tangent_deltas, reader, primitive, target, "TANGENT"));
     }
-    if (shape->offsets)
+    if (shape->position_deltas)
         return SWV_OK;
     swv_vec3_d *zeros = SWVI_ARENA_NEW(reader->kept, swv_vec3_d, shape->count);
     if (!zeros)
         return SWV_ERR_MEMORY;
-    shape->offsets = memset(zeros, 0, shape->count * sizeof *zeros);
+    shape->position_deltas = memset(zeros, 0, shape->count * sizeof *zeros);
     return SWV_OK;
 }
 

@@ -74,7 +74,7 @@ static bool morphs_tangents(const swv_scene_mesh *mesh)
 {
     for (size_t m = 0; mesh->tangents && m < mesh->morph_count; m++)
         for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++)
-            if (mesh->morphs[m]->shapes[s]->tangent_offsets)
+            if (mesh->morphs[m]->shapes[s]->tangent_deltas)
                 return true;
     return false;
 }

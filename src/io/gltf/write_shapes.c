@@ -73,10 +73,10 @@ static swv_status spread_shape(swv_morph_target_d *target, const gltf_vertices *
 
     swv_vec3_d move = zero, turn = zero;
     for (size_t i = 0; i < shape->count; i++) {
-        if (shape->offsets)
-            move = swv_vec3_add_d(move, shape->offsets[sorted[i].index]);
-        if (shape->normal_offsets)
-            turn = swv_vec3_add_d(turn, shape->normal_offsets[sorted[i].index]);
+        if (shape->position_deltas)
+            move = swv_vec3_add_d(move, shape->position_deltas[sorted[i].index]);
+        if (shape->normal_deltas)
+            turn = swv_vec3_add_d(turn, shape->normal_deltas[sorted[i].index]);
         if (i + 1 < shape->count && repeats_point(sorted, i + 1))
             continue;
         const uint32_t *range = &vertices->starts[sorted[i].point];
@@ -93,7 +93,7 @@ static bool morphs_normals(const swv_scene_mesh *mesh)
 {
     for (size_t m = 0; mesh->normals && m < mesh->morph_count; m++)
         for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++)
-            if (mesh->morphs[m]->shapes[s]->normal_offsets)
+            if (mesh->morphs[m]->shapes[s]->normal_deltas)
                 return true;
     return false;
 }

@@ -115,8 +115,8 @@ static swv_status choose_joints(binder *self, gltf_joint_map *map, uint32_t *joi
 
 static bool uses_dual_quaternions(const swv_scene_mesh *mesh)
 {
-    for (size_t point = 0; mesh->weights->dual_quat_shares && point < mesh->point_count; point++)
-        if (mesh->weights->dual_quat_shares[point] != 0)
+    for (size_t point = 0; mesh->weights->dual_shares && point < mesh->point_count; point++)
+        if (mesh->weights->dual_shares[point] != 0)
             return true;
     return false;
 }

@@ -114,7 +114,7 @@ swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, cons
         for (size_t m = 0; m < mesh->morph_count; m++)
             if (tracks[m]) {
                 float weight = 0;
-                swv_track_sample_f(&weight, tracks[m], keys->times[key]);
+                swv_track_evaluate_f(&weight, tracks[m], keys->times[key]);
                 weights[m] = (double)weight;
             }
         SWVI_TRY(swvi_gltf_target_weights(keys->values + key * width, mesh, weights,

@@ -1,7 +1,7 @@
-#include <swivel/quat_aim.h>
+#include <swivel/quat_direction.h>
 
-#include "math/quat_aim_kernels.h"
-#include "math/quat_aim_lanes.h"
+#include "math/quat_direction_kernels.h"
+#include "math/quat_direction_lanes.h"
 
 KERNEL(swv_quat_shortest_arc_n)
 (quat_r *out, size_t out_stride, const vec3_r *from, size_t from_stride, const vec3_r *to,

@@ -1,8 +1,8 @@
-#include <swivel/quat_aim.h>
+#include <swivel/quat_direction.h>
 
 #include "math/finite.h"
-#include "math/quat_aim_kernels.h"
-#include "math/quat_aim_lanes.h"
+#include "math/quat_direction_kernels.h"
+#include "math/quat_direction_lanes.h"
 #include "simd/dispatch.h"
 
 quat_r SWV_P(swv_quat_shortest_arc)(vec3_r from, vec3_r to)

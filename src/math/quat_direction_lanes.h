@@ -1,6 +1,6 @@
 /* Shortest arc, look-at and swing-twist. */
-#ifndef SWIVEL_MATH_QUAT_AIM_LANES_H
-#define SWIVEL_MATH_QUAT_AIM_LANES_H
+#ifndef SWIVEL_MATH_QUAT_DIRECTION_LANES_H
+#define SWIVEL_MATH_QUAT_DIRECTION_LANES_H
 
 #include "math/exact_cross_lanes.h"
 #include "math/mat_lanes.h"

@@ -1,6 +1,6 @@
 /* The two passes of a look-at batch. They exist only as kernels, whose types these give. */
-#ifndef SWIVEL_MATH_QUAT_AIM_KERNELS_H
-#define SWIVEL_MATH_QUAT_AIM_KERNELS_H
+#ifndef SWIVEL_MATH_QUAT_DIRECTION_KERNELS_H
+#define SWIVEL_MATH_QUAT_DIRECTION_KERNELS_H
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 /** @file
  *  Rotations that point one direction along another, and the split into aim and roll. */
-#ifndef SWIVEL_QUAT_AIM_H
-#define SWIVEL_QUAT_AIM_H
+#ifndef SWIVEL_QUAT_DIRECTION_H
+#define SWIVEL_QUAT_DIRECTION_H
 
 #include "status.h"
 #include "types.h"

@@ -1,6 +1,6 @@
 /* With a the parent's scale, c the inherited one, and R and s the node's own rotation and scale,
  * the plain local matrix is diag(a)^-1 * R * diag(c * s). */
-#include <swivel/keys.h>
+#include <swivel/hierarchy.h>
 
 #include "math/trs_lanes.h"
 
