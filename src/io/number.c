@@ -185,9 +185,9 @@ static bool starts_in_any_case(swvi_text text, const char *lower)
 static bool parse_special(double *out, swvi_text text)
 {
     if (starts_in_any_case(text, "inf") || starts_in_any_case(text, "1.#inf"))
-        *out = INFINITY;
+        *out = (double)INFINITY;
     else if (starts_in_any_case(text, "nan") || starts_in_any_case(text, "1.#"))
-        *out = NAN;
+        *out = (double)NAN;
     else
         return false;
     return true;

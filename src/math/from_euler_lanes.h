@@ -20,8 +20,8 @@ typedef lane_quat lane_order;
               (i) == (k) ? -EULER_TURN(i, j, intrinsic) : EULER_SIGN(2, i, j, intrinsic),          \
               (i) == (k) ? 0 : EULER_TURN(i, j, intrinsic)},
 
-static const quat_r ORDER_CODES[] = {[SWV_EULER_ORDER_COUNT] = {NAN, NAN, NAN, NAN},
-                                     EULER_ORDERS(EULER_CODE)};
+static const quat_r ORDER_CODES[] = {
+    [SWV_EULER_ORDER_COUNT] = {REAL_NAN, REAL_NAN, REAL_NAN, REAL_NAN}, EULER_ORDERS(EULER_CODE)};
 
 LANE_INLINE const quat_r *order_code(swv_euler_order order)
 {

@@ -16,7 +16,7 @@ static swv_status read_camera(swv_scene_camera *camera, gltf_value source)
 {
     const gltf_value type = swvi_gltf_member(source, "type");
     swvi_text name = {0};
-    *camera = (swv_scene_camera){.far_distance = INFINITY};
+    *camera = (swv_scene_camera){.far_distance = (double)INFINITY};
     SWVI_TRY(swvi_gltf_name(&camera->name, source));
     SWVI_TRY(swvi_gltf_require(type));
     SWVI_TRY(swvi_gltf_string(&name, type));
