@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "scene/scene.h"
+#include "scene/sort.h"
 
 static bool drives_channel(const swvi_track *track)
 {
@@ -65,7 +66,7 @@ swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         order[i] = &tracks[i];
-    qsort((void *)order, count, sizeof *order, compare_track_pointers);
+    swvi_sort((void *)order, count, sizeof *order, compare_track_pointers);
 
     size_t kept = 0, targets = 0, channels = 0;
     for (size_t i = 0; i < count; i++) {

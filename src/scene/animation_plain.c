@@ -1,8 +1,8 @@
 /* Plain tracks: samplers on the parts of a node's TRS and on runs of blend channels. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "scene/animation.h"
+#include "scene/sort.h"
 
 static bool sets_weights(const swvi_plain_track *track)
 {
@@ -34,7 +34,7 @@ swv_status swvi_animation_set_plain_tracks(swv_animation *animation, swvi_arena 
     swvi_driven *driven = SWVI_ARENA_NEW(arena, swvi_driven, count);
     if (!driven)
         return SWV_ERR_MEMORY;
-    qsort(tracks, count, sizeof *tracks, compare_targets);
+    swvi_sort(tracks, count, sizeof *tracks, compare_targets);
 
     size_t targets = 0, runs = 0;
     for (const swvi_plain_track *track = tracks; track < tracks + count; track++) {

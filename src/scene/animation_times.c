@@ -1,9 +1,9 @@
 /* The times at which the curves of a node or blend channel have keys. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "scene/animation.h"
 #include "scene/report.h"
+#include "scene/sort.h"
 
 enum { MOST_REPEATED_KEYS = 1 << 24 };
 
@@ -97,7 +97,7 @@ static void sort_and_merge(swvi_array *times)
     if (times->count == 0)
         return;
     swvi_key_time *keys = times->items;
-    qsort(keys, times->count, sizeof *keys, compare_times);
+    swvi_sort(keys, times->count, sizeof *keys, compare_times);
     size_t last = 0;
     for (size_t i = 1; i < times->count; i++) {
         if (keys[i].time == keys[last].time)

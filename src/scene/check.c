@@ -2,8 +2,9 @@
 #include "scene/check.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "scene/sort.h"
 
 static const double WEIGHT_TOLERANCE = 1e-3;
 /* A later moment must be worse by more than rounding to replace an earlier one. */
@@ -115,7 +116,8 @@ static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error
     swvi_arena_release(&checker.scratch);
     findings->thinned = checker.thinned;
     if (findings->list.count > 0)
-        qsort(findings->list.items, findings->list.count, sizeof(swv_finding), compare_findings);
+        swvi_sort(findings->list.items, findings->list.count, sizeof(swv_finding),
+                  compare_findings);
     return status;
 }
 

@@ -1,8 +1,8 @@
 /* From what was found at each node to a short list: a node that differs because an ancestor or a
  * joint does is only counted. */
-#include <stdlib.h>
 
 #include "scene/compare_state.h"
+#include "scene/sort.h"
 
 #define NO_CULPRIT SIZE_MAX
 
@@ -141,7 +141,7 @@ static swv_status sort_highest_first(comparer *c, size_t *const depths[2])
         const int32_t node = difference->nodes[difference->side];
         ranks[i] = (ranked){node < 0 ? SIZE_MAX : depths[difference->side][node], i, *difference};
     }
-    qsort(ranks, count, sizeof *ranks, order_by_rank);
+    swvi_sort(ranks, count, sizeof *ranks, order_by_rank);
     for (size_t i = 0; i < count; i++)
         *listed(c, i) = ranks[i].difference;
     return SWV_OK;

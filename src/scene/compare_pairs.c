@@ -1,9 +1,9 @@
 /* Which node, and which animation, of one scene is which of the other. */
-#include <stdlib.h>
 
 #include <swivel/vec3.h>
 
 #include "scene/compare_state.h"
+#include "scene/sort.h"
 #include "text/utf8.h"
 
 enum { MOST_NAMESAKES_TRIED = 256, REPLACEMENT_CHARACTER = 0xFFFD };
@@ -125,7 +125,7 @@ static directory sorted_nodes(entry *entries, const swvi_nodes *nodes)
 {
     for (size_t i = 0; i < nodes->count; i++)
         entries[i] = (entry){nodes->parents[i], (int32_t)i, given_name(nodes->names[i]), 0};
-    qsort(entries, nodes->count, sizeof *entries, order_entries);
+    swvi_sort(entries, nodes->count, sizeof *entries, order_entries);
     return (directory){entries, nodes->count};
 }
 
@@ -157,7 +157,7 @@ static void pair_animations(comparer *c, entry *entries)
     for (size_t i = 0; i < b->count; i++)
         if (awaits_partner(&c->sides[1], i))
             entries[count++] = (entry){0, (int32_t)i, given_name(b->items[i].name), 0};
-    qsort(entries, count, sizeof *entries, order_entries);
+    swvi_sort(entries, count, sizeof *entries, order_entries);
     for (size_t i = 0; i < a->count; i++) {
         entry *run = NULL;
         const directory found = find_free(&run, (directory){entries, count}, 0, a->items[i].name);

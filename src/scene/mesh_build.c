@@ -1,9 +1,9 @@
 #include "scene/mesh_build.h"
 
-#include <stdlib.h>
-
 #include <swivel/tangent.h>
 #include <swivel/vec3.h>
+
+#include "scene/sort.h"
 
 swv_status swvi_build_meshes(swvi_build *build, size_t count)
 {
@@ -138,7 +138,7 @@ swv_status swvi_build_morph(swv_mesh_morph *morph, swvi_build *build, const swv_
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         sorted[i] = &shapes[i];
-    qsort((void *)sorted, count, sizeof *sorted, compare_shapes);
+    swvi_sort((void *)sorted, count, sizeof *sorted, compare_shapes);
     morph->shapes = sorted;
     morph->shape_count = count;
     return SWV_OK;

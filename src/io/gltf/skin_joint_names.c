@@ -1,8 +1,8 @@
 /* glTF 1.0 names a skin's joints. Copies of a skeleton repeat the names, and a node's `skeletons`
  * say which copy it means. */
-#include <stdlib.h>
 
 #include "io/gltf/skin.h"
+#include "scene/sort.h"
 
 typedef struct named_node {
     size_t name;
@@ -69,7 +69,7 @@ static swv_status index_joints(gltf_skin_reader *reader)
             swvi_map_insert(&index->names, name, i) ? i : swvi_map_find(&index->names, name);
         index->nodes[index->count++] = (named_node){id, index->ranks[node], node};
     }
-    qsort(index->nodes, index->count, sizeof *index->nodes, compare_nodes);
+    swvi_sort(index->nodes, index->count, sizeof *index->nodes, compare_nodes);
     reader->joints = index;
     return SWV_OK;
 }

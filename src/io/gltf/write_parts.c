@@ -1,10 +1,10 @@
 /* Polygons as index lists, one for each material slot and mode. */
-#include <stdlib.h>
 
 #include <swivel/winding.h>
 
 #include "io/gltf/write_accessor.h"
 #include "io/gltf/write_geometry.h"
+#include "scene/sort.h"
 
 enum { MODE_POINTS = 0, MODE_LINES = 1, MODE_TRIANGLES = 4 };
 
@@ -87,7 +87,7 @@ swv_status swvi_gltf_out_parts(gltf_geometry *geometry, gltf_out *out,
     for (uint32_t corner = 0; corner < mesh->corner_count; corner++)
         every_corner[corner] = corner;
     const size_t run_count = list_runs(runs, mesh, every_corner);
-    qsort(runs, run_count, sizeof *runs, by_part_then_place);
+    swvi_sort(runs, run_count, sizeof *runs, by_part_then_place);
 
     size_t part_count = 1;
     for (size_t r = 1; r < run_count; r++)

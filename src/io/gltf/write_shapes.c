@@ -1,9 +1,9 @@
 /* The offsets of morph shapes, from points to vertices. */
-#include <stdlib.h>
 
 #include <swivel/vec3.h>
 
 #include "io/gltf/write_geometry.h"
+#include "scene/sort.h"
 
 typedef struct offset {
     uint32_t point, index;
@@ -68,7 +68,7 @@ static swv_status spread_shape(swv_morph_target_d *target, const gltf_vertices *
     for (uint32_t i = 0; i < shape->count; i++)
         sorted[i] = (offset){shape->points ? shape->points[i] : i, i};
     if (shape->points)
-        qsort(sorted, shape->count, sizeof *sorted, by_point_then_index);
+        swvi_sort(sorted, shape->count, sizeof *sorted, by_point_then_index);
     SWVI_TRY(allocate_target(target, vertices, sorted, shape->count, with_normals));
 
     swv_vec3_d move = zero, turn = zero;

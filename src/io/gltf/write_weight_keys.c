@@ -5,6 +5,7 @@
 #include <swivel/morph.h>
 
 #include "io/gltf/write_scene.h"
+#include "scene/sort.h"
 
 swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,
                                     const double *morph_weights, double *scratch)
@@ -80,7 +81,7 @@ static swv_status merge_times(gltf_weight_keys *keys, swvi_arena *arena, const s
     for (size_t m = 0; m < mesh->morph_count; m++)
         if (tracks[m])
             add_times(keys, tracks[m], mesh->morphs[m]);
-    qsort(keys->times, keys->count, sizeof *keys->times, rising);
+    swvi_sort(keys->times, keys->count, sizeof *keys->times, rising);
     size_t kept = 0;
     for (size_t key = 0; key < keys->count; key++)
         if (kept == 0 || keys->times[key] > keys->times[kept - 1])

@@ -1,8 +1,8 @@
 /* Skin weights as glTF wants them: positive, one for each joint, and summing to 1 in float. */
-#include <stdlib.h>
 #include <string.h>
 
 #include "io/gltf/write_geometry.h"
+#include "scene/sort.h"
 
 typedef struct influence {
     uint32_t joint;
@@ -57,7 +57,7 @@ static int heaviest_first(const void *left, const void *right)
 /* Engines that read only four then get the heaviest, which also takes up the rounding. */
 static void normalize(influence *items, size_t count)
 {
-    qsort(items, count, sizeof *items, heaviest_first);
+    swvi_sort(items, count, sizeof *items, heaviest_first);
     double sum = 0, rest = 1;
     for (size_t i = 0; i < count; i++)
         sum += items[i].weight / items[0].weight;

@@ -1,10 +1,10 @@
 #include "io/obj/names.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include <swivel/scene_mesh.h>
 
+#include "scene/sort.h"
 #include "text/escape.h"
 #include "text/number.h"
 #include "text/utf8.h"
@@ -57,7 +57,7 @@ const bool *swvi_obj_find_repeated_names(swvi_arena *arena, const swv_scene *sce
     for (size_t node = 0; node < node_count; node++)
         if (swv_scene_node_mesh(scene, node))
             sorted[count++] = (named_node){swv_scene_node_name(scene, node), node};
-    qsort(sorted, count, sizeof *sorted, by_name_then_node);
+    swvi_sort(sorted, count, sizeof *sorted, by_name_then_node);
     for (size_t i = 0; i < count; i++)
         repeated[sorted[i].node] =
             i > 0 && compare_as_written(sorted[i - 1].name, sorted[i].name) == 0;
