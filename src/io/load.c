@@ -1,11 +1,10 @@
-/* The public loading calls: options, getting the bytes, and cleaning up. */
+/* The public loading calls: options, the choice of source, and cleaning up. */
 #include <swivel/io.h>
 
-#include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 
 #include "io/format.h"
+#include "io/input.h"
 #include "scene/build.h"
 #include "scene/options.h"
 
@@ -41,84 +40,10 @@ static swv_status take_options(swvi_build *build, const swv_load_options *given)
     return SWV_OK;
 }
 
-static swv_status check_file_size(swvi_build *build, uint64_t size)
-{
-    if (size <= build->options.max_file_bytes)
-        return SWV_OK;
-    return swvi_fail(&build->report, SWV_ERR_LIMIT, NULL,
-                     "the file is larger than the limit of %" PRIu64 " bytes",
-                     build->options.max_file_bytes);
-}
-
-static swv_status fail_io(swvi_build *build, const char *action)
-{
-    return swvi_fail(&build->report, SWV_ERR_IO, NULL, "cannot %s the file: %s", action,
-                     strerror(errno));
-}
-
-/* Leaves *size at 0 for a stream that cannot tell, such as a pipe. */
-static swv_status measure_rest(uint64_t *size, swvi_build *build, FILE *stream)
-{
-    const long start = ftell(stream);
-    if (start < 0 || fseek(stream, 0, SEEK_END) != 0)
-        return SWV_OK;
-    const long end = ftell(stream);
-    if (end > start)
-        *size = (uint64_t)(end - start);
-    return fseek(stream, start, SEEK_SET) == 0 ? SWV_OK : fail_io(build, "read");
-}
-
-/* Reads until bytes holds `wanted` of them, or the stream ends. */
-static swv_status fill(swvi_build *build, swvi_array *bytes, FILE *stream, uint64_t wanted)
-{
-    /* One byte past the limit is enough to know that the file is too large. */
-    if (wanted > build->options.max_file_bytes)
-        wanted = build->options.max_file_bytes + 1;
-    if (!swvi_array_reserve(bytes, wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX))
-        return SWV_ERR_MEMORY;
-    bytes->count +=
-        fread((char *)bytes->items + bytes->count, 1, bytes->capacity - bytes->count, stream);
-    return ferror(stream) ? fail_io(build, "read") : check_file_size(build, bytes->count);
-}
-
-/* The head comes first, so that a foreign or oversized file is refused before it is read. */
-static swv_status read_stream_into(swvi_build *build, swvi_array *bytes, FILE *stream)
-{
-    const swvi_format *format = NULL;
-    uint64_t size = 0;
-    SWVI_TRY(measure_rest(&size, build, stream));
-    SWVI_TRY(fill(build, bytes, stream,
-                  size != 0 && size < SWVI_FORMAT_HEAD_SIZE ? size + 1 : SWVI_FORMAT_HEAD_SIZE));
-    SWVI_TRY(check_file_size(build, size));
-    SWVI_TRY(swvi_format_recognise(&format, build, (swvi_text){bytes->items, bytes->count}));
-    while (bytes->count == bytes->capacity)
-        SWVI_TRY(fill(build, bytes, stream,
-                      size >= bytes->count ? size + 1 : (uint64_t)bytes->count * 2));
-    return swvi_format_read(build, format, (swvi_text){bytes->items, bytes->count});
-}
-
-static swv_status read_stream(swvi_build *build, FILE *stream)
-{
-    swvi_array bytes = {.heap = &build->scene->heap, .item_size = 1};
-    const swv_status status = read_stream_into(build, &bytes, stream);
-    swvi_array_release(&bytes);
-    return status;
-}
-
-static swv_status read_file(swvi_build *build, const char *path)
-{
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        return fail_io(build, "open");
-    const swv_status status = read_stream(build, stream);
-    (void)fclose(stream);
-    return status;
-}
-
 static swv_status read_memory(swvi_build *build, swvi_text content)
 {
     const swvi_format *format = NULL;
-    SWVI_TRY(check_file_size(build, content.size));
+    SWVI_TRY(swvi_input_check_size(build, content.size));
     SWVI_TRY(swvi_format_recognise(&format, build, content));
     return swvi_format_read(build, format, content);
 }
@@ -130,12 +55,22 @@ typedef struct source {
     swvi_text memory;
 } source;
 
+static swv_status read_file_or_stream(swvi_build *build, source from)
+{
+    swvi_array bytes = {.heap = &build->scene->heap, .item_size = 1};
+    const swvi_format *format = NULL;
+    swv_status status = from.path ? swvi_input_read_file(&bytes, &format, build, from.path)
+                                  : swvi_input_read_stream(&bytes, &format, build, from.stream);
+    if (status == SWV_OK)
+        status = swvi_format_read(build, format, (swvi_text){bytes.items, bytes.count});
+    swvi_array_release(&bytes);
+    return status;
+}
+
 static swv_status read_source(swvi_build *build, source from)
 {
-    if (from.path)
-        return read_file(build, from.path);
-    if (from.stream)
-        return read_stream(build, from.stream);
+    if (from.path || from.stream)
+        return read_file_or_stream(build, from);
     if (from.memory.data)
         return read_memory(build, from.memory);
     return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL, "the input is NULL");

@@ -2,15 +2,15 @@
 #define _XOPEN_SOURCE 700 /* NOLINT: a feature macro, for realpath */
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/confined_file.h"
 #include "io/gltf/uri.h"
+#include "io/input.h"
 
 typedef struct side_file {
     gltf_value uri;
@@ -20,6 +20,11 @@ typedef struct side_file {
 static swv_status fail_io(side_file file, const char *cause)
 {
     return swvi_gltf_fail(file.uri, SWV_ERR_IO, "cannot read \"%.128s\": %s", file.path, cause);
+}
+
+static swv_status fail_errno(side_file file)
+{
+    return errno == ENOMEM ? SWV_ERR_MEMORY : fail_io(file, strerror(errno));
 }
 
 /* folder has PATH_MAX bytes, and gets no symbolic link. */
@@ -41,70 +46,56 @@ static swv_status resolve_folder(char *folder, side_file file)
     }
     if (!base)
         return SWV_ERR_MEMORY;
-    return realpath(base, folder) ? SWV_OK : fail_io(file, strerror(errno));
+    return realpath(base, folder) ? SWV_OK : fail_errno(file);
 }
 
-/* resolved has PATH_MAX bytes. */
-static swv_status resolve(char *resolved, side_file file)
+/* Rewrites the path from the folder, with no symbolic link and no "..". out has PATH_MAX bytes. */
+static swv_status resolve_below(char *out, const char *folder, side_file file)
 {
-    char folder[PATH_MAX];
     char joined[PATH_MAX];
-    SWVI_TRY(resolve_folder(folder, file));
     if (snprintf(joined, sizeof joined, "%s/%s", folder, file.path) >= PATH_MAX)
         return fail_io(file, strerror(ENAMETOOLONG));
-    if (!realpath(joined, resolved))
-        return fail_io(file, strerror(errno));
+    if (!realpath(joined, out))
+        return fail_errno(file);
     const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(resolved, folder, length) != 0 ||
-        (resolved[length] != '/' && resolved[length] != '\0'))
+    if (strncmp(out, folder, length) != 0 || (out[length] != '/' && out[length] != '\0'))
         return swvi_gltf_fail(file.uri, SWV_ERR_FORMAT,
                               "\"%.128s\" leads outside the file's folder through a symbolic link",
                               file.path);
+    const char *below = out + length + (out[length] == '/');
+    memmove(out, below, strlen(below) + 1);
     return SWV_OK;
 }
 
-static swv_status read_bytes(swvi_text *out, side_file file, int descriptor, size_t size)
+static swv_status read_bytes(swvi_text *out, side_file file, swvi_confined_file opened,
+                             size_t wanted)
 {
-    char *bytes = SWVI_ARENA_NEW(&file.uri.tree->build->scratch, char, size);
+    swvi_build *build = file.uri.tree->build;
+    if (opened.size > build->options.max_file_bytes)
+        return swvi_gltf_fail(file.uri, SWV_ERR_LIMIT,
+                              "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", file.path,
+                              build->options.max_file_bytes);
+    const size_t size = opened.size < wanted ? (size_t)opened.size : wanted;
+    char *bytes = SWVI_ARENA_NEW(&build->scratch, char, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
-    size_t done = 0;
-    while (done < size) {
-        const ssize_t got = read(descriptor, bytes + done, size - done);
-        if (got == 0)
-            break;
-        if (got > 0)
-            done += (size_t)got;
-        else if (errno != EINTR)
-            return fail_io(file, strerror(errno));
-    }
-    *out = (swvi_text){bytes, done};
+    size_t got = 0;
+    if (!swvi_read_fully(&got, opened.descriptor, bytes, size))
+        return fail_errno(file);
+    *out = (swvi_text){bytes, got};
     return SWV_OK;
 }
 
 swv_status swvi_gltf_read_side_file(swvi_text *out, gltf_value uri, const char *path, size_t wanted)
 {
     const side_file file = {uri, path};
-    char resolved[PATH_MAX];
-    SWVI_TRY(resolve(resolved, file));
-    /* Before opening: that alone can block on a pipe, or set a device going. */
-    struct stat facts;
-    if (lstat(resolved, &facts) != 0)
-        return fail_io(file, strerror(errno));
-    if (!S_ISREG(facts.st_mode))
-        return fail_io(file, "it is not a regular file");
-    const uint64_t size = (uint64_t)facts.st_size, limit = uri.tree->build->options.max_file_bytes;
-    if (size > limit)
-        return swvi_gltf_fail(uri, SWV_ERR_LIMIT,
-                              "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", path,
-                              limit);
-
-    const int descriptor =
-        open(resolved, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (descriptor < 0)
-        return fail_io(file, strerror(errno));
-    const swv_status status =
-        read_bytes(out, file, descriptor, size < wanted ? (size_t)size : wanted);
-    (void)close(descriptor);
+    char folder[PATH_MAX], below[PATH_MAX];
+    SWVI_TRY(resolve_folder(folder, file));
+    SWVI_TRY(resolve_below(below, folder, file));
+    swvi_confined_file opened;
+    if (!swvi_confined_file_open(&opened, folder, below))
+        return errno == EINVAL ? fail_io(file, "it is not a regular file") : fail_errno(file);
+    const swv_status status = read_bytes(out, file, opened, wanted);
+    (void)close(opened.descriptor);
     return status;
 }
