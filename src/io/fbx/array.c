@@ -90,9 +90,14 @@ static swv_status convert_items(const decoder *d, const char *bytes, char stored
     return SWV_OK;
 }
 
-/* libdeflate takes its fixed-size state from malloc: its only hook is process-wide. */
+/* libdeflate takes its fixed-size state from malloc: its only hook is process-wide. Nothing else is
+ * allocated while that lives, so it only has to fit in the limit. */
 static swv_status inflate(const decoder *d, void *out, fbx_binary_array stored)
 {
+    enum { MOST_STATE_BYTES = 32 << 10 };
+    if (!swvi_heap_charge(d->arena->heap, MOST_STATE_BYTES))
+        return SWV_ERR_MEMORY;
+    swvi_heap_refund(d->arena->heap, MOST_STATE_BYTES);
     struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
     if (!decompressor)
         return SWV_ERR_MEMORY;

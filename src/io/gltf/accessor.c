@@ -202,6 +202,26 @@ static swv_status locate_sparse(storage *out, const gltf_accessor *accessor, glt
     return locate(&out->sparse_values, accessor->document, values, false);
 }
 
+/* Zeros take no bytes, but very many make sense only beside data of that size, as a morph target's
+ * do beside its mesh. */
+static swv_status check_zero_count(const gltf_accessor *accessor)
+{
+    enum { ALWAYS_PLAUSIBLE = 1 << 24 };
+    gltf_document *document = accessor->document;
+    uint64_t most = ALWAYS_PLAUSIBLE;
+    for (size_t i = 0; accessor->count > most && i < swvi_gltf_count(document, GLTF_BUFFERS); i++) {
+        swvi_text buffer;
+        SWVI_TRY(swvi_gltf_buffer(&buffer, document, i));
+        most += buffer.size;
+    }
+    if (accessor->count <= most)
+        return SWV_OK;
+    return swvi_gltf_fail(accessor->object, SWV_ERR_LIMIT,
+                          "%zu elements have no buffer view; the limit is 2^24 more than the bytes "
+                          "in the file's buffers",
+                          accessor->count);
+}
+
 static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
 {
     const gltf_value object = accessor->object, sparse = swvi_gltf_member(object, "sparse");
@@ -209,6 +229,8 @@ static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
     SWVI_TRY(swvi_gltf_check_extensions(accessor->document, object));
     if (accessor->document->version == 1 || swvi_gltf_member(object, "bufferView").json)
         SWVI_TRY(locate(&out->dense, accessor->document, object, true));
+    else
+        SWVI_TRY(check_zero_count(accessor));
     return sparse.json ? locate_sparse(out, accessor, sparse) : SWV_OK;
 }
 

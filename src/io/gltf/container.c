@@ -1,9 +1,11 @@
 #include "io/gltf/container.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <locale.h>
 
 #include "io/gltf/gltf.h"
+#include "io/gltf/json_size.h"
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
@@ -86,53 +88,9 @@ static swvi_text trim(swvi_text json)
     return json;
 }
 
-/* The index of the quote that closes the string opened at `at`, or json.size. */
-static size_t string_end(swvi_text json, size_t at)
-{
-    for (;;) {
-        const char *quote = memchr(json.data + at + 1, '"', json.size - at - 1);
-        if (!quote)
-            return json.size;
-        at = (size_t)(quote - json.data);
-        size_t backslashes = 0;
-        while (json.data[at - 1 - backslashes] == '\\')
-            backslashes++;
-        if (backslashes % 2 == 0)
-            return at;
-    }
-}
-
-/* Checks the depth and estimates the tree's size, as jansson takes neither limit nor allocator. */
-static swv_status scan(uint64_t *tree_bytes, swvi_build *build, swvi_text json)
-{
-    enum { OBJECT_BYTES = 256, ARRAY_BYTES = 160, STRING_BYTES = 80, ITEM_BYTES = 48 };
-    const uint32_t limit = build->options.max_nesting_depth;
-    int64_t depth = 0;
-    for (size_t i = 0; i < json.size; i++) {
-        const char c = json.data[i];
-        if (c == '"') {
-            const size_t end = string_end(json, i);
-            *tree_bytes += STRING_BYTES + (end - i);
-            i = end;
-        } else if (c == ',') {
-            *tree_bytes += ITEM_BYTES;
-        } else if (c == '}' || c == ']') {
-            depth--;
-        } else if (c == '{' || c == '[') {
-            *tree_bytes += c == '{' ? OBJECT_BYTES : ARRAY_BYTES;
-            if (++depth > limit)
-                return swvi_fail(&build->report, SWV_ERR_LIMIT, json.data + i,
-                                 "the JSON nests deeper than the limit of %" PRIu32, limit);
-        }
-    }
-    return SWV_OK;
-}
-
 static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_error_t *error)
 {
     const enum json_error_code code = json_error_code(error);
-    if (error->text[0] == '\0' || code == json_error_out_of_memory)
-        return SWV_ERR_MEMORY;
     const size_t position = (size_t)error->position;
     const swv_status status = code == json_error_premature_end_of_input ? SWV_ERR_TRUNCATED
                               : code == json_error_stack_overflow       ? SWV_ERR_LIMIT
@@ -142,24 +100,34 @@ static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_er
                      error->text);
 }
 
-static json_t *load(swvi_text json, size_t flags, json_error_t *error)
+/* Leaves *out NULL, and says why in *error, if the text is not valid. */
+static swv_status load(json_t **out, json_error_t *error, swvi_text json, size_t flags)
 {
     /* jansson aborts under a locale whose decimal point has several bytes. */
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
-        return NULL;
+        return SWV_ERR_MEMORY;
     const locale_t previous = uselocale(plain);
-    json_t *root = json_loadb(json.data, json.size, flags | JSON_ALLOW_NUL, error);
+    errno = 0;
+    *out = json_loadb(json.data, json.size, flags | JSON_ALLOW_NUL, error);
+    /* It calls a string that it could not copy an invalid token. */
+    const bool ran_out = !*out && (errno == ENOMEM || error->text[0] == '\0' ||
+                                   json_error_code(error) == json_error_out_of_memory);
     uselocale(previous);
     freelocale(plain);
-    return root;
+    return ran_out ? SWV_ERR_MEMORY : SWV_OK;
 }
 
-static swv_status load_tree(gltf_tree *tree, swvi_text json)
+/* Counts a tree against the memory limit, and makes sure of the room for it first: jansson's lexer
+ * drops characters, and may then crash, if its buffer cannot grow. */
+static swv_status reserve_tree(const gltf_document *document, gltf_json_size size)
 {
-    json_error_t error = {0};
-    tree->root = load(json, JSON_DECODE_INT_AS_REAL, &error);
-    return tree->root ? SWV_OK : fail_syntax(&tree->build->report, json, &error);
+    swvi_heap *heap = &document->build->scene->heap;
+    const uint64_t peak = size.tree_bytes + size.parser_bytes;
+    if (!swvi_heap_charge(heap, peak))
+        return SWV_ERR_MEMORY;
+    swvi_heap_refund(heap, size.parser_bytes);
+    return swvi_gltf_json_has_room(peak) ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
@@ -168,18 +136,22 @@ swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
     document->is_binary = swvi_gltf_is_binary(content);
     if (document->is_binary)
         SWVI_TRY(split_glb(&json, document, content));
-    json = trim(json);
+    document->json = json = trim(json);
 
-    uint64_t tree_bytes = 0;
-    SWVI_TRY(scan(&tree_bytes, document->build, json));
-    if (!swvi_heap_charge(&document->build->scene->heap, tree_bytes))
-        return SWV_ERR_MEMORY;
-    document->tree_bytes = tree_bytes;
-    document->json = json;
-    return load_tree(&document->tree, json);
+    gltf_json_size size;
+    SWVI_TRY(swvi_gltf_measure_text(&size, document->build, json));
+    SWVI_TRY(reserve_tree(document, size));
+    document->tree_bytes = size.tree_bytes;
+    json_error_t error = {0};
+    SWVI_TRY(load(&document->tree.root, &error, json, JSON_DECODE_INT_AS_REAL));
+    return document->tree.root ? SWV_OK : fail_syntax(&document->build->report, json, &error);
 }
 
-json_t *swvi_gltf_parse_exactly(const gltf_document *document)
+swv_status swvi_gltf_parse_exactly(json_t **out, const gltf_document *document)
 {
-    return load(document->json, 0, NULL);
+    gltf_json_size size;
+    SWVI_TRY(swvi_gltf_measure_text(&size, document->build, document->json));
+    SWVI_TRY(reserve_tree(document, size));
+    json_error_t error = {0};
+    return load(out, &error, document->json, 0);
 }

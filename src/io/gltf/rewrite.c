@@ -32,9 +32,7 @@ static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_
 {
     gltf_document *document = &rewrite->document;
     SWVI_TRY(swvi_gltf_read_nodes(document)); /* for the scene's numbering of them */
-    if (!swvi_heap_charge(&document->build->scene->heap, document->tree_bytes))
-        return SWV_ERR_MEMORY;
-    rewrite->root = swvi_gltf_parse_exactly(document);
+    SWVI_TRY(swvi_gltf_parse_exactly(&rewrite->root, document));
     const bool has_integers = rewrite->root != NULL;
     if (!has_integers)
         rewrite->root = json_deep_copy(document->tree.root);

@@ -29,6 +29,8 @@ static json_t *blank_object(const gltf_rewrite *rewrite, size_t replaces)
 static swv_status add(gltf_new_accessor **out, gltf_rewrite *rewrite, const gltf_recipe *recipe,
                       size_t replaces)
 {
+    SWVI_TRY(
+        swvi_rewrite_charge_item(rewrite, swvi_rewrite_item(rewrite, GLTF_ACCESSORS, replaces)));
     const gltf_recipe keep = swvi_rewrite_recipe("accessor", rewrite->accessors.count, 0, 0);
     gltf_new_accessor *added = *out = swvi_array_push(&rewrite->accessors);
     if (!added)

@@ -2,7 +2,19 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "io/gltf/json_size.h"
 #include "io/gltf/rewrite_parts.h"
+
+swv_status swvi_rewrite_charge(const gltf_rewrite *rewrite, uint64_t bytes)
+{
+    return swvi_heap_charge(rewrite->arena->heap, bytes) ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+swv_status swvi_rewrite_charge_item(const gltf_rewrite *rewrite, json_t *model)
+{
+    enum { ADDED_BYTES = 2048 };
+    return swvi_rewrite_charge(rewrite, swvi_gltf_measure_tree(model) + ADDED_BYTES);
+}
 
 swv_status swvi_rewrite_set(json_t *object, const char *key, json_t *value)
 {
@@ -116,6 +128,7 @@ static swv_status add_variant(size_t *index, gltf_shared *list, size_t item,
         SWVI_TRY(
             swvi_rewrite_set(list->rewrite->made, keep.key, json_incref(list->originals[item])));
     }
+    SWVI_TRY(swvi_rewrite_charge_item(list->rewrite, list->originals[item]));
     json_t *copy = json_deep_copy(list->originals[item]);
     *index = is_first ? item : json_array_size(list->items);
     if (is_first ? json_array_set_new(list->items, item, copy)

@@ -2,6 +2,7 @@
 #include <swivel/mat3.h>
 #include <swivel/mat4.h>
 
+#include "io/gltf/json_size.h"
 #include "io/gltf/rewrite_parts.h"
 
 /* Finds the space with this matrix, or else makes it in spaces[id]. */
@@ -49,16 +50,24 @@ static void note_untransformed(const gltf_rewrite *rewrite, size_t node, json_t 
                            "its %s is carried over untransformed", names[i]);
 }
 
-swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
+static swv_status set_transform(const gltf_rewrite *rewrite, json_t *node, const swv_trs_d *trs)
 {
     static const char *const keys[] = {"translation", "rotation", "scale"};
+    const uint64_t before = swvi_gltf_measure_tree(node);
+    SWVI_TRY(swvi_rewrite_set_trs(node, keys, trs));
+    const uint64_t after = swvi_gltf_measure_tree(node);
+    return swvi_rewrite_charge(rewrite, after > before ? after - before : 0);
+}
+
+swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
+{
     SWVI_TRY(find_spaces(rewrite));
     for (size_t i = 0; i < swvi_gltf_count(&rewrite->document, GLTF_NODES); i++) {
         const swvi_plan_node *planned = swvi_rewrite_plan_node(rewrite, i);
         json_t *node = swvi_rewrite_item(rewrite, GLTF_NODES, i);
         const bool had_matrix = json_object_del(node, "matrix") == 0;
         if (had_matrix || !planned->unchanged)
-            SWVI_TRY(swvi_rewrite_set_trs(node, keys, &planned->local));
+            SWVI_TRY(set_transform(rewrite, node, &planned->local));
         if (!rewrite->node_spaces[i]->is_identity)
             note_untransformed(rewrite, i, node);
     }

@@ -40,6 +40,11 @@ swv_status swvi_rewrite_print(swvi_array *text, json_t *root, bool has_lines, bo
 
 /* Editing. Each fails only with SWV_ERR_MEMORY. */
 
+/* Counts against the memory limit what an edit adds to the tree, until the rewrite ends. */
+swv_status swvi_rewrite_charge(const gltf_rewrite *rewrite, uint64_t bytes);
+/* The same for a new item: a copy of `model`, which may be NULL, and a few members more. */
+swv_status swvi_rewrite_charge_item(const gltf_rewrite *rewrite, json_t *model);
+
 /* Takes over value, which may be the NULL of a failed allocation. */
 swv_status swvi_rewrite_set(json_t *object, const char *key, json_t *value);
 swv_status swvi_rewrite_set_size(json_t *object, const char *key, uint64_t value);

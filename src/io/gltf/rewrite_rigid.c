@@ -31,6 +31,7 @@ static swv_status move_to_child(const body_edit *edit, const char *role, const s
     if (json_object_get(part, "shape") ||
         json_object_get(json_object_get(part, "geometry"), "shape"))
         trs.scale.x = fabs(trs.scale.x); /* every primitive is its own mirror image in x */
+    SWVI_TRY(swvi_rewrite_charge_item(rewrite, NULL));
     json_t *child = json_pack("{s:s, s:{s:{s:O}}}", "name", role, "extensions",
                               edit->context.dialect->body_extension, role, part);
     SWVI_TRY(swvi_rewrite_append(&index, rewrite->root, "nodes", child));
