@@ -123,7 +123,7 @@ static double number_or_nan(const char *text)
 {
     char *end;
     const double value = strtod(text, &end);
-    return end != text && *end == '\0' ? value : (double)NAN;
+    return end != text && end[strspn(end, " \t\r\n")] == '\0' ? value : (double)NAN;
 }
 
 bool cli_number(double *out, const cli_arguments *arguments, const cli_option *option,

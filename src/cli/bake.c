@@ -17,8 +17,8 @@ static const cli_option option_output = {
     .alias = "-o",
     .value_name = "OUT",
     .help = "write the meshes as .obj, .glb or .gltf; - is standard output"};
-static const cli_option option_limit = {
-    .name = "--limit",
+static const cli_option option_max_items = {
+    .name = "--max-items",
     .value_name = "N",
     .help = "allow N points, corners and weights over all instances (5e8)"};
 
@@ -165,10 +165,8 @@ static bool check_output(const char *path, bool as_json)
     else if (!cli_has_extension(path, ".obj") && !cli_lacks_extension(path) &&
              cli_gltf_format(path) == 0)
         cli_fail("%s: bake writes OBJ or glTF; give a name that ends in .obj, .glb or .gltf", path);
-    else if (as_json && cli_is_standard_output(path))
-        cli_fail("--json and -o %s both use standard output; give one of them", path);
     else
-        return true;
+        return cli_check_json_has_room(as_json, path);
     return false;
 }
 
@@ -179,7 +177,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (bake.output)
         bake.gltf_format = cli_gltf_format(bake.output);
     if ((bake.output && !check_output(bake.output, bake.as_json)) ||
-        !cli_count(&bake.max_items, arguments, &option_limit) ||
+        !cli_count(&bake.max_items, arguments, &option_max_items) ||
         !cli_input_open(&bake.input, arguments->operands[0], arguments, CLI_NEEDS_MESHES))
         return CLI_ERROR;
     const cli_exit status = bake_scene(&bake, out);
@@ -198,7 +196,7 @@ const cli_command cli_command_bake = {
         "Poses every mesh in world space, with its blend shapes and skin, and prints its size\n"
         "and place. With -o it also writes the positions, normals and UVs as OBJ or glTF, one\n"
         "object per node. FILE is FBX or glTF; - is standard input.\n",
-    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_limit,
+    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_max_items,
                 &cli_option_json},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},
                  {"swivel bake arm.fbx --time 0.5 -o arm.obj", "half a second into the animation"},

@@ -11,7 +11,6 @@
 
 enum { SHOWN_DIGITS = 6, JSON_LINE_DEPTH = 4 };
 
-static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
 static const char THINNED[] = "the animation is large, so its poses were checked at some keys only";
 
 static void print_number(swvi_sink *out, double value)
@@ -145,6 +144,8 @@ static cli_exit check_file_as_json(survey *s, const char *file)
     swvi_json_string(s->json, "file", file);
     const cli_exit status = check_file(s, file);
     swvi_json_string(s->json, "status", names[status]);
+    if (status == CLI_ERROR)
+        swvi_json_string(s->json, "error", cli_last_message());
     swvi_json_end_object(s->json);
     return status;
 }
@@ -172,7 +173,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     const cli_exit status = check_files(&s);
     swvi_json_end_array(&json);
     /* The keys that every command has. Each file's warnings stand with that file. */
-    cli_json_frame(&json, swv_frame_or(s.frame, GLTF_FRAME));
+    cli_json_frame(&json, swv_frame_or(s.frame, cli_gltf_frame));
     swvi_json_begin_array(&json, "warnings");
     swvi_json_end_array(&json);
     swvi_json_end_object(&json);

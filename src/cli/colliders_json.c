@@ -74,8 +74,7 @@ static void write_collider(swvi_json *json, const cli_input *input, const cli_co
     swvi_json_doubles(json, "world", item->placed.world.m, 16);
     cli_json_vector(json, "bounding_box", item->placed.bounding_box);
     write_body(json, input, item->stored);
-    if (item->stored->is_sampled)
-        swvi_json_bool(json, "sampled", true);
+    swvi_json_bool(json, "sampled", item->stored->is_sampled);
     write_placement(json, &item->placed);
     if (item->engine.class_name)
         write_engine(json, item);

@@ -1,10 +1,8 @@
 /* swivel convert: the same scene as glTF 2.0, with plain TRS, in another frame. */
-#include <stdlib.h>
-#include <string.h>
-
 #include <swivel/convert.h>
 
 #include "cli/arguments.h"
+#include "cli/convert_notes.h"
 #include "cli/output.h"
 #include "cli/report.h"
 
@@ -19,54 +17,13 @@ static const cli_option option_tolerance = {
 static const cli_option option_apply_root = {
     .name = "--apply-root", .help = "fold in the turn and scale of the top-level nodes"};
 
-/* Notes wait until the file is written: a failure is one line, and progress has the terminal. */
-typedef struct note_list {
-    char **lines;
-    size_t count, capacity, inexact_count;
-} note_list;
-
 typedef struct conversion {
     cli_input input;
     const char *output;
     swv_convert_options options;
-    note_list notes;
+    bool as_json;
+    cli_notes notes;
 } conversion;
-
-static bool keep_line(note_list *notes, const char *line)
-{
-    if (notes->count == notes->capacity) {
-        const size_t capacity = 2 * notes->capacity + 16;
-        char **lines = (char **)realloc((void *)notes->lines, capacity * sizeof *lines);
-        if (!lines)
-            return false;
-        notes->lines = lines;
-        notes->capacity = capacity;
-    }
-    char *copy = strdup(line);
-    if (copy)
-        notes->lines[notes->count++] = copy;
-    return copy != NULL;
-}
-
-static void print_note(const conversion *convert, const char *line)
-{
-    cli_note("%s: warning: %s", convert->input.label, line);
-}
-
-static void take_note(void *user, const swv_convert_note *note)
-{
-    conversion *convert = user;
-    convert->notes.inexact_count += note->kind == SWV_CONVERT_INEXACT;
-    if (!keep_line(&convert->notes, note->message))
-        print_note(convert, note->message);
-}
-
-static void free_notes(note_list *notes)
-{
-    for (size_t i = 0; i < notes->count; i++)
-        free(notes->lines[i]);
-    free((void *)notes->lines);
-}
 
 static swv_status write_gltf(const swv_output *output, swv_progress progress, const void *user,
                              swv_error *error)
@@ -79,14 +36,15 @@ static swv_status write_gltf(const swv_output *output, swv_progress progress, co
 
 static cli_exit convert_scene(conversion *convert, swvi_sink *out)
 {
-    convert->options.report = (swv_convert_report){take_note, convert};
+    convert->notes.input = &convert->input;
+    convert->options.report = (swv_convert_report){cli_notes_take, &convert->notes};
     if (!cli_write_output(convert->output, out, &convert->input, write_gltf, convert))
         return CLI_ERROR;
-    cli_input_print_warnings(&convert->input);
-    for (size_t i = 0; i < convert->notes.count; i++)
-        print_note(convert, convert->notes.lines[i]);
-    if (convert->notes.inexact_count > 0)
-        print_note(convert, "the output is not exact; swivel diff shows where, and by how much");
+    if (convert->as_json)
+        cli_notes_print_json(&convert->notes, swv_frame_or(convert->options.frame, cli_gltf_frame),
+                             out);
+    else
+        cli_notes_print(&convert->notes);
     return CLI_DONE;
 }
 
@@ -119,14 +77,16 @@ static bool read_tolerance(double *tolerance, const cli_arguments *arguments)
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     conversion convert = {.output = cli_value(arguments, &option_output),
-                          .options = {.apply_root = cli_given(arguments, &option_apply_root)}};
+                          .options = {.apply_root = cli_given(arguments, &option_apply_root)},
+                          .as_json = cli_given(arguments, &cli_option_json)};
     if (!choose_format(&convert.options.format, convert.output) ||
+        !cli_check_json_has_room(convert.as_json, convert.output) ||
         !read_tolerance(&convert.options.tolerance, arguments) ||
         !cli_requested_frame(&convert.options.frame, arguments) ||
         !cli_input_open(&convert.input, arguments->operands[0], arguments, CLI_NEEDS_SOURCE))
         return CLI_ERROR;
     const cli_exit status = convert_scene(&convert, out);
-    free_notes(&convert.notes);
+    cli_notes_free(&convert.notes);
     cli_input_close(&convert.input);
     return status;
 }
@@ -143,7 +103,8 @@ const cli_command cli_command_convert = {
         "What is left out, added or inexact is listed on standard error. FILE is FBX or glTF;\n"
         "- is standard input. glTF records no frame, so --unit resizes a model and --axes turns "
         "it.\n",
-    .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance},
+    .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance,
+                &cli_option_json},
     .examples = {{"swivel convert arm.fbx -o arm.glb", "y up, in metres, with plain keys"},
                  {"swivel convert arm.fbx --apply-root -o arm.glb",
                   "without the exporter's turn and scale"},

@@ -35,12 +35,9 @@ static bool has_axis(const swv_difference_cause *cause)
 static void json_cause(swvi_json *json, const swv_difference_cause *cause)
 {
     swvi_json_begin_object(json, "cause");
-    if (cause->unit_factor != 1)
-        swvi_json_double(json, "unit_factor", cause->unit_factor);
-    if (cause->turn_deg != 0)
-        swvi_json_double(json, "turn_deg", cause->turn_deg);
-    if (cause->mirrored)
-        swvi_json_bool(json, "mirrored", true);
+    swvi_json_double(json, "unit_factor", cause->unit_factor);
+    swvi_json_double(json, "turn_deg", cause->turn_deg);
+    swvi_json_bool(json, "mirrored", cause->mirrored);
     if (has_axis(cause))
         cli_json_vector(json, "axis", cause->axis);
     swvi_json_end_object(json);

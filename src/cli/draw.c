@@ -13,10 +13,12 @@ static const cli_option option_output = {.name = "--output",
                                          .alias = "-o",
                                          .value_name = "OUT.svg",
                                          .help = "the picture to write; - is standard output"};
-static const cli_option option_edges = {
-    .name = "--edges", .value_name = "N", .help = "thin meshes, and colliders, to N edges (12000)"};
-static const cli_option option_nodes = {
-    .name = "--nodes", .value_name = "N", .help = "draw at most N nodes (500)"};
+static const cli_option option_max_edges = {.name = "--max-edges",
+                                            .value_name = "N",
+                                            .help =
+                                                "thin meshes, and colliders, to N edges (12000)"};
+static const cli_option option_max_nodes = {
+    .name = "--max-nodes", .value_name = "N", .help = "draw at most N nodes (500)"};
 
 typedef struct drawing {
     cli_input input;
@@ -61,8 +63,8 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     const char *path = cli_value(arguments, &option_output);
     drawing draw = {0};
-    if (!check_output(path) || !cli_count(&draw.options.max_edges, arguments, &option_edges) ||
-        !cli_count(&draw.options.max_nodes, arguments, &option_nodes) ||
+    if (!check_output(path) || !cli_count(&draw.options.max_edges, arguments, &option_max_edges) ||
+        !cli_count(&draw.options.max_nodes, arguments, &option_max_nodes) ||
         !cli_input_open(&draw.input, arguments->operands[0], arguments,
                         CLI_NEEDS_MESHES | CLI_NEEDS_PHYSICS))
         return CLI_ERROR;
@@ -75,7 +77,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 
 const cli_command cli_command_draw = {
     .name = "draw",
-    .operands = "FILE",
+    .operands = "FILE -o OUT",
     .min_operands = 1,
     .max_operands = 1,
     .summary = "a picture of the nodes, pivots, meshes and colliders",
@@ -84,7 +86,8 @@ const cli_command cli_command_draw = {
                    "pivots, mesh edges and colliders, with a scale bar. Large scenes are thinned. "
                    "FILE is FBX\n"
                    "or glTF; - is standard input.\n",
-    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_edges, &option_nodes},
+    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_max_edges,
+                &option_max_nodes},
     .examples = {{"swivel draw rig.fbx -o rig.svg", "the stored pose"},
                  {"swivel draw arm.fbx --time 0.5 -o arm.svg", "half a second into the animation"}},
     .run = run,

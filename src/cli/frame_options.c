@@ -7,6 +7,8 @@
 #include "cli/report.h"
 #include "cli/suggest.h"
 
+const swv_frame cli_gltf_frame = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
+
 const cli_option cli_option_to = {
     .name = "--to",
     .value_name = "PRESET",

@@ -6,6 +6,9 @@
 
 #include "cli/command.h"
 
+/* What JSON states where nothing else gives a frame. */
+extern const swv_frame cli_gltf_frame;
+
 extern const cli_option cli_option_to, cli_option_axes, cli_option_unit;
 
 /* For the option list of a command that can give its results in another frame. */

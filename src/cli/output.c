@@ -14,6 +14,14 @@ bool cli_is_standard_output(const char *path)
            strcmp(path, "/dev/fd/1") == 0;
 }
 
+bool cli_check_json_has_room(bool as_json, const char *path)
+{
+    if (!as_json || !cli_is_standard_output(path))
+        return true;
+    cli_fail("--json and -o %s both use standard output; give one of them", path);
+    return false;
+}
+
 static const char *extension_of(const char *path)
 {
     const char *dot = strrchr(path, '.');

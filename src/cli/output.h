@@ -13,6 +13,9 @@ typedef swv_status cli_writer_fn(const swv_output *output, swv_progress progress
 /* Whether OUT means standard output, which then has room for nothing else. */
 bool cli_is_standard_output(const char *path);
 
+/* Reports an error if --json and the file at `path` would share standard output. */
+bool cli_check_json_has_room(bool as_json, const char *path);
+
 /* Whether OUT ends in `extension` (".obj"), in any case. */
 bool cli_has_extension(const char *path, const char *extension);
 

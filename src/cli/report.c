@@ -24,9 +24,15 @@ static bool write_stream(void *user, const void *bytes, size_t size)
     return false;
 }
 
+static char message[MESSAGE_SIZE];
+
+const char *cli_last_message(void)
+{
+    return message;
+}
+
 static void write_message(const char *format, va_list arguments)
 {
-    char message[MESSAGE_SIZE];
     const int length = vsnprintf(message, sizeof message, format, arguments);
 
     stream to = {stderr, 0};

@@ -16,6 +16,9 @@ void cli_note(const char *format, ...) CLI_PRINTF;
 /* As cli_note, and returns CLI_ERROR. */
 cli_exit cli_fail(const char *format, ...) CLI_PRINTF;
 
+/* The latest MESSAGE of those two, before escaping. */
+const char *cli_last_message(void);
+
 /* Runs `body` with a sink on standard output. A write that fails is an error. */
 cli_exit cli_with_output(cli_exit (*body)(char **words, swvi_sink *out), char **words);
 

@@ -208,7 +208,11 @@ bool cli_read_rotation(cli_rotation *out, char *const *words, size_t word_count,
     if (!kind || !cli_read_numbers(&in.numbers, words + 1, word_count - 1))
         return false;
     if (in.numbers.count != kind->count && in.numbers.count != kind->other_count) {
-        cli_fail("%s takes %s, not %zu", kind->name, kind->numbers, in.numbers.count);
+        const bool may_be_decimal =
+            in.numbers.has_comma_between_digits && in.numbers.count > kind->count;
+        cli_fail("%s takes %s, not %zu%s", kind->name, kind->numbers, in.numbers.count,
+                 may_be_decimal ? "; a comma separates numbers, so write decimals with a point"
+                                : "");
         return false;
     }
     if (reading.radians && in.numbers.has_degree_sign)

@@ -13,7 +13,8 @@ typedef struct cli_numbers {
     double values[CLI_MAX_NUMBERS];
     char labels[CLI_MAX_NUMBERS + 1]; /* a letter of "xyzw" for each value that has one */
     bool has_degree_sign;
-    bool looks_like_blender; /* "Quaternion((1, 0, 0, 0))", in which w comes first */
+    bool has_comma_between_digits; /* read as a separator, but perhaps meant as a decimal mark */
+    bool looks_like_blender;       /* "Quaternion((1, 0, 0, 0))", in which w comes first */
 } cli_numbers;
 
 /* Each of these reports a failure and returns false. */

@@ -84,13 +84,13 @@ TEST(bake_and_time_name_their_errors)
     expect_error(run_swivel(ARGS("bake", arm, "-o", ""), NULL), "the file name is empty");
     expect_error(run_swivel(ARGS("bake", arm, "-o", "a.stl"), NULL), "ends in .obj");
     expect_error(run_swivel(ARGS("bake", arm, "-o", "-", "--json"), NULL), "standard output");
-    expect_error(run_swivel(ARGS("bake", arm, "--limit", "0"), NULL), "whole number");
+    expect_error(run_swivel(ARGS("bake", arm, "--max-items", "0"), NULL), "whole number");
 }
 
 TEST(every_instance_counts_towards_the_limit)
 {
-    expect_contains(run_text(ARGS("bake", "-", "--limit", "18"), TWINS("A", "B")), "/B ");
-    expect_error(run_swivel(ARGS("bake", "-", "--limit", "17"), TWINS("A", "B")),
+    expect_contains(run_text(ARGS("bake", "-", "--max-items", "18"), TWINS("A", "B")), "/B ");
+    expect_error(run_swivel(ARGS("bake", "-", "--max-items", "17"), TWINS("A", "B")),
                  "node \"B\": counting every instance");
 }
 

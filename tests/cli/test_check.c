@@ -128,6 +128,7 @@ TEST(check_goes_on_after_a_bad_file)
     const json_t *files = output_of(result, 2);
     ck_assert_str_eq(text_at(json_array_get(files, 0), "status"), "found");
     ck_assert_str_eq(text_at(json_array_get(files, 1), "status"), "error");
+    expect_contains(text_at(json_array_get(files, 1), "error"), "missing.fbx: cannot open");
     ck_assert_str_eq(text_at(json_array_get(files, 2), "status"), "clean");
 }
 

@@ -47,6 +47,21 @@ TEST(convert_gives_the_same_scene_in_the_format_of_the_extension)
     leave_folder(ARGS("a.glb", "a.GLTF"));
 }
 
+TEST(convert_gives_its_notes_as_json)
+{
+    const json_t *root =
+        run_json(ARGS("convert", "-", "-o", "/dev/null", "--unit", "cm", "--json"), sheared);
+    const json_t *note = json_array_get(json_object_get(root, "notes"), 0);
+    ck_assert(json_is_false(json_object_get(root, "exact")));
+    ck_assert_double_eq(json_number_value(json_object_get(root, "unit_meters")), 0.01);
+    ck_assert_str_eq(text_at(json_object_get(root, "axes"), "up"), "+y");
+    ck_assert_str_eq(text_at(note, "kind"), "inexact");
+    ck_assert_str_eq(text_at(note, "path"), "/Lean");
+    root = run_json(ARGS("convert", arm, "-o", "/dev/null", "--json"), NULL);
+    ck_assert(json_is_true(json_object_get(root, "exact")));
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--json"), NULL), "both use standard");
+}
+
 TEST(convert_carries_over_the_rest_of_a_gltf_file)
 {
     enter_folder();

@@ -229,7 +229,7 @@ TEST(labels_do_not_pile_up)
 
 TEST(nodes_are_thinned_and_the_picture_says_so)
 {
-    const char *svg = run_text(ARGS("draw", rig, "-o", "-", "--nodes", "4"), NULL);
+    const char *svg = run_text(ARGS("draw", rig, "-o", "-", "--max-nodes", "4"), NULL);
     ck_assert_uint_eq(count_of(view(svg, "front"), "class='node'"), 4);
     expect_contains(svg, "10 nodes");
     expect_contains(svg, "Nodes thinned to 4.");
@@ -259,7 +259,7 @@ TEST(a_large_scene_keeps_its_outline_in_a_bounded_file)
 TEST(one_edge_is_the_least_limit)
 {
     const char *svg =
-        draw_with(ARGS("draw", "-", "-o", "-", "--edges", "1"), SHAPE("'boundingBox':[1,2,3]"));
+        draw_with(ARGS("draw", "-", "-o", "-", "--max-edges", "1"), SHAPE("'boundingBox':[1,2,3]"));
     ck_assert_uint_eq(lines_of(view(svg, "front"), "'collider'").count, 1);
     expect_contains(svg, "Collider edges thinned to 1.");
 }

@@ -38,6 +38,11 @@ static const struct {
      QUARTER_ABOUT_Z,
      NULL},
     {{ROTATION, "quat", Q0}, Q0, NULL},
+    {{ROTATION, "quat", u8"\ufeff\u2013.6\u00a00\u202f0\t8E-001\r\n"}, "[-0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "quat", "\"0.6\",\"0\",'0',`0.8`"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "rotvec", "[np.float64(0.0), np.float64(0.0), np.float64(90.0)]"},
+     QUARTER_ABOUT_Z,
+     NULL},
     {{ROTATION, "quat", "-.6,0,0,8e-1"}, "[-0.6, 0, 0, 0.8]", NULL},
     {{ROTATION, "quat", "\xe2\x88\x92.6 0 0 +0.8"}, "[-0.6, 0, 0, 0.8]", NULL},
     {{ROTATION, "quat", "<Quaternion (w=0.8, x=0.6, y=0, z=-0.0)>"}, "[0.6, 0, 0, 0.8]", NULL},
@@ -124,6 +129,7 @@ static const struct {
     const char *arguments[MAX_WORDS];
     const char *message;
 } mistakes[] = {
+    {{ROTATION, "quat", "0; 0,6; 0; 0,8"}, "not 6; a comma separates numbers"},
     {{"rotation"}, "rotation needs NOTATION NUMBERS"},
     {{"rotation", "0", "0", "0", "1"}, "start with quat"},
     {{"rotation", "eular", "1 2 3"}, "did you mean euler?"},

@@ -13,8 +13,8 @@ import { validate } from './validator.js';
 
 const REQUIRED_SHARE = 0.95;
 
-/** The reasons that excuse a difference: what glTF has no way to say. */
-const INEXACT = /TRS cannot hold|dual-quaternion skin becomes linear|float (keys|times)/;
+/** The FBX files with something that glTF has no way to say. No other may excuse itself. */
+const MOST_EXCUSED = 17;
 
 /** Between them: skins, morphs, animated pivots and animation layers. */
 const SAMPLE = [
@@ -34,13 +34,11 @@ process.on('exit', () => rmSync(scratch, { recursive: true }));
 
 async function convert(file) {
     const output = path.join(mkdtempSync(path.join(scratch, 'file-')), 'converted.glb');
-    const run = await swivel('convert', file, '-o', output);
+    const run = await swivel('convert', file, '-o', output, '--json');
     assert.equal(run.status, 0, run.err);
-    const warnings = [...run.err.matchAll(/: warning: (.*)/g)].map(([, text]) => text);
-    const inexact = warnings.pop()?.startsWith('the output is not exact');
-    const delayed = [...run.err.matchAll(/animation "(.*)" plays (\S+) s later/g)];
-    const delays = new Map(delayed.map(([, name, seconds]) => [name, Number(seconds)]));
-    return { output, delays, reason: inexact && warnings.find((text) => INEXACT.test(text)) };
+    const { notes, animations } = JSON.parse(run.out);
+    const delays = new Map(animations.map(({ name, delay }) => [name, delay]));
+    return { output, delays, reason: notes.find(({ kind }) => kind === 'inexact')?.message };
 }
 
 /** `faults` fail the test. A difference is one unless convert has given a reason for it. */
@@ -93,7 +91,9 @@ test('the examples convert to valid and equal files', async () => {
 
 test('the glTF corpus converts to valid and equal files', { skip: noCorpus }, async () => {
     const files = corpusFiles('gltf').map(({ file }) => file);
-    assertNone((await examineAll('glTF', files)).faults);
+    const { count, faults } = await examineAll('glTF', files);
+    assertNone(faults);
+    assert.equal(count('reason'), 0);
 });
 
 test('the FBX corpus converts to its recorded poses', { skip: noCorpus }, async () => {
@@ -105,6 +105,7 @@ test('the FBX corpus converts to its recorded poses', { skip: noCorpus }, async 
             `${count('plays')} of ${animated} with the recorded frames`,
     );
     assertNone(faults);
+    assert.ok(count('reason') <= MOST_EXCUSED, 'too many files are inexact');
     assert.ok(count('matches') >= REQUIRED_SHARE * records.length, 'too few files match');
 });
 
