@@ -15,23 +15,27 @@
 
 SWV_BEGIN_DECLS
 
+/** One clip of a scene, which owns it. */
 typedef struct swv_animation swv_animation;
 
+/** The number of animations; 0 if the scene was loaded with SWV_LOAD_SKIP_ANIMATION. */
 SWV_IO_API size_t swv_scene_animation_count(const swv_scene *scene);
 
-/** Animations are in the file's order. NULL for an index out of range. */
+/** An animation, in the file's order, or NULL for an index out of range. */
 SWV_IO_API const swv_animation *swv_scene_animation_at(const swv_scene *scene, size_t index);
 
 /** The first animation with exactly this name, or NULL. */
 SWV_IO_API const swv_animation *swv_scene_find_animation(const swv_scene *scene, const char *name);
 
-/** As the file has it: it may be empty, repeat, or not be UTF-8. A glTF animation with no name
- *  has its id, or "#" and its index. */
+/** The name as the file has it: it may be empty, repeat, or not be UTF-8. A glTF animation with no
+ *  name has its id, or "#" and its index. */
 SWV_IO_API const char *swv_animation_name(const swv_animation *animation);
 
-/** The range to play, in seconds: the one that the file states, or else that of the keys. Keys may
- *  lie outside it, and any time can be evaluated. */
+/** The start of the range to play, in seconds: of the one that the file states, or else of that of
+ *  the keys. Keys may lie outside it, and any time can be evaluated. */
 SWV_IO_API double swv_animation_start(const swv_animation *animation);
+
+/** The end of the range to play, in seconds on the clock of swv_animation_start. */
 SWV_IO_API double swv_animation_end(const swv_animation *animation);
 
 /** Whether the animation sets a term of the node's own chain, TRS or geometric transform. */

@@ -33,8 +33,8 @@ typedef struct swv_morph_target_d {
 
 /** The caller's arrays of one mesh. Zero it, then set struct_size and what the mesh has. */
 typedef struct swv_bake_mesh_f {
-    uint32_t struct_size;
-    uint32_t index_size; /**< Bytes in an index: 1, 2 or 4. 0 means 4. */
+    uint32_t struct_size; /**< sizeof(swv_bake_mesh_f). */
+    uint32_t index_size;  /**< Bytes in an index: 1, 2 or 4. 0 means 4. */
     swv_vertices_f vertices;
     size_t vertex_count;
     void *indices;          /**< The vertex of each corner. NULL leaves winding to the caller. */

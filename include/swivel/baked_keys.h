@@ -11,6 +11,7 @@
 
 SWV_BEGIN_DECLS
 
+/** The tracks of every node and blend channel, from swv_scene_bake_keys. */
 typedef struct swv_baked_keys swv_baked_keys;
 
 /** How far a node's local keys may stray, as swv_track_kind measures it. Zero is the default. */
@@ -20,7 +21,7 @@ typedef struct swv_trs_tolerance {
     double scale;       /**< The default is 1e-4. */
 } swv_trs_tolerance;
 
-/** Zero is the default of every field. */
+/** How to bake. Zero is the default of every field. */
 typedef struct swv_bake_keys_options {
     uint32_t struct_size; /**< sizeof(swv_bake_keys_options), or 0 for the fields of version 1. */
     swv_frame frame;      /**< Of the result, as in swv_pose_options. */
@@ -52,14 +53,16 @@ SWV_IO_API swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene 
                                           const swv_animation *animation,
                                           const swv_bake_keys_options *options, swv_error *error);
 
-/** Does nothing for NULL. */
+/** Frees the keys and their tracks. NULL is allowed. */
 SWV_IO_API void swv_baked_keys_free(swv_baked_keys *keys);
 
-/** The keys of one of the scene's nodes, or blend channels. NULL for an index out of range. */
+/** The keys of one of the scene's nodes, or NULL for one out of range. */
 SWV_IO_API const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys, size_t node);
+
+/** The keys of one of the scene's blend channels, or NULL for one out of range. */
 SWV_IO_API const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, size_t channel);
 
-/** Plays a node's three tracks. */
+/** A node's local transform at a time in seconds, from its three tracks. */
 SWV_IO_API swv_trs_d swv_baked_node_evaluate(const swv_baked_node *node, double time);
 
 SWV_END_DECLS

@@ -7,9 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define SWV_VERSION_MAJOR 0
-#define SWV_VERSION_MINOR 1
-#define SWV_VERSION_PATCH 0
+#define SWV_VERSION_MAJOR 0 /**< The first number of the headers' version. */
+#define SWV_VERSION_MINOR 1 /**< The second number of the headers' version. */
+#define SWV_VERSION_PATCH 0 /**< The third number of the headers' version. */
+
+/** The version of the headers. swv_version gives that of the library. */
 #define SWV_VERSION_STRING "0.1.0"
 
 #if defined(_WIN32) || defined(__CYGWIN__)

@@ -10,6 +10,7 @@ SWV_BEGIN_DECLS
 /** The default gravity along the up axis, in metres per second squared. */
 #define SWV_DEFAULT_GRAVITY (-9.8)
 
+/** Which bodies may collide, as a bit for each of 32 groups. */
 typedef struct swv_collision_filter {
     uint32_t groups; /**< The groups that the body is in. */
     uint32_t masks;  /**< The groups that it hits. */
@@ -18,6 +19,7 @@ typedef struct swv_collision_filter {
 /** Whether each one's groups share a bit with the other's masks. All 32 bits count. */
 SWV_API bool swv_filters_collide(swv_collision_filter a, swv_collision_filter b);
 
+/** The settings of a rigid body. */
 typedef struct swv_body_f {
     float mass; /**< In kilograms. */
     swv_collision_filter filter;

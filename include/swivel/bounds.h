@@ -7,7 +7,8 @@
 
 SWV_BEGIN_DECLS
 
-/** A box is empty where a min is above its max. The calls give infinity and -infinity for that. */
+/** A box along the axes. It is empty where a min is above its max, and the calls give infinity and
+ *  -infinity for that. */
 typedef struct swv_bounds_f {
     swv_vec3_f min, max;
 } swv_bounds_f;

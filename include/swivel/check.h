@@ -47,11 +47,16 @@ enum {
     SWV_FINDING_INEXACT_COLLIDER = 10
 };
 
-/** A name that never changes, such as "zero_scale"; a phrase for what is wrong; one for what the
- *  size measures; and a sentence on what to do. Each is static, and "?" for any other value. */
+/** A name that never changes, such as "zero_scale", or "?" for a value that is no kind. Static. */
 SWV_IO_API const char *swv_finding_kind_name(swv_finding_kind kind);
+
+/** A phrase for what is wrong, or "?" for a value that is no kind. Static. */
 SWV_IO_API const char *swv_finding_kind_problem(swv_finding_kind kind);
+
+/** A phrase for what a finding's size measures, or "?" for a value that is no kind. Static. */
 SWV_IO_API const char *swv_finding_kind_measure(swv_finding_kind kind);
+
+/** A sentence on what to do, or "?" for a value that is no kind. Static. */
 SWV_IO_API const char *swv_finding_kind_remedy(swv_finding_kind kind);
 
 /** The worst case of one kind on one node. Later versions may append fields. */
@@ -63,6 +68,7 @@ typedef struct swv_finding {
     double time;                    /**< In seconds; for a flip or jump, that of the later key. */
 } swv_finding;
 
+/** The list that swv_scene_check makes. */
 typedef struct swv_findings swv_findings;
 
 /** Checks the stored values and every animation. A fault that descendants only inherit is reported
@@ -70,14 +76,17 @@ typedef struct swv_findings swv_findings;
  *  findings, which come from its allocator. The work is n log n in the nodes, points and played
  *  keys.
  *
- *  Fails with SWV_ERR_MEMORY, SWV_ERR_ARGUMENT for a NULL pointer, or as swv_pose_evaluate(). */
+ *  Fails with SWV_ERR_MEMORY, SWV_ERR_LIMIT past a limit that the scene was loaded with,
+ *  SWV_ERR_ARGUMENT for a NULL pointer, or as swv_pose_evaluate(). */
 SWV_IO_API swv_status swv_scene_check(swv_findings **out, const swv_scene *scene, swv_error *error);
 
-/** NULL is allowed. */
+/** Frees the list and its findings. NULL is allowed. */
 SWV_IO_API void swv_findings_free(swv_findings *findings);
 
-/** Findings are in order of node, then of kind. NULL for an index out of range. */
+/** The number of findings; 0 for a clean scene. */
 SWV_IO_API size_t swv_findings_count(const swv_findings *findings);
+
+/** A finding, in order of node and then of kind, or NULL for an index out of range. */
 SWV_IO_API const swv_finding *swv_findings_at(const swv_findings *findings, size_t index);
 
 /** World poses are checked at each key and at two times between keys. This is true if some of those

@@ -19,6 +19,7 @@
 
 SWV_BEGIN_DECLS
 
+/** What a note says of the output. */
 typedef int32_t swv_convert_note_kind;
 enum {
     SWV_CONVERT_LEFT_OUT = 0, /**< Something in the source is not in the output. */
@@ -45,7 +46,8 @@ typedef struct swv_convert_report {
     void *user;
 } swv_convert_report;
 
-/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+/** How to convert. Zero is the default of every field, and a NULL pointer means all the
+ *  defaults. */
 typedef struct swv_convert_options {
     uint32_t struct_size; /**< sizeof(swv_convert_options), or 0 for the fields of version 1. */
     /** SWV_FORMAT_GLTF_BINARY, the default, or SWV_FORMAT_GLTF_TEXT, which embeds its buffers. */
@@ -71,7 +73,8 @@ typedef struct swv_convert_options {
  *
  *  What is left out or inexact goes to the report, and is no failure. Fails with SWV_ERR_ARGUMENT
  *  for a NULL pointer or a bad option, with SWV_ERR_NOT_FINITE where a value is beyond float, and
- *  with SWV_ERR_UNSUPPORTED, SWV_ERR_LIMIT, SWV_ERR_MEMORY, SWV_ERR_IO or SWV_ERR_CANCELLED. */
+ *  with SWV_ERR_UNSUPPORTED, SWV_ERR_LIMIT, SWV_ERR_MEMORY, SWV_ERR_IO or SWV_ERR_CANCELLED. A kept
+ *  source is read again, which can fail as swv_scene_load_file does. */
 SWV_IO_API swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,
                                            const swv_convert_options *options, swv_error *error);
 

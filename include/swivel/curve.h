@@ -21,7 +21,9 @@ enum {
     SWV_INTERPOLATION_CUBIC = 3      /**< A Bezier segment in time and value. */
 };
 
-/** A weight is how far a Bezier handle reaches in time, as a share of its segment, from 0 to 1.
+/** One key of a curve.
+ *
+ *  A weight is how far a Bezier handle reaches in time, as a share of its segment, from 0 to 1.
  *  With 1/3 at both ends the segment is a Hermite spline. Cubic segments read slopes and weights;
  *  SWV_EXTRAPOLATION_SLOPE reads the first key's right slope and the last key's left one. */
 typedef struct swv_curve_key_f {
@@ -48,6 +50,7 @@ enum {
     SWV_EXTRAPOLATION_ACCUMULATE = 4 /**< Starts over from the value where the last cycle ended. */
 };
 
+/** How a curve goes on past one of its ends. */
 typedef struct swv_extrapolation {
     swv_extrapolation_mode mode;
     uint32_t cycles; /**< How often the curve repeats before its value holds; 0 for ever. */
@@ -66,10 +69,10 @@ typedef struct swv_curve_d {
     swv_extrapolation before, after;
 } swv_curve_d;
 
-/** Fails with SWV_ERR_NOT_FINITE, with SWV_ERR_UNSORTED for a key earlier than the one before it,
- *  and with SWV_ERR_ARGUMENT for an unknown mode or a weight outside 0 to 1. Where a key is at
- *  fault, bad_key, unless NULL, receives its index. Evaluating a curve that fails this check gives
- *  a meaningless number, but reads nothing outside the keys. */
+/** Checks a curve's keys and modes. Fails with SWV_ERR_NOT_FINITE, with SWV_ERR_UNSORTED for a key
+ *  earlier than the one before it, and with SWV_ERR_ARGUMENT for an unknown mode or a weight
+ *  outside 0 to 1. Where a key is at fault, bad_key, unless NULL, receives its index. Evaluating a
+ *  curve that fails this check gives a meaningless number, but reads nothing outside the keys. */
 SWV_API swv_status swv_curve_check_f(const swv_curve_f *curve, size_t *bad_key);
 SWV_API swv_status swv_curve_check_d(const swv_curve_d *curve, size_t *bad_key);
 

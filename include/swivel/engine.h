@@ -14,6 +14,7 @@
 
 SWV_BEGIN_DECLS
 
+/** A physics engine. */
 typedef int32_t swv_engine;
 enum {
     SWV_ENGINE_BULLET = 0,

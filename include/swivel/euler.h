@@ -99,8 +99,8 @@ SWV_API void swv_quat_to_euler_deg_n_d(swv_vec3_d *out, size_t out_stride, const
                                        size_t q_stride, size_t count, swv_euler_order order);
 
 /** As swv_quat_to_euler, and says in locked, which may be NULL, whether q is at gimbal lock:
- * whether the middle angle is within 4 epsilons (4.8e-7 rad in float, 8.9e-16 in double) of an end
- * of its range. It is then exactly that end, and the last letter's angle is 0. */
+ *  whether the middle angle is within 4 epsilons (4.8e-7 rad in float, 8.9e-16 in double) of an end
+ *  of its range. It is then exactly that end, and the last letter's angle is 0. */
 SWV_API swv_vec3_f swv_quat_to_euler_lock_f(swv_quat_f q, swv_euler_order order, bool *locked);
 SWV_API swv_vec3_d swv_quat_to_euler_lock_d(swv_quat_d q, swv_euler_order order, bool *locked);
 
@@ -140,9 +140,9 @@ SWV_API void swv_quat_to_euler_near_deg_n_d(swv_vec3_d *out, size_t out_stride, 
                                             swv_euler_order order);
 
 /** The Euler filter: copies a track of count keys, replacing each by the angles of the same
- * rotation that are nearest to the key written before, as swv_quat_to_euler_near chooses them. The
- * first key stays, and so does any that is nearest already. A non-finite key is copied and passed
- * over. Strides are as in a batch, and out may be keys. An invalid order gives NaN. */
+ *  rotation that are nearest to the key written before, as swv_quat_to_euler_near chooses them. The
+ *  first key stays, and so does any that is nearest already. A non-finite key is copied and passed
+ *  over. Strides are as in a batch, and out may be keys. An invalid order gives NaN. */
 SWV_API void swv_euler_filter_track_f(swv_vec3_f *out, size_t out_stride, const swv_vec3_f *keys,
                                       size_t keys_stride, size_t count, swv_euler_order order);
 SWV_API void swv_euler_filter_track_d(swv_vec3_d *out, size_t out_stride, const swv_vec3_d *keys,

@@ -39,26 +39,31 @@ typedef struct swv_explained_node {
     swv_mat4_d world, geometry_world;
 } swv_explained_node;
 
+/** The steps from a top-level node down to one node, from swv_scene_explain. */
 typedef struct swv_explanation swv_explanation;
 
-/** Explains a node at a time of an animation, or with its stored values if that is NULL. The result
- *  comes from the scene's allocator. Fails with SWV_ERR_INDEX for a node out of range, with
- *  SWV_ERR_MEMORY, SWV_ERR_ARGUMENT for a NULL pointer, or as swv_pose_evaluate_with(). */
+/** Explains a node at a time of an animation, in seconds, or with its stored values if that is
+ *  NULL. The result comes from the scene's allocator. Fails with SWV_ERR_INDEX for a node out of
+ *  range, with SWV_ERR_MEMORY, SWV_ERR_LIMIT past a limit that the scene was loaded with,
+ *  SWV_ERR_ARGUMENT for a NULL pointer, or as swv_pose_evaluate_with(). */
 SWV_IO_API swv_status swv_scene_explain(swv_explanation **out, const swv_scene *scene, size_t node,
                                         const swv_animation *animation, double time,
                                         swv_error *error);
 
-/** NULL is allowed. */
+/** Frees an explanation and its steps. NULL is allowed. */
 SWV_IO_API void swv_explanation_free(swv_explanation *explanation);
 
-/** The steps run from the top-level ancestor to the node itself. NULL for an index out of range. */
+/** The number of steps: one for the node, and one for each of its ancestors. */
 SWV_IO_API size_t swv_explanation_step_count(const swv_explanation *explanation);
+
+/** A step, from the top-level ancestor to the node itself, or NULL for an index out of range. */
 SWV_IO_API const swv_explained_node *swv_explanation_step_at(const swv_explanation *explanation,
                                                              size_t index);
 
-/** FBX's name for a mode ("RrSs", "RSrs", "Rrs"), and what it does in plain words. Each is static,
- *  and "?" for any other value. */
+/** FBX's name for a mode: "RrSs", "RSrs", "Rrs", or "?" for any other value. Static. */
 SWV_IO_API const char *swv_inherit_mode_name(swv_inherit_mode mode);
+
+/** What a mode does, in plain words, or "?" for a value that is no mode. Static. */
 SWV_IO_API const char *swv_inherit_mode_text(swv_inherit_mode mode);
 
 SWV_END_DECLS

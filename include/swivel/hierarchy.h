@@ -3,9 +3,10 @@
  *
  *  Nodes are packed arrays in which parents come first: parent[i] < i, or -1 for a root.
  *  swv_hierarchy_sort() finds such an order. Nothing recurses, so any depth works. The evaluating
- *  calls fail with SWV_ERR_INDEX for a parent below -1 or past the last node, and with
- *  SWV_ERR_UNSORTED for any other parent[i] >= i. Local rotations are normalised. Their numbers are
- * not checked: a NaN spreads to the node's descendants. */
+ *  calls fail with SWV_ERR_INDEX for a parent below -1 or past the last node, with
+ *  SWV_ERR_UNSORTED for any other parent[i] >= i, and with SWV_ERR_LIMIT past INT32_MAX nodes.
+ *  Local rotations are normalised. Their numbers are not checked: a NaN spreads to the node's
+ *  descendants. */
 #ifndef SWIVEL_HIERARCHY_H
 #define SWIVEL_HIERARCHY_H
 

@@ -69,8 +69,8 @@ SWV_API size_t swv_track_width(swv_track_kind kind);
  *
  *  Fails with SWV_ERR_ARGUMENT (no times, no kind, a tolerance that is not positive),
  *  SWV_ERR_UNSORTED, SWV_ERR_NOT_FINITE, and SWV_ERR_LIMIT after 2^22 samples and 2^12 more for
- * each of the motion's times. With SWV_ERR_CAPACITY, track->count is the room needed; the buffers
- * may be NULL for a capacity of 0. Any failure may leave keys in the buffers. */
+ *  each of the motion's times. With SWV_ERR_CAPACITY, track->count is the room needed; the buffers
+ *  may be NULL for a capacity of 0. Any failure may leave keys in the buffers. */
 SWV_API swv_status swv_track_bake_f(swv_track_f *track, size_t capacity, const swv_motion_f *motion,
                                     float tolerance, float *residual);
 SWV_API swv_status swv_track_bake_d(swv_track_d *track, size_t capacity, const swv_motion_d *motion,

@@ -45,9 +45,9 @@ SWV_API size_t swv_mat3_inverse_n_d(swv_mat3_d *out, size_t out_stride, const sw
                                     size_t m_stride, size_t count);
 
 /** The polar decomposition m = rotation * stretch: the proper rotation nearest to m, and a
- * symmetric matrix. If m mirrors, stretch is negative along its weakest direction. Singular
- * matrices work too. stretch may be NULL, and either output may be m. Fails with
- * SWV_ERR_NOT_FINITE. */
+ *  symmetric matrix. If m mirrors, stretch is negative along its weakest direction. Singular
+ *  matrices work too. stretch may be NULL, and either output may be m. Fails with
+ *  SWV_ERR_NOT_FINITE. */
 SWV_API swv_status swv_mat3_polar_f(swv_mat3_f *rotation, swv_mat3_f *stretch, const swv_mat3_f *m);
 SWV_API swv_status swv_mat3_polar_d(swv_mat3_d *rotation, swv_mat3_d *stretch, const swv_mat3_d *m);
 

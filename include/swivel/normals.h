@@ -17,9 +17,10 @@ enum {
     SWV_NORMAL_WEIGHT_ANGLE = 2 /**< By its angle at the vertex: the same however it is cut up. */
 };
 
-/** All zero, or a NULL pointer, gives one normal for each vertex from counter-clockwise faces. */
+/** How to compute normals. All zero, or a NULL pointer, gives one for each vertex from
+ *  counter-clockwise faces. */
 typedef struct swv_normals_options {
-    uint32_t struct_size;
+    uint32_t struct_size; /**< sizeof(swv_normals_options), or 0 for the fields of version 1. */
     swv_normal_weight weight;
     bool clockwise;  /**< The normal of (a, b, c) is (c - a) x (b - a), as in Babylon.js. */
     bool per_corner; /**< Writes a normal for each index or corner, not for each vertex. */

@@ -18,13 +18,15 @@ typedef struct swv_polygons {
     size_t point_count;
 } swv_polygons;
 
-/** SWV_ERR_UNSORTED if starts does not begin at 0 or decreases, SWV_ERR_INDEX if a corner's point
- *  is not below point_count. Every fallible call that takes polygons makes this check. */
+/** Checks the arrays. Fails with SWV_ERR_UNSORTED if starts does not begin at 0 or decreases, and
+ *  with SWV_ERR_INDEX if a corner's point is not below point_count. Every fallible call that takes
+ *  polygons makes this check. */
 SWV_API swv_status swv_polygons_check(const swv_polygons *polygons);
 
+/** The corners of all the polygons together. */
 SWV_API size_t swv_polygons_corner_count(const swv_polygons *polygons);
 
-/** A polygon of n corners gives n - 2 triangles whatever its shape, and none below 3 corners. */
+/** The triangles of all the polygons: n - 2 for n corners whatever the shape, and none below 3. */
 SWV_API size_t swv_polygons_triangle_count(const swv_polygons *polygons);
 
 /** The bytes of scratch that triangulation needs, in either precision: 0 for triangles and quads,

@@ -2,7 +2,9 @@
  *  The evaluated transforms of every node of a scene, in double precision.
  *
  *  A pose belongs to the caller and to one scene, which must outlive it. Evaluating allocates
- *  nothing and only reads the scene, so each thread can evaluate a pose of its own. */
+ *  nothing and only reads the scene, so each thread can evaluate a pose of its own.
+ *
+ *  The arrays that a pose gives are rewritten by its next evaluation. */
 #ifndef SWIVEL_POSE_H
 #define SWIVEL_POSE_H
 
@@ -19,6 +21,7 @@
 
 SWV_BEGIN_DECLS
 
+/** The local and world transforms and blend weights of a scene, at one time and in one frame. */
 typedef struct swv_pose swv_pose;
 
 /** Makes a pose, not yet evaluated, with the allocator that loaded the scene. Fails with
@@ -37,7 +40,8 @@ SWV_IO_API swv_status swv_pose_init(swv_pose **out, void *buffer, size_t size,
 SWV_IO_API void swv_pose_free(swv_pose *pose);
 
 /** Evaluates the scene's stored values, in its own frame. If a matrix overflows, fails with
- * SWV_ERR_NOT_FINITE and names the first such node; the pose then counts as not evaluated. */
+ *  SWV_ERR_NOT_FINITE and names the first such node; a NULL pose is SWV_ERR_ARGUMENT. After any
+ *  failure the pose counts as not evaluated. */
 SWV_IO_API swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error);
 
 /** How to evaluate. Zero is the default of every field. */
@@ -60,17 +64,16 @@ SWV_IO_API swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_opti
 /** The frame of the last evaluation that succeeded; before that, the scene's. */
 SWV_IO_API swv_frame swv_pose_frame(const swv_pose *pose);
 
-/* Each array has one item per node and is rewritten by the next evaluation. NULL unless the pose
- * is evaluated. */
-
 /** Each node's TRS: its pivot chain collapsed, or the nearest one to its matrix. The rotations are
- * unit quaternions. */
+ *  unit quaternions, and inherit modes are not applied. NULL unless the pose is evaluated. */
 SWV_IO_API const swv_trs_d *swv_pose_local(const swv_pose *pose);
 
-/** From each node's space to the scene's, inherit modes applied. */
+/** For each node, the matrix from its space to the scene's, inherit modes applied. NULL unless the
+ *  pose is evaluated. */
 SWV_IO_API const swv_mat4_d *swv_pose_world(const swv_pose *pose);
 
-/** From the space of each node's geometry to the scene's: world times the geometric transform. */
+/** For each node, the matrix from its geometry's space to the scene's: world times the geometric
+ *  transform. NULL unless the pose is evaluated. */
 SWV_IO_API const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose);
 
 /** One weight per blend channel of the scene, where 1 is fully on. They are not clamped. NULL

@@ -24,7 +24,7 @@ SWV_API void swv_quat_shortest_arc_n_d(swv_quat_d *out, size_t out_stride, const
 /** The orientation of an object that looks along `direction`, which is target - eye: the rotation
  *  that turns local_forward into `direction`, and local_up as near to `up` as that allows. It is a
  *  unit quaternion with w >= 0, from the object's space to the world; a view matrix has its
- * inverse.
+ *  inverse.
  *
  *  A glTF, OpenGL or Blender camera has local_forward (0, 0, -1) and local_up (0, 1, 0); Unity and
  *  Babylon.js look along (0, 0, 1). No vector need have unit length, nor a pair be perpendicular.

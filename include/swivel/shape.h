@@ -14,6 +14,7 @@
 
 SWV_BEGIN_DECLS
 
+/** The kind of a shape. */
 typedef int32_t swv_shape_type;
 enum {
     SWV_SHAPE_BOX = 0,
@@ -29,8 +30,8 @@ enum {
 typedef int32_t swv_shape_axis;
 enum { SWV_SHAPE_AXIS_X = 0, SWV_SHAPE_AXIS_Y = 1, SWV_SHAPE_AXIS_Z = 2 };
 
-/** Dimensions that the type does not use are 0. The vertices of a hull or mesh stay with the
- *  caller and are used as stored; its half_extents only describe their box. */
+/** A shape's kind and size. Dimensions that the type does not use are 0. The vertices of a hull or
+ *  mesh stay with the caller and are used as stored; its half_extents only describe their box. */
 typedef struct swv_shape_f {
     swv_shape_type type;
     swv_shape_axis axis;
@@ -53,8 +54,8 @@ SWV_API const char *swv_shape_type_name(swv_shape_type type);
 /** Reads such a name, in any case. Fails with SWV_ERR_NOT_FOUND, or SWV_ERR_ARGUMENT for NULL. */
 SWV_API swv_status swv_shape_type_parse(swv_shape_type *out, const char *name);
 
-/** SWV_OK, or SWV_ERR_NOT_FINITE, or SWV_ERR_ARGUMENT for an unknown type or axis, a negative
- *  dimension or a capsule shorter than its diameter. */
+/** Checks a shape. Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_ARGUMENT for an unknown type or
+ *  axis, a negative dimension or a capsule shorter than its diameter. */
 SWV_API swv_status swv_shape_check_f(const swv_shape_f *shape);
 SWV_API swv_status swv_shape_check_d(const swv_shape_d *shape);
 

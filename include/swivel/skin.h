@@ -26,7 +26,7 @@ typedef struct swv_dual_joint_d {
  *  side at its place in joints and weights, or vertex i has those from starts[i] up to
  *  starts[i + 1] of two packed arrays; `influences` and the two strides then play no part. */
 typedef struct swv_skin_f {
-    uint32_t struct_size;
+    uint32_t struct_size;  /**< sizeof(swv_skin_f). */
     uint32_t joint_size;   /**< Bytes in an index, which is unsigned: 1, 2 or 4. 0 means 4. */
     const void *joints;    /**< Aligned as one index is. */
     size_t joints_stride;  /**< Bytes from one vertex to the next. 0 repeats the first. */

@@ -7,7 +7,8 @@
 
 SWV_BEGIN_DECLS
 
-/** SWV_OK, or the cause of a failure. A call that fails leaves its outputs untouched. */
+/** SWV_OK, or the cause of a failure. A call that fails leaves its outputs untouched, unless it
+ *  says otherwise. */
 typedef int32_t swv_status;
 enum {
     SWV_OK = 0,

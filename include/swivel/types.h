@@ -3,7 +3,8 @@
  *
  *  Vectors are columns, so a * b applies b first. Angles are radians unless a name has _deg.
  *  Every type and function has a float (_f) and a double (_d) form. Structs are plain, naturally
- *  aligned, and never change.
+ *  aligned, and never change. Lengths and times are in any one unit, unless a comment names one.
+ *  A pointer may be NULL only where a comment says so.
  *
  *  A function whose name has _n is a batch over count items, on SIMD lanes:
  *  - Each array comes with its stride in bytes. Pointers and strides need only the scalar's

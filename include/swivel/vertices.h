@@ -25,7 +25,7 @@ typedef struct swv_vertices_d {
     size_t tangents_stride;
 } swv_vertices_d;
 
-/** The same, to read. */
+/** Arrays to read, as swv_vertices_f has those to write. */
 typedef struct swv_const_vertices_f {
     const swv_vec3_f *positions;
     size_t positions_stride;
