@@ -1,6 +1,7 @@
-# Neither program is part of `all`: the peers' templates take longer to compile than Swivel does.
+# No program is part of `all`: the peers' templates take longer to compile than Swivel does.
 enable_language(CXX)
 add_subdirectory(files)
+add_subdirectory(scaling)
 find_path(SWIVEL_GLM_INCLUDE_DIR glm/glm.hpp)
 find_path(SWIVEL_EIGEN_INCLUDE_DIR Eigen/Geometry PATH_SUFFIXES eigen3)
 find_path(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h)

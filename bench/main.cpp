@@ -2,10 +2,10 @@
 #include "harness/chart.hpp"
 #include "harness/headline.hpp"
 #include "harness/report.hpp"
+#include "harness/words.hpp"
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
@@ -30,7 +30,8 @@ Runs the rows whose name contains any FILTER, in any case; with none, all rows.
   --list                    print the names of the rows
   --help                    print this text
 
-./dev bench also takes --baseline, for the 128-bit kernels, and --files FOLDER, for FBX loading.
+./dev bench also takes --baseline, for the 128-bit kernels, --files FOLDER, for FBX loading, and
+--scaling, for the command on scenes of growing size.
 Exit status: 0 done, 1 a wrong result, no memory or an unwritable file, 2 bad usage.
 Example: swivel-bench --headline --precision float --count 2000000
 )";
@@ -46,16 +47,6 @@ struct Options {
     bool list = false;
     bool help = false;
 };
-
-std::size_t parse_positive(const std::string &option, const std::string &text)
-{
-    int number = 0;
-    const char *end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, number).ptr != end || number < 1)
-        throw std::invalid_argument(option + " takes a whole number from 1 to 2147483647, not \"" +
-                                    text + '"');
-    return static_cast<std::size_t>(number);
-}
 
 Precision parse_precision(const std::string &text)
 {
@@ -198,7 +189,7 @@ int main(int argc, char **argv)
     setenv("SWIVEL_SIMD", "baseline", 1);
 #endif
     try {
-        bench::run(bench::parse_options({argv + 1, argv + argc}));
+        bench::run(bench::parse_options(bench::split_words(argc, argv)));
         return 0;
     } catch (const std::invalid_argument &error) {
         return bench::fail(error.what(), 2);

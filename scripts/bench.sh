@@ -7,6 +7,8 @@ command_bench() {
         case $argument in
         --baseline) program=swivel-bench-baseline ;;
         --files) program=swivel-bench-files settings+=(SWIVEL_IO=ON) ;;
+        --files=*) program=swivel-bench-files settings+=(SWIVEL_IO=ON) arguments+=("${argument#*=}") ;;
+        --scaling) program=swivel-bench-scaling settings+=(SWIVEL_IO=ON) ;;
         *) arguments+=("$argument") ;;
         esac
     done

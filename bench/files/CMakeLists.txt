@@ -11,8 +11,6 @@ set_target_properties(swivel_bench_files PROPERTIES
 target_link_libraries(swivel_bench_files PRIVATE swivel_io swivel)
 target_compile_options(swivel_bench_files PRIVATE
   -Wall -Wextra -Wconversion $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
-target_compile_definitions(swivel_bench_files PRIVATE
-  BENCH_DEFAULT_FOLDER="${PROJECT_SOURCE_DIR}/../shared/conformance/fbx")
 
 find_path(SWIVEL_ASSIMP_INCLUDE_DIR assimp/Importer.hpp)
 find_library(SWIVEL_ASSIMP_LIBRARY assimp)

@@ -179,8 +179,8 @@ void run(const std::string &folder)
 
 int main(int argc, char **argv)
 try {
-    const std::string folder = argc > 1 ? argv[1] : BENCH_DEFAULT_FOLDER;
-    if (argc > 2 || !std::filesystem::is_directory(folder)) {
+    const std::string folder = argc == 2 ? argv[1] : "";
+    if (!std::filesystem::is_directory(folder)) {
         (void)std::fputs("usage: swivel-bench-files FOLDER\nGive a folder of FBX files.\n", stderr);
         return 2;
     }
