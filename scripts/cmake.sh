@@ -43,13 +43,16 @@ launch() {
     exec "$program" "${@:2}"
 }
 
-# run_tests DIRECTORY [CTEST OPTION...]: the tests use a locale whose decimal mark is a comma.
+# run_tests DIRECTORY [CTEST OPTION...]: the tests use locales with a decimal comma, with a dotless
+# i, and with a decimal mark of two bytes.
 run_tests() {
-    local locales=$BUILD/locale
-    if has_command localedef && [[ ! -f $locales/de_DE.UTF-8/LC_NUMERIC ]]; then
-        mkdir -p "$locales"
-        quietly localedef -i de_DE -f UTF-8 "$locales/de_DE.UTF-8"
-    fi
+    local locales=$BUILD/locale name
+    mkdir -p "$locales"
+    for name in de_DE tr_TR ps_AF; do
+        if has_command localedef && [[ ! -f $locales/$name.UTF-8/LC_NUMERIC ]]; then
+            quietly localedef -i $name -f UTF-8 "$locales/$name.UTF-8"
+        fi
+    done
     LOCPATH=$locales ctest --test-dir "$1" -C Release --parallel "$JOBS" \
         --output-on-failure --no-tests=error "${@:2}"
 }

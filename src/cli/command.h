@@ -1,5 +1,7 @@
 /* What a command is. To add one, define its cli_command in a file of its own and add its name to
- * CLI_COMMANDS. Parsing, --help and the check that the output was written come with that. */
+ * CLI_COMMANDS. Parsing, --help and the check that the output was written come with that;
+ * input.h loads a scene, table.h aligns columns and output.h runs a writer. The test api.command
+ * says where a new flag or JSON key has to be recorded and documented. */
 #ifndef SWIVEL_CLI_COMMAND_H
 #define SWIVEL_CLI_COMMAND_H
 

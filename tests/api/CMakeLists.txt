@@ -1,5 +1,5 @@
-# Checks on the public headers and on what the shared libraries export. They run the compilers, and
-# no code of Swivel's, so a sanitized or cross build has nothing to add to them.
+# Checks on the public headers, on what the shared libraries export and on the command's flags and
+# keys. A sanitized or cross build has nothing to add to them.
 if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING)
   return()
 endif()
@@ -11,6 +11,12 @@ add_test(NAME api.headers_c11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand
   "${include_dir}" "${CMAKE_C_COMPILER}" -x c -std=c11 -Wstrict-prototypes)
 add_test(NAME api.headers_cxx11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand_alone.sh"
   "${include_dir}" "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11)
+
+if(TARGET swivel_cli)
+  add_test(NAME api.command COMMAND sh -c "command -v jq || exit ${SWIVEL_TEST_SKIP_CODE}; \"$0\" \"$1\""
+    "${CMAKE_CURRENT_SOURCE_DIR}/command_keeps_promise.sh" $<TARGET_FILE:swivel_cli>)
+  set_tests_properties(api.command PROPERTIES SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
+endif()
 
 if(NOT TARGET swivel_io OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   return()
