@@ -27,12 +27,17 @@ if(BUILD_SHARED_LIBS)
   set(libraries $<TARGET_FILE:swivel> $<TARGET_FILE:swivel_io>)
 else()
   set(libraries "${shared_dir}/lib/libswivel.so" "${shared_dir}/lib/libswivel_io.so")
+  set(flags -Og)
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    string(APPEND flags " -g -fno-var-tracking") # the types, for ./dev abi
+  endif()
   # The command is built too: it links only if all that it calls is exported.
   add_test(NAME api.build_shared COMMAND "${CMAKE_CTEST_COMMAND}"
     --build-and-test "${PROJECT_SOURCE_DIR}" "${shared_dir}" --build-noclean
     --build-generator "${CMAKE_GENERATOR}"
     --build-options -DBUILD_SHARED_LIBS=ON -DSWIVEL_TESTS=OFF -DSWIVEL_BENCH=OFF
-      -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG=-Og "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
+      -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=${flags}"
+      "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
       "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}"
     --test-command "${shared_dir}/bin/swivel" world "${PROJECT_SOURCE_DIR}/examples/rig.fbx")
   set_tests_properties(api.build_shared PROPERTIES FIXTURES_SETUP shared_libraries)
