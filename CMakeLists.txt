@@ -1,12 +1,14 @@
 cmake_minimum_required(VERSION 3.21)
 
+project(swivel DESCRIPTION "Transforms and rotations on a SIMD core" LANGUAGES C)
+# Given to project(), the version would also become that of a parent which states none.
 file(STRINGS include/swivel/base.h version_line REGEX "define SWV_VERSION_STRING")
-string(REGEX MATCH "[0-9.]+" version "${version_line}")
-project(swivel VERSION ${version} DESCRIPTION "Transforms and rotations on a SIMD core" LANGUAGES C)
+string(REGEX MATCH "[0-9.]+" PROJECT_VERSION "${version_line}")
 
-option(SWIVEL_IO "Build libswivel_io and the swivel command" ON)
-option(SWIVEL_TESTS "Build the tests and examples" ${PROJECT_IS_TOP_LEVEL})
-option(SWIVEL_BENCH "Offer the benchmark" ${PROJECT_IS_TOP_LEVEL})
+include(cmake/defaults.cmake)
+option(SWIVEL_IO "Build libswivel_io and the swivel command, which need POSIX" ${UNIX})
+option(SWIVEL_TESTS "Build the tests and examples" ${tests_by_default})
+option(SWIVEL_BENCH "Offer the benchmark" ${bench_by_default})
 option(SWIVEL_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(SWIVEL_WERROR "Make warnings in Swivel's source errors" OFF)
 option(SWIVEL_RACES "Offer the small ThreadSanitizer build of ./dev races" OFF)

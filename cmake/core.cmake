@@ -22,7 +22,6 @@ function(swivel_core_options target)
   target_include_directories(${target} SYSTEM PRIVATE
     ${SWIVEL_SIMDE_INCLUDE_DIR} ${SWIVEL_CGLM_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE
-    $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>
     $<$<BOOL:${SWIVEL_X86_64}>:SWV_HAVE_AVX2>
     $<$<BOOL:${SWIVEL_ARM64}>:SWV_HAVE_NEON>)
 endfunction()
@@ -39,16 +38,21 @@ function(swivel_core_variant name sources)
   endforeach()
 endfunction()
 
-add_library(swivel ${plain_sources})
-add_library(swivel::swivel ALIAS swivel)
+swivel_library(swivel swivel ${plain_sources})
 swivel_core_options(swivel)
 target_link_libraries(swivel PRIVATE m)
 
 swivel_core_variant(single "${real_sources}")
+# Kernels are private, so static and shared builds have the same ones.
+if(BUILD_SHARED_LIBS)
+  set_property(TARGET swivel swivel_single_32 swivel_single_64
+    APPEND PROPERTY COMPILE_DEFINITIONS SWV_BUILDING_SHARED_CORE)
+endif()
 # Quaternions arrive in halves. Vectorised, slerp stalls on joining them and takes twice as long.
 set_source_files_properties(src/math/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
+set(schedule "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   set(schedule -fschedule-insns -fsched-pressure)
 endif()

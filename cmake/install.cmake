@@ -1,4 +1,4 @@
-# What `cmake --install` and CPack deliver. Nothing installed names its prefix, so it can be moved.
+# What `cmake --install` delivers. Nothing installed names its prefix, so it can be moved.
 
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
@@ -8,48 +8,66 @@ set(staging ${PROJECT_BINARY_DIR}/packaging)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 
-set(libraries swivel)
-if(SWIVEL_IO)
-  list(APPEND libraries swivel_io)
-  set_target_properties(swivel_io PROPERTIES EXPORT_NAME io)
-  if(BUILD_SHARED_LIBS)
-    set_target_properties(swivel_io PROPERTIES INSTALL_RPATH "$ORIGIN")
-    set_target_properties(swivel_cli PROPERTIES INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+# The folders of libswivel_io's dependencies, where the linker would not look by itself.
+set(dependency_dirs "")
+foreach(library IN ITEMS ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY})
+  cmake_path(GET library PARENT_PATH folder)
+  if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES AND NOT folder IN_LIST dependency_dirs)
+    list(APPEND dependency_dirs "${folder}")
   endif()
-  install(TARGETS swivel_cli)
-  install(FILES packaging/swivel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES packaging/completion.sh RENAME swivel
-    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-endif()
-
-# A release only adds to the API, so the soname's number stays.
-set_target_properties(${libraries} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-install(TARGETS ${libraries} EXPORT swivel INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY include/swivel TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
-
-install(EXPORT swivel NAMESPACE swivel:: FILE swivel-config.cmake DESTINATION ${package_dir})
-write_basic_package_version_file(${staging}/swivel-config-version.cmake
-  COMPATIBILITY AnyNewerVersion)
-install(FILES ${staging}/swivel-config-version.cmake DESTINATION ${package_dir})
+endforeach()
+list(TRANSFORM dependency_dirs REPLACE "(.+)" " -L\"\\1\"" OUTPUT_VARIABLE dependency_flags)
+list(JOIN dependency_flags "" dependency_flags)
 
 # A static library leaves its own dependencies to whoever links it.
 if(BUILD_SHARED_LIBS)
   set(dependencies_follow "\nLibs.private:")
+  set(linked_by_user "")
+else()
+  set(dependencies_follow "")
+  set(linked_by_user deflate jansson)
 endif()
-foreach(library IN LISTS libraries)
-  configure_file(packaging/${library}.pc.in ${staging}/${library}.pc @ONLY)
-  install(FILES ${staging}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endforeach()
+
+# Installs a library with its CMake target and its pkg-config file.
+function(swivel_install_library target)
+  install(TARGETS ${target} EXPORT ${target}-targets
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(EXPORT ${target}-targets NAMESPACE swivel:: DESTINATION ${package_dir})
+  configure_file(packaging/${target}.pc.in ${staging}/${target}.pc @ONLY)
+  install(FILES ${staging}/${target}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+swivel_install_library(swivel)
+install(DIRECTORY include/swivel TYPE INCLUDE)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATAROOTDIR}/doc/swivel) # and not the parent's
+endif()
+install(FILES LICENSE TYPE DOC)
+
+configure_file(packaging/swivel-config.cmake.in ${staging}/swivel-config.cmake @ONLY)
+write_basic_package_version_file(${staging}/swivel-config-version.cmake
+  COMPATIBILITY AnyNewerVersion)
+install(FILES ${staging}/swivel-config.cmake ${staging}/swivel-config-version.cmake
+  DESTINATION ${package_dir})
+
+if(SWIVEL_IO)
+  set_target_properties(swivel_io swivel_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  if(BUILD_SHARED_LIBS)
+    set(origin "$<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>")
+    set_property(TARGET swivel_io APPEND PROPERTY INSTALL_RPATH "${origin}")
+    set_property(TARGET swivel_cli APPEND PROPERTY INSTALL_RPATH "${origin}/${bin_to_lib}")
+  endif()
+  swivel_install_library(swivel_io)
+  install(TARGETS swivel_cli)
+  install(FILES packaging/swivel.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES packaging/completion.sh RENAME swivel
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+  install(FILES packaging/completion.zsh RENAME _swivel
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+  install(FILES packaging/completion.fish RENAME swivel.fish
+    DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  set(CPACK_GENERATOR TGZ DEB)
-  set(CPACK_PACKAGE_CONTACT "The Swivel authors")
-  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6")
-  if(SWIVEL_IO)
-    # The package holds the headers and libraries too, so it needs what links with them.
-    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libdeflate-dev, libjansson-dev")
-  endif()
-  include(CPack)
+  include(cmake/cpack.cmake)
 endif()

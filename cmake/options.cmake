@@ -1,5 +1,18 @@
 # What all of Swivel's own targets share. Nothing here reaches a parent project.
 
+if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  message(FATAL_ERROR "Swivel needs the vector extensions and flags of GCC or Clang (not clang-cl)")
+endif()
+
+# Unoptimised, the kernels are many times slower, which nobody expects who did not ask for Debug.
+# The flag goes first, so that any level which the parent names wins.
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  string(PREPEND CMAKE_C_FLAGS "-O3 ")
+endif()
+
+# Files reuse the names of their static functions.
+set(CMAKE_UNITY_BUILD OFF)
+
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
@@ -23,18 +36,39 @@ function(swivel_source_options target)
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${target} PROPERTIES
     C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+  if(PROJECT_IS_TOP_LEVEL OR SWIVEL_WERROR)
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wmissing-prototypes
+      $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
+  else()
+    # A parent's own warnings and -Werror are meant for its own code.
+    target_compile_options(${target} PRIVATE -w)
+  endif()
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wmissing-prototypes
-    $<$<BOOL:${SWIVEL_WERROR}>:-Werror>
     # Error bounds and exact right angles hold only if the source decides what is fused.
     -fno-fast-math -ffp-contract=off -fno-math-errno
     $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+  # On Win64 GCC spills AVX registers with aligned moves to a stack that it does not align (its bug
+  # 54412). The assembler can make those moves unaligned, but link-time code may lose its option.
+  if((WIN32 OR CYGWIN) AND SWIVEL_X86_64 AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move -fno-lto)
+  endif()
 endfunction()
 
-# Finds the folder of a dependency's header, or stops and names its Debian package.
+# Adds the library `target`, which its users know as swivel::`name`, from the further arguments.
+function(swivel_library target name)
+  add_library(${target} ${ARGN})
+  add_library(swivel::${name} ALIAS ${target})
+  # A release only adds to the API, so the soname's number stays.
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0)
+endfunction()
+
+# Finds the folder of a dependency's header, or stops and names its Debian package. Any further
+# arguments are added to that message.
 function(swivel_find_header out header package)
   find_path(${out} ${header})
   if(NOT ${out})
-    message(FATAL_ERROR "Swivel needs <${header}>: install ${package}, or set ${out}")
+    message(FATAL_ERROR "Swivel needs <${header}>: install ${package}, or set ${out}" ${ARGN})
   endif()
 endfunction()

@@ -3,14 +3,32 @@ if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT TARGET swivel_cli OR NOT SWIVE
   return()
 endif()
 
-set(installed "${CMAKE_CURRENT_SOURCE_DIR}/installed_copy_works.sh" "${PROJECT_SOURCE_DIR}")
-add_test(NAME package.installed COMMAND ${installed} "${PROJECT_BINARY_DIR}")
-if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  add_test(NAME package.installed_shared
-    COMMAND ${installed} "${PROJECT_BINARY_DIR}/tests/api/shared")
-  set_tests_properties(package.installed_shared PROPERTIES FIXTURES_REQUIRED shared_libraries)
+# The projects that a test makes take this build's compilers from the environment.
+set(tools "CC=${CMAKE_C_COMPILER}" "CXX=${CMAKE_CXX_COMPILER}"
+  "CMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}")
+if(CMAKE_GENERATOR STREQUAL "Ninja")
+  list(APPEND tools CMAKE_GENERATOR=Ninja)
 endif()
 
-add_test(NAME package.subdirectory COMMAND "${CMAKE_COMMAND}" -G "${CMAKE_GENERATOR}"
-  -S "${CMAKE_CURRENT_SOURCE_DIR}/parent" -B "${CMAKE_CURRENT_BINARY_DIR}/parent"
-  "-DSWIVEL_SOURCE=${PROJECT_SOURCE_DIR}")
+function(package_test name script)
+  add_test(NAME package.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/${script}.sh" ${ARGN})
+  set_tests_properties(package.${name} PROPERTIES
+    ENVIRONMENT "${tools}" SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE} TIMEOUT 3600)
+endfunction()
+
+package_test(installed installed_copy_works "${PROJECT_BINARY_DIR}")
+package_test(packed packages_install "${PROJECT_BINARY_DIR}")
+if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+  package_test(installed_shared installed_copy_works "${PROJECT_BINARY_DIR}/tests/api/shared")
+  package_test(packed_shared packages_install "${PROJECT_BINARY_DIR}/tests/api/shared")
+  set_tests_properties(package.installed_shared package.packed_shared PROPERTIES
+    FIXTURES_REQUIRED shared_libraries)
+endif()
+
+foreach(shell bash zsh fish)
+  package_test(completion_${shell} shell_completes "${PROJECT_BINARY_DIR}" ${shell})
+endforeach()
+
+package_test(plain_build plain_build_configures)
+package_test(parent_subdirectory parent_builds subdirectory)
+package_test(parent_fetch_content parent_builds fetch_content)

@@ -1,58 +1,45 @@
 #!/usr/bin/env bash
-# usage: installed_copy_works.sh SOURCE_DIR BUILD_DIR
-# Installs and packs a build outside the checkout, and runs the main job through each copy.
-set -euo pipefail
-source=$1 build=$2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-rig=$source/examples/rig.fbx example=$source/examples/print_positions.c
+# usage: installed_copy_works.sh BUILD_DIR
+# Installs a build, moves it, and runs the main job by the command, find_package and pkg-config.
+# shellcheck source=tests/package/common.sh disable=SC1091,SC2154
+source "$(dirname "$0")/common.sh"
 
-# expect TEXT COMMAND...
-expect() {
-    local output
-    output=$("${@:2}")
-    [[ $output == *"$1"* ]] || { echo "no \"$1\" from: ${*:2}" && exit 1; }
-}
-
-# The rig's door is at (60, 0, -40) centimetres.
-world_json() { "$1" world "$rig" --json | tr -d ' '; }
-expect_command() { expect "60,0,-40,1]" world_json "$1"; }
-expect_example() { expect "Door: 0.6 0 -0.4" "$1" "$rig"; }
-
-cmake --install "$build" --prefix "$work/first"
-mv "$work/first" "$work/moved"
-prefix=$work/moved
+DESTDIR=$work/staged cmake --install "$1" --prefix "$work/first"
+[[ ! -e $work/first ]] || fail "the install went past DESTDIR"
+prefix="$work/moved here"
+mv "$work/staged$work/first" "$prefix"
+! grep -rIF -e "$work" -e "$source" "$prefix" || fail "installed files name the build's folders"
 expect_command "$prefix/bin/swivel"
 
-cmake -S "$source/tests/package/consumer" -B "$work/consumer" "-DCMAKE_PREFIX_PATH=$prefix" \
-    "-DEXAMPLE=$example"
+# consumer FIND_PACKAGE_ARGUMENTS [CMAKE_OPTION...]
+consumer() {
+    cmake -S "$here/consumer" -B "$work/consumer" -U 'SWIVEL_*' -U 'CMAKE_FIND_ROOT_PATH*' \
+        "-DCMAKE_PREFIX_PATH=$prefix" "-DREQUEST=$1" "${@:2}"
+}
+consumer "0.1;COMPONENTS;io"
 cmake --build "$work/consumer"
 expect_example "$work/consumer/print_positions"
+"$work/consumer/use_core"
+expect_failure 'compatible with requested version "99"' consumer 99
+expect_failure "No component fbx" consumer "COMPONENTS;fbx"
 
 libraries=$(dirname "$(find "$prefix" -name pkgconfig)")
-read -ra flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs swivel_io)
-"${CC:-cc}" "$example" "${flags[@]}" -o "$work/by_pkg_config"
-LD_LIBRARY_PATH=$libraries expect_example "$work/by_pkg_config"
+if [[ -f $libraries/libswivel_io.a ]]; then
+    # The dependencies of a static library are found anew, and only its users need them.
+    hidden=("-DCMAKE_FIND_ROOT_PATH=$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY)
+    expect_failure "No swivel::io: it needs libdeflate" consumer "COMPONENTS;io" "${hidden[@]}"
+    consumer "" "${hidden[@]}"
 
-# completions WORD...: what the shell offers for the last word.
-completions() {
-    # shellcheck source=packaging/completion.sh disable=SC1091
-    source "$prefix/share/bash-completion/completions/swivel"
-    COMP_WORDS=(swivel "$@") COMP_CWORD=$#
-    _swivel "$prefix/bin/swivel"
-    echo "${COMPREPLY[@]}"
-}
-expect "--apply-root" completions convert --ap
-expect "--output" completions convert --o
-expect world completions w
-for command in $(completions ""); do
-    [[ $command == -* ]] || expect "\"$command \"" cat "$prefix/share/man/man1/swivel.1"
-done
-
-cpack --config "$build/CPackConfig.cmake" -B "$work/packed"
-tar -xzf "$work"/packed/*.tar.gz -C "$work" --strip-components 1
-expect_command "$work/bin/swivel"
-if command -v dpkg-deb >/dev/null; then
-    dpkg-deb --extract "$work"/packed/*.deb "$work/deb"
-    expect_command "$work/deb/usr/bin/swivel"
+    mkdir -p "$work/other/lib"
+    sed -n 's/^SWIVEL_\(DEFLATE\|JANSSON\)_LIBRARY:FILEPATH=//p' "$1/CMakeCache.txt" |
+        while read -r library; do ln -s "$library" "$work/other/lib"; done
+    consumer "COMPONENTS;io" "-DCMAKE_PREFIX_PATH=$prefix;$work/other"
+    expect "$work/other/lib" cmake --build "$work/consumer" --verbose
+    expect_example "$work/consumer/print_positions"
 fi
+
+# pkg-config escapes the space in the prefix, as for a makefile.
+# shellcheck disable=SC2162
+read -a flags < <(PKG_CONFIG_PATH=$libraries/pkgconfig pkg-config --cflags --libs swivel_io)
+"${CC:-cc}" "$source/examples/print_positions.c" "${flags[@]}" -o "$work/by_pkg_config"
+LD_LIBRARY_PATH=$libraries expect_example "$work/by_pkg_config"

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# usage: packages_install.sh BUILD_DIR
+# Packs a build, and runs the main job from the tarball and from the .deb in a root of its own.
+# shellcheck source=tests/package/common.sh disable=SC1091,SC2154
+source "$(dirname "$0")/common.sh"
+
+(umask 077 && cpack --config "$1/CPackConfig.cmake" -B "$work/packed")
+tar -xzf "$work"/packed/*.tar.gz -C "$work" --strip-components 1
+expect_command "$work/bin/swivel"
+
+need dpkg
+deb=$(echo "$work"/packed/*.deb)
+expect "swivel $(dpkg-deb --field "$deb" Version)" "$work/bin/swivel" --version
+expect libjansson-dev dpkg-deb --field "$deb" Depends
+! dpkg-deb --contents "$deb" | grep -vE '^(-rw-r--r--|[-d]rwxr-xr-x|lrwxrwxrwx) root/root' ||
+    fail "these files have the wrong owner or mode"
+
+# The root holds no other package, so the dependencies are the system's.
+root=$work/root
+mkdir -p "$root/var/lib/dpkg"
+in_root() {
+    PATH=$PATH:/usr/sbin:/sbin dpkg "--root=$root" "--log=$work/dpkg.log" \
+        --force-not-root --force-depends "$@"
+}
+in_root --install "$deb"
+expect "install ok installed" in_root --status swivel
+expect_command "$root/usr/bin/swivel"
+expect "MIT License" cat "$root/usr/share/doc/swivel/copyright"
+expect ".TH SWIVEL" gzip -dc "$root/usr/share/man/man1/swivel.1.gz"
+in_root --purge swivel
+[[ ! -e $root/usr ]] || fail "the package left files behind"
