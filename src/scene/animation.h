@@ -119,6 +119,9 @@ double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment 
 swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment);
 double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
 
+/* What one track that is no rotation of the chain makes of the value below its layer. */
+swv_vec3_d swvi_track_value(swv_vec3_d below, const swvi_track *track, swvi_moment moment);
+
 /* Overwrites the parts of a plain TRS that the node's plain tracks set. */
 void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time);
 

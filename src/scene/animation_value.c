@@ -27,9 +27,14 @@ static swv_vec3_d apply_track(swv_vec3_d below, const swvi_track *track, swv_eul
     return swv_layer_blend_d(below, value, weight, layer->mode);
 }
 
+swv_vec3_d swvi_track_value(swv_vec3_d below, const swvi_track *track, swvi_moment moment)
+{
+    return apply_track(below, track, SWV_EXTRINSIC_XYZ, moment);
+}
+
 static double apply_scalar_track(double below, const swvi_track *track, swvi_moment moment)
 {
-    return apply_track((swv_vec3_d){below, 0, 0}, track, SWV_EXTRINSIC_XYZ, moment).x;
+    return swvi_track_value((swv_vec3_d){below, 0, 0}, track, moment).x;
 }
 
 /* The library numbers its first six orders as FBX does. Any other, spheric too, plays as XYZ. */

@@ -29,6 +29,16 @@ static const char deformed[] = ANIMATED("",
     OO(12, 11) OP(12, 4, "DeformPercent") OP(13, 12, "d|DeformPercent")
     OO(14, 11) OP(14, 6, "Lcl Translation") OP(15, 14, "d|Y"));
 
+/* The node's geometric z is stored as 0.1, and has this curve. */
+#define SKINNED_WITH(curve) ANIMATED(P("GeometricTranslation", "0,0,0.1"), \
+    TRIANGLE OBJECT("Model", 6, "Bone", "LimbNode", "") OBJECT("Deformer", 7, "S", "Skin", "") \
+    OBJECT("Deformer", 8, "C", "Cluster", \
+           "Indexes: 0\nWeights: 1\nTransform: 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1") \
+    CURVE_NODE(12, "") CURVE(13, curve), \
+    OO(2, 1) OO(7, 2) OO(8, 7) OO(6, 8) \
+    OO(12, 11) OP(12, 1, "GeometricTranslation") OP(13, 12, "d|Z"))
+#define ONE_KEY(value) KEYS("0", value) RUNS("4", "0,0,0,0", "1")
+
 static const char shared_mesh[] = ANIMATED(
     PLACED P("GeometricTranslation", "0,0,-1.5") P("GeometricScaling", "2,2,2"),
     TRIANGLE OBJECT("Model", 3, "B", "Mesh", PROPERTIES(PLACED P("GeometricTranslation", "0,0,5")))
@@ -93,6 +103,25 @@ TEST_LOOP(an_animated_term_moves_the_mesh, 0, COUNT_OF(terms))
 {
     swv_scene *scene = load_text(terms[_i].text);
     check_first_point(scene, "A", 0.5, terms[_i].halfway);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 0);
+    swv_scene_free(scene);
+}
+
+static const struct {
+    const char *text;
+    size_t warning_count;
+} skinned[] = {{SKINNED_WITH(RAMP("6")), 1},
+               {SKINNED_WITH(ONE_KEY("6")), 1},
+               {SKINNED_WITH(ONE_KEY("0.100000001")), 0}};
+
+TEST_LOOP(a_skin_keeps_the_stored_geometric_transform_and_says_so, 0, COUNT_OF(skinned))
+{
+    swv_scene *scene = load_text(skinned[_i].text);
+    check_first_point(scene, "A", 0.5, (swv_vec3_d){1, 0, 0.1});
+    ck_assert_uint_eq(swv_scene_warning_count(scene), skinned[_i].warning_count);
+    if (skinned[_i].warning_count > 0)
+        ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0),
+                                     "node \"A\": its skin keeps the stored geometric"));
     swv_scene_free(scene);
 }
 

@@ -1,5 +1,7 @@
 #include "io/fbx/animation.h"
 
+#include <swivel/vec3.h>
+
 #include "io/fbx/parts.h"
 #include "io/fbx/value.h"
 
@@ -56,6 +58,48 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
     return SWV_OK;
 }
 
+static bool changes_stored_value(const swv_animation *animation, const swvi_track *track)
+{
+    for (size_t axis = 0; axis < 3; axis++)
+        if (track->signals[axis].curve.count > 1)
+            return true;
+    const swv_vec3_d stored = swvi_stored_value(animation->scene, track);
+    const swv_vec3_d played = swvi_track_value(
+        stored, track, (swvi_moment){.animation = animation, .time = animation->start});
+    /* A key is a float, and the stored value a double. */
+    return swv_vec3_length_d(swv_vec3_sub_d(played, stored)) > 1e-6 * swv_vec3_length_d(stored);
+}
+
+static bool moves_skinned_geometry(const swv_animation *animation, const swvi_driven *node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(animation->scene, node->target);
+    if (!instance || !instance->skin || instance->skin->anchor != node->target)
+        return false;
+    for (const swvi_track *track = node->tracks; track < node->tracks + node->track_count; track++)
+        if (track->term >= SWVI_TERM_GEOMETRIC_TRANSLATION &&
+            changes_stored_value(animation, track))
+            return true;
+    return false;
+}
+
+/* A skin was bound with the stored geometric transform, and the file has no bind pose for another.
+ */
+static swv_status warn_of_skins(swvi_report *report, const swv_animation *animation)
+{
+    const swvi_text name = swvi_text_of(animation->name);
+    for (size_t i = 0; i < animation->node_count; i++) {
+        if (!moves_skinned_geometry(animation, &animation->nodes[i]))
+            continue;
+        const swvi_text node =
+            swvi_text_of(animation->scene->nodes.names[animation->nodes[i].target]);
+        SWVI_TRY(swvi_warn(report, NULL,
+                           "node \"%.*s\": its skin keeps the stored geometric transform, which "
+                           "animation \"%.*s\" sets; animate the joints instead",
+                           SWVI_SHOW(node), SWVI_SHOW(name)));
+    }
+    return SWV_OK;
+}
+
 swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
                                   const double range[2], const swvi_layer *layers)
 {
@@ -71,8 +115,9 @@ swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
         return SWV_ERR_MEMORY;
     const size_t count = reader->tracks.count;
     reader->tracks.count = 0;
-    return swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
-                                     reader->tracks.items, count);
+    SWVI_TRY(swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
+                                       reader->tracks.items, count));
+    return warn_of_skins(&file->build->report, animation);
 }
 
 swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels)
