@@ -39,15 +39,22 @@ SWV_API size_t swv_polygons_triangulate_scratch_size(const swv_polygons *polygon
  *  Polygons may be concave, and have collinear or repeated points and holes joined to the outline
  *  by a doubled edge. One that is not planar is cut as seen along its mean normal. One that crosses
  *  itself, or is not finite, still gets its n - 2 triangles, but they may overlap.
+ *
+ *  The search for ears has a budget in proportion to n. If a polygon spends it, as a large tangled
+ *  one does, its last corners are cut as a fan, which may overlap too. fanned_count, which may be
+ *  NULL, gets the number of such polygons.
+ *
  *  scratch needs no alignment. SWV_ERR_CAPACITY if it is too small. */
 SWV_API swv_status swv_polygons_triangulate_f(uint32_t *triangle_corners,
                                               const swv_polygons *polygons,
                                               const swv_vec3_f *points, size_t points_stride,
-                                              void *scratch, size_t scratch_size);
+                                              void *scratch, size_t scratch_size,
+                                              size_t *fanned_count);
 SWV_API swv_status swv_polygons_triangulate_d(uint32_t *triangle_corners,
                                               const swv_polygons *polygons,
                                               const swv_vec3_d *points, size_t points_stride,
-                                              void *scratch, size_t scratch_size);
+                                              void *scratch, size_t scratch_size,
+                                              size_t *fanned_count);
 
 /** What an attribute has one slot for. These are FBX's mapping types. */
 typedef int32_t swv_mapping;

@@ -297,7 +297,7 @@ static void clip_ears(clipper *state)
     }
 }
 
-void swvi_outline_clip(uint32_t *triangles, const plane_outline *outline, uint32_t first)
+bool swvi_outline_clip(uint32_t *triangles, const plane_outline *outline, uint32_t first)
 {
     const uint32_t count = outline->count;
     for (uint32_t i = 0; i < count; i++)
@@ -316,6 +316,8 @@ void swvi_outline_clip(uint32_t *triangles, const plane_outline *outline, uint32
     state.out = triangles;
     if (!convex)
         clip_ears(&state);
+    const bool finished = convex || state.remaining <= 3;
     while (state.remaining > 2)
         cut(&state, state.survivor);
+    return finished;
 }

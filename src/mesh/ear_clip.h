@@ -33,7 +33,7 @@ typedef struct {
 plane_outline swvi_outline_take(scratch_arena *arena, uint32_t count);
 
 /* Writes count - 2 triangles of corner numbers from `first` on. The caller sets each corner's `at`.
- */
-void swvi_outline_clip(uint32_t *triangles, const plane_outline *outline, uint32_t first);
+ * False if the search for ears gave up, and the rest was cut as a fan. */
+bool swvi_outline_clip(uint32_t *triangles, const plane_outline *outline, uint32_t first);
 
 #endif

@@ -65,7 +65,8 @@ static void flatten(const plane_outline *outline, const space_polygon *polygon)
     }
 }
 
-static void triangulate(uint32_t *out, const space_polygon *polygon, void *scratch)
+/* False if the polygon was left to a fan. */
+static bool triangulate(uint32_t *out, const space_polygon *polygon, void *scratch)
 {
     if (polygon->count == 3) {
         for (uint32_t k = 0; k < 3; k++)
@@ -76,27 +77,31 @@ static void triangulate(uint32_t *out, const space_polygon *polygon, void *scrat
         scratch_arena arena = {.base = scratch};
         const plane_outline outline = swvi_outline_take(&arena, polygon->count);
         flatten(&outline, polygon);
-        swvi_outline_clip(out, &outline, polygon->first);
+        return swvi_outline_clip(out, &outline, polygon->first);
     }
+    return true;
 }
 
 swv_status SWV_P(swv_polygons_triangulate)(uint32_t *triangle_corners, const swv_polygons *polygons,
                                            const vec3_r *points, size_t points_stride,
-                                           void *scratch, size_t scratch_size)
+                                           void *scratch, size_t scratch_size, size_t *fanned_count)
 {
     const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)
         return status;
     if (scratch_size < swv_polygons_triangulate_scratch_size(polygons))
         return SWV_ERR_CAPACITY;
+    size_t fanned = 0;
     for (size_t i = 0; i < polygons->polygon_count; i++) {
         const uint32_t first = polygons->starts[i];
         const space_polygon polygon = {points, points_stride, polygons->corner_points, first,
                                        polygons->starts[i + 1] - first};
         if (polygon.count < 3)
             continue;
-        triangulate(triangle_corners, &polygon, scratch);
+        fanned += !triangulate(triangle_corners, &polygon, scratch);
         triangle_corners += 3 * (size_t)(polygon.count - 2);
     }
+    if (fanned_count)
+        *fanned_count = fanned;
     return SWV_OK;
 }

@@ -23,7 +23,8 @@ swv_status swvi_build_meshes(swvi_build *build, size_t count)
     return SWV_OK;
 }
 
-swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, swvi_arena *temporary)
+swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const char *label,
+                                swvi_arena *temporary)
 {
     const swv_polygons polygons = swvi_mesh_polygons(mesh);
     const size_t scratch_size = swv_polygons_triangulate_scratch_size(&polygons);
@@ -34,8 +35,16 @@ swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, swvi_ar
     if (!scratch || !corners)
         return SWV_ERR_MEMORY;
     mesh->triangle_corners = corners;
-    return swv_polygons_triangulate_d(corners, &polygons, mesh->points, sizeof *mesh->points,
-                                      scratch, scratch_size);
+    size_t fanned = 0;
+    SWVI_TRY(swv_polygons_triangulate_d(corners, &polygons, mesh->points, sizeof *mesh->points,
+                                        scratch, scratch_size, &fanned));
+    if (fanned == 0)
+        return SWV_OK;
+    const swvi_text name = swvi_text_of(label);
+    return swvi_warn(&build->report, NULL,
+                     "mesh \"%.*s\": triangles may overlap in %zu of its polygons, which are too "
+                     "tangled; split them before export",
+                     SWVI_SHOW(name), fanned);
 }
 
 static swv_vec3_d corner_vector(const swv_mesh_attribute *attribute, size_t corner)

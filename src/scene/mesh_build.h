@@ -17,8 +17,10 @@ static inline swv_polygons swvi_mesh_polygons(const swv_scene_mesh *mesh)
                           mesh->point_count};
 }
 
-/* Sets the triangles from the points and polygons, whose indices the reader has checked. */
-swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, swvi_arena *temporary);
+/* Sets the triangles from the points and polygons, whose indices the reader has checked. The
+ * label names the mesh in a warning. */
+swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const char *label,
+                                swvi_arena *temporary);
 
 /* Sets the tangents from directions and bitangents of width 3. The sign is 1 without bitangents or
  * normals. */

@@ -74,10 +74,10 @@ TEST(triangulation_follows_strides)
     const size_t size = swv_polygons_triangulate_scratch_size(&m.polygons);
     void *scratch = malloc(size);
     ck_assert_int_eq(
-        SWV_P(swv_polygons_triangulate)(packed, &m.polygons, PACKED(m.points), scratch, size),
+        SWV_P(swv_polygons_triangulate)(packed, &m.polygons, PACKED(m.points), scratch, size, NULL),
         SWV_OK);
     ck_assert_int_eq(SWV_P(swv_polygons_triangulate)(strided, &m.polygons, &m.vertices->position,
-                                                     sizeof(vertex), scratch, size),
+                                                     sizeof(vertex), scratch, size, NULL),
                      SWV_OK);
     free(scratch);
     ck_assert_mem_eq(strided, packed, sizeof packed);

@@ -7,15 +7,17 @@ enum { HUGE_COUNT = 100000 };
 static vec3_r points[HUGE_COUNT];
 static uint32_t corners[HUGE_COUNT], triangles[3 * HUGE_COUNT];
 
-static void triangulate(uint32_t count)
+/* Returns whether the polygon was left to a fan. */
+static bool triangulate(uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++)
         corners[i] = i;
     const swv_polygons polygon = {corners, (const uint32_t[]){0, count}, 1, count};
     const size_t size = swv_polygons_triangulate_scratch_size(&polygon);
     char *scratch = malloc(size + 1);
-    const swv_status status =
-        SWV_P(swv_polygons_triangulate)(triangles, &polygon, PACKED(points), scratch + 1, size);
+    size_t fanned = SIZE_MAX;
+    const swv_status status = SWV_P(swv_polygons_triangulate)(triangles, &polygon, PACKED(points),
+                                                              scratch + 1, size, &fanned);
     free(scratch);
     REQUIRE(status == SWV_OK && swv_polygons_triangle_count(&polygon) == count - 2, "failed");
     for (size_t i = 0; i < count - 2; i++) {
@@ -23,6 +25,8 @@ static void triangulate(uint32_t count)
         REQUIRE(t[0] < count && t[1] < count && t[2] < count, "corner out of range");
         REQUIRE((t[0] < t[1]) + (t[1] < t[2]) + (t[2] < t[0]) == 2, "winding is not kept");
     }
+    REQUIRE(fanned <= 1, "%zu of one polygon are fanned", fanned);
+    return fanned == 1;
 }
 
 static long double shoelace(const uint32_t *outline, size_t count)
@@ -37,7 +41,7 @@ static long double shoelace(const uint32_t *outline, size_t count)
 
 static void expect_exact_cover(uint32_t count)
 {
-    triangulate(count);
+    REQUIRE(!triangulate(count), "%u corners are left to a fan", count);
     long double sum = 0;
     for (size_t i = 0; i < count - 2; i++)
         sum += shoelace(&triangles[3 * i], 3);
@@ -140,7 +144,7 @@ TEST(tangled_outlines_still_get_their_triangles)
     rng random = {8};
     for (uint32_t k = 0; k < HUGE_COUNT; k++)
         points[k] = random_vec3(&random);
-    triangulate(HUGE_COUNT);
+    ck_assert_msg(triangulate(HUGE_COUNT), "the fan is not reported");
     for (uint32_t count = 3; count < 60; count++)
         triangulate(count);
     points[2].x = REAL_NAN;

@@ -109,5 +109,6 @@ swv_status swvi_fbx_read_polygons(const fbx_mesh_reader *reader)
         corners[entries.count - 1] = -1 - corners[entries.count - 1];
     }
     SWVI_TRY(split_polygons(reader, record, corners, entries.count));
-    return swvi_build_triangles(reader->file->build, reader->mesh, reader->temporary);
+    return swvi_build_triangles(reader->file->build, reader->mesh, reader->label,
+                                reader->temporary);
 }

@@ -119,7 +119,7 @@ swv_status swvi_gltf_read_polygons(gltf_mesh_reader *reader)
         unroll(corners, starts, &draws[i], reader->primitives[i].first_point);
         starts += draws[i].polygon_count;
     }
-    return swvi_build_triangles(reader->document->build, mesh, &reader->temporary);
+    return swvi_build_triangles(reader->document->build, mesh, mesh->name, &reader->temporary);
 }
 
 swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
