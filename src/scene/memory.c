@@ -117,6 +117,12 @@ void *swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size)
     return items;
 }
 
+void *swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size)
+{
+    void *items = swvi_arena_allocate(arena, count, item_size);
+    return items ? memset(items, 0, count * item_size) : NULL;
+}
+
 char *swvi_arena_copy_text(swvi_arena *arena, swvi_text text)
 {
     char *copy = SWVI_ARENA_NEW(arena, char, text.size + 1);

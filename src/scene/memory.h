@@ -43,6 +43,11 @@ typedef struct swvi_arena {
 void *swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size);
 #define SWVI_ARENA_NEW(arena, type, count) ((type *)swvi_arena_allocate(arena, count, sizeof(type)))
 
+/* The same, filled with zeros. */
+void *swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size);
+#define SWVI_ARENA_ZEROED(arena, type, count)                                                      \
+    ((type *)swvi_arena_zeroed(arena, count, sizeof(type)))
+
 /* A terminated copy. */
 char *swvi_arena_copy_text(swvi_arena *arena, swvi_text text);
 void swvi_arena_release(swvi_arena *arena);

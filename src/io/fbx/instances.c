@@ -234,12 +234,11 @@ swv_status swvi_fbx_read_meshes(const fbx_document *document, const fbx_channels
         return SWV_OK;
     instancer self = {.document = document,
                       .channels = channels,
-                      .uses = SWVI_ARENA_NEW(&build->scratch, object_use, document->object_count),
+                      .uses =
+                          SWVI_ARENA_ZEROED(&build->scratch, object_use, document->object_count),
                       .from_blender = is_from_blender(document->file)};
     if (!self.uses)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < document->object_count; i++)
-        self.uses[i] = (object_use){0};
     SWVI_TRY(find_meshes(&self));
 
     SWVI_TRY(swvi_build_meshes(build, self.mesh_count));

@@ -195,12 +195,6 @@ static swv_status read_animation(swv_animation *out, animation_reader *reader, g
     return swvi_animation_set_plain_tracks(out, &scene->arena, tracks, kept);
 }
 
-static void *zeroed(swvi_arena *arena, size_t count, size_t item_size)
-{
-    void *items = swvi_arena_allocate(arena, count, item_size);
-    return items ? memset(items, 0, count * item_size) : NULL;
-}
-
 swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_weights *weights)
 {
     swvi_build *build = document->build;
@@ -210,10 +204,10 @@ swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_we
     animation_reader reader = {
         .document = document,
         .weights = weights,
-        .accessors = zeroed(&build->scratch, swvi_gltf_count(document, GLTF_ACCESSORS),
-                            sizeof(decoded_accessor)),
-        .last_drivers = (const swv_animation **)zeroed(
-            &build->scratch, swvi_gltf_count(document, GLTF_NODES), KIND_COUNT * sizeof(void *))};
+        .accessors = SWVI_ARENA_ZEROED(&build->scratch, decoded_accessor,
+                                       swvi_gltf_count(document, GLTF_ACCESSORS)),
+        .last_drivers = SWVI_ARENA_ZEROED(&build->scratch, const swv_animation *,
+                                          KIND_COUNT *swvi_gltf_count(document, GLTF_NODES))};
     swv_animation *items = SWVI_ARENA_NEW(&build->scene->arena, swv_animation, count);
     if (!reader.accessors || !reader.last_drivers || !items)
         return SWV_ERR_MEMORY;

@@ -114,8 +114,8 @@ swv_status swvi_gltf_subtree_mesh(const swv_scene_mesh **out, gltf_physics *phys
     size_t root = GLTF_NONE;
     SWVI_TRY(swvi_gltf_reference(&root, document, GLTF_NODES, reference));
     if (!physics->subtrees)
-        physics->subtrees =
-            swvi_gltf_zeroed(document, swvi_gltf_count(document, GLTF_NODES), sizeof(gltf_subtree));
+        physics->subtrees = SWVI_ARENA_ZEROED(&document->build->scratch, gltf_subtree,
+                                              swvi_gltf_count(document, GLTF_NODES));
     if (!physics->subtrees)
         return SWV_ERR_MEMORY;
 

@@ -131,7 +131,8 @@ static swv_status open_list(gltf_dialect *dialect, const gltf_document *document
         return swvi_gltf_fail(reference, SWV_ERR_INDEX, "names a shape, but the file has no %s",
                               dialect->shape_extension);
     SWVI_TRY(swvi_gltf_collect(&dialect->shapes, swvi_gltf_member(extension, "shapes")));
-    dialect->read_shapes = swvi_gltf_zeroed(document, dialect->shapes.count, sizeof(gltf_shape));
+    dialect->read_shapes =
+        SWVI_ARENA_ZEROED(&document->build->scratch, gltf_shape, dialect->shapes.count);
     return SWV_OK;
 }
 

@@ -2,8 +2,11 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 #include <swivel/quat.h>
+
+#include "simd/names.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)
 {
@@ -164,4 +167,28 @@ swv_status swvi_gltf_extension(gltf_value *out, gltf_value object, const char *n
     SWVI_TRY(swvi_gltf_object(extensions));
     *out = swvi_gltf_member(extensions, name);
     return swvi_gltf_object(*out);
+}
+
+swv_status swvi_gltf_magnitude(double *out, gltf_value value)
+{
+    SWVI_TRY(swvi_gltf_number(out, value));
+    return *out < 0 ? swvi_gltf_fail(value, SWV_ERR_FORMAT, "is negative; expected 0 or more")
+                    : SWV_OK;
+}
+
+swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *expected,
+                            gltf_value value)
+{
+    swvi_text text = {0};
+    SWVI_TRY(swvi_gltf_string(&text, value));
+    if (!text.data)
+        return SWV_OK;
+    for (int32_t i = 0; names[i]; i++) {
+        if (text.size == strlen(names[i]) && name_is(text.data, names[i])) {
+            *out = i;
+            return SWV_OK;
+        }
+    }
+    return swvi_gltf_fail(value, SWV_ERR_FORMAT, "unknown value \"%.*s\"; expected %s",
+                          SWVI_SHOW(text), expected);
 }

@@ -52,6 +52,8 @@ swv_status swvi_gltf_array(size_t *count, gltf_value value);
 swv_status swvi_gltf_boolean(bool *out, gltf_value value);
 /* Always finite. */
 swv_status swvi_gltf_number(double *out, gltf_value value);
+/* A number that is not negative. */
+swv_status swvi_gltf_magnitude(double *out, gltf_value value);
 /* An array of exactly count numbers. */
 swv_status swvi_gltf_numbers(double *out, size_t count, gltf_value value);
 /* A whole number from min to max, which are within +-2^53. 1.0 and 1e3 are whole. */
@@ -60,6 +62,10 @@ swv_status swvi_gltf_integer(int64_t *out, int64_t min, int64_t max, gltf_value 
 swv_status swvi_gltf_size(size_t *out, gltf_value value);
 /* The bytes are the tree's. They are terminated, but may hold NUL too. */
 swv_status swvi_gltf_string(swvi_text *out, gltf_value value);
+/* The index of a string among NULL-terminated names, in any case. */
+swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *expected,
+                            gltf_value value);
+
 swv_status swvi_gltf_vec3(swv_vec3_d *out, gltf_value value);
 /* Normalised. A zero quaternion is the identity, with a warning. */
 swv_status swvi_gltf_quat(swv_quat_d *out, gltf_value value);

@@ -194,11 +194,9 @@ swv_status swvi_gltf_read_meshes(gltf_document *document, const gltf_node_weight
     if (build->options.flags & SWV_LOAD_SKIP_MESHES)
         return SWV_OK;
     const size_t accessor_count = swvi_gltf_count(document, GLTF_ACCESSORS);
-    const double **decoded = SWVI_ARENA_NEW(&build->scratch, const double *, accessor_count);
+    const double **decoded = SWVI_ARENA_ZEROED(&build->scratch, const double *, accessor_count);
     if (!decoded)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < accessor_count; i++)
-        decoded[i] = NULL;
     planner self = {
         .reader = {.document = document, .kept = &build->scene->arena, .decoded = decoded},
         .skins = {.document = document}};

@@ -48,11 +48,9 @@ swv_status swvi_gltf_fill_points(const swv_vec3_d **points, gltf_mesh_reader *re
     double *values = NULL;
     SWVI_TRY(swvi_gltf_accessor_reals(&values, &reader->temporary, &accessor));
     swv_vec3_d *all =
-        *points ? (swv_vec3_d *)*points : SWVI_ARENA_NEW(reader->kept, swv_vec3_d, point_count);
+        *points ? (swv_vec3_d *)*points : SWVI_ARENA_ZEROED(reader->kept, swv_vec3_d, point_count);
     if (!all)
         return SWV_ERR_MEMORY;
-    if (!*points)
-        memset(all, 0, point_count * sizeof *all);
     memcpy(all + primitive->first_point, values, accessor.count * sizeof *all);
     *points = all;
     return SWV_OK;

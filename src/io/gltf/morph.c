@@ -24,11 +24,8 @@ static swv_status read_shape(swv_morph_shape *shape, gltf_mesh_reader *reader, s
     }
     if (shape->position_deltas)
         return SWV_OK;
-    swv_vec3_d *zeros = SWVI_ARENA_NEW(reader->kept, swv_vec3_d, shape->count);
-    if (!zeros)
-        return SWV_ERR_MEMORY;
-    shape->position_deltas = memset(zeros, 0, shape->count * sizeof *zeros);
-    return SWV_OK;
+    shape->position_deltas = SWVI_ARENA_ZEROED(reader->kept, swv_vec3_d, shape->count);
+    return shape->position_deltas ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 swv_status swvi_gltf_read_morphs(gltf_mesh_reader *reader, gltf_value mesh)

@@ -3,7 +3,6 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/physics_parts.h"
-#include "simd/names.h"
 
 const gltf_dialect swvi_gltf_khr_dialect = {.source = SWV_COLLIDER_KHR,
                                             .body_extension = "KHR_physics_rigid_bodies",
@@ -37,36 +36,6 @@ swv_status swvi_gltf_add_collider(gltf_physics *physics, const swv_collider *col
         return SWV_ERR_MEMORY;
     *added = *collider;
     return SWV_OK;
-}
-
-void *swvi_gltf_zeroed(const gltf_document *document, size_t count, size_t item_size)
-{
-    void *items = swvi_arena_allocate(&document->build->scratch, count, item_size);
-    return items ? memset(items, 0, count * item_size) : NULL;
-}
-
-swv_status swvi_gltf_magnitude(double *out, gltf_value value)
-{
-    SWVI_TRY(swvi_gltf_number(out, value));
-    return *out < 0 ? swvi_gltf_fail(value, SWV_ERR_FORMAT, "is negative; expected 0 or more")
-                    : SWV_OK;
-}
-
-swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *expected,
-                            gltf_value value)
-{
-    swvi_text text = {0};
-    SWVI_TRY(swvi_gltf_string(&text, value));
-    if (!text.data)
-        return SWV_OK;
-    for (int32_t i = 0; names[i]; i++) {
-        if (text.size == strlen(names[i]) && name_is(text.data, names[i])) {
-            *out = i;
-            return SWV_OK;
-        }
-    }
-    return swvi_gltf_fail(value, SWV_ERR_FORMAT, "unknown value \"%.*s\"; expected %s",
-                          SWVI_SHOW(text), expected);
 }
 
 static swv_status read_colliders(gltf_physics *physics)

@@ -32,16 +32,6 @@ swv_collider swvi_gltf_new_collider(const gltf_physics *physics, swv_collider_so
                                     size_t node);
 swv_status swvi_gltf_add_collider(gltf_physics *physics, const swv_collider *collider);
 
-/* Zeroed items that last until the load ends, or NULL. */
-void *swvi_gltf_zeroed(const gltf_document *document, size_t count, size_t item_size);
-
-/* A getter for a number that is not negative. */
-swv_status swvi_gltf_magnitude(double *out, gltf_value value);
-
-/* A getter for the index of a string among NULL-terminated names, in any case. */
-swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *expected,
-                            gltf_value value);
-
 /* The scene's mesh for a required reference; NULL under SWV_LOAD_SKIP_MESHES. */
 swv_status swvi_gltf_collider_mesh(const swv_scene_mesh **out, const gltf_document *document,
                                    gltf_value reference);

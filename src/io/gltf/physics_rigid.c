@@ -37,7 +37,7 @@ swv_status swvi_gltf_read_motions(gltf_dialect *dialect, const gltf_document *do
         if (!motion.json)
             continue;
         if (!motions)
-            motions = swvi_gltf_zeroed(document, nodes->count, sizeof *motions);
+            motions = SWVI_ARENA_ZEROED(&document->build->scratch, gltf_motion, nodes->count);
         if (!motions)
             return SWV_ERR_MEMORY;
         const size_t node = (size_t)document->scene_nodes[i];

@@ -257,8 +257,9 @@ swv_status swvi_rewrite_storage(gltf_rewrite *rewrite)
     storage state = {.rewrite = rewrite,
                      .accessor_count = swvi_gltf_count(document, GLTF_ACCESSORS),
                      .view_count = swvi_gltf_count(document, GLTF_BUFFER_VIEWS)};
-    state.accessor_is_kept = swvi_gltf_zeroed(document, state.accessor_count, sizeof(bool));
-    state.view_is_free = swvi_gltf_zeroed(document, state.view_count, sizeof(bool));
+    state.accessor_is_kept =
+        SWVI_ARENA_ZEROED(&document->build->scratch, bool, state.accessor_count);
+    state.view_is_free = SWVI_ARENA_ZEROED(&document->build->scratch, bool, state.view_count);
     if (!state.accessor_is_kept || !state.view_is_free)
         return SWV_ERR_MEMORY;
     visit(&state, "meshes", "primitives", keep_primitive);

@@ -70,10 +70,9 @@ static swv_status copy_shared(swv_scene_skin *out, gltf_skin_reader *reader, siz
     gltf_document *document = reader->document;
     if (!reader->skins) {
         const size_t count = swvi_gltf_count(document, GLTF_SKINS);
-        reader->skins = SWVI_ARENA_NEW(&document->build->scratch, swv_scene_skin, count);
+        reader->skins = SWVI_ARENA_ZEROED(&document->build->scratch, swv_scene_skin, count);
         if (!reader->skins)
             return SWV_ERR_MEMORY;
-        memset(reader->skins, 0, count * sizeof *reader->skins);
     }
     swv_scene_skin *skin = &reader->skins[index];
     if (!skin->inverse_binds)

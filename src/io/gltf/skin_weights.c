@@ -82,11 +82,10 @@ static uint64_t place(uint32_t *cursors, uint32_t *joints, double *weights, cons
 static swv_status list_by_point(const gltf_mesh_reader *reader, const influences *sets)
 {
     const size_t point_count = reader->mesh->point_count;
-    uint32_t *starts = SWVI_ARENA_NEW(reader->kept, uint32_t, point_count + 2);
+    uint32_t *starts = SWVI_ARENA_ZEROED(reader->kept, uint32_t, point_count + 2);
     if (!starts)
         return SWV_ERR_MEMORY;
     /* Counted two places up and filled one place up, the sums end as each point's start. */
-    memset(starts, 0, (point_count + 2) * sizeof *starts);
     const uint64_t total = place(starts + 2, NULL, NULL, sets);
     if (total > UINT32_MAX)
         return swvi_gltf_fail(sets->primitive->object, SWV_ERR_LIMIT,

@@ -79,15 +79,6 @@ static swv_status add_weights(recorder *self, const swvi_plan_animation *animati
                        keys.count * swvi_gltf_target_count(instance->mesh));
 }
 
-/* glTF has no empty animation, so one that moves nothing holds the first node where it is. */
-static swv_status add_idle_channel(recorder *self)
-{
-    const swv_vec3_d place = self->writer->plan->nodes[0].local.translation;
-    float time = 0;
-    const swv_track_f track = {.times = &time, .count = 1, .kind = SWV_TRACK_TRANSLATION};
-    return add_channel(self, 0, &track, (const double[]){place.x, place.y, place.z}, 1);
-}
-
 static void write_animation(const recorder *self, const char *name)
 {
     static const char *const paths[] = {[SWV_TRACK_TRANSLATION] = "translation",
@@ -123,7 +114,7 @@ static swv_status record(recorder *self, const swvi_plan_animation *animation)
 {
     const size_t weighted_nodes =
         animation->weight_count > 0 ? self->writer->scene->nodes.count : 0;
-    const size_t room = animation->track_count + weighted_nodes + 1;
+    const size_t room = animation->track_count + weighted_nodes;
     self->channels = SWVI_ARENA_NEW(&self->arena, channel, room);
     if (!self->channels || !swvi_map_init(&self->inputs, &self->arena, room))
         return SWV_ERR_MEMORY;
@@ -132,8 +123,6 @@ static swv_status record(recorder *self, const swvi_plan_animation *animation)
     for (size_t node = 0; node < weighted_nodes; node++)
         if (self->writer->nodes[node].mesh != GLTF_OUT_NONE)
             SWVI_TRY(add_weights(self, animation, node));
-    if (self->count == 0)
-        SWVI_TRY(add_idle_channel(self));
     write_animation(self, swv_animation_name(animation->source));
     return SWV_OK;
 }

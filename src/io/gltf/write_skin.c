@@ -24,7 +24,6 @@ typedef struct binder {
 static void survey_weights(binder *self)
 {
     const swv_mesh_weights *weights = self->mesh->weights;
-    memset(self->has_weight, 0, self->source->joint_count * sizeof *self->has_weight);
     for (size_t i = 0; i < weights->starts[self->mesh->point_count]; i++) {
         self->has_weight[weights->joints[i]] |= weights->weights[i] > 0;
         self->has_negative |= weights->weights[i] < 0;
@@ -163,7 +162,7 @@ static swv_status bind(gltf_out_skin *skin, gltf_writer *writer, size_t node, sw
                    .node = node,
                    .source = skin->source,
                    .mesh = swv_scene_node_mesh(writer->scene, node)->mesh,
-                   .has_weight = SWVI_ARENA_NEW(scratch, bool, room),
+                   .has_weight = SWVI_ARENA_ZEROED(scratch, bool, room),
                    .nodes = SWVI_ARENA_NEW(scratch, uint32_t, room),
                    .inverse_binds = SWVI_ARENA_NEW(scratch, swv_mat4_d, room)};
     uint32_t *joints = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, room);

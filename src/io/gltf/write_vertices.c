@@ -73,10 +73,9 @@ static swv_status find_first_alike(uint32_t *firsts, const swv_scene_mesh *mesh,
 static swv_status number_vertices(gltf_vertices *vertices)
 {
     const swv_scene_mesh *mesh = vertices->mesh;
-    uint32_t *next = SWVI_ARENA_NEW(vertices->arena, uint32_t, mesh->point_count);
+    uint32_t *next = SWVI_ARENA_ZEROED(vertices->arena, uint32_t, mesh->point_count);
     if (!next)
         return SWV_ERR_MEMORY;
-    memset(next, 0, mesh->point_count * sizeof *next);
     for (size_t corner = 0; corner < mesh->corner_count; corner++)
         next[mesh->corner_points[corner]] += vertices->of_corner[corner] == corner;
     for (size_t point = 0; point < mesh->point_count; point++) {

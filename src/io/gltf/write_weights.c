@@ -1,5 +1,4 @@
 /* Skin weights as glTF wants them: positive, one for each joint, and summing to 1 in float. */
-#include <string.h>
 
 #include "io/gltf/write_geometry.h"
 #include "scene/sort.h"
@@ -80,12 +79,10 @@ static swv_status allocate_sets(gltf_influences *influences, const gltf_vertices
     }
     influences->set_count = (most + 3) / 4;
     const size_t width = 4 * influences->set_count, count = vertices->count;
-    influences->joints = swvi_arena_allocate(vertices->arena, count, width * sizeof(uint32_t));
-    influences->weights = swvi_arena_allocate(vertices->arena, count, width * sizeof(double));
+    influences->joints = swvi_arena_zeroed(vertices->arena, count, width * sizeof(uint32_t));
+    influences->weights = swvi_arena_zeroed(vertices->arena, count, width * sizeof(double));
     if (!influences->joints || !influences->weights)
         return SWV_ERR_MEMORY;
-    memset(influences->joints, 0, count * width * sizeof(uint32_t));
-    memset(influences->weights, 0, count * width * sizeof(double));
     return SWV_OK;
 }
 
@@ -93,11 +90,10 @@ swv_status swvi_gltf_spread_weights(gltf_influences *influences, const gltf_vert
                                     const gltf_joint_map *skin)
 {
     const mixer self = {vertices->mesh->weights, skin,
-                        SWVI_ARENA_NEW(vertices->arena, double, skin->joint_count),
+                        SWVI_ARENA_ZEROED(vertices->arena, double, skin->joint_count),
                         SWVI_ARENA_NEW(vertices->arena, influence, skin->joint_count)};
     if (!self.sums || !self.items)
         return SWV_ERR_MEMORY;
-    memset(self.sums, 0, skin->joint_count * sizeof *self.sums);
     SWVI_TRY(allocate_sets(influences, vertices, &self));
     for (size_t point = 0; point < vertices->mesh->point_count; point++) {
         const size_t count = mix(&self, point);
