@@ -73,7 +73,7 @@ static void write_animations(swvi_json *json, const swv_scene *scene)
 {
     swvi_json_begin_array(json, "animations");
     for (size_t i = 0; i < swv_scene_animation_count(scene); i++) {
-        const swv_animation *animation = swv_scene_animation(scene, i);
+        const swv_animation *animation = swv_scene_animation_at(scene, i);
         swvi_json_begin_object(json, NULL);
         swvi_json_string(json, "name", swv_animation_name(animation));
         swvi_json_double(json, "delay", fmax(0, -swv_animation_start(animation)));
