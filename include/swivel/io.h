@@ -16,8 +16,9 @@
 SWV_BEGIN_DECLS
 
 /** The caller's memory functions: set both, or neither for malloc and free. They serve the scene
- *  and its poses, so `user` must stay valid until the scene is freed. While a glTF file
- *  loads, its JSON tree comes from malloc instead; an estimate of it counts as memory held. */
+ *  and every call on it, from whichever thread makes that call, so `user` must stay valid until the
+ *  scene and all results are freed. Only jansson's JSON trees and libdeflate's state come from
+ *  malloc instead; an estimate of them counts against max_memory_bytes. */
 typedef struct swv_allocator {
     /** Returns size bytes (never 0) aligned as malloc's are, or NULL. */
     void *(*allocate)(void *user, size_t size);
@@ -48,8 +49,13 @@ typedef struct swv_load_options {
     uint64_t max_hierarchy_depth;
     /** The largest file or side file. Default 4 GiB. */
     uint64_t max_file_bytes;
-    /** The most memory held at once while loading. Default 8 GiB. */
+    /** The most memory held at once by the load, and afterwards by the scene with any one call on
+     *  it but swv_pose_create. Default 8 GiB. */
     uint64_t max_memory_bytes;
+    /** For the calls that pose every mesh: the most points, corners, joints, skin weights and morph
+     *  deltas in all, with a mesh counted once for each node that shows it. They check it before
+     *  any work; the load does not. Default 500 million. */
+    uint64_t max_items;
     swv_allocator allocator;
     /** SWV_LOAD_ values joined by |. By default everything is read. */
     swv_load_flags flags;

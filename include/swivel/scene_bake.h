@@ -22,8 +22,7 @@ SWV_BEGIN_DECLS
 /** Zero means the default in every field, and a NULL pointer means all the defaults. */
 typedef struct swv_scene_bake_options {
     uint32_t struct_size; /**< sizeof(swv_scene_bake_options), or 0 for the fields of version 1. */
-    /** The most points, corners, joints, skin weights and morph deltas in all, with a mesh counted
-     *  once for each node that shows it. Checked before any work. Default 500 million. */
+    /** Takes the place of swv_load_options.max_items for this call. */
     uint64_t max_items;
     swv_progress progress;
 } swv_scene_bake_options;

@@ -37,6 +37,7 @@ static swv_status take_options(swvi_build *build, const swv_load_options *given)
     options->max_hierarchy_depth = or_default(options->max_hierarchy_depth, 4096);
     options->max_file_bytes = or_default(options->max_file_bytes, UINT64_C(4) << 30);
     options->max_memory_bytes = or_default(options->max_memory_bytes, UINT64_C(8) << 30);
+    options->max_items = or_default(options->max_items, 500000000);
     return SWV_OK;
 }
 
@@ -87,6 +88,7 @@ static swv_status load(swv_scene **out, source from, const swv_load_options *opt
     swv_scene *scene = swvi_scene_create(&heap);
     if (!scene)
         return swvi_heap_fail(&heap, &build.report);
+    scene->max_items = build.options.max_items;
     build.scene = scene;
     build.scratch.heap = &scene->heap;
     build.report.warnings = &scene->warnings;

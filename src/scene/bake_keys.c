@@ -5,6 +5,7 @@
 
 #include "scene/bake_keys_node.h"
 #include "scene/options.h"
+#include "scene/within.h"
 
 static const double DEFAULT_TOLERANCE = 1e-4;
 /* A scale that the fitter misses by this much, however short the span, is passing a pole. */
@@ -13,8 +14,8 @@ static const double POLE_RESIDUAL = 0.25;
 enum { WIDEST_VALUE = 4, FIRST_CAPACITY = 1024 };
 
 struct swv_baked_keys {
-    swvi_heap heap;
-    swvi_arena arena;
+    swvi_heap own_heap;
+    swvi_arena arena; /* on that heap, or on a larger call's */
     swv_baked_node *nodes;
     swv_track_d *weights;
     size_t node_count, weight_count;
@@ -213,7 +214,7 @@ static swv_status bake_all(baker *bake)
 
 static swv_status bake_with_scratch(baker *bake)
 {
-    swvi_heap *heap = &bake->result->heap;
+    swvi_heap *heap = bake->result->arena.heap;
     bake->scales = (swvi_array){.heap = heap, .item_size = sizeof(swvi_node_scales)};
     bake->key_times = (swvi_array){.heap = heap, .item_size = sizeof(swvi_key_time)};
     bake->times = bake->fitted_times = (swvi_array){.heap = heap, .item_size = sizeof(double)};
@@ -246,24 +247,19 @@ static swv_status read_options(baker *bake, const swv_bake_keys_options *options
     return SWV_OK;
 }
 
-swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
-                               const swv_animation *animation, const swv_bake_keys_options *options,
-                               swv_error *error)
+swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, const swv_scene *scene,
+                                 const swv_animation *animation,
+                                 const swv_bake_keys_options *options, swv_error *error)
 {
     baker bake = {.scene = scene, .animation = animation, .report = {.error = error}};
-    if (!out || !scene)
-        return swvi_fail(&bake.report, SWV_ERR_ARGUMENT, NULL, "the result or the scene is NULL");
     if (animation && animation->scene != scene)
         return swvi_fail(&bake.report, SWV_ERR_ARGUMENT, NULL, "the animation is of another scene");
     SWVI_TRY(read_options(&bake, options));
 
-    /* A copy goes on from the scene's count, which threads could not share. */
-    swvi_heap heap = scene->heap;
-    swv_baked_keys *result = swvi_heap_allocate(&heap, sizeof *result);
+    swv_baked_keys *result = swvi_heap_allocate(heap, sizeof *result);
     if (!result)
-        return swvi_heap_fail(&heap, &bake.report);
-    *result = (swv_baked_keys){.heap = heap,
-                               .arena = {.heap = &result->heap},
+        return swvi_heap_fail(heap, &bake.report);
+    *result = (swv_baked_keys){.arena = {.heap = heap},
                                .node_count = scene->nodes.count,
                                .weight_count = scene->blend_channels.count};
     bake.result = result;
@@ -275,13 +271,26 @@ swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
     return status;
 }
 
+swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
+                               const swv_animation *animation, const swv_bake_keys_options *options,
+                               swv_error *error)
+{
+    if (!out || !scene)
+        return swvi_fail(&(swvi_report){.error = error}, SWV_ERR_ARGUMENT, NULL,
+                         "the result or the scene is NULL");
+    swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
+    SWVI_TRY(swvi_bake_keys_within(out, &heap, scene, animation, options, error));
+    (*out)->own_heap = heap;
+    (*out)->arena.heap = &(*out)->own_heap;
+    return SWV_OK;
+}
+
 void swv_baked_keys_free(swv_baked_keys *keys)
 {
     if (!keys)
         return;
     swvi_arena_release(&keys->arena);
-    swvi_heap heap = keys->heap;
-    swvi_heap_release(&heap, keys, sizeof *keys);
+    swvi_heap_release(keys->arena.heap, keys, sizeof *keys);
 }
 
 const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys, size_t node)

@@ -7,30 +7,36 @@ static bool allocate_nodes(swvi_nodes *nodes, swvi_arena *arena, size_t count)
     *nodes = (swvi_nodes){
         .count = count,
         .names = SWVI_ARENA_NEW(arena, const char *, count),
-        .parents = SWVI_ARENA_NEW(arena, int32_t, count),
         .kinds = SWVI_ARENA_NEW(arena, swv_node_kind, count),
         .chains = SWVI_ARENA_NEW(arena, swv_pivot_chain_d, count),
         .inherit_modes = SWVI_ARENA_NEW(arena, swv_inherit_mode, count),
         .geometric = SWVI_ARENA_NEW(arena, swv_geometric_transform_d, count),
     };
-    return nodes->names && nodes->parents && nodes->kinds && nodes->chains &&
-           nodes->inherit_modes && nodes->geometric;
+    return nodes->names && nodes->kinds && nodes->chains && nodes->inherit_modes &&
+           nodes->geometric;
 }
 
-/* Writes the scene's parents; order[node] becomes the node's outline. */
-static swv_status sort_nodes(swvi_build *build, int32_t *order, const swvi_node_outline *outlines)
+/* The nodes, parents first: each one's outline, and its parent's place in this order. */
+typedef struct sorted_nodes {
+    int32_t *outlines, *parents;
+    size_t count;
+} sorted_nodes;
+
+static swv_status sort_nodes(sorted_nodes *out, swvi_build *build,
+                             const swvi_node_outline *outlines, size_t count)
 {
-    const swvi_nodes *nodes = &build->scene->nodes;
-    int32_t *parents = SWVI_ARENA_NEW(&build->scratch, int32_t, nodes->count);
-    int32_t *scratch = SWVI_ARENA_NEW(&build->scratch, int32_t, nodes->count);
-    if (!parents || !scratch)
+    *out = (sorted_nodes){SWVI_ARENA_NEW(&build->scratch, int32_t, count),
+                          SWVI_ARENA_NEW(&build->scene->arena, int32_t, count), count};
+    int32_t *parents = SWVI_ARENA_NEW(&build->scratch, int32_t, count);
+    int32_t *scratch = SWVI_ARENA_NEW(&build->scratch, int32_t, count);
+    if (!out->outlines || !out->parents || !parents || !scratch)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < nodes->count; i++)
+    for (size_t i = 0; i < count; i++)
         parents[i] = outlines[i].parent;
 
     size_t bad = 0;
     const swv_status status =
-        swv_hierarchy_sort(order, nodes->parents, scratch, parents, nodes->count, &bad);
+        swv_hierarchy_sort(out->outlines, out->parents, scratch, parents, count, &bad);
     if (status == SWV_OK)
         return SWV_OK;
     return swvi_fail(&build->report, status, outlines[bad].place, "node \"%.*s\": %s",
@@ -39,20 +45,20 @@ static swv_status sort_nodes(swvi_build *build, int32_t *order, const swvi_node_
                                              : "its parent does not exist");
 }
 
-static swv_status check_depth(swvi_build *build, const int32_t *order,
+static swv_status check_depth(swvi_build *build, sorted_nodes nodes,
                               const swvi_node_outline *outlines)
 {
-    const swvi_nodes *nodes = &build->scene->nodes;
     const uint64_t limit = build->options.max_hierarchy_depth;
-    uint32_t *depths = SWVI_ARENA_NEW(&build->scratch, uint32_t, nodes->count);
+    uint32_t *depths = SWVI_ARENA_NEW(&build->scratch, uint32_t, nodes.count);
     if (!depths)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < nodes->count; i++) {
-        depths[i] = nodes->parents[i] < 0 ? 1 : depths[nodes->parents[i]] + 1;
+    for (size_t i = 0; i < nodes.count; i++) {
+        const swvi_node_outline *outline = &outlines[nodes.outlines[i]];
+        depths[i] = nodes.parents[i] < 0 ? 1 : depths[nodes.parents[i]] + 1;
         if (depths[i] > limit)
-            return swvi_fail(&build->report, SWV_ERR_LIMIT, outlines[order[i]].place,
+            return swvi_fail(&build->report, SWV_ERR_LIMIT, outline->place,
                              "node \"%.*s\": the hierarchy is deeper than the limit of %" PRIu64,
-                             SWVI_SHOW_STRING(nodes->names[i]), limit);
+                             SWVI_SHOW_STRING(outline->name), limit);
     }
     return SWV_OK;
 }
@@ -62,19 +68,20 @@ swv_status swvi_build_nodes(swvi_build *build, swvi_node_outline *outlines, size
     if (count > INT32_MAX)
         return swvi_fail(&build->report, SWV_ERR_LIMIT, NULL,
                          "the file has more nodes than the limit of %" PRId32, INT32_MAX);
+    sorted_nodes sorted;
+    SWVI_TRY(sort_nodes(&sorted, build, outlines, count));
+    SWVI_TRY(check_depth(build, sorted, outlines));
     swvi_nodes *nodes = &build->scene->nodes;
-    int32_t *order = SWVI_ARENA_NEW(&build->scratch, int32_t, count);
-    if (!order || !allocate_nodes(nodes, &build->scene->arena, count))
+    if (!allocate_nodes(nodes, &build->scene->arena, count))
         return SWV_ERR_MEMORY;
-
-    SWVI_TRY(sort_nodes(build, order, outlines));
+    nodes->parents = sorted.parents;
     for (size_t i = 0; i < count; i++) {
-        swvi_node_outline *outline = &outlines[order[i]];
+        swvi_node_outline *outline = &outlines[sorted.outlines[i]];
         outline->node = (int32_t)i;
         nodes->names[i] = outline->name;
         nodes->kinds[i] = outline->kind;
     }
-    return check_depth(build, order, outlines);
+    return SWV_OK;
 }
 
 swv_status swvi_build_plain_nodes(swvi_build *build)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "scene/sort.h"
+#include "scene/within.h"
 
 static const double WEIGHT_TOLERANCE = 1e-3;
 /* A later moment must be worse by more than rounding to replace an earlier one. */
@@ -79,7 +80,7 @@ static swv_status prepare(swvi_checker *checker)
         checker->mesh_bounds[i] =
             swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
     }
-    return swv_pose_create(&checker->pose, scene);
+    return swvi_pose_within(&checker->pose, &checker->scratch, scene);
 }
 
 static swv_status check_all(swvi_checker *checker)
@@ -112,7 +113,6 @@ static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error
                             .findings = &findings->list,
                             .scratch = {.heap = &findings->heap}};
     const swv_status status = check_all(&checker);
-    swv_pose_free(checker.pose);
     swvi_arena_release(&checker.scratch);
     findings->thinned = checker.thinned;
     if (findings->list.count > 0)
@@ -126,7 +126,7 @@ swv_status swv_scene_check(swv_findings **out, const swv_scene *scene, swv_error
     swvi_report report = {.error = error};
     if (!out || !scene)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the output or the scene is NULL");
-    swvi_heap heap = swvi_heap_make(scene->heap.allocator, UINT64_MAX);
+    swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
     swv_findings *findings = swvi_heap_allocate(&heap, sizeof *findings);
     if (!findings)
         return swvi_heap_fail(&heap, &report);

@@ -2,6 +2,7 @@
 
 #include "scene/compare_state.h"
 #include "scene/options.h"
+#include "scene/within.h"
 
 typedef struct owned_comparison {
     swv_comparison comparison; /* first, so that its address is the whole's */
@@ -19,16 +20,12 @@ const char *swv_difference_kind_name(swv_difference_kind kind)
 static swv_status prepare(comparer *c, double tolerance)
 {
     swv_comparison *result = c->result;
-    SWVI_TRY(swv_scene_size(&result->scene_size, c->sides[0].scene, c->report->error));
+    SWVI_TRY(swvi_scene_size_within(&result->scene_size, c->scratch->heap, c->sides[0].scene,
+                                    c->report->error));
     result->tolerance =
         tolerance > 0 ? tolerance : SWV_DEFAULT_RELATIVE_TOLERANCE * result->scene_size;
-    for (compare_side *side = c->sides; side < c->sides + 2; side++) {
-        const size_t size = swv_pose_size(side->scene);
-        void *buffer = SWVI_ARENA_NEW(c->scratch, char, size);
-        if (!buffer)
-            return SWV_ERR_MEMORY;
-        SWVI_TRY(swv_pose_init(&side->pose, buffer, size, side->scene));
-    }
+    for (compare_side *side = c->sides; side < c->sides + 2; side++)
+        SWVI_TRY(swvi_pose_within(&side->pose, c->scratch, side->scene));
     SWVI_TRY(swvi_compare_pose(c, (compare_moment){0}));
     for (compare_side *side = c->sides; side < c->sides + 2; side++) {
         SWVI_TRY(

@@ -27,7 +27,8 @@ static bool list_used_points(compare_mesh *out, const swv_scene_mesh *mesh, swvi
 swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side)
 {
     const swv_scene *scene = side->scene;
-    side->walk = (swvi_mesh_walk){.scene = scene, .pose = side->pose, .report = *c->report};
+    side->walk = (swvi_mesh_walk){
+        .scene = scene, .pose = side->pose, .report = *c->report, .arena.heap = c->scratch->heap};
     SWVI_TRY(swvi_mesh_walk_begin(&side->walk, NULL, false));
     side->meshes = SWVI_ARENA_NEW(c->scratch, compare_mesh, scene->meshes.count);
     side->rest_geometry = SWVI_ARENA_NEW(c->scratch, swv_mat4_d, scene->nodes.count);

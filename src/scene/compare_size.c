@@ -6,6 +6,8 @@
 
 #include "scene/compare_cloud.h"
 #include "scene/mesh_walk.h"
+#include "scene/scene.h"
+#include "scene/within.h"
 
 /* A length below this share of a metre, or of the distance from the origin, is rounding. */
 static const double negligible = 1e-9;
@@ -41,18 +43,25 @@ static swv_status measure(double *out, swvi_mesh_walk *walk)
     return SWV_OK;
 }
 
-swv_status swv_scene_size(double *out, const swv_scene *scene, swv_error *error)
+swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
+                                  swv_error *error)
 {
-    swvi_mesh_walk walk = {.scene = scene, .report = {.error = error}};
-    if (!out || !scene)
-        return swvi_fail(&walk.report, SWV_ERR_ARGUMENT, NULL, "a scene and an output are needed");
+    swvi_mesh_walk walk = {.scene = scene, .report = {.error = error}, .arena.heap = heap};
     swv_pose *pose = NULL;
-    swv_status status = swv_pose_create(&pose, scene);
+    swv_status status = swvi_pose_within(&pose, &walk.arena, scene);
     if (status == SWV_OK)
         status = swv_pose_evaluate(pose, error);
     walk.pose = pose;
     if (status == SWV_OK)
         status = measure(out, &walk);
-    swv_pose_free(pose);
     return swvi_mesh_walk_end(&walk, status);
+}
+
+swv_status swv_scene_size(double *out, const swv_scene *scene, swv_error *error)
+{
+    if (!out || !scene)
+        return swvi_fail(&(swvi_report){.error = error}, SWV_ERR_ARGUMENT, NULL,
+                         "a scene and an output are needed");
+    swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
+    return swvi_scene_size_within(out, &heap, scene, error);
 }

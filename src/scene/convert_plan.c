@@ -11,6 +11,7 @@
 
 #include "scene/convert_parts.h"
 #include "scene/options.h"
+#include "scene/within.h"
 #include "text/number.h"
 
 static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
@@ -138,7 +139,7 @@ static swv_status take_tolerance(swvi_planner *planner)
     const double given = plan->options.tolerance;
     double size = 1;
     if (given > 0 || swvi_plan_bakes_keys(plan))
-        SWVI_TRY(swv_scene_size(&size, plan->scene, plan->report.error));
+        SWVI_TRY(swvi_scene_size_within(&size, &plan->heap, plan->scene, plan->report.error));
     plan->relative_tolerance = given > 0 ? given / size : SWV_DEFAULT_RELATIVE_TOLERANCE;
     planner->size = swv_reframe_length_d(size, &plan->change);
     planner->negligible = fmin(NEGLIGIBLE_SHARE * plan->relative_tolerance, MOST_NEGLIGIBLE);
@@ -154,7 +155,7 @@ static swv_status run_steps(swvi_planner *planner)
     planner->facts = SWVI_ARENA_NEW(&planner->scratch, swvi_node_facts, count);
     if (!plan->nodes || !planner->facts)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swv_pose_create(&planner->pose, plan->scene));
+    SWVI_TRY(swvi_pose_within(&planner->pose, &planner->scratch, plan->scene));
     SWVI_TRY(take_tolerance(planner));
     SWVI_TRY(swvi_plan_survey(planner));
     SWVI_TRY(swvi_plan_place_nodes(planner));
@@ -172,7 +173,6 @@ swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
     SWVI_TRY(take_options(plan, options));
     swvi_planner planner = {.plan = plan, .scratch = {.heap = &plan->heap}};
     const swv_status status = run_steps(&planner);
-    swv_pose_free(planner.pose);
     swvi_arena_release(&planner.scratch);
     return status;
 }

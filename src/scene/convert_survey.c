@@ -6,6 +6,7 @@
 #include <swivel/quat.h>
 
 #include "scene/convert_parts.h"
+#include "scene/within.h"
 #include "text/number.h"
 
 /* Several morphs may each move a point by the scene's size. */
@@ -53,7 +54,7 @@ static swv_status survey_stored(const swvi_planner *planner)
     const swv_scene *scene = plan->scene;
     const swv_bake_keys_options options = {.frame = plan->options.frame};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swv_scene_bake_keys(&keys, scene, NULL, &options, plan->report.error));
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, scene, NULL, &options, plan->report.error));
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const swv_baked_node *baked = swv_baked_keys_node(keys, i);
         planner->facts[i] = (swvi_node_facts){.stored = swv_baked_node_evaluate(baked, 0),
@@ -217,7 +218,8 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
                                            .weight_tolerance =
                                                WEIGHT_SHARE * plan->relative_tolerance};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swv_scene_bake_keys(&keys, plan->scene, source, &options, plan->report.error));
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, plan->scene, source, &options,
+                                   plan->report.error));
     const swv_status status = take_keys(bake, out, keys);
     swv_baked_keys_free(keys);
     return status;

@@ -4,6 +4,7 @@
 #include <swivel/vec3.h>
 
 #include "scene/scene.h"
+#include "scene/within.h"
 
 enum { MOST_TERMS = 12 };
 
@@ -140,12 +141,13 @@ static swv_status fill(swv_explanation *out, const swv_scene *scene, size_t node
                        swvi_moment moment, swv_error *error)
 {
     swv_pose *pose = NULL;
-    SWVI_TRY(swv_pose_create(&pose, scene));
+    swvi_arena scratch = {.heap = &out->heap};
+    SWVI_TRY(swvi_pose_within(&pose, &scratch, scene));
     const swv_pose_options options = {.animation = moment.animation, .time = moment.time};
     swv_status status = swv_pose_evaluate_with(pose, &options, error);
     if (status == SWV_OK)
         status = add_steps(out, scene, pose, node, moment);
-    swv_pose_free(pose);
+    swvi_arena_release(&scratch);
     return status;
 }
 
@@ -157,7 +159,7 @@ swv_status swv_scene_explain(swv_explanation **out, const swv_scene *scene, size
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the output or the scene is NULL");
     if (node >= scene->nodes.count)
         return swvi_fail(&report, SWV_ERR_INDEX, NULL, "there is no node %zu", node);
-    swvi_heap heap = swvi_heap_make(scene->heap.allocator, UINT64_MAX);
+    swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
     swv_explanation *explanation = swvi_heap_allocate(&heap, sizeof *explanation);
     if (!explanation)
         return swvi_heap_fail(&heap, &report);

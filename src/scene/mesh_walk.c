@@ -26,7 +26,7 @@ static void keep_larger(size_t *largest, size_t value)
         *largest = value;
 }
 
-static swv_status measure(swvi_mesh_walk *walk, uint64_t max_items)
+static swv_status measure(swvi_mesh_walk *walk)
 {
     uint64_t items = 0;
     for (size_t node = 0; node < swv_scene_node_count(walk->scene); node++) {
@@ -34,11 +34,11 @@ static swv_status measure(swvi_mesh_walk *walk, uint64_t max_items)
         if (!instance)
             continue;
         items += item_count(instance);
-        if (items > max_items)
+        if (items > walk->max_items)
             return swvi_fail(&walk->report, SWV_ERR_LIMIT, NULL,
                              "node \"%s\": counting every instance, the meshes pass the limit of "
                              "%" PRIu64 " points, corners, weights and offsets",
-                             swv_scene_node_name(walk->scene, node), max_items);
+                             swv_scene_node_name(walk->scene, node), walk->max_items);
         walk->progress.total += instance->mesh->point_count + instance->mesh->corner_count;
         keep_larger(&walk->max_points, instance->mesh->point_count);
         keep_larger(&walk->max_corners, instance->mesh->corner_count);
@@ -51,7 +51,8 @@ static swv_status allocate_buffers(swvi_mesh_walk *walk, bool with_normals)
 {
     swv_posed_mesh *posed = &walk->posed;
     walk->heap = walk->scene->heap; /* a copy, as other threads may be reading the scene */
-    walk->arena.heap = &walk->heap;
+    if (!walk->arena.heap)
+        walk->arena.heap = &walk->heap;
     posed->positions = SWVI_ARENA_NEW(&walk->arena, swv_vec3_d, walk->max_points);
     posed->scratch = SWVI_ARENA_NEW(&walk->arena, char, posed->scratch_size);
     if (with_normals)
@@ -74,14 +75,15 @@ swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_optio
                          "swv_scene_bake_options.struct_size is %" PRIu32 ", expected 0 or %zu",
                          options->struct_size, sizeof *options);
     walk->progress.observer = options->progress;
-    SWVI_TRY(measure(walk, options->max_items != 0 ? options->max_items : SWVI_DEFAULT_MAX_ITEMS));
+    walk->max_items = options->max_items != 0 ? options->max_items : walk->scene->max_items;
+    SWVI_TRY(measure(walk));
     return allocate_buffers(walk, with_normals);
 }
 
 swv_status swvi_mesh_walk_end(swvi_mesh_walk *walk, swv_status status)
 {
     if (status == SWV_ERR_MEMORY)
-        status = swvi_heap_fail(&walk->heap, &walk->report);
+        status = swvi_heap_fail(walk->arena.heap, &walk->report);
     swvi_arena_release(&walk->arena);
     return status;
 }

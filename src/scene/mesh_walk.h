@@ -8,15 +8,15 @@
 #include "scene/memory.h"
 #include "scene/progress.h"
 
-enum { SWVI_DEFAULT_MAX_ITEMS = 500000000 };
-
-/* Start from {.scene, .pose, .report.error}, and do not move it once begun. */
+/* Start from {.scene, .pose, .report.error}, and do not move it once begun. A walk that is part of
+ * a larger call also sets .arena.heap. */
 typedef struct swvi_mesh_walk {
     const swv_scene *scene;
     const swv_pose *pose;
     swvi_report report;
     swvi_heap heap;
     swvi_arena arena; /* the caller may use it too */
+    uint64_t max_items;
     size_t max_points, max_corners;
     swvi_progress progress; /* counts each mesh's points and corners; the caller advances it */
     swv_posed_mesh posed;

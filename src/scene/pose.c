@@ -6,6 +6,7 @@
 
 #include "scene/options.h"
 #include "scene/scene.h"
+#include "scene/within.h"
 
 /* The arrays start on a cache line, so that no matrix straddles a third one. */
 enum { ALIGNMENT = 64 };
@@ -54,6 +55,15 @@ swv_status swv_pose_init(swv_pose **out, void *buffer, size_t size, const swv_sc
         return SWV_ERR_ARGUMENT;
     if (size < swv_pose_size(scene))
         return SWV_ERR_CAPACITY;
+    *out = lay_out(buffer, scene);
+    return SWV_OK;
+}
+
+swv_status swvi_pose_within(swv_pose **out, swvi_arena *arena, const swv_scene *scene)
+{
+    void *buffer = SWVI_ARENA_NEW(arena, char, swv_pose_size(scene));
+    if (!buffer)
+        return SWV_ERR_MEMORY;
     *out = lay_out(buffer, scene);
     return SWV_OK;
 }

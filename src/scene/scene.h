@@ -58,7 +58,8 @@ typedef struct swvi_source {
 
 struct swv_scene {
     swvi_heap heap;
-    swvi_arena arena; /* owns all that the scene points to */
+    swvi_arena arena;   /* owns all that the scene points to */
+    uint64_t max_items; /* as in swv_load_options */
     swv_format format;
     uint32_t format_version;
     swv_frame frame;

@@ -287,7 +287,7 @@ swv_status swvi_sketch_scene(swvi_sketch *out, swvi_mesh_walk *walk,
     const uint64_t mesh_lines = walk->progress.total, max_edges = options->max_edges;
     uint64_t collider_lines = 0;
     count_meshes(out, walk->scene);
-    SWVI_TRY(count_collider_lines(&collider_lines, walk, options->max_items));
+    SWVI_TRY(count_collider_lines(&collider_lines, walk, walk->max_items));
     SWVI_TRY(measure_scene(&trace));
     SWVI_TRY(sketch_nodes(&trace, options->max_nodes));
     SWVI_TRY(fill_wire(&trace, &out->meshes, at_most(mesh_lines, max_edges), trace_meshes));

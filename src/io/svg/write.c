@@ -185,7 +185,6 @@ static swv_draw_options with_defaults(swv_draw_options options)
     options.title = options.title ? options.title : "";
     options.max_edges = options.max_edges != 0 ? options.max_edges : DEFAULT_MAX_EDGES;
     options.max_nodes = options.max_nodes != 0 ? options.max_nodes : DEFAULT_MAX_NODES;
-    options.max_items = options.max_items != 0 ? options.max_items : SWVI_DEFAULT_MAX_ITEMS;
     return options;
 }
 
