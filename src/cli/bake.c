@@ -17,17 +17,12 @@ static const cli_option option_output = {
     .alias = "-o",
     .value_name = "OUT",
     .help = "write the meshes as .obj, .glb or .gltf; - is standard output"};
-static const cli_option option_max_items = {
-    .name = "--max-items",
-    .value_name = "N",
-    .help = "allow N points, corners and weights over all instances (5e8)"};
 
 typedef struct baking {
     cli_input input;
     const char *output;     /* or NULL */
     swv_format gltf_format; /* or 0 for OBJ */
     bool as_json;
-    uint64_t max_items;
     swv_mesh_extent *extents; /* by node */
 } baking;
 
@@ -123,8 +118,7 @@ static bool measure(baking *bake)
     if (!bake->extents)
         return false;
     cli_progress progress;
-    const swv_scene_bake_options options = {.max_items = bake->max_items,
-                                            .progress = cli_progress_begin(&progress, "posing")};
+    const swv_scene_bake_options options = {.progress = cli_progress_begin(&progress, "posing")};
     swv_error error = {0};
     const swv_status status =
         swv_scene_mesh_extents(bake->extents, input->scene, input->pose, &options, &error);
@@ -136,7 +130,7 @@ static swv_status write_meshes(const swv_output *output, swv_progress progress, 
                                swv_error *error)
 {
     const baking *bake = user;
-    const swv_scene_bake_options options = {.max_items = bake->max_items, .progress = progress};
+    const swv_scene_bake_options options = {.progress = progress};
     if (bake->gltf_format != 0)
         return swv_scene_write_posed_gltf(output, bake->gltf_format, bake->input.scene,
                                           bake->input.pose, &options, error);
@@ -177,7 +171,6 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (bake.output)
         bake.gltf_format = cli_gltf_format(bake.output);
     if ((bake.output && !check_output(bake.output, bake.as_json)) ||
-        !cli_count(&bake.max_items, arguments, &option_max_items) ||
         !cli_input_open(&bake.input, arguments->operands[0], arguments, CLI_NEEDS_MESHES))
         return CLI_ERROR;
     const cli_exit status = bake_scene(&bake, out);
@@ -196,8 +189,8 @@ const cli_command cli_command_bake = {
         "Poses every mesh in world space, with its blend shapes and skin, and prints its size\n"
         "and place. With -o it also writes the positions, normals and UVs as OBJ or glTF, one\n"
         "object per node. FILE is FBX or glTF; - is standard input.\n",
-    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_max_items,
-                &cli_option_json},
+    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json,
+                CLI_LIMIT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},
                  {"swivel bake arm.fbx --time 0.5 -o arm.obj", "half a second into the animation"},
                  {"swivel bake arm.fbx --to gltf -o arm.obj", "with y up, and in metres"}},

@@ -163,6 +163,8 @@ static cli_exit check_files(survey *s)
 
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
+    if (!cli_requested_limits(&(swv_load_options){0}, arguments)) /* once, not for each file */
+        return CLI_ERROR;
     survey s = {.arguments = arguments, .out = out};
     if (!cli_given(arguments, &cli_option_json))
         return check_files(&s);
@@ -191,7 +193,7 @@ const cli_command cli_command_check = {
         "turned roots, weights that do not sum to 1, flips between keys, coordinates too large\n"
         "for float and inexact colliders, at rest and in every animation. Exits with 1 if it\n"
         "finds any, and with 2 if a file cannot be read; the other files are still checked.\n",
-    .options = {&cli_option_json},
+    .options = {&cli_option_json, CLI_LIMIT_OPTIONS},
     .examples = {{"swivel check rig.fbx", "each fault, with its node, size and remedy"},
                  {"swivel check rig.fbx arm.fbx --json", "several files, as one object"}},
     .run = run,

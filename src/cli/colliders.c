@@ -77,7 +77,8 @@ const cli_command cli_command_colliders = {
         "Prints each collider of a glTF file as a physics engine takes it: a position, a rotation\n"
         "and dimensions. Shapes that a stretched or sheared node leaves inexact are marked. With\n"
         "--engine it prints that engine's class and arguments. A FILE of - is standard input.\n",
-    .options = {&option_engine, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json},
+    .options = {&option_engine, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json,
+                CLI_LIMIT_OPTIONS},
     .examples = {{"swivel colliders stack.gltf", "pose and size of every shape"},
                  {"swivel colliders stack.gltf --engine jolt", "as Jolt's constructors take them"},
                  {"swivel colliders stack.gltf --to unreal --json", "in Unreal's axes and unit"}},

@@ -234,8 +234,9 @@ static cli_exit compare(const cli_arguments *arguments, swvi_sink *out, const cl
         swv_scene_compare(&result, inputs[0].scene, inputs[1].scene, &options, &error);
     cli_progress_end(&progress);
     if (status != SWV_OK)
-        return cli_fail("%s against %s: %s", inputs[0].label, inputs[1].label,
-                        *error.message ? error.message : swv_status_text(status));
+        return cli_fail("%s against %s: %s%s", inputs[0].label, inputs[1].label,
+                        *error.message ? error.message : swv_status_text(status),
+                        cli_limit_advice(&error));
     if (cli_given(arguments, &cli_option_json))
         print_json(out, inputs, result);
     else
@@ -281,7 +282,7 @@ const cli_command cli_command_diff = {
         "vertices in any order, at rest and through every animation. Names the highest node that\n"
         "differs, and recognises a unit factor, a 90 degree turn and a mirror. The exit status is\n"
         "0 if the scenes are equal, and 1 if they differ.\n",
-    .options = {&option_tolerance, &cli_option_json},
+    .options = {&option_tolerance, &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel diff rig.fbx rig.fbx", "a scene equals itself"},
                  {"swivel diff arm.fbx arm.fbx --tolerance 0.1", "to a tenth of A's unit"},
                  {"swivel diff rig.fbx - --json < rig.fbx", "for a script"}},

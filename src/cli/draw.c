@@ -87,7 +87,7 @@ const cli_command cli_command_draw = {
                    "FILE is FBX\n"
                    "or glTF; - is standard input.\n",
     .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_max_edges,
-                &option_max_nodes},
+                &option_max_nodes, CLI_LIMIT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel draw rig.fbx -o rig.svg", "the stored pose"},
                  {"swivel draw arm.fbx --time 0.5 -o arm.svg", "half a second into the animation"}},
     .run = run,

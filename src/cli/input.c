@@ -24,8 +24,9 @@ static bool out_of_memory(const cli_input *input)
 bool cli_input_succeeded(const cli_input *input, swv_status status, const swv_error *error)
 {
     if (status != SWV_OK)
-        cli_fail("%s: %s", input->label,
-                 *error->message ? error->message : swv_status_text(status));
+        cli_fail("%s: %s%s", input->label,
+                 *error->message ? error->message : swv_status_text(status),
+                 cli_limit_advice(error));
     return status == SWV_OK;
 }
 
@@ -56,9 +57,11 @@ static bool reserve_longest_path(cli_input *input)
     return input->path || out_of_memory(input);
 }
 
-static bool load(cli_input *input, const char *file, unsigned needs)
+static bool load(cli_input *input, const char *file, const cli_arguments *arguments, unsigned needs)
 {
     swv_load_options options = {.struct_size = sizeof options};
+    if (!cli_requested_limits(&options, arguments))
+        return false;
     if (!(needs & CLI_NEEDS_MESHES))
         options.flags |= SWV_LOAD_SKIP_MESHES;
     if (!(needs & CLI_NEEDS_ANIMATION) && !input->moment.animated)
@@ -102,7 +105,7 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
     swv_frame frame;
     *input = (cli_input){0};
     if (cli_requested_frame(&frame, arguments) && cli_requested_moment(&input->moment, arguments) &&
-        load(input, file, needs) &&
+        load(input, file, arguments, needs) &&
         cli_resolve_moment(&input->moment, input->scene, input->label) && evaluate(input, frame) &&
         reserve_longest_path(input))
         return true;

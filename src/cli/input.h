@@ -7,6 +7,7 @@
 
 #include "cli/command.h"
 #include "cli/frame_options.h"
+#include "cli/limit_options.h"
 #include "cli/time_options.h"
 #include "text/json.h"
 
