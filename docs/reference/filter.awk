@@ -1,7 +1,9 @@
+# usage: awk -f filter.awk EVERY_HEADER... HEADER
 # Turns a public header into what Doxygen reads, line for line, so that the headers need no markup:
 # - the _d, batch and degree forms of a name share the comment of its first form;
 # - `typedef int32_t NAME;` and the enum after it become one type;
-# - comments are plain text, in which a line that starts with a status and two spaces is an item.
+# - comments are plain text, in which a line that starts with a status and two spaces is an item,
+#   and a name is a link, with or without its _f.
 
 # The name that a line declares, if it is a function's or a struct's.
 function declared_name(line) {
@@ -34,20 +36,34 @@ function shared_comment(name, first,    form) {
     return "/** @brief #" first form ". @details @copybrief " first " @copydetails " first " */ "
 }
 
+function with_links(text,    done, name, target) {
+    while (match(text, /swv_[a-z0-9_]+(\(\))?/)) {
+        done = done substr(text, 1, RSTART - 1)
+        name = substr(text, RSTART, RLENGTH)
+        text = substr(text, RSTART + RLENGTH)
+        target = name in declared ? name : name "_f"
+        done = done (target in declared ? "@ref " target " \"" name "\"" : name)
+    }
+    return done text
+}
+
 function as_plain_text(line,    start, text) {
     match(line, /\/\*\*<?|^ *\*/)
     start = substr(line, 1, RSTART + RLENGTH - 1)
     text = substr(line, RSTART + RLENGTH)
-    if (text !~ /`|@file/) gsub(/[#<>%|]/, "\\\\&", text)
+    if (text !~ /`|@file/) gsub(/[<>%|]/, "\\\\&", text)
     if (text ~ /^ +SWV_[A-Z_]+  /) sub(/SWV_[A-Z_]+/, "- &:", text)
     gsub(/SWV_ERR_[A-Z_]*[A-Z]/, "::&", text)
-    return start text
+    return start (text ~ /`swv_/ ? text : with_links(text))
 }
 
-{ lines[NR] = $0 }
+{
+    declared[declared_name($0)] = 1
+    lines[FNR] = $0
+}
 
 END {
-    for (i = 1; i <= NR; i++) {
+    for (i = 1; i <= FNR; i++) {
         line = lines[i]
         starts_comment = line ~ /^ *\/\*\*[^<]/
         if (in_comment || line ~ /\/\*\*/) {
