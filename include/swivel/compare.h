@@ -27,6 +27,7 @@ SWV_BEGIN_DECLS
  *  position overflows, or SWV_ERR_LIMIT as swv_scene_mesh_extents does. */
 SWV_IO_API swv_status swv_scene_size(double *out, const swv_scene *scene, swv_error *error);
 
+/** How two scenes differ at a node or an animation. */
 typedef int32_t swv_difference_kind;
 enum {
     SWV_DIFFERENCE_POSITION = 0,      /**< The node is elsewhere; its axes agree. */
@@ -52,8 +53,9 @@ typedef struct swv_difference_cause {
     bool mirrored;      /**< axis is zero if there is a turn as well as the mirror. */
 } swv_difference_cause;
 
-/** Pairs hold the first scene's value, then the second's. Lengths and directions are in the first
- *  scene's frame. Only a comparison makes one, and later versions may add fields at the end. */
+/** One place where two scenes differ. Pairs hold the first scene's value, then the second's.
+ *  Lengths and directions are in the first scene's frame. Only a comparison makes one, and later
+ *  versions may append fields. */
 typedef struct swv_difference {
     swv_difference_kind kind;
     int32_t nodes[2]; /**< -1 where the scene lacks the node, and for a lone animation. */
@@ -70,7 +72,7 @@ typedef struct swv_difference {
     swv_difference_cause cause; /**< Sought for the first 16 differences only. */
 } swv_difference;
 
-/** Only swv_scene_compare makes one, and later versions may add fields at the end. */
+/** The result of swv_scene_compare, which alone makes one. Later versions may append fields. */
 typedef struct swv_comparison {
     double scene_size, tolerance;             /**< In the first scene's unit. */
     size_t difference_count;                  /**< 0 if the scenes are equal. */
@@ -83,7 +85,7 @@ typedef struct swv_comparison {
     size_t unavailable_mesh_count; /**< Left out, as one side's data could not be read. */
 } swv_comparison;
 
-/** Zero is the default of every field. */
+/** How to compare. Zero is the default of every field. */
 typedef struct swv_compare_options {
     uint32_t struct_size; /**< sizeof(swv_compare_options), or 0 for the fields of version 1. */
     /** In the first scene's unit. The default is SWV_DEFAULT_RELATIVE_TOLERANCE of its size. */
@@ -104,7 +106,7 @@ SWV_IO_API swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a
                                         const swv_scene *b, const swv_compare_options *options,
                                         swv_error *error);
 
-/** Does nothing for NULL. */
+/** Frees a comparison and its differences. NULL is allowed. */
 SWV_IO_API void swv_comparison_free(swv_comparison *comparison);
 
 SWV_END_DECLS

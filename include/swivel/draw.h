@@ -14,7 +14,7 @@
 
 SWV_BEGIN_DECLS
 
-/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+/** How to draw. Zero is the default of every field, and a NULL pointer means all the defaults. */
 typedef struct swv_draw_options {
     uint32_t struct_size; /**< sizeof(swv_draw_options), or 0 for the fields of version 1. */
     const char *title;    /**< The heading. It may hold any bytes, and a long one is cut short. */

@@ -39,7 +39,7 @@ enum {
     SWV_LOAD_KEEP_SOURCE = 8
 };
 
-/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+/** How to load. Zero is the default of every field, and a NULL pointer means all the defaults. */
 typedef struct swv_load_options {
     /** sizeof(swv_load_options), or 0 for the fields of version 1. */
     uint32_t struct_size;

@@ -19,7 +19,7 @@
 
 SWV_BEGIN_DECLS
 
-/** Zero means the default in every field, and a NULL pointer means all the defaults. */
+/** How to bake. Zero is the default of every field, and a NULL pointer means all the defaults. */
 typedef struct swv_scene_bake_options {
     uint32_t struct_size; /**< sizeof(swv_scene_bake_options), or 0 for the fields of version 1. */
     /** Takes the place of swv_load_options.max_items for this call. */
