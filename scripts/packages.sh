@@ -3,7 +3,7 @@
 
 RUN_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libcglm-dev libsimde-dev libdeflate-dev
     libjansson-dev)
-TEST_PACKAGES=(g++ binutils check jq libexpat1-dev locales libbullet-dev)
+TEST_PACKAGES=(g++ binutils check jq libxml2-utils locales libbullet-dev)
 BENCH_PACKAGES=(g++ libglm-dev libeigen3-dev libassimp-dev)
 NODE_PACKAGES=(nodejs npm)
 INTEROP=$ROOT/build/tests/interop
@@ -22,7 +22,7 @@ has_package() {
     libc6-dev) has_header stdio.h ;;
     libcglm-dev) has_header cglm/version.h ;;
     libsimde-dev) has_header simde/hedley.h ;;
-    libexpat1-dev) has_module expat ;;
+    libxml2-utils) has_command xmllint ;;
     libdeflate-dev) has_header libdeflate.h ;;
     libjansson-dev) has_header jansson.h ;;
     libglm-dev) has_module glm || [[ -d /usr/include/glm ]] ;;

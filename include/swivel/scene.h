@@ -67,8 +67,8 @@ SWV_IO_API const char *swv_scene_warning_at(const swv_scene *scene, size_t index
 SWV_IO_API size_t swv_scene_node_count(const swv_scene *scene);
 
 /** A node's name, or NULL for a node out of range. It holds the file's own bytes: it may be empty
- *  or repeated, contain '/' or control characters, and need not be valid UTF-8. A glTF node with no
- *  name has "#index", or its id in 1.0. */
+ *  or repeated, contain '/' or control characters, and need not be valid UTF-8. A NUL inside it
+ *  becomes U+FFFD. A glTF node with no name has "#index", or its id in 1.0. */
 SWV_IO_API const char *swv_scene_node_name(const swv_scene *scene, size_t node);
 
 /** The index of a node's parent, always below its own; -1 for a top-level node or one out of

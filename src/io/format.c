@@ -2,6 +2,7 @@
 
 #include "io/encoding.h"
 #include "io/fbx/fbx.h"
+#include "io/foreign.h"
 #include "io/gltf/gltf.h"
 
 static const swvi_format formats[] = {
@@ -11,23 +12,14 @@ static const swvi_format formats[] = {
     {true, swvi_fbx_is_text, swvi_fbx_read_text},
 };
 
-/* What people pass by mistake, where naming it tells them what to do. */
-static const char *describe_foreign(swvi_text head)
+static const char *describe_unknown(swvi_text head, swvi_text decoded)
 {
-    static const struct {
-        const char *start, *description;
-    } known[] = {
-        {"version https://git-lfs", "it is a Git LFS pointer; run git lfs pull"},
-        {"PK\x03\x04", "it is a zip archive; unpack it first"},
-        {"\x1f\x8b", "it is compressed with gzip; unpack it first"},
-        {"BLENDER", "it is a Blender project; export it as FBX or glTF"},
-    };
-    if (head.size == 0)
-        return "it is empty";
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (swvi_text_starts_with(head, known[i].start))
-            return known[i].description;
-    if (swvi_fbx_is_binary(head) || swvi_gltf_is_binary(head))
+    const char *known = swvi_describe_foreign(head);
+    if (!known)
+        known = swvi_describe_foreign(decoded);
+    if (known)
+        return known;
+    if (swvi_fbx_is_binary(decoded) || swvi_gltf_is_binary(decoded))
         return "a byte order mark stands before its binary signature; was it saved as text?";
     return "it starts with no binary signature, FBX section or JSON object";
 }
@@ -46,7 +38,7 @@ swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swv
         }
     }
     return swvi_fail(&build->report, SWV_ERR_UNKNOWN_FORMAT, NULL, "not an FBX or glTF file: %s",
-                     describe_foreign(decoded));
+                     describe_unknown(head, decoded));
 }
 
 swv_status swvi_format_read(swvi_build *build, const swvi_format *format, swvi_text content)

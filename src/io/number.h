@@ -7,6 +7,15 @@
 
 #include "scene/text.h"
 
+/* 0 to 15, or -1 for what is no hexadecimal digit. */
+static inline int swvi_hex_digit(char c)
+{
+    if (c >= '0' && c <= '9')
+        return c - '0';
+    const int lower = c | 0x20;
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
 /* The whole text as an integer. One from 2^63 to 2^64 - 1 keeps its bits, as some ids need. */
 bool swvi_parse_integer(int64_t *out, swvi_text text);
 

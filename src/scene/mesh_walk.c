@@ -36,9 +36,10 @@ static swv_status measure(swvi_mesh_walk *walk)
         items += item_count(instance);
         if (items > walk->max_items)
             return swvi_fail(&walk->report, SWV_ERR_LIMIT, NULL,
-                             "node \"%s\": counting every instance, the meshes pass the limit of "
+                             "node \"%.*s\": counting every instance, the meshes pass the limit of "
                              "%" PRIu64 " points, corners, weights and offsets",
-                             swv_scene_node_name(walk->scene, node), walk->max_items);
+                             SWVI_SHOW_STRING(swv_scene_node_name(walk->scene, node)),
+                             walk->max_items);
         walk->progress.total += instance->mesh->point_count + instance->mesh->corner_count;
         keep_larger(&walk->max_points, instance->mesh->point_count);
         keep_larger(&walk->max_corners, instance->mesh->corner_count);

@@ -11,13 +11,18 @@ static size_t hex_escape(char *out, char letter, uint32_t value, size_t digits)
     return 2 + digits;
 }
 
+size_t swvi_escape_utf16_unit(char *out, uint32_t unit)
+{
+    return hex_escape(out, 'u', unit, 4);
+}
+
 size_t swvi_escape_json(char *out, uint32_t code)
 {
     if (code == '"' || code == '\\')
         return hex_escape(out, (char)code, 0, 0);
     if (code >= SWVI_UTF8_STRAY)
-        return hex_escape(out, 'u', 0xFFFD, 4);
-    return swvi_unicode_is_control(code) ? hex_escape(out, 'u', code, 4) : 0;
+        return swvi_escape_utf16_unit(out, SWVI_REPLACEMENT_CHARACTER);
+    return swvi_unicode_is_control(code) ? swvi_escape_utf16_unit(out, code) : 0;
 }
 
 size_t swvi_escape_terminal(char *out, uint32_t code)
@@ -26,7 +31,7 @@ size_t swvi_escape_terminal(char *out, uint32_t code)
         return hex_escape(out, 'x', code - SWVI_UTF8_STRAY, 2);
     if (!swvi_unicode_is_control(code))
         return 0;
-    return code < 0x80 ? hex_escape(out, 'x', code, 2) : hex_escape(out, 'u', code, 4);
+    return code < 0x80 ? hex_escape(out, 'x', code, 2) : swvi_escape_utf16_unit(out, code);
 }
 
 void swvi_sink_escaped(swvi_sink *sink, const char *text, swvi_escape_rule *rule)

@@ -12,6 +12,9 @@ enum { SWVI_ESCAPE_SIZE = 8 };
  * SWVI_ESCAPE_SIZE bytes, and returns its length; or returns 0 to keep a code point as it is. */
 typedef size_t swvi_escape_rule(char *out, uint32_t code);
 
+/* Writes \uNNNN and returns its length. */
+size_t swvi_escape_utf16_unit(char *out, uint32_t unit);
+
 /* For the inside of a JSON string. A stray byte becomes U+FFFD. */
 size_t swvi_escape_json(char *out, uint32_t code);
 

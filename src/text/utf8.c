@@ -17,7 +17,7 @@ uint32_t swvi_utf8_next(const char **text)
             return stray;
         code = code << 6 | (bytes[i] & 0x3FU);
     }
-    if (code < smallest[length] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+    if (code < smallest[length] || code > 0x10FFFF || swvi_is_surrogate(code))
         return stray;
     *text += length - 1;
     return code;

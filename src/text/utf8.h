@@ -10,6 +10,18 @@
  */
 enum { SWVI_UTF8_STRAY = 0x110000 };
 
+enum { SWVI_REPLACEMENT_CHARACTER = 0xFFFD };
+
+static inline bool swvi_is_surrogate(uint32_t code)
+{
+    return code >= 0xD800 && code <= 0xDFFF;
+}
+
+static inline bool swvi_is_surrogate_pair(uint32_t first, uint32_t second)
+{
+    return first >> 10 == 0xD800 >> 10 && second >> 10 == 0xDC00 >> 10;
+}
+
 /* Reads one code point or stray byte from a terminated string, and moves *text past it. Overlong
  * forms and surrogates are not valid. */
 uint32_t swvi_utf8_next(const char **text);

@@ -1,11 +1,12 @@
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include <swivel/base.h>
 
 #include "cli/run.h"
 
-static const char rig[] = RIG;
+static const char rig[] = RIG, arm[] = ARM;
 
 static const struct {
     const char *arguments[6];
@@ -53,6 +54,21 @@ TEST(version_names_the_simd_target)
     setenv("SWIVEL_SIMD", "baseline", 1);
     ck_assert_str_eq(run_text(ARGS("--version"), NULL),
                      "swivel " SWV_VERSION_STRING " (SIMD target: baseline)\n");
+}
+
+TEST(the_users_locale_changes_nothing)
+{
+    const char *const *runs[] = {
+        ARGS("world", rig, "--unit", "0.3", "--to", "UNITY"),
+        ARGS("rotation", "MATRIX", "MATRIX(1.5 0 0 0 1 0 0 0 1)", "--json"),
+        ARGS("draw", arm, "--time", "0.5\r", "-o", "-")};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        setenv("LC_ALL", "C", 1);
+        char *expected = strdup(run_text(runs[i], NULL));
+        setenv("LC_ALL", "tr_TR.UTF-8", 1);
+        ck_assert_str_eq(run_text(runs[i], NULL), expected);
+        free(expected);
+    }
 }
 
 TEST(a_full_disk_is_an_error)

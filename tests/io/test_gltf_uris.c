@@ -13,6 +13,7 @@ static const char *const files[] = {"model/a b.bin", "model/100%.bin", "model/\x
 static const char *const links[][2] = {{"model/in.bin", "sub/a.bin"},
                                        {"model/out.bin", "../model2/a.bin"},
                                        {"model/out", "../model2"}};
+static const char lfs_pointer[] = "version https://git-lfs.github.com/spec/v1\nsize 3\n";
 
 static void write_file(const char *path, const char *bytes, size_t size)
 {
@@ -26,12 +27,14 @@ static void make_tree(void)
         ck_assert_int_eq(mkdir(folders[i], 0700), 0);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         write_file(files[i], "abc", 3);
+    write_file("model/lfs.bin", lfs_pointer, strlen(lfs_pointer));
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(symlink(links[i][1], links[i][0]), 0);
 }
 
 static void remove_tree(void)
 {
+    ck_assert_int_eq(remove("model/lfs.bin"), 0);
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(remove(links[i][0]), 0);
     for (size_t i = 0; i < COUNT_OF(files); i++)
@@ -93,6 +96,7 @@ static const struct {
     {"out.bin", "symbolic link"},
     {"out/a.bin", "symbolic link"},
     {"sub", "not a regular file"},
+    {"lfs.bin", "Git LFS pointer"},
     {"absent.bin", "absent.bin"},
     {"in.bin%00.png", "NUL"},
     {"", "empty"},

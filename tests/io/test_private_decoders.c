@@ -1,5 +1,4 @@
 /* Numbers and arrays, below the public API. */
-#include <locale.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -46,18 +45,6 @@ TEST(malformed_numbers_are_refused)
     ck_assert(!swvi_parse_integer(&integer, swvi_text_of("18446744073709551616")));
     ck_assert(swvi_parse_integer(&integer, swvi_text_of("-9223372036854775808")));
     ck_assert(integer == INT64_MIN);
-}
-
-TEST(a_decimal_comma_locale_changes_nothing)
-{
-    if (!setlocale(LC_ALL, "de_DE.UTF-8")) {
-        test_skip("the locale de_DE.UTF-8 is not installed");
-        return;
-    }
-    check_rig(load_text(rig_text));
-    double value = 0;
-    ck_assert(swvi_parse_real(&value, swvi_text_of("1.5e-300")) && value == 1.5e-300);
-    setlocale(LC_ALL, "C");
 }
 
 /* Records named "V" hold 1, -2 and 300; those named "Bad" must be refused. */

@@ -77,8 +77,9 @@ swv_status swvi_fbx_property_reals(double *out, size_t count, const fbx_properti
             return fail_number(properties, index, &value);
         out[i] = value.real;
     }
-    /* Read as three numbers, "1,5,0,0" would silently be the wrong vector. */
-    if (count > 1 && fbx_is_number(&value))
+    /* "1,5,0,0" would silently be the wrong vector, and "2,54" the wrong unit. A single number may
+     * be followed by a pair: its least and greatest value. */
+    if (fbx_is_number(&value) && (count > 1 || swvi_fbx_count_values(cursor) == 0))
         return fail_property(properties, index, SWV_ERR_FORMAT,
                              "has too many numbers; was it written with decimal commas?");
     return SWV_OK;

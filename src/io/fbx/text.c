@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 
+#include "io/encoding.h"
 #include "io/fbx/fbx.h"
 #include "io/fbx/token.h"
 #include "io/fbx/value.h"
@@ -189,11 +190,7 @@ bool swvi_fbx_is_text(swvi_text head)
 
 swv_status swvi_fbx_parse_text(fbx_file *file, swvi_text content)
 {
-    /* Some programs end a text file with a NUL or a Ctrl-Z. */
-    const char *end = content.data + content.size;
-    while (end > content.data && (end[-1] == '\0' || end[-1] == '\x1a'))
-        end--;
-
+    const char *end = content.data + swvi_trim_padding(content).size;
     file->syntax = FBX_TEXT;
     file->end = end;
     parser p = {.tree = swvi_fbx_tree_begin(file),

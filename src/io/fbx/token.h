@@ -35,7 +35,9 @@ static inline fbx_token_type fbx_token_type_of(char c)
         X, X, X, X, X, X, X, X, X, B, B, B, B, B, X, X,
         X, X, X, X, X, X, X, X, X, X, X, X, X, X, X, X,
         [' '] = B, [';'] = FBX_TOKEN_COMMENT, ['"'] = FBX_TOKEN_STRING, [','] = FBX_TOKEN_COMMA,
-        [':'] = FBX_TOKEN_COLON, ['{'] = FBX_TOKEN_OPEN, ['}'] = FBX_TOKEN_CLOSE};
+        [':'] = FBX_TOKEN_COLON, ['{'] = FBX_TOKEN_OPEN, ['}'] = FBX_TOKEN_CLOSE,
+        /* A no-break space, in UTF-8 or Latin-1, as in text that was copied from a web page. */
+        [0xC2] = B, [0xA0] = B};
     // clang-format on
     return (fbx_token_type)types[(unsigned char)c];
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "io/encoding.h"
 #include "io/fbx/binary.h"
 #include "io/fbx/token.h"
 #include "io/number.h"
@@ -124,21 +125,23 @@ static size_t decode_character(char *out, swvi_text text)
         const char *spelling;
         char character;
     } entities[] = {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}};
-    *out = text.data[0];
-    for (size_t i = 0; *out == '&' && i < sizeof entities / sizeof *entities; i++) {
+    const char first = text.data[0];
+    for (size_t i = 0; first == '&' && i < sizeof entities / sizeof *entities; i++) {
         if (swvi_text_starts_with(text, entities[i].spelling)) {
             *out = entities[i].character;
             return strlen(entities[i].spelling);
         }
     }
+    *out = first;
     return 1;
 }
 
 char *swvi_fbx_copy_string(swvi_arena *arena, const fbx_file *file, swvi_text stored)
 {
-    char *copy = swvi_arena_copy_text(arena, stored);
+    char *copy = swvi_copy_name(arena, stored);
     if (!copy || file->syntax != FBX_TEXT)
         return copy;
+    stored = swvi_text_of(copy);
     size_t length = 0;
     for (size_t at = 0; at < stored.size; length++)
         at += decode_character(&copy[length], (swvi_text){stored.data + at, stored.size - at});

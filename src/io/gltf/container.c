@@ -4,7 +4,9 @@
 #include <inttypes.h>
 #include <locale.h>
 
+#include "io/encoding.h"
 #include "io/gltf/gltf.h"
+#include "io/gltf/json_repair.h"
 #include "io/gltf/json_size.h"
 
 enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
@@ -78,14 +80,12 @@ static swv_status split_glb(swvi_text *json, gltf_document *document, swvi_text 
     return SWV_OK;
 }
 
-/* jansson refuses a byte order mark, and the NULs that some exporters pad with. */
+/* jansson refuses a byte order mark, and padding. */
 static swvi_text trim(swvi_text json)
 {
     if (swvi_text_starts_with(json, "\xEF\xBB\xBF"))
         json = (swvi_text){json.data + 3, json.size - 3};
-    while (json.size > 0 && json.data[json.size - 1] == '\0')
-        json.size--;
-    return json;
+    return swvi_trim_padding(json);
 }
 
 static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_error_t *error)
@@ -130,21 +130,36 @@ static swv_status reserve_tree(const gltf_document *document, gltf_json_size siz
     return swvi_gltf_json_has_room(peak) ? SWV_OK : SWV_ERR_MEMORY;
 }
 
+/* Leaves the tree's root NULL if the text is not valid. */
+static swv_status load_tree(gltf_document *document, json_error_t *error, swvi_text json)
+{
+    swvi_heap_refund(&document->build->scene->heap, document->tree_bytes); /* an earlier try's */
+    document->tree_bytes = 0;
+    document->json = json;
+    gltf_json_size size;
+    SWVI_TRY(swvi_gltf_measure_text(&size, document->build, json));
+    SWVI_TRY(reserve_tree(document, size));
+    document->tree_bytes = size.tree_bytes;
+    return load(&document->tree.root, error, json, JSON_DECODE_INT_AS_REAL);
+}
+
 swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
 {
     swvi_text json = content;
     document->is_binary = swvi_gltf_is_binary(content);
     if (document->is_binary)
         SWVI_TRY(split_glb(&json, document, content));
-    document->json = json = trim(json);
+    json = trim(json);
 
-    gltf_json_size size;
-    SWVI_TRY(swvi_gltf_measure_text(&size, document->build, json));
-    SWVI_TRY(reserve_tree(document, size));
-    document->tree_bytes = size.tree_bytes;
-    json_error_t error = {0};
-    SWVI_TRY(load(&document->tree.root, &error, json, JSON_DECODE_INT_AS_REAL));
-    return document->tree.root ? SWV_OK : fail_syntax(&document->build->report, json, &error);
+    /* The first error is the one to report: only its position is a place in the file. */
+    json_error_t first = {0}, second = {0};
+    swvi_text repaired = {0};
+    SWVI_TRY(load_tree(document, &first, json));
+    if (!document->tree.root)
+        SWVI_TRY(swvi_gltf_repair_json(&repaired, document->build, json));
+    if (repaired.data)
+        SWVI_TRY(load_tree(document, &second, repaired));
+    return document->tree.root ? SWV_OK : fail_syntax(&document->build->report, json, &first);
 }
 
 swv_status swvi_gltf_parse_exactly(json_t **out, const gltf_document *document)

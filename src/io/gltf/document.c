@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "io/encoding.h"
 #include "io/gltf/container.h"
 
 static const char *const collection_names[GLTF_KIND_COUNT] = {
@@ -81,16 +82,13 @@ swv_status swvi_gltf_name(const char **out, gltf_value item)
     const gltf_value given = swvi_gltf_member(item, "name");
     swvi_text name = {"", 0};
     SWVI_TRY(swvi_gltf_string(&name, given));
-    if (strlen(name.data) != name.size) {
-        SWVI_TRY(swvi_gltf_warn(given, "the name is cut at its NUL character"));
-        name = swvi_text_of(name.data);
-    }
-    char number[sizeof "#18446744073709551615"];
-    if (name.size == 0) {
+    swvi_arena *arena = &item.tree->build->scene->arena;
+    *out = swvi_copy_name(arena, name);
+    if (*out && **out == '\0') {
+        char number[sizeof "#18446744073709551615"];
         (void)snprintf(number, sizeof number, "#%zu", item.index);
-        name = swvi_text_of(item.key ? item.key : number);
+        *out = swvi_copy_name(arena, swvi_text_of(item.key ? item.key : number));
     }
-    *out = swvi_arena_copy_text(&item.tree->build->scene->arena, name);
     return *out ? SWV_OK : SWV_ERR_MEMORY;
 }
 

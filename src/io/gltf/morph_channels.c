@@ -1,6 +1,7 @@
 /* A blend channel for each morph target on each node: nodes that share a mesh morph it apart. */
 #include <stdio.h>
 
+#include "io/encoding.h"
 #include "io/gltf/mesh.h"
 
 swv_status swvi_gltf_count_targets(size_t *out, gltf_value mesh)
@@ -27,7 +28,7 @@ swv_status swvi_gltf_target_name(const char **out, gltf_value mesh, size_t targe
     swvi_text name = swvi_text_of(number);
     if (json_is_string(given.json))
         SWVI_TRY(swvi_gltf_string(&name, given));
-    *out = swvi_arena_copy_text(&mesh.tree->build->scene->arena, name);
+    *out = swvi_copy_name(&mesh.tree->build->scene->arena, name);
     return *out ? SWV_OK : SWV_ERR_MEMORY;
 }
 

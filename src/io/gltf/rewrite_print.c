@@ -20,9 +20,14 @@ static int to_sink(const char *bytes, size_t size, void *sink)
 static bool print_scalar(swvi_json *json, const char *key, const json_t *value,
                          bool keeps_fractions)
 {
+    if (json_is_string(value) && strlen(json_string_value(value)) == json_string_length(value)) {
+        swvi_json_string(json, key, json_string_value(value));
+        return true;
+    }
     if (!json_is_real(value)) {
         swvi_json_begin_value(json, key);
-        return json_dump_callback(value, to_sink, json->sink, JSON_ENCODE_ANY) == 0;
+        return json_dump_callback(value, to_sink, json->sink,
+                                  JSON_ENCODE_ANY | JSON_ENSURE_ASCII) == 0;
     }
     const double number = json_real_value(value), least_with_exponent = 1e15;
     swvi_json_double(json, key, number);

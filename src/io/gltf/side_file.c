@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "io/confined_file.h"
+#include "io/foreign.h"
 #include "io/gltf/uri.h"
 #include "io/input.h"
 
@@ -75,14 +76,18 @@ static swv_status read_bytes(swvi_text *out, side_file file, swvi_confined_file 
         return swvi_gltf_fail(file.uri, SWV_ERR_LIMIT,
                               "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", file.path,
                               build->options.max_file_bytes);
-    const size_t size = opened.size < wanted ? (size_t)opened.size : wanted;
+    const size_t most = wanted > SWVI_LFS_HEAD_SIZE ? wanted : SWVI_LFS_HEAD_SIZE;
+    const size_t size = opened.size < most ? (size_t)opened.size : most;
     char *bytes = SWVI_ARENA_NEW(&build->scratch, char, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
     size_t got = 0;
     if (!swvi_read_fully(&got, opened.descriptor, bytes, size))
         return fail_errno(file);
-    *out = (swvi_text){bytes, got};
+    const char *pointer = swvi_describe_lfs_pointer((swvi_text){bytes, got});
+    if (pointer)
+        return fail_io(file, pointer);
+    *out = (swvi_text){bytes, got < wanted ? got : wanted};
     return SWV_OK;
 }
 

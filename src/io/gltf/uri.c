@@ -1,5 +1,7 @@
 #include "io/gltf/uri.h"
 
+#include "io/number.h"
+
 /* ASCII only, whatever the locale. word is in lower case. */
 static bool has_word(const char *text, const char *word)
 {
@@ -14,14 +16,6 @@ bool swvi_gltf_is_data_uri(const char *uri)
     return has_word(uri, "data:");
 }
 
-static int hex_value(char c)
-{
-    if (c >= '0' && c <= '9')
-        return c - '0';
-    const int lower = c | 0x20;
-    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
-}
-
 /* In place; returns the new size. A % that starts no escape stands for itself. */
 static size_t decode_percents(char *text, size_t size)
 {
@@ -30,9 +24,9 @@ static size_t decode_percents(char *text, size_t size)
     size_t length = 0;
     for (size_t i = 0; i < size; i++) {
         char c = text[i];
-        if (c == '%' && size - i > 2 && hex_value(text[i + 1]) >= 0 &&
-            hex_value(text[i + 2]) >= 0) {
-            c = (char)(hex_value(text[i + 1]) * 16 + hex_value(text[i + 2]));
+        if (c == '%' && size - i > 2 && swvi_hex_digit(text[i + 1]) >= 0 &&
+            swvi_hex_digit(text[i + 2]) >= 0) {
+            c = (char)(swvi_hex_digit(text[i + 1]) * 16 + swvi_hex_digit(text[i + 2]));
             i += 2;
         }
         text[length++] = c;
