@@ -10,6 +10,7 @@
 #include "cli/placement.h"
 #include "cli/progress.h"
 #include "cli/report.h"
+#include "math/in_double.h"
 #include "text/number.h"
 
 static const cli_option option_output = {
@@ -60,11 +61,6 @@ static void count_cell(cli_table *table, size_t count)
     cli_table_cell(table, text);
 }
 
-static double largest_part(swv_vec3_d v)
-{
-    return fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-}
-
 static void table_rows(cli_table *table, const void *user)
 {
     static const char *const titles[] = {"mesh",  "vertices", "triangles", "min x",      "y", "z",
@@ -78,7 +74,8 @@ static void table_rows(cli_table *table, const void *user)
         if (!mesh)
             continue;
         const swv_mesh_extent *extent = &bake->extents[node];
-        const double size = fmax(largest_part(extent->min), largest_part(extent->max));
+        const double size =
+            fmax(vec3_largest_magnitude(extent->min), vec3_largest_magnitude(extent->max));
         cli_table_cell(table, cli_input_node_path(&bake->input, node));
         count_cell(table, mesh->point_count);
         count_cell(table, mesh->triangle_count);

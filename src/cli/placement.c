@@ -5,6 +5,8 @@
 #include <swivel/euler.h>
 #include <swivel/trs.h>
 
+#include "math/in_double.h"
+
 /* Exporters work in single precision, so a quarter turn leaves this much in the wrong component. */
 static const double float_noise = 2e-7;
 static const double double_noise = 1e-13;
@@ -30,7 +32,7 @@ static void vector_cells(cli_table *table, swv_vec3_d v, double noise)
 
 void cli_position_cells(cli_table *table, swv_vec3_d p, double size)
 {
-    const double largest = fmax(fabs(p.x), fmax(fabs(p.y), fabs(p.z)));
+    const double largest = vec3_largest_magnitude(p);
     vector_cells(table, p, fmax(largest * float_noise, size * double_noise));
 }
 
@@ -48,12 +50,6 @@ void cli_rotation_cells(cli_table *table, swv_quat_d rotation)
     angle_cell(table, degrees.z);
 }
 
-static swv_mirror negative_axes(swv_vec3_d scale)
-{
-    return (scale.x < 0 ? SWV_MIRROR_X : 0) | (scale.y < 0 ? SWV_MIRROR_Y : 0) |
-           (scale.z < 0 ? SWV_MIRROR_Z : 0);
-}
-
 static const char *marks(swv_vec3_d scale, double shear)
 {
     const bool mirrored = ((scale.x < 0) + (scale.y < 0) + (scale.z < 0)) % 2 == 1;
@@ -66,7 +62,7 @@ void cli_placement_cells(cli_table *table, const swv_mat4_d *world, swv_vec3_d o
                          double scene_size)
 {
     double shear = 0;
-    const swv_trs_d trs = swv_mat4_to_trs_d(world, negative_axes(own_scale), &shear);
+    const swv_trs_d trs = swv_mat4_to_trs_d(world, mirror_of_scale(own_scale), &shear);
     cli_position_cells(table, trs.translation, scene_size);
     cli_rotation_cells(table, trs.rotation);
     vector_cells(table, trs.scale, 0);

@@ -6,6 +6,7 @@
 #include "cli/input.h"
 #include "cli/report.h"
 #include "cli/rotation_output.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 static const cli_option option_order = {.name = "--order",
@@ -67,7 +68,7 @@ static bool choose_orders(cli_rotation_report *report, const cli_arguments *argu
 static bool change_frame(cli_rotation_report *report, const cli_arguments *arguments)
 {
     const char *from_text = cli_value(arguments, &option_from);
-    swv_frame from = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1}, to;
+    swv_frame from = frame_y_up(1), to;
     if ((from_text && !cli_parse_frame(&from, option_from.name, from_text)) ||
         !cli_requested_frame(&to, arguments))
         return false;

@@ -12,6 +12,7 @@
 #include "cli/report.h"
 #include "cli/rotation_numbers.h"
 #include "cli/suggest.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 /* Numbers that were rounded to six digits stay below this. */
@@ -56,7 +57,7 @@ static bool read_quat(cli_rotation *out, const request *in)
     if (in->numbers.looks_like_blender && !in->numbers.labels[0])
         WARN(out,
              "Blender prints w first in Quaternion((...)); if this is from there, use quat-wxyz");
-    return accept_quat(out, (swv_quat_d){v[0], v[1], v[2], v[3]});
+    return accept_quat(out, quat_at(v));
 }
 
 static bool read_quat_wxyz(cli_rotation *out, const request *in)

@@ -6,6 +6,7 @@
 #include "cli/placement.h"
 #include "cli/selection.h"
 #include "cli/tree.h"
+#include "math/in_double.h"
 
 typedef struct listing {
     const cli_input *input;
@@ -45,8 +46,7 @@ static double largest_coordinate(const cli_input *input)
     const swv_mat4_d *world = swv_pose_world(input->pose);
     double largest = 0;
     for (size_t node = 0; node < input->node_count; node++)
-        for (size_t i = 12; i < 15; i++)
-            largest = fmax(largest, fabs(world[node].m[i]));
+        largest = fmax(largest, vec3_largest_magnitude(swv_mat4_translation_d(&world[node])));
     return largest;
 }
 
