@@ -40,6 +40,10 @@ function(swivel_source_options target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wmissing-prototypes
       $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
+    if(MINGW)
+      # Its isfinite and isnan pass a double to their float branch too, which is never taken.
+      target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
   else()
     # A parent's own warnings and -Werror are meant for its own code.
     target_compile_options(${target} PRIVATE -w)
