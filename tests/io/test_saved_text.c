@@ -131,6 +131,14 @@ TEST(fbx_numbers_are_read_as_windows_prints_them)
     swv_scene_free(scene);
 }
 
+TEST(an_unusual_space_does_not_hide_a_record)
+{
+    check_refused(BYTES(HEADER u8"Objects: {\n\u3000Model: 1, \"Model::A\" }"), NULL,
+                  SWV_ERR_FORMAT, "line 3: the record's name");
+    check_refused(BYTES(HEADER u8"Objects: { Model\u200b: 1, \"Model::A\" }"), NULL, SWV_ERR_FORMAT,
+                  "unusual space");
+}
+
 #define UNIT(values)                                                                               \
     HEADER "GlobalSettings: { Properties70: {" P("UnitScaleFactor", values) "} } Objects: {}"
 

@@ -81,11 +81,24 @@ static swv_status check_array_count(const parser *p, swvi_text word)
                      SWVI_SHOW(p->record->name), SWVI_SHOW(word));
 }
 
+/* Unknown records are passed over, so "Model" beside a space of Unicode would be lost in silence.
+ */
+static swv_status check_name(const parser *p, fbx_token name)
+{
+    if (name.type != FBX_TOKEN_WORD ||
+        !((name.text.data[0] | name.text.data[name.text.size - 1]) & 0x80))
+        return SWV_OK;
+    return swvi_fail(p->report, SWV_ERR_FORMAT, name.text.data,
+                     "the record's name \"%.*s\" is not ASCII; look for an unusual space or quote",
+                     SWVI_SHOW(name.text));
+}
+
 /* A word or a string is a record's name if a colon follows, and otherwise a value. */
 static swv_status take_name_or_value(parser *p, fbx_token token)
 {
     const char *next = fbx_skip_blanks(p->at, p->end);
     if (next < p->end && *next == ':') {
+        SWVI_TRY(check_name(p, token));
         p->at = next + 1;
         p->wants_value = true;
         p->record = swvi_fbx_tree_add(&p->tree, token.text);
