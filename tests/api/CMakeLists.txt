@@ -12,6 +12,8 @@ add_test(NAME api.headers_c11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand
 add_test(NAME api.headers_cxx11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand_alone.sh"
   "${include_dir}" "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11)
 
+add_test(NAME api.layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers_hold.sh" "${PROJECT_SOURCE_DIR}")
+
 if(TARGET swivel_cli)
   add_test(NAME api.command COMMAND sh -c "command -v jq || exit ${SWIVEL_TEST_SKIP_CODE}; \"$0\" \"$1\""
     "${CMAKE_CURRENT_SOURCE_DIR}/command_keeps_promise.sh" $<TARGET_FILE:swivel_cli>)
