@@ -4,14 +4,15 @@
 
 #include <swivel/mat4.h>
 
+#include "scene/mesh_build.h"
+
 enum { SEGMENTS = 32 };
 
 static swv_scene_mesh *new_mesh(swvi_arena *arena)
 {
-    static const uint32_t no_polygons[] = {0};
     swv_scene_mesh *mesh = SWVI_ARENA_NEW(arena, swv_scene_mesh, 1);
     if (mesh)
-        *mesh = (swv_scene_mesh){.name = "", .polygon_starts = no_polygons};
+        *mesh = swvi_empty_mesh("");
     return mesh;
 }
 

@@ -7,7 +7,6 @@
 
 swv_status swvi_build_meshes(swvi_build *build, size_t count)
 {
-    static const uint32_t no_polygons[] = {0};
     swv_scene *scene = build->scene;
     const swvi_meshes meshes = {
         .count = count,
@@ -16,7 +15,7 @@ swv_status swvi_build_meshes(swvi_build *build, size_t count)
     if (!meshes.items || !meshes.instances)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
-        meshes.items[i] = (swv_scene_mesh){.name = "", .polygon_starts = no_polygons};
+        meshes.items[i] = swvi_empty_mesh("");
     for (size_t i = 0; i < scene->nodes.count; i++)
         meshes.instances[i] = (swv_mesh_instance){0};
     scene->meshes = meshes;

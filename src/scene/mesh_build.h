@@ -8,6 +8,12 @@
 
 #include "scene/build.h"
 
+static inline swv_scene_mesh swvi_empty_mesh(const char *name)
+{
+    static const uint32_t no_polygons[] = {0};
+    return (swv_scene_mesh){.name = name, .polygon_starts = no_polygons};
+}
+
 /* Gives the scene this many empty meshes, and each node an instance with no mesh. */
 swv_status swvi_build_meshes(swvi_build *build, size_t count);
 

@@ -127,7 +127,6 @@ static void begin_attempt(attempt *self, swvi_build *build)
 
 static swv_status end_attempt(attempt *self, swv_status status, swv_scene *scene, size_t index)
 {
-    static const uint32_t no_polygons[] = {0};
     self->report->error = self->outer;
     if (status != SWV_ERR_UNSUPPORTED) {
         if (status != SWV_OK && self->outer)
@@ -135,10 +134,8 @@ static swv_status end_attempt(attempt *self, swv_status status, swv_scene *scene
         return status;
     }
     swv_scene_mesh *mesh = &scene->meshes.items[index];
-    *mesh = (swv_scene_mesh){
-        .name = mesh->name,
-        .unavailable = swvi_arena_copy_text(&scene->arena, swvi_text_of(self->cause.message)),
-        .polygon_starts = no_polygons};
+    *mesh = swvi_empty_mesh(mesh->name);
+    mesh->unavailable = swvi_arena_copy_text(&scene->arena, swvi_text_of(self->cause.message));
     return mesh->unavailable ? SWV_OK : SWV_ERR_MEMORY;
 }
 
