@@ -1,4 +1,5 @@
 /* swivel explain. */
+#include "cli/numbers.h"
 #include "cli/planted.h"
 
 static const char rig[] = RIG, arm[] = ARM;
@@ -12,13 +13,6 @@ static const char whole_chain[] = FBX_PAIR(
                             FBX_VECTOR("Lcl Scaling", "2,3,4")
                                 FBX_VECTOR("GeometricTranslation", "0,0,5"));
 
-static void expect_numbers(const json_t *object, const char *key, const char *expected)
-{
-    json_t *numbers = json_loads(expected, 0, NULL);
-    ck_assert_double_le(relative_error(json_object_get(object, key), numbers), 1e-8);
-    json_decref(numbers);
-}
-
 static json_t *item(const json_t *object, const char *key, size_t index)
 {
     return json_array_get(json_object_get(object, key), index);
@@ -31,12 +25,13 @@ TEST(explain_shows_the_whole_pivot_chain)
     const json_t *result = run_json(ARGS("explain", "-", "C", "--json"), planted(whole_chain));
     for (size_t i = 0; i < COUNT_OF(symbols); i++)
         ck_assert_str_eq(text_at(item(result, "terms", i), "symbol"), symbols[i]);
-    expect_numbers(item(result, "terms", 5), "value", "[0,30,60]");
+    expect_numbers(json_object_get(item(result, "terms", 5), "value"), "[0,30,60]");
     ck_assert_str_eq(text_at(item(result, "terms", 3), "order"), "extrinsic-xyz");
     ck_assert_str_eq(text_at(item(result, "terms", 4), "order"), "extrinsic-zyx");
     const json_t *local = json_object_get(result, "local");
-    expect_numbers(local, "translation", "[0.479619916,2.04615498,2.66607761]");
-    expect_numbers(local, "rotation", "[0.677025246,0.498250533,0.0157536554,0.541419472]");
+    expect_numbers(json_object_get(local, "translation"), "[0.479619916,2.04615498,2.66607761]");
+    expect_numbers(json_object_get(local, "rotation"),
+                   "[0.677025246,0.498250533,0.0157536554,0.541419472]");
     ck_assert_ptr_null(item(item(result, "ancestors", 0), "terms", 0));
     expect_contains(run_text(ARGS("explain", "-", "C"), planted(whole_chain)), "(its geometry)");
 }
@@ -58,16 +53,17 @@ TEST_LOOP(explain_shows_each_inherit_mode, 0, COUNT_OF(modes))
     expect_contains(run_text(ARGS("explain", "-", "/P/C"), file), modes[_i].words);
     const json_t *result = run_json(ARGS("explain", "-", "/P/C", "--json"), file);
     ck_assert_str_eq(text_at(result, "inherit_mode"), modes[_i].mode);
-    expect_numbers(result, "world", modes[_i].world);
-    expect_numbers(result, "offset", "[0,2,0]");
-    expect_numbers(item(result, "ancestors", 0), "world", "[0,2,0,0,-1,0,0,0,0,0,1,0,0,0,0,1]");
+    expect_numbers(json_object_get(result, "world"), modes[_i].world);
+    expect_numbers(json_object_get(result, "offset"), "[0,2,0]");
+    expect_numbers(json_object_get(item(result, "ancestors", 0), "world"),
+                   "[0,2,0,0,-1,0,0,0,0,0,1,0,0,0,0,1]");
 }
 
 TEST(explain_follows_the_animation)
 {
     const json_t *result = run_json(
         ARGS("explain", arm, "Elbow", "--time", "0.5", "--animation", "Twist", "--json"), NULL);
-    expect_numbers(item(result, "terms", 1), "value", "[45,0,0]");
+    expect_numbers(json_object_get(item(result, "terms", 1), "value"), "[45,0,0]");
 }
 
 static const char twins[] =
@@ -77,7 +73,7 @@ static const char twins[] =
 TEST(explain_shows_gltf_matrices_and_quaternions)
 {
     const json_t *result = run_json(ARGS("explain", "-", "@2", "--json"), planted(twins));
-    expect_numbers(item(result, "terms", 0), "value", "[0,0,0.6,0.8]");
+    expect_numbers(json_object_get(item(result, "terms", 0), "value"), "[0,0,0.6,0.8]");
     ck_assert_str_eq(text_at(item(item(result, "ancestors", 0), "terms", 0), "name"), "matrix");
     expect_contains(run_text(ARGS("explain", "-", "A"), planted(twins)),
                     "M  matrix    1  7  0  0\n");

@@ -1,3 +1,4 @@
+#include "cli/numbers.h"
 #include "cli/run.h"
 
 enum { MAX_WORDS = 12 };
@@ -5,13 +6,6 @@ enum { MAX_WORDS = 12 };
 /* 10, 20 and 30 degrees about the fixed x, y and z. */
 #define Q0 "[0.0381345765, 0.189307857, 0.239298338, 0.951548525]"
 #define QUARTER_ABOUT_Z "[0, 0, 0.70710678119, 0.70710678119]"
-
-static void expect_numbers(const json_t *actual, const char *expected_text)
-{
-    json_t *expected = json_loads(expected_text, 0, NULL);
-    ck_assert_double_le(relative_error(actual, expected), 1e-8);
-    json_decref(expected);
-}
 
 static const json_t *member(const json_t *root, const char *object, const char *key)
 {

@@ -40,6 +40,14 @@ swv_status load_copy(swv_scene **out, const void *data, size_t size,
                      const swv_load_options *options, swv_error *error);
 swv_scene *load_bytes(const void *data, size_t size);
 swv_scene *load_text(const char *text);
+
+/* A row of a table of bad files. */
+typedef struct refusal {
+    const char *text;
+    swv_status status;
+    const char *message; /* a part of it */
+} refusal;
+
 void check_refused(const void *data, size_t size, const swv_load_options *options,
                    swv_status status, const char *message_part);
 

@@ -140,11 +140,7 @@ TEST_LOOP(unsorted_keys_are_dropped_with_a_warning, 0, 2)
     swv_scene_free(scene);
 }
 
-static const struct {
-    const char *text;
-    swv_status status;
-    const char *message;
-} faults[] = {
+static const refusal faults[] = {
     {MOVED_BY(KEYS("0,1", "0") RUNS("4", "0,0,0,0", "2")), SWV_ERR_FORMAT, "\"A\": KeyTime and"},
     {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0", "3")), SWV_ERR_FORMAT, "\"A\": the lengths of"},
     {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0,0", "1,2")), SWV_ERR_FORMAT, "\"A\": the lengths of"},

@@ -3,11 +3,7 @@
 
 #include "fixture.h"
 
-static const struct {
-    const char *text;
-    swv_status status;
-    const char *message;
-} refusals[] = {
+static const refusal refusals[] = {
     {"", SWV_ERR_UNKNOWN_FORMAT, "it is empty"},
     {"v 1 2 3\n", SWV_ERR_UNKNOWN_FORMAT, "not an FBX or glTF file"},
     {"version https://git-lfs", SWV_ERR_UNKNOWN_FORMAT, "Git LFS"},

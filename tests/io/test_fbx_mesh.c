@@ -221,11 +221,7 @@ TEST_LOOP(an_oddity_warns_and_leaves_a_mesh_that_poses, 0, COUNT_OF(oddities))
     swv_scene_free(scene);
 }
 
-static const struct {
-    const char *text;
-    swv_status status;
-    const char *message;
-} faults[] = {
+static const refusal faults[] = {
     {MESH("Vertices: 0,0,0,1"), SWV_ERR_FORMAT, "\"M\": Vertices has 4 numbers"},
     {MESH("Vertices: 0,nan,0"), SWV_ERR_NOT_FINITE, "\"M\": Vertices"},
     {MESH("Vertices: *6 { a: 0,0,0 }"), SWV_ERR_FORMAT, "states 6 items but holds 3"},

@@ -4,11 +4,7 @@
 
 #include "gltf_fixture.h"
 
-static const struct {
-    const char *text;
-    swv_status status;
-    const char *message;
-} refusals[] = {
+static const refusal refusals[] = {
     {V2("'nodes':[{'children':[0]}]"), SWV_ERR_CYCLE, "nodes[0].children[0]"},
     {V2("'nodes':[{'children':[1]},{'children':[0]}]"), SWV_ERR_CYCLE, "nodes[1].children[0]"},
     {V2("'nodes':[{'children':[1]},{'children':[2]},{'children':[1]}]"), SWV_ERR_CYCLE,
