@@ -255,13 +255,21 @@ static void normalize(double *values, size_t count, gltf_component component)
         values[i] = values[i] < -largest ? -1 : values[i] / largest;
 }
 
-static swv_status check_finite(const double *values, const gltf_accessor *accessor)
+/* Checks or normalises the values of count elements: those listed, or else the first ones. */
+static swv_status finish(double *values, size_t count, const uint32_t *elements,
+                         const gltf_accessor *accessor)
 {
-    for (size_t i = 0; i < accessor->count * accessor->width; i++)
+    const size_t width = accessor->width;
+    if (accessor->component != GLTF_FLOAT) {
+        if (accessor->normalized)
+            normalize(values, count * width, accessor->component);
+        return SWV_OK;
+    }
+    for (size_t i = 0; i < count * width; i++)
         if (!isfinite(values[i]))
             return swvi_gltf_fail(accessor->object, SWV_ERR_NOT_FINITE,
                                   "element %zu holds a number that is not finite",
-                                  i / accessor->width);
+                                  elements ? elements[i / width] : i / width);
     return SWV_OK;
 }
 
@@ -279,11 +287,26 @@ swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_
         decode_element(values + width * index_at(&stored.sparse_indices, i), &stored.sparse_values,
                        i);
     *out = values;
-    if (accessor->component == GLTF_FLOAT)
-        return check_finite(values, accessor);
-    if (accessor->normalized)
-        normalize(values, count * width, accessor->component);
-    return SWV_OK;
+    return finish(values, count, NULL, accessor);
+}
+
+swv_status swvi_gltf_accessor_changes(gltf_changes *out, swvi_arena *arena,
+                                      const gltf_accessor *accessor, size_t most)
+{
+    storage stored;
+    SWVI_TRY(locate_storage(&stored, accessor));
+    const size_t count = stored.sparse_values.count, width = accessor->width;
+    if (stored.dense.data || count > most)
+        return SWV_OK;
+    *out = (gltf_changes){count, SWVI_ARENA_NEW(arena, uint32_t, count),
+                          swvi_arena_allocate(arena, count, width * sizeof(double))};
+    if (!out->elements || !out->values)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        out->elements[i] = index_at(&stored.sparse_indices, i);
+        decode_element(out->values + width * i, &stored.sparse_values, i);
+    }
+    return finish(out->values, count, out->elements, accessor);
 }
 
 swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,

@@ -46,7 +46,18 @@ swv_status swvi_gltf_accessor_expect(const gltf_accessor *accessor, size_t count
  * SWV_ERR_UNSUPPORTED if the data needs an extension that is not read. */
 swv_status swvi_gltf_accessor_reals(double **out, swvi_arena *arena, const gltf_accessor *accessor);
 
-/* The same for unsigned scalars, which are never normalised. */
+/* The elements of a sparse accessor that replace zeros. */
+typedef struct gltf_changes {
+    size_t count;
+    uint32_t *elements;
+    double *values; /* count * width */
+} gltf_changes;
+
+/* Leaves *out alone if the accessor has a buffer view of its own, or more than `most` changes. */
+swv_status swvi_gltf_accessor_changes(gltf_changes *out, swvi_arena *arena,
+                                      const gltf_accessor *accessor, size_t most);
+
+/* As swvi_gltf_accessor_reals, for unsigned scalars, which are never normalised. */
 swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
                                       const gltf_accessor *accessor);
 

@@ -55,6 +55,11 @@ swv_status swvi_gltf_shared_reals(const double **out, const gltf_mesh_reader *re
 swv_status swvi_gltf_fill_points(const swv_vec3_d **points, gltf_mesh_reader *reader,
                                  const gltf_primitive *primitive, gltf_value reference);
 
+/* Fills the shape's count, points and deltas from target `index` of each primitive. Leaves it alone
+ * if the target is stored densely, or changes many of the points. */
+swv_status swvi_gltf_read_sparse_shape(swv_morph_shape *shape, gltf_mesh_reader *reader,
+                                       size_t index);
+
 /* Three vertices for each of a primitive's count triangles. Points and lines have none. */
 swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
                                     swvi_arena *arena, gltf_value primitive, size_t vertex_count);

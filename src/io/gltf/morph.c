@@ -1,4 +1,4 @@
-/* Morph targets: each is a morph of one shape, with an offset for every point. */
+/* Morph targets: each is a morph of one shape. */
 #include "io/gltf/mesh.h"
 #include "io/gltf/mesh_reader.h"
 
@@ -9,7 +9,7 @@ static swv_status read_offsets(const swv_vec3_d **out, gltf_mesh_reader *reader,
     return reference.json ? swvi_gltf_fill_points(out, reader, primitive, reference) : SWV_OK;
 }
 
-static swv_status read_shape(swv_morph_shape *shape, gltf_mesh_reader *reader, size_t index)
+static swv_status read_dense_shape(swv_morph_shape *shape, gltf_mesh_reader *reader, size_t index)
 {
     for (size_t i = 0; i < reader->primitive_count; i++) {
         const gltf_primitive *primitive = &reader->primitives[i];
@@ -40,7 +40,9 @@ swv_status swvi_gltf_read_morphs(gltf_mesh_reader *reader, gltf_value mesh)
     for (size_t i = 0; i < count; i++) {
         shapes[i] = (swv_morph_shape){.full_weight = 1, .count = reader->mesh->point_count};
         SWVI_TRY(swvi_gltf_target_name(&shapes[i].name, mesh, i));
-        SWVI_TRY(read_shape(&shapes[i], reader, i));
+        SWVI_TRY(swvi_gltf_read_sparse_shape(&shapes[i], reader, i));
+        if (!shapes[i].points)
+            SWVI_TRY(read_dense_shape(&shapes[i], reader, i));
         morphs[i].name = shapes[i].name;
         SWVI_TRY(swvi_build_morph(&morphs[i], reader->document->build, &shapes[i], 1));
         list[i] = &morphs[i];

@@ -77,6 +77,16 @@ static bool is_zero(const double *element, size_t width)
     return true;
 }
 
+static size_t given_count(gltf_new_floats floats)
+{
+    return floats.changes ? floats.changes->count : floats.like->count;
+}
+
+static uint32_t element_at(gltf_new_floats floats, size_t i)
+{
+    return floats.changes ? floats.changes->elements[i] : (uint32_t)i;
+}
+
 /* An accessor with no buffer view, as morph targets often are, stays sparse. */
 static swv_status store_elements(gltf_new_accessor *out, swvi_arena *arena, gltf_new_floats floats)
 {
@@ -84,7 +94,7 @@ static swv_status store_elements(gltf_new_accessor *out, swvi_arena *arena, gltf
     const size_t width = like->width;
     const bool is_sparse = like->object.json && !swvi_gltf_member(like->object, "bufferView").json;
     size_t kept = 0;
-    for (size_t i = 0; i < like->count; i++)
+    for (size_t i = 0; i < given_count(floats); i++)
         kept += !is_sparse || !is_zero(floats.values + i * width, width);
     char *values = swvi_arena_allocate(arena, kept, width * sizeof(float));
     char *indices = swvi_arena_allocate(arena, is_sparse ? kept : 0, sizeof(uint32_t));
@@ -92,25 +102,27 @@ static swv_status store_elements(gltf_new_accessor *out, swvi_arena *arena, gltf
         return SWV_ERR_MEMORY;
     out->values = (swvi_text){values, kept * width * sizeof(float)};
     out->sparse_indices = (swvi_text){indices, is_sparse ? kept * sizeof(uint32_t) : 0};
-    for (size_t i = 0; i < like->count; i++) {
+    for (size_t i = 0; i < given_count(floats); i++) {
         const double *element = floats.values + i * width;
         if (is_sparse && is_zero(element, width))
             continue;
         values = store_floats(values, element, width);
         if (is_sparse)
-            indices = store(indices, (uint32_t)i, sizeof(uint32_t));
+            indices = store(indices, element_at(floats, i), sizeof(uint32_t));
     }
     return SWV_OK;
 }
 
-static swv_status set_bounds(json_t *object, const double *values, size_t count, size_t width)
+static swv_status set_bounds(json_t *object, gltf_new_floats floats)
 {
-    double min[WIDEST], max[WIDEST];
+    const size_t count = given_count(floats), width = floats.like->width;
+    const bool has_zeros = count < floats.like->count;
+    double min[WIDEST] = {0}, max[WIDEST] = {0};
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < width; k++) {
-            const double stored = (double)(float)values[i * width + k];
-            min[k] = i == 0 || stored < min[k] ? stored : min[k];
-            max[k] = i == 0 || stored > max[k] ? stored : max[k];
+            const double stored = (double)(float)floats.values[i * width + k];
+            min[k] = (i == 0 && !has_zeros) || stored < min[k] ? stored : min[k];
+            max[k] = (i == 0 && !has_zeros) || stored > max[k] ? stored : max[k];
         }
     SWVI_TRY(swvi_rewrite_set_numbers(object, "min", min, width));
     return swvi_rewrite_set_numbers(object, "max", max, width);
@@ -120,10 +132,11 @@ swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite
                                    const gltf_recipe *recipe, gltf_new_floats floats)
 {
     const gltf_accessor *like = floats.like;
-    for (size_t i = 0; i < like->count * like->width; i++)
+    for (size_t i = 0; i < given_count(floats) * like->width; i++)
         if (!(fabs(floats.values[i]) <= (double)FLT_MAX))
             return swvi_gltf_fail(like->use, SWV_ERR_NOT_FINITE,
-                                  "element %zu would be too large for a float", i / like->width);
+                                  "element %zu would be too large for a float",
+                                  (size_t)element_at(floats, i / like->width));
     const char *type = like->type == GLTF_MAT4 ? "MAT4" : like->type == GLTF_VEC4 ? "VEC4" : "VEC3";
     gltf_new_accessor *added = NULL;
     SWVI_TRY(add(&added, rewrite, recipe, like->index));
@@ -131,7 +144,7 @@ swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite
     SWVI_TRY(describe(added->object, GLTF_FLOAT, type, like->count));
     SWVI_TRY(store_elements(added, rewrite->arena, floats));
     if (like->count > 0 && (floats.needs_bounds || swvi_gltf_member(like->object, "min").json))
-        SWVI_TRY(set_bounds(added->object, floats.values, like->count, like->width));
+        SWVI_TRY(set_bounds(added->object, floats));
     swvi_arena_release(&rewrite->temporary);
     return swvi_rewrite_set(holder, key, json_incref(added->reference));
 }

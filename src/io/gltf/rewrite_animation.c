@@ -137,7 +137,7 @@ static swv_status move_output(json_t *out, const gltf_shared *list, gltf_value s
         swv_quat_normalize_n_d(keys, stride, keys, stride, accessor.count / step);
     }
     return swvi_rewrite_add_floats(out, "output", rewrite, &recipe,
-                                   (gltf_new_floats){&accessor, values, 0, false});
+                                   (gltf_new_floats){.like = &accessor, .values = values});
 }
 
 /* A sampler is copied where its channels need different maps. */

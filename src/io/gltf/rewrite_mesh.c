@@ -18,6 +18,8 @@ typedef struct primitive_edit {
     gltf_value source;
     json_t *out;
     gltf_accessor attributes[ATTRIBUTE_COUNT]; /* object is absent for one that it lacks */
+    double *decoded[ATTRIBUTE_COUNT];          /* once a sparse target needs them */
+    swvi_arena arena;
 } primitive_edit;
 
 /* Moves one attribute's values in place, with one target's deltas. Either may be NULL. */
@@ -76,11 +78,38 @@ static swv_status move_attribute(primitive_edit *edit, attribute which)
     SWVI_TRY(bake(which, values, NULL, accessor->count, &edit->space->matrix));
     return swvi_rewrite_add_floats(
         holder, names[which], rewrite, &recipe,
-        (gltf_new_floats){accessor, values, GLTF_VERTEX_TARGET, which == POSITION});
+        (gltf_new_floats){accessor, values, GLTF_VERTEX_TARGET, which == POSITION, NULL});
+}
+
+/* glTF demands it, but a reader can do without. */
+static bool rises(const gltf_changes *changes)
+{
+    for (size_t i = 1; i < changes->count; i++)
+        if (changes->elements[i] <= changes->elements[i - 1])
+            return false;
+    return true;
+}
+
+/* The directions that deltas are added to: of the changed elements or, for NULL, of all. */
+static swv_status read_bases(double **out, primitive_edit *edit, attribute which,
+                             const gltf_changes *changes)
+{
+    const gltf_accessor *base = &edit->attributes[which];
+    swvi_arena *temporary = &edit->rewrite->temporary;
+    if (!changes)
+        return swvi_gltf_accessor_reals(out, temporary, base);
+    if (!edit->decoded[which])
+        SWVI_TRY(swvi_gltf_accessor_reals(&edit->decoded[which], &edit->arena, base));
+    const size_t width = base->width;
+    *out = swvi_arena_allocate(temporary, changes->count, width * sizeof **out);
+    for (size_t i = 0; *out && i < changes->count; i++)
+        memcpy(*out + width * i, edit->decoded[which] + width * changes->elements[i],
+               width * sizeof **out);
+    return *out ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 /* Deltas with nothing to add to are ignored by every reader, and are left alone. */
-static swv_status move_deltas(json_t *holder, const primitive_edit *edit, gltf_value target,
+static swv_status move_deltas(json_t *holder, primitive_edit *edit, gltf_value target,
                               attribute which)
 {
     gltf_rewrite *rewrite = edit->rewrite;
@@ -95,14 +124,19 @@ static swv_status move_deltas(json_t *holder, const primitive_edit *edit, gltf_v
         delta_names[which], accessor.index, edit->space->id, which == POSITION ? 0 : base->index);
     if (swvi_rewrite_reuse(holder, names[which], rewrite, &recipe))
         return SWV_OK;
-    double *values = NULL, *deltas = NULL;
+    gltf_changes found = {0};
+    SWVI_TRY(swvi_gltf_accessor_changes(&found, &rewrite->temporary, &accessor, SIZE_MAX));
+    const gltf_changes *changes = found.values && rises(&found) ? &found : NULL;
+    double *values = NULL, *deltas = found.values;
     if (which != POSITION)
-        SWVI_TRY(swvi_gltf_accessor_reals(&values, &rewrite->temporary, base));
-    SWVI_TRY(swvi_gltf_accessor_reals(&deltas, &rewrite->temporary, &accessor));
-    SWVI_TRY(bake(which, values, deltas, accessor.count, &edit->space->matrix));
+        SWVI_TRY(read_bases(&values, edit, which, changes));
+    if (!changes)
+        SWVI_TRY(swvi_gltf_accessor_reals(&deltas, &rewrite->temporary, &accessor));
+    SWVI_TRY(bake(which, values, deltas, changes ? changes->count : accessor.count,
+                  &edit->space->matrix));
     return swvi_rewrite_add_floats(
         holder, names[which], rewrite, &recipe,
-        (gltf_new_floats){&accessor, deltas, GLTF_VERTEX_TARGET, which == POSITION});
+        (gltf_new_floats){&accessor, deltas, GLTF_VERTEX_TARGET, which == POSITION, changes});
 }
 
 /* Strips and fans become lists: a strip cannot be reversed without adding a triangle. */
@@ -163,8 +197,11 @@ swv_status swvi_rewrite_mesh(json_t *out, const gltf_shared *list, gltf_value so
         primitive_edit edit = {.rewrite = list->rewrite,
                                .space = space,
                                .source = swvi_gltf_item(primitives, i),
-                               .out = json_array_get(json_object_get(out, "primitives"), i)};
-        SWVI_TRY(move_primitive(&edit));
+                               .out = json_array_get(json_object_get(out, "primitives"), i),
+                               .arena = {.heap = list->rewrite->arena->heap}};
+        const swv_status status = move_primitive(&edit);
+        swvi_arena_release(&edit.arena);
+        SWVI_TRY(status);
         drop_compressed_copy(&edit, source);
     }
     return SWV_OK;

@@ -159,8 +159,9 @@ static swv_status move_skin(json_t *out, const gltf_shared *list, gltf_value sou
     for (size_t j = 0; j < count; j++)
         binds[j] = move_bind(&binds[j], rewrite->node_spaces[nodes[j]], space);
     const gltf_recipe recipe = swvi_rewrite_recipe(key, source.index, space->id, 0);
-    return swvi_rewrite_add_floats(out, key, rewrite, &recipe,
-                                   (gltf_new_floats){&accessor, (const double *)binds, 0, false});
+    return swvi_rewrite_add_floats(
+        out, key, rewrite, &recipe,
+        (gltf_new_floats){.like = &accessor, .values = (const double *)binds});
 }
 
 swv_status swvi_rewrite_skins(gltf_rewrite *rewrite)

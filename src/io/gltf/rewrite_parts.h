@@ -129,6 +129,8 @@ typedef struct gltf_new_floats {
     const double *values;
     unsigned target;
     bool needs_bounds;
+    /* If set, `values` are those of these rising elements alone, and all others are zero. */
+    const gltf_changes *changes;
 } gltf_new_floats;
 
 /* Each makes the recipe's accessor, and points holder.key at it. */
