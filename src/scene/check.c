@@ -88,13 +88,15 @@ static swv_status check_all(swvi_checker *checker)
     const swv_scene *scene = checker->scene;
     SWVI_TRY(prepare(checker));
     SWVI_TRY(swv_pose_evaluate(checker->pose, checker->error));
+    SWVI_TRY(swvi_excerpt_begin(&checker->excerpt, &checker->scratch, scene, checker->pose,
+                                SWVI_FIRST_JOINT));
+    swvi_reach_everything(&checker->excerpt.reach);
     for (size_t node = 0; node < scene->nodes.count; node++)
         swvi_check_own_scale(checker, node);
     swvi_check_roots(checker);
     SWVI_TRY(swvi_check_pose(checker));
     SWVI_TRY(check_weights(checker));
-    for (size_t i = 0; i < scene->animations.count; i++)
-        SWVI_TRY(swvi_check_animation(checker, &scene->animations.items[i]));
+    SWVI_TRY(swvi_check_animations(checker));
     return checker->out_of_memory ? SWV_ERR_MEMORY : SWV_OK;
 }
 
@@ -113,6 +115,7 @@ static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error
                             .findings = &findings->list,
                             .scratch = {.heap = &findings->heap}};
     const swv_status status = check_all(&checker);
+    swvi_excerpt_release(&checker.excerpt);
     swvi_arena_release(&checker.scratch);
     findings->thinned = checker.thinned;
     if (findings->list.count > 0)

@@ -6,7 +6,7 @@
 #include <swivel/check.h>
 #include <swivel/pose.h>
 
-#include "scene/scene.h"
+#include "scene/excerpt.h"
 
 enum { SWVI_FINDING_KINDS = SWV_FINDING_INEXACT_COLLIDER + 1 };
 
@@ -25,7 +25,9 @@ typedef struct swvi_checker {
     swvi_checked_node *nodes;
     swv_bounds_d *mesh_bounds;
     swv_pose *pose;
-    swvi_moment moment; /* what is being checked */
+    swvi_excerpt excerpt; /* its reach is what a pose is checked for */
+    size_t base_samples;  /* the poses that each animation gets, however few its keys */
+    swvi_moment moment;   /* what is being checked */
     bool thinned;
     bool out_of_memory;
 } swvi_checker;
@@ -38,6 +40,7 @@ void swvi_check_own_scale(swvi_checker *checker, size_t node);
 swv_status swvi_check_pose(swvi_checker *checker);
 void swvi_check_roots(swvi_checker *checker);
 
-swv_status swvi_check_animation(swvi_checker *checker, const swv_animation *animation);
+/* Call it last: it narrows the reach. */
+swv_status swvi_check_animations(swvi_checker *checker);
 
 #endif

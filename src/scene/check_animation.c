@@ -1,4 +1,4 @@
-/* The faults of one animation: those of each node's own keys, then those of sampled poses. */
+/* The faults of each animation: those of each node's own keys, then those of sampled poses. */
 #include <math.h>
 
 #include <swivel/quat.h>
@@ -132,17 +132,22 @@ static swv_status check_sample(swvi_checker *checker, const swvi_array *times, s
     checker->moment.time = time_at(times, key);
     if (share > 0)
         checker->moment.time += share * (time_at(times, key + 1) - time_at(times, key));
-    const swv_pose_options options = {.animation = checker->moment.animation,
-                                      .time = checker->moment.time};
-    SWVI_TRY(swv_pose_evaluate_with(checker->pose, &options, checker->error));
+    SWVI_TRY(swvi_excerpt_play(&checker->excerpt, checker->moment.time, checker->error));
     return swvi_check_pose(checker);
 }
 
-static size_t affordable_samples(const swv_scene *scene, size_t key_count)
+/* Turns the excerpt to the animation, unless not even one pose is affordable. */
+static swv_status afford_samples(size_t *count, swvi_checker *checker, size_t key_count)
 {
-    const size_t work = BASE_WORK / scene->animations.count + WORK_PER_KEY * key_count;
-    return work /
-           (scene->nodes.count + scene->blend_channels.count + scene->physics.collider_count);
+    const swv_animation *animation = checker->moment.animation;
+    swvi_excerpt *excerpt = &checker->excerpt;
+    const size_t work = WORK_PER_KEY * key_count;
+    SWVI_TRY(swvi_excerpt_choose(excerpt, NULL, checker->error));
+    if (checker->base_samples == 0 && !swvi_reach_find(&excerpt->reach, animation, work))
+        return SWV_OK;
+    SWVI_TRY(swvi_excerpt_choose(excerpt, animation, checker->error));
+    *count = checker->base_samples + work / excerpt->reach.found.count;
+    return SWV_OK;
 }
 
 static swv_status check_keys_and_poses(swvi_checker *checker, swvi_array *own, swvi_array *all)
@@ -153,7 +158,8 @@ static swv_status check_keys_and_poses(swvi_checker *checker, swvi_array *own, s
         for (size_t key = 0; key < own->count; key++)
             SWVI_TRY(add_time(all, time_at(own, key)));
     }
-    const size_t affordable = affordable_samples(checker->scene, all->count);
+    size_t affordable = 0;
+    SWVI_TRY(afford_samples(&affordable, checker, all->count));
     SWVI_TRY(add_played_times(checker, all, &(swvi_driven){0}));
 
     const size_t wanted = (all->count - 1) * SAMPLES_PER_KEY + 1;
@@ -166,7 +172,7 @@ static swv_status check_keys_and_poses(swvi_checker *checker, swvi_array *own, s
     return SWV_OK;
 }
 
-swv_status swvi_check_animation(swvi_checker *checker, const swv_animation *animation)
+static swv_status check_animation(swvi_checker *checker, const swv_animation *animation)
 {
     if (animation->node_count == 0)
         return SWV_OK;
@@ -176,4 +182,14 @@ swv_status swvi_check_animation(swvi_checker *checker, const swv_animation *anim
     swvi_array_release(&own);
     swvi_array_release(&all);
     return status;
+}
+
+swv_status swvi_check_animations(swvi_checker *checker)
+{
+    const swvi_animations *animations = &checker->scene->animations;
+    const uint64_t cost = swvi_reach_total_cost(&checker->excerpt.reach, BASE_WORK).things;
+    checker->base_samples = cost > 0 ? (size_t)(BASE_WORK / cost) : 0;
+    for (size_t i = 0; i < animations->count; i++)
+        SWVI_TRY(check_animation(checker, &animations->items[i]));
+    return SWV_OK;
 }

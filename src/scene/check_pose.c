@@ -194,7 +194,9 @@ static swv_status check_collider(swvi_checker *checker, size_t index)
 swv_status swvi_check_pose(swvi_checker *checker)
 {
     const swv_scene *scene = checker->scene;
-    for (size_t node = 0; node < scene->nodes.count; node++) {
+    const swvi_reach *reach = &checker->excerpt.reach;
+    for (size_t i = 0; i < reach->nodes.count; i++) {
+        const size_t node = reach->nodes.items[i];
         const int32_t parent = scene->nodes.parents[node];
         checker->nodes[node].faults = parent < 0 ? 0 : checker->nodes[parent].faults;
         if (flat_axes(swv_pose_local(checker->pose)[node].scale) > 0)
@@ -203,7 +205,7 @@ swv_status swvi_check_pose(swvi_checker *checker)
         check_inherit_mode(checker, node);
         check_coordinates(checker, node);
     }
-    for (size_t i = 0; i < scene->physics.collider_count; i++)
-        SWVI_TRY(check_collider(checker, i));
+    for (size_t i = 0; i < reach->colliders.count; i++)
+        SWVI_TRY(check_collider(checker, reach->colliders.items[i]));
     return SWV_OK;
 }

@@ -98,8 +98,10 @@ swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv
         status = hand_over(out, &c, &kept);
     if (status != SWV_OK)
         swvi_arena_release(&kept);
-    for (int side = 0; side < 2; side++)
+    for (int side = 0; side < 2; side++) {
         swvi_mesh_walk_end(&c.sides[side].walk, SWV_OK);
+        swvi_excerpt_release(&c.sides[side].excerpt);
+    }
     swvi_array_release(&c.differences);
     swvi_arena_release(&scratch);
     return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;

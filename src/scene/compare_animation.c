@@ -155,26 +155,50 @@ static size_t spread(size_t index, size_t chosen, size_t count)
     return chosen > 1 ? (size_t)((uint64_t)index * (count - 1) / (chosen - 1)) : 0;
 }
 
-static swv_status play(comparer *c, playback *p, size_t shares)
+/* Only what either animation moves can come to differ. */
+static void watch_what_moves(comparer *c)
+{
+    const swvi_reach *first = &c->sides[0].excerpt.reach, *second = &c->sides[1].excerpt.reach;
+    swvi_indices *watched = &c->watched;
+    watched->count = 0;
+    for (size_t i = 0; i < first->nodes.count; i++)
+        if (c->sides[0].partners[first->nodes.items[i]] >= 0)
+            watched->items[watched->count++] = first->nodes.items[i];
+    for (size_t i = 0; i < second->nodes.count; i++) {
+        const int32_t node = c->sides[1].partners[second->nodes.items[i]];
+        if (node >= 0 && swvi_reach_node_place(first, (size_t)node) == SWVI_OUT_OF_REACH)
+            watched->items[watched->count++] = (uint32_t)node;
+    }
+}
+
+static swv_status pose_excerpts(comparer *c, compare_moment moment)
+{
+    c->moment = moment;
+    for (int side = 0; side < 2; side++)
+        SWVI_TRY(swvi_excerpt_play(&c->sides[side].excerpt, moment.times[side], c->report->error));
+    return SWV_OK;
+}
+
+static swv_status play(comparer *c, playback *p)
 {
     set_clocks(p);
     SWVI_TRY(add_key(p, p->start, false));
     SWVI_TRY(add_key(p, p->end, false));
-    uint64_t nodes = 0, points = 0;
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < 2; side++)
+        SWVI_TRY(
+            swvi_excerpt_choose(&c->sides[side].excerpt, p->animations[side], c->report->error));
+    watch_what_moves(c);
+    for (int side = 0; side < 2; side++)
         if (p->animations[side])
             SWVI_TRY(add_keys_of(c, p, side));
-        nodes += c->sides[side].scene->nodes.count + c->sides[side].scene->blend_channels.count;
-        points += c->sides[side].walk.progress.total;
-    }
     SWVI_TRY(merge_keys(p));
     SWVI_TRY(choose_times(p));
 
     const double *times = p->times.items;
-    const size_t count = affordable(c, p->times.count, NODE_BUDGET / shares, nodes);
-    const size_t with_meshes = affordable(c, count, POINT_BUDGET / shares, points);
+    const size_t count = affordable(c, p->times.count, NODE_BUDGET, c->cost_of_all.things);
+    const size_t with_meshes = affordable(c, count, POINT_BUDGET, c->cost_of_all.points);
     for (size_t i = 0, meshes_done = 0; i < count && !c->lone_animation_matters; i++) {
-        SWVI_TRY(swvi_compare_pose(c, moment_at(p, times[spread(i, count, p->times.count)])));
+        SWVI_TRY(pose_excerpts(c, moment_at(p, times[spread(i, count, p->times.count)])));
         swvi_compare_nodes(c);
         if (i == spread(meshes_done, with_meshes, count)) {
             SWVI_TRY(swvi_compare_meshes(c));
@@ -188,8 +212,7 @@ static swv_status play(comparer *c, playback *p, size_t shares)
 
 /* An animation with no partner is played against the other side's stored values: if it keeps to
  * those, nothing is missing there. */
-static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_animation *b,
-                               size_t shares)
+static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_animation *b)
 {
     swvi_heap *heap = c->scratch->heap;
     playback p = {.animations = {a, b},
@@ -199,7 +222,7 @@ static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_an
     c->playing_alone = !a || !b;
     c->lone_animation_matters = false;
     c->result->animation_count += !c->playing_alone;
-    const swv_status status = play(c, &p, shares);
+    const swv_status status = play(c, &p);
     swvi_array_release(&p.keys);
     swvi_array_release(&p.found);
     swvi_array_release(&p.times);
@@ -223,12 +246,12 @@ static bool plays_alone(const compare_side *side, size_t index)
 static size_t playback_count(const comparer *c)
 {
     const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
-    size_t shares = 0;
+    size_t count = 0;
     for (size_t i = 0; i < a->count; i++)
-        shares += swvi_compare_drives_anything(&a->items[i]);
+        count += swvi_compare_drives_anything(&a->items[i]);
     for (size_t i = 0; i < b->count; i++)
-        shares += plays_alone(&c->sides[1], i);
-    return shares;
+        count += plays_alone(&c->sides[1], i);
+    return count;
 }
 
 uint64_t swvi_compare_animation_work(const comparer *c)
@@ -239,17 +262,22 @@ uint64_t swvi_compare_animation_work(const comparer *c)
 swv_status swvi_compare_animations(comparer *c)
 {
     const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
-    const size_t shares = playback_count(c);
-    if (shares == 0)
+    if (playback_count(c) == 0)
         return SWV_OK;
+    for (compare_side *side = c->sides; side < c->sides + 2; side++) {
+        SWVI_TRY(swvi_excerpt_begin(&side->excerpt, c->scratch, side->scene, side->pose,
+                                    SWVI_ALL_DEFORMERS));
+        const swvi_reach_cost cost = swvi_reach_total_cost(&side->excerpt.reach, SIZE_MAX);
+        c->cost_of_all.things += cost.things;
+        c->cost_of_all.points += cost.points;
+    }
     for (size_t i = 0; i < a->count; i++) {
         const int32_t partner = c->sides[0].animation_partners[i];
         if (swvi_compare_drives_anything(&a->items[i]))
-            SWVI_TRY(
-                compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner], shares));
+            SWVI_TRY(compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner]));
     }
     for (size_t i = 0; i < b->count; i++)
         if (plays_alone(&c->sides[1], i))
-            SWVI_TRY(compare_pair(c, NULL, &b->items[i], shares));
+            SWVI_TRY(compare_pair(c, NULL, &b->items[i]));
     return SWV_OK;
 }

@@ -157,10 +157,11 @@ static swv_status compare_mesh_pair(comparer *c, size_t node, bool at_rest)
 swv_status swvi_compare_meshes(comparer *c)
 {
     const bool at_rest = !c->moment.animations[0] && !c->moment.animations[1];
-    for (size_t node = 0; node < c->sides[0].scene->nodes.count; node++) {
+    for (size_t i = 0; i < c->watched.count; i++) {
+        const size_t node = c->watched.items[i];
         /* A mesh that differs at rest has nothing more to tell. */
         const compare_finding *known = &c->nodes[node].mesh;
-        if (c->sides[0].partners[node] >= 0 && (!known->found || known->moment.animations[0]))
+        if (!known->found || known->moment.animations[0])
             SWVI_TRY(compare_mesh_pair(c, node, at_rest));
     }
     return SWV_OK;

@@ -59,9 +59,12 @@ swv_status swvi_compare_prepare_nodes(comparer *c)
     const swvi_nodes *nodes = &side->scene->nodes;
     swv_bounds_d *carried = SWVI_ARENA_NEW(c->scratch, swv_bounds_d, nodes->count);
     c->nodes = SWVI_ARENA_NEW(c->scratch, compare_node, nodes->count);
-    if (!carried || !c->nodes)
+    c->watched.items = SWVI_ARENA_NEW(c->scratch, uint32_t, nodes->count);
+    if (!carried || !c->nodes || !c->watched.items)
         return SWV_ERR_MEMORY;
     for (size_t node = 0; node < nodes->count; node++) {
+        if (side->partners[node] >= 0)
+            c->watched.items[c->watched.count++] = (uint32_t)node;
         carried[node].min = carried[node].max = compare_position(side, node);
         if (!swvi_compare_mesh_of(side, node))
             continue;
@@ -171,7 +174,6 @@ static void compare_node_pose(comparer *c, size_t node)
 
 void swvi_compare_nodes(comparer *c)
 {
-    for (size_t node = 0; node < c->sides[0].scene->nodes.count; node++)
-        if (c->sides[0].partners[node] >= 0)
-            compare_node_pose(c, node);
+    for (size_t i = 0; i < c->watched.count; i++)
+        compare_node_pose(c, c->watched.items[i]);
 }

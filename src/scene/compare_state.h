@@ -6,6 +6,7 @@
 #include <swivel/mat3.h>
 
 #include "scene/compare_cloud.h"
+#include "scene/excerpt.h"
 #include "scene/mesh_walk.h"
 #include "scene/scene.h"
 
@@ -19,6 +20,7 @@ typedef struct compare_side {
     const swv_scene *scene;
     swv_frame_change change; /* to the common frame */
     swv_pose *pose;
+    swvi_excerpt excerpt; /* of the animation that plays */
     swvi_mesh_walk walk;
     int32_t *partners; /* by node: the other side's, or -1 */
     int32_t *animation_partners;
@@ -50,7 +52,9 @@ typedef struct compare_node {
 typedef struct comparer {
     compare_side sides[2];
     compare_node *nodes;
-    compare_moment moment; /* that the poses are at */
+    swvi_indices watched;        /* the paired nodes of the first scene that may differ now */
+    swvi_reach_cost cost_of_all; /* of one sample of every animation, on both sides */
+    compare_moment moment;       /* that the poses are at */
     /* While an animation with no partner plays, a difference only sets lone_animation_matters. */
     bool playing_alone, lone_animation_matters;
     bool more_than_axes; /* something else differs too */

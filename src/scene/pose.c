@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "scene/excerpt.h"
 #include "scene/options.h"
 #include "scene/scene.h"
 #include "scene/within.h"
@@ -276,6 +277,18 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
 swv_status swv_pose_evaluate(swv_pose *pose, swv_error *error)
 {
     return swv_pose_evaluate_with(pose, NULL, error);
+}
+
+void swvi_pose_scatter(swv_pose *whole, const swv_pose *part, swvi_indices nodes,
+                       swvi_indices channels)
+{
+    for (size_t i = 0; i < nodes.count; i++) {
+        whole->local[nodes.items[i]] = part->local[i];
+        whole->world[nodes.items[i]] = part->world[i];
+        whole->geometry_world[nodes.items[i]] = part->geometry_world[i];
+    }
+    for (size_t i = 0; i < channels.count; i++)
+        whole->blend_weights[channels.items[i]] = part->blend_weights[i];
 }
 
 swv_frame swv_pose_frame(const swv_pose *pose)

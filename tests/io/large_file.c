@@ -106,15 +106,15 @@ static double frame_ticks(size_t frame)
     return (double)frame * 1539538600;
 }
 
-static void curve(fbx_writer *w, size_t index)
+static void curve(fbx_writer *w, size_t index, size_t count, fbx_item_fn *value, const void *user)
 {
     enum { LINEAR = 0x4 };
     open_object(w, "AnimationCurve", index, "");
-    array(w, "KeyTime", 'l', KEYS_PER_CURVE, frame_ticks);
-    array(w, "KeyValueFloat", 'f', KEYS_PER_CURVE, wave);
+    array(w, "KeyTime", 'l', count, frame_ticks);
+    fbx_write_array(w, "KeyValueFloat", 'f', count, value, user);
     fbx_write_record(w, "KeyAttrFlags", "I", (size_t)LINEAR);
     array(w, "KeyAttrDataFloat", 'f', 4, wave);
-    fbx_write_record(w, "KeyAttrRefCount", "I", (size_t)KEYS_PER_CURVE);
+    fbx_write_record(w, "KeyAttrRefCount", "I", count);
     fbx_write_close(w);
 }
 
@@ -130,7 +130,7 @@ void write_many_curves(FILE *stream, bool binary, size_t count)
         model(&w, i, "LimbNode");
         open_object(&w, "AnimationCurveNode", i + 1, "");
         fbx_write_close(&w);
-        curve(&w, i + 2);
+        curve(&w, i + 2, KEYS_PER_CURVE, formula_item, &(formula){wave});
     }
     fbx_write_connections(&w);
     fbx_write_link(&w, layer, stack, NULL);
@@ -138,6 +138,36 @@ void write_many_curves(FILE *stream, bool binary, size_t count)
         fbx_write_link(&w, i + 1, layer, NULL);
         fbx_write_link(&w, i + 1, i, "Lcl Translation");
         fbx_write_link(&w, i + 2, i + 1, "d|X");
+    }
+    fbx_write_end(&w);
+}
+
+static double ramp(size_t key, const void *end)
+{
+    return (double)key * *(const double *)end;
+}
+
+void write_many_clips(FILE *stream, size_t count, double last_end)
+{
+    static const char *const classes[] = {"AnimationStack", "AnimationLayer", "AnimationCurveNode"};
+    fbx_writer w = fbx_write_begin(stream, true);
+    for (size_t node = 0, stack = count; node < count; node++, stack += 4) {
+        open_object(&w, "Model", node, "Null");
+        fbx_write_close(&w);
+        for (size_t i = 0; i < 3; i++) {
+            open_object(&w, classes[i], stack + i, "");
+            fbx_write_close(&w);
+        }
+        curve(&w, stack + 3, 2, ramp, &(double){node + 1 < count ? 1 : last_end});
+    }
+    fbx_write_connections(&w);
+    for (size_t node = 0, stack = count; node < count; node++, stack += 4) {
+        if (node > 0)
+            fbx_write_link(&w, node, (node - 1) / 4, NULL);
+        fbx_write_link(&w, stack + 1, stack, NULL);
+        fbx_write_link(&w, stack + 2, stack + 1, NULL);
+        fbx_write_link(&w, stack + 2, node, "Lcl Translation");
+        fbx_write_link(&w, stack + 3, stack + 2, "d|X");
     }
     fbx_write_end(&w);
 }

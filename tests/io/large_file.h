@@ -18,4 +18,8 @@ large_file_writer write_big_mesh;
 large_file_writer write_many_curves;
 enum { KEYS_PER_CURVE = 2000 };
 
+/* A binary file with that tree, and for each node an animation that moves it alone: from x = 0 to
+ * 1, or for the last node to last_end. */
+void write_many_clips(FILE *stream, size_t count, double last_end);
+
 #endif

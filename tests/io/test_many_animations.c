@@ -1,0 +1,149 @@
+/* Each of many animations costs what it moves, and not the whole scene. */
+#include <stdlib.h>
+#include <string.h>
+
+#include <swivel/check.h>
+#include <swivel/compare.h>
+
+#include "gltf_fixture.h"
+#include "large_file.h"
+#include "rewrite_fixture.h"
+#include "scene/excerpt.h"
+
+static void *allocate_counting(void *total, size_t size)
+{
+    *(size_t *)total += size;
+    return malloc(size);
+}
+
+static void release(void *total, void *block, size_t size)
+{
+    (void)total;
+    (void)size;
+    free(block);
+}
+
+static swv_scene *load_clips(size_t count, double last_end, void *total_bytes)
+{
+    FILE *stream = tmpfile();
+    ck_assert_ptr_nonnull(stream);
+    write_many_clips(stream, count, last_end);
+    ck_assert_int_eq(fseek(stream, 0, SEEK_SET), 0);
+    swv_load_options options = {0};
+    if (total_bytes)
+        options.allocator = (swv_allocator){allocate_counting, release, total_bytes};
+    swv_scene *scene = NULL;
+    ck_assert_int_eq(swv_scene_load_stream(&scene, stream, &options, NULL), SWV_OK);
+    fclose(stream);
+    ck_assert_uint_eq(swv_scene_animation_count(scene), count);
+    return scene;
+}
+
+static swv_comparison *compare(const swv_scene *a, const swv_scene *b)
+{
+    swv_comparison *result = NULL;
+    ck_assert_int_eq(swv_scene_compare(&result, a, b, NULL, NULL), SWV_OK);
+    return result;
+}
+
+enum { MANY = 1500 };
+
+TEST(diff_samples_many_clips_fully_and_finds_the_one_that_differs)
+{
+    swv_scene *a = load_clips(MANY, 1, NULL), *b = load_clips(MANY, 3, NULL);
+    swv_comparison *result = compare(a, b);
+    ck_assert(!result->thinned);
+    ck_assert_uint_eq(result->difference_count, 1);
+    ck_assert_ptr_eq(result->differences[0]->animations[1], swv_scene_animation_at(b, MANY - 1));
+    swv_comparison_free(result);
+    swv_scene_free(a);
+    swv_scene_free(b);
+}
+
+TEST(check_samples_many_clips_fully_and_finds_the_one_at_fault)
+{
+    swv_scene *scene = load_clips(MANY, 1e7, NULL);
+    swv_findings *findings = NULL;
+    ck_assert_int_eq(swv_scene_check(&findings, scene, NULL), SWV_OK);
+    ck_assert(!swv_findings_are_thinned(findings));
+    ck_assert_uint_eq(swv_findings_count(findings), 1);
+    ck_assert_int_eq(swv_findings_at(findings, 0)->kind, SWV_FINDING_LARGE_COORDINATES);
+    ck_assert_ptr_eq(swv_findings_at(findings, 0)->animation,
+                     swv_scene_animation_at(scene, MANY - 1));
+    swv_findings_free(findings);
+    swv_scene_free(scene);
+}
+
+static void check_same_pose(const swv_pose *a, const swv_pose *b, const swv_scene *scene)
+{
+    const size_t count = swv_scene_node_count(scene);
+    ck_assert_mem_eq(swv_pose_world(a), swv_pose_world(b), count * sizeof(swv_mat4_d));
+    ck_assert_mem_eq(swv_pose_geometry_world(a), swv_pose_geometry_world(b),
+                     count * sizeof(swv_mat4_d));
+    ck_assert_mem_eq(swv_pose_local(a), swv_pose_local(b), count * sizeof(swv_trs_d));
+    ck_assert_mem_eq(swv_pose_blend_weights(a), swv_pose_blend_weights(b),
+                     swv_scene_blend_channel_count(scene) * sizeof(double));
+}
+
+/* Plays each animation on its excerpt, in another frame, beside a plain evaluation. Writes the
+ * nodes in reach of the last one, and frees the scene. */
+static void play_excerpts(char *names, size_t capacity, swv_scene *scene)
+{
+    swvi_heap heap = scene->heap;
+    swvi_arena arena = {.heap = &heap};
+    swv_pose *kept = NULL, *plain = NULL;
+    swv_pose_options options = {.frame = {SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, SWV_AXIS_POS_X, 3}};
+    ck_assert_int_eq(swv_pose_create(&kept, scene), SWV_OK);
+    ck_assert_int_eq(swv_pose_create(&plain, scene), SWV_OK);
+    ck_assert_int_eq(swv_pose_evaluate_with(kept, &options, NULL), SWV_OK);
+    swvi_excerpt excerpt;
+    ck_assert_int_eq(swvi_excerpt_begin(&excerpt, &arena, scene, kept, SWVI_ALL_DEFORMERS), SWV_OK);
+    for (size_t i = 0; i < swv_scene_animation_count(scene); i++) {
+        options.animation = swv_scene_animation_at(scene, i);
+        options.time = 0.02;
+        ck_assert_int_eq(swvi_excerpt_choose(&excerpt, options.animation, NULL), SWV_OK);
+        ck_assert_int_eq(swvi_excerpt_play(&excerpt, options.time, NULL), SWV_OK);
+        ck_assert_int_eq(swv_pose_evaluate_with(plain, &options, NULL), SWV_OK);
+        check_same_pose(kept, plain, scene);
+    }
+    for (size_t i = 0, length = 0; i < excerpt.reach.nodes.count; i++, length = strlen(names))
+        snprintf(names + length, capacity - length, "%s ",
+                 swv_scene_node_name(scene, excerpt.reach.nodes.items[i]));
+    swvi_excerpt_release(&excerpt);
+    swvi_arena_release(&arena);
+    swv_pose_free(kept);
+    swv_pose_free(plain);
+    swv_scene_free(scene);
+}
+
+TEST(an_excerpt_gives_the_whole_scenes_pose)
+{
+    char names[64] = "";
+    play_excerpts(names, sizeof names, load_clips(30, 1, NULL));
+    ck_assert_str_eq(names, "object0 object1 object7 object29 ");
+}
+
+#define RIG(target)                                                                                \
+    V2("'buffers':[{'byteLength':3,'uri':'data:;base64,AQID'}],'bufferViews':[{'buffer':0}],"      \
+       "'accessors':[{'bufferView':0,'componentType':5121,'type':'VEC3','count':1},"               \
+       "{'bufferView':0,'componentType':5121,'type':'SCALAR','count':1},"                          \
+       "{'componentType':5121,'type':'VEC4','count':1},"                                           \
+       "{'bufferView':0,'componentType':5121,'type':'SCALAR','count':2}],"                         \
+       "'meshes':[{'primitives':[{'mode':0,'attributes':{'POSITION':0,'JOINTS_0':2,"               \
+       "'WEIGHTS_0':2}}]},{'primitives':[{'mode':0,'attributes':{'POSITION':0},"                   \
+       "'targets':[{'POSITION':0},{'POSITION':0}]}]}],'skins':[{'joints':[1,2]}],"                 \
+       "'nodes':[{'name':'Root','children':[1,2]},{'name':'Left'},{'name':'Right'},"               \
+       "{'name':'Skin','mesh':0,'skin':0},{'name':'Still','mesh':1},{'name':'Face','mesh':1},"     \
+       "{},{},{},{}],'animations':[{'samplers':[{'input':1,'output':0},{'input':1,'output':3}],"   \
+       "'channels':[" target "]}]")
+
+TEST(an_animation_reaches_the_meshes_that_its_joints_and_weights_deform)
+{
+    char names[64] = "";
+    play_excerpts(names, sizeof names,
+                  load_gltf(RIG("{'sampler':0,'target':{'node':2,'path':'scale'}}")));
+    ck_assert_str_eq(names, "Root Right Skin ");
+    play_excerpts(names, sizeof names,
+                  load_gltf(RIG("{'sampler':1,'target':{'node':5,'path':'weights'}}")));
+    ck_assert_str_eq(names, "Face ");
+}
