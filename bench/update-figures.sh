@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
-# Measures the figures of docs/performance.md again: all of them, or only the named blocks.
+# Measures the figures in the docs again: all of them, or only the named blocks.
 # A block lies between the lines "<!-- figures NAME: ARGUMENT... -->" and "<!-- end -->", and holds
 # what ./dev bench prints for those arguments. A run that fails leaves its block as it was.
+# The argument FOLDER stands for $FBX_FOLDER.
 #
-# usage: bench/update-figures.sh [NAME...]
+# usage: [FBX_FOLDER=PATH] bench/update-figures.sh [NAME...]
 set -euo pipefail
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-PAGE=docs/performance.md
+PAGES=(docs/performance.md docs/scaling.md)
 OPENING='^<!-- figures ([a-z]+): (.*) -->$'
 CLOSING='<!-- end -->'
 
@@ -15,14 +16,14 @@ CLOSING='<!-- end -->'
 print_block() {
     local output fence='```'
     echo "update-figures: ./dev bench $*" >&2
-    output=$(./dev bench "$@" </dev/null)
+    output=$(./dev bench "${@/#FOLDER/${FBX_FOLDER-}}" </dev/null)
     # Columns that are aligned by spaces alone need a fixed-width font.
     [[ $output == *$'\n|'* ]] || output=$fence$'text\n'$output$'\n'$fence
     printf '%s\n' "${fence}sh" "./dev bench $*" "$fence" '' "$output"
     printf '\n%s\n' "$CLOSING"
 }
 
-# print_page NAME
+# print_page NAME PAGE
 print_page() {
     local line arguments
     while IFS= read -r line; do
@@ -32,18 +33,23 @@ print_page() {
         read -ra arguments <<<"${BASH_REMATCH[2]}"
         print_block "${arguments[@]}"
         until [[ $line == "$CLOSING" ]]; do IFS= read -r line; done
-    done <"$PAGE"
+    done <"$2"
 }
 
 for name; do
-    grep -qF "<!-- figures $name: " "$PAGE" && continue
-    echo "update-figures: $PAGE has no block named \"$name\"" >&2
+    grep -qF "<!-- figures $name: " "${PAGES[@]}" && continue
+    echo "update-figures: no block is named \"$name\"" >&2
     exit 2
 done
 draft=$(mktemp)
 trap 'rm -f "$draft"' EXIT
-read -ra names <<<"${*:-$(sed -En "s/$OPENING/\1/p" "$PAGE" | tr '\n' ' ')}"
+read -ra names <<<"${*:-$(sed -En "s/$OPENING/\1/p" "${PAGES[@]}" | tr '\n' ' ')}"
 for name in "${names[@]}"; do
-    print_page "$name" >"$draft"
-    cat "$draft" >"$PAGE"
+    page=$(grep -lF "<!-- figures $name: " "${PAGES[@]}")
+    if [[ $name == files && -z ${FBX_FOLDER-} ]]; then
+        echo "update-figures: set FBX_FOLDER to measure the block \"files\"" >&2
+        continue
+    fi
+    print_page "$name" "$page" >"$draft"
+    cat "$draft" >"$page"
 done
