@@ -44,7 +44,10 @@ enum {
     SWV_FINDING_LARGE_COORDINATES = 9,
     /** A collider's matrix deforms it into another shape: the residual of its placement, or 1 if it
      *  is flattened. */
-    SWV_FINDING_INEXACT_COLLIDER = 10
+    SWV_FINDING_INEXACT_COLLIDER = 10,
+    /** A closed mesh has its front faces on the inside: the volume that it encloses, in its own
+     *  space and the scene's unit. */
+    SWV_FINDING_INSIDE_OUT = 11
 };
 
 /** A name that never changes, such as "zero_scale", or "?" for a value that is no kind. Static. */
@@ -72,7 +75,7 @@ typedef struct swv_finding {
 typedef struct swv_findings swv_findings;
 
 /** Checks the stored values and every animation. A fault that descendants only inherit is reported
- *  at its highest node, and a shared mesh's weights at its first. The scene must outlive the
+ *  at its highest node, and that of a shared mesh at its first. The scene must outlive the
  *  findings, which come from its allocator. The work is n log n in the nodes, points and played
  *  keys.
  *

@@ -191,8 +191,9 @@ const cli_command cli_command_check = {
     .description =
         "Lists shear, zero and negative scales, inherit modes that TRS cannot hold, scaled and\n"
         "turned roots, weights that do not sum to 1, flips between keys, coordinates too large\n"
-        "for float and inexact colliders, at rest and in every animation. Exits with 1 if it\n"
-        "finds any, and with 2 if a file cannot be read; the other files are still checked.\n",
+        "for float, inexact colliders and inside-out meshes, at rest and in every animation.\n"
+        "Exits with 1 if it finds any, and with 2 if a file cannot be read; the other files are\n"
+        "still checked.\n",
     .options = {&cli_option_json, CLI_LIMIT_OPTIONS},
     .examples = {{"swivel check rig.fbx", "each fault, with its node, size and remedy"},
                  {"swivel check rig.fbx arm.fbx --json", "several files, as one object"}},

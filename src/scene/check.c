@@ -1,13 +1,11 @@
-/* The list of findings, the checks of meshes, and the order of the work. */
+/* The list of findings, and the order of the work. */
 #include "scene/check.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "scene/sort.h"
 #include "scene/within.h"
 
-static const double WEIGHT_TOLERANCE = 1e-3;
 /* A later moment must be worse by more than rounding to replace an earlier one. */
 static const double CLEARLY_WORSE = 1 + 1e-6;
 
@@ -36,45 +34,13 @@ void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, 
     *finding = (swv_finding){kind, node, size, checker->moment.animation, checker->moment.time};
 }
 
-static double worst_weight_sum(const swv_scene_mesh *mesh)
-{
-    double worst = 0;
-    for (size_t point = 0; point < mesh->point_count; point++) {
-        double sum = 0;
-        for (size_t i = mesh->weights->starts[point]; i < mesh->weights->starts[point + 1]; i++)
-            sum += mesh->weights->weights[i];
-        worst = fmax(worst, fabs(sum - 1));
-    }
-    return worst;
-}
-
-static swv_status check_weights(swvi_checker *checker)
-{
-    const swv_scene *scene = checker->scene;
-    bool *seen = SWVI_ARENA_NEW(&checker->scratch, bool, scene->meshes.count);
-    if (!seen)
-        return SWV_ERR_MEMORY;
-    memset(seen, 0, scene->meshes.count * sizeof *seen);
-    for (size_t node = 0; node < scene->nodes.count; node++) {
-        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        if (!instance || !instance->skin || seen[instance->mesh_index])
-            continue;
-        seen[instance->mesh_index] = true;
-        const double worst = worst_weight_sum(instance->mesh);
-        if (worst > WEIGHT_TOLERANCE)
-            swvi_check_note(checker, SWV_FINDING_WEIGHT_SUM, node, worst);
-    }
-    return SWV_OK;
-}
-
 static swv_status prepare(swvi_checker *checker)
 {
     const swv_scene *scene = checker->scene;
-    checker->nodes = SWVI_ARENA_NEW(&checker->scratch, swvi_checked_node, scene->nodes.count);
+    checker->nodes = SWVI_ARENA_ZEROED(&checker->scratch, swvi_checked_node, scene->nodes.count);
     checker->mesh_bounds = SWVI_ARENA_NEW(&checker->scratch, swv_bounds_d, scene->meshes.count);
     if (!checker->nodes || !checker->mesh_bounds)
         return SWV_ERR_MEMORY;
-    memset(checker->nodes, 0, scene->nodes.count * sizeof *checker->nodes);
     for (size_t i = 0; i < scene->meshes.count; i++) {
         const swv_scene_mesh *mesh = &scene->meshes.items[i];
         checker->mesh_bounds[i] =
@@ -95,7 +61,7 @@ static swv_status check_all(swvi_checker *checker)
         swvi_check_own_scale(checker, node);
     swvi_check_roots(checker);
     SWVI_TRY(swvi_check_pose(checker));
-    SWVI_TRY(check_weights(checker));
+    SWVI_TRY(swvi_check_meshes(checker));
     SWVI_TRY(swvi_check_animations(checker));
     return checker->out_of_memory ? SWV_ERR_MEMORY : SWV_OK;
 }

@@ -8,7 +8,7 @@
 
 #include "scene/excerpt.h"
 
-enum { SWVI_FINDING_KINDS = SWV_FINDING_INEXACT_COLLIDER + 1 };
+enum { SWVI_FINDING_KINDS = SWV_FINDING_INSIDE_OUT + 1 };
 
 #define SWVI_DEGREES_PER_RADIAN 57.295779513082320877
 
@@ -41,6 +41,7 @@ swv_status swvi_check_pose(swvi_checker *checker);
 void swvi_check_roots(swvi_checker *checker);
 
 /* Call it last: it narrows the reach. */
+swv_status swvi_check_meshes(swvi_checker *checker);
 swv_status swvi_check_animations(swvi_checker *checker);
 
 #endif

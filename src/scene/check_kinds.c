@@ -45,6 +45,9 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
                                       "the shape cannot take its node's stretch or shear",
                                       "relative error",
                                       "Scale the collider uniformly, or use a convex hull."},
+    [SWV_FINDING_INSIDE_OUT] =
+        {"inside_out", "a closed mesh faces inwards, so its outside is culled", "volume",
+         "Reverse its faces, unless it is meant to be seen from within, as a sky is."},
 };
 
 static const kind_words *words_for(swv_finding_kind kind)

@@ -10,7 +10,7 @@ static uint64_t mix(uint64_t x)
     return x ^ (x >> 31);
 }
 
-static uint64_t hash(swvi_text key, uint64_t seed)
+uint64_t swvi_hash(swvi_text key, uint64_t seed)
 {
     uint64_t state = mix(seed + key.size);
     uint64_t word = 0;
@@ -65,7 +65,7 @@ void swvi_map_clear(swvi_map *map)
 
 bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value)
 {
-    const uint64_t key_hash = hash(key, map->seed);
+    const uint64_t key_hash = swvi_hash(key, map->seed);
     uint64_t *slot = probe(map, key, key_hash);
     if (*slot != 0)
         return false;
@@ -76,5 +76,5 @@ bool swvi_map_insert(swvi_map *map, swvi_text key, size_t value)
 
 size_t swvi_map_find(const swvi_map *map, swvi_text key)
 {
-    return value_in(map, *probe(map, key, hash(key, map->seed)));
+    return value_in(map, *probe(map, key, swvi_hash(key, map->seed)));
 }

@@ -18,6 +18,9 @@ typedef struct swvi_map {
     uint64_t seed;
 } swvi_map;
 
+/* What the map hashes its keys with. */
+uint64_t swvi_hash(swvi_text key, uint64_t seed);
+
 /* Makes room for at most max_count keys. False if out of memory. */
 bool swvi_map_init(swvi_map *map, swvi_arena *arena, size_t max_count);
 

@@ -39,6 +39,15 @@
         "TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n}\n",                          \
         "C: 'OO',3,0\nC: 'OO',10,3\nC: 'OO',20,10\nC: 'OO',21,20\nC: 'OO',2,21\n")
 
+#define MESH(points, corners)                                                                      \
+    FBX_FILE("Model: 3, 'Model::M', 'Mesh' {\nVertices: " points "\nPolygonVertexIndex: " corners  \
+             "\n}\n",                                                                              \
+             "C: 'OO',3,0\n")
+/* A tetrahedron of volume 1, away from the origin. Point 4 repeats point 3. */
+#define CORNERS "9,0,0, 10,0,0, 9,2,0, 9,0,3, 9,-0,3"
+#define OUTWARDS "0,2,-2, 0,1,-4, 1,2,-4, 0,3,-3"
+#define INWARDS_BUT_ONE "0,1,-3, 0,3,-2, 1,3,-3"
+
 enum { AT_REST = -1 };
 
 /* Each file has `count` findings, and this is the last. A size of 0 is not compared. */
@@ -74,6 +83,8 @@ static const struct {
      1},
     {CHAIN("'scale':[2,1,1]", MOVED, COLLIDER("SPHERE")), 1, "inexact_collider", "/R/A/B/C", 0,
      AT_REST},
+    {MESH(CORNERS, INWARDS_BUT_ONE ", 0,2,-4"), 1, "inside_out", "/M", 1, AT_REST},
+    {MESH(CORNERS, INWARDS_BUT_ONE ", 0,2,-5"), 1, "inside_out", "/M", 1, AT_REST},
 };
 
 static json_t *output_of(run_result result, int status)
@@ -111,6 +122,12 @@ static const char *const clean[] = {
     EULER_KEYS("0,270", "4"),
     EULER_KEYS("170,-170", "2"),
     SKINNED("1", "1,0.9999,1"),
+    MESH(CORNERS, OUTWARDS),
+    MESH(CORNERS, INWARDS_BUT_ONE),      /* open */
+    MESH(CORNERS, "0,1,2,-4, 3,2,1,-1"), /* a bent quad with two sides */
+    MESH(CORNERS, "3,2,1,-1, 1,2,3,-1"),
+    MESH(CORNERS ", 9.1,0.1,0.1, 9.2,0.1,0.1, 9.1,0.2,0.1, 9.1,0.1,0.2",
+         OUTWARDS ", 5,6,-8, 5,8,-7, 6,8,-8, 5,7,-9"), /* with a cavity */
     FBX_PAIR(FBX_VECTOR("Lcl Translation", "500000,0,0"), ""),
 };
 
