@@ -3,6 +3,7 @@
 #ifndef SWIVEL_IO_GLTF_ACCESSOR_H
 #define SWIVEL_IO_GLTF_ACCESSOR_H
 
+#include "io/gltf/binary.h"
 #include "io/gltf/document.h"
 
 /* Bits, so that a use can allow several. */
@@ -13,15 +14,6 @@ typedef enum gltf_type {
     GLTF_VEC4 = 8,
     GLTF_MAT4 = 16
 } gltf_type;
-
-typedef enum gltf_component {
-    GLTF_INT8 = 5120,
-    GLTF_UINT8 = 5121,
-    GLTF_INT16 = 5122,
-    GLTF_UINT16 = 5123,
-    GLTF_UINT32 = 5125,
-    GLTF_FLOAT = 5126
-} gltf_component;
 
 typedef struct gltf_accessor {
     gltf_document *document;

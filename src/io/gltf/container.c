@@ -5,11 +5,10 @@
 #include <locale.h>
 
 #include "io/encoding.h"
+#include "io/gltf/binary.h"
 #include "io/gltf/gltf.h"
 #include "io/gltf/json_repair.h"
 #include "io/gltf/json_size.h"
-
-enum { GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8 };
 
 bool swvi_gltf_is_binary(swvi_text head)
 {
@@ -24,27 +23,22 @@ bool swvi_gltf_is_text(swvi_text head)
     return i < head.size && head.data[i] == '{';
 }
 
-static uint32_t load_u32(const char *at)
-{
-    const unsigned char *b = (const unsigned char *)at;
-    return b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
-}
-
 /* Takes a length, a four-byte type and that many bytes off the front of *rest. */
 static swv_status take_chunk(swvi_text *data, swvi_text *type, swvi_text *rest, swvi_report *report)
 {
-    if (rest->size < CHUNK_HEADER_SIZE || load_u32(rest->data) > rest->size - CHUNK_HEADER_SIZE)
+    if (rest->size < GLTF_CHUNK_HEADER_SIZE ||
+        gltf_load_u32(rest->data) > rest->size - GLTF_CHUNK_HEADER_SIZE)
         return swvi_fail(report, SWV_ERR_TRUNCATED, rest->data,
                          "a chunk runs past the end of the file");
     *type = (swvi_text){rest->data + 4, 4};
-    *data = (swvi_text){rest->data + CHUNK_HEADER_SIZE, load_u32(rest->data)};
+    *data = (swvi_text){rest->data + GLTF_CHUNK_HEADER_SIZE, gltf_load_u32(rest->data)};
     *rest = swvi_text_between(data->data + data->size, rest->data + rest->size);
     return SWV_OK;
 }
 
 static swv_status find_body(swvi_text *body, swvi_text rest, swvi_report *report)
 {
-    while (rest.size >= CHUNK_HEADER_SIZE && !body->data) {
+    while (rest.size >= GLTF_CHUNK_HEADER_SIZE && !body->data) {
         swvi_text data = {0};
         swvi_text type = {0};
         SWVI_TRY(take_chunk(&data, &type, &rest, report));
@@ -57,19 +51,20 @@ static swv_status find_body(swvi_text *body, swvi_text rest, swvi_report *report
 static swv_status split_glb(swvi_text *json, gltf_document *document, swvi_text content)
 {
     swvi_report *report = &document->build->report;
-    if (content.size < GLB_HEADER_SIZE + CHUNK_HEADER_SIZE)
+    if (content.size < GLTF_GLB_HEADER_SIZE + GLTF_CHUNK_HEADER_SIZE)
         return swvi_fail(report, SWV_ERR_TRUNCATED, content.data + content.size,
                          "the file ends within its header");
-    const uint32_t version = load_u32(content.data + 4), length = load_u32(content.data + 8);
+    const uint32_t version = gltf_load_u32(content.data + 4),
+                   length = gltf_load_u32(content.data + 8);
     if (version != 1 && version != 2)
         return swvi_fail(report, SWV_ERR_UNSUPPORTED, content.data + 4,
                          "binary glTF version %" PRIu32 " is not read; expected 1 or 2", version);
-    if (length > content.size || length < GLB_HEADER_SIZE)
+    if (length > content.size || length < GLTF_GLB_HEADER_SIZE)
         return swvi_fail(
             report, length > content.size ? SWV_ERR_TRUNCATED : SWV_ERR_FORMAT, content.data + 8,
             "the header states %" PRIu32 " bytes, but the file has %zu", length, content.size);
 
-    swvi_text rest = {content.data + GLB_HEADER_SIZE, length - GLB_HEADER_SIZE};
+    swvi_text rest = {content.data + GLTF_GLB_HEADER_SIZE, length - GLTF_GLB_HEADER_SIZE};
     swvi_text type = {0};
     SWVI_TRY(take_chunk(json, &type, &rest, report));
     if (!swvi_text_equal(type, (swvi_text){version == 1 ? "\0\0\0" : "JSON", 4}))

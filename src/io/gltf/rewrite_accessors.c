@@ -50,25 +50,6 @@ static swv_status describe(json_t *object, gltf_component component, const char 
     return swvi_rewrite_set(object, "type", json_string(type));
 }
 
-/* Little-endian. Returns the end. */
-static char *store(char *out, uint32_t bits, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        out[i] = (char)(uint8_t)(bits >> 8 * i);
-    return out + size;
-}
-
-static char *store_floats(char *out, const double *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        const float value = (float)values[i];
-        uint32_t bits;
-        memcpy(&bits, &value, sizeof bits);
-        out = store(out, bits, sizeof bits);
-    }
-    return out;
-}
-
 static bool is_zero(const double *element, size_t width)
 {
     for (size_t k = 0; k < width; k++)
@@ -106,9 +87,9 @@ static swv_status store_elements(gltf_new_accessor *out, swvi_arena *arena, gltf
         const double *element = floats.values + i * width;
         if (is_sparse && is_zero(element, width))
             continue;
-        values = store_floats(values, element, width);
+        values = gltf_store_floats(values, element, width);
         if (is_sparse)
-            indices = store(indices, element_at(floats, i), sizeof(uint32_t));
+            indices = gltf_store_integer(indices, element_at(floats, i), sizeof(uint32_t));
     }
     return SWV_OK;
 }
@@ -153,20 +134,17 @@ swv_status swvi_rewrite_add_indices(json_t *primitive, gltf_rewrite *rewrite,
                                     const gltf_recipe *recipe, size_t replaces,
                                     const uint32_t *indices, size_t count)
 {
-    bool is_wide = false;
-    for (size_t i = 0; i < count; i++)
-        is_wide |= indices[i] >= UINT16_MAX; /* a type's largest value restarts a strip */
-    const size_t size = is_wide ? sizeof(uint32_t) : sizeof(uint16_t);
+    const size_t size = gltf_index_size(indices, count);
     char *bytes = swvi_arena_allocate(rewrite->arena, count, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
-        store(bytes + i * size, indices[i], size);
+        gltf_store_integer(bytes + i * size, indices[i], size);
     gltf_new_accessor *added = NULL;
     SWVI_TRY(add(&added, rewrite, recipe, replaces));
     added->target = GLTF_INDEX_TARGET;
     added->values = (swvi_text){bytes, count * size};
-    SWVI_TRY(describe(added->object, is_wide ? GLTF_UINT32 : GLTF_UINT16, "SCALAR", count));
+    SWVI_TRY(describe(added->object, gltf_index_component(size), "SCALAR", count));
     swvi_arena_release(&rewrite->temporary);
     return swvi_rewrite_set(primitive, "indices", json_incref(added->reference));
 }

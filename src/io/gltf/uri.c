@@ -1,5 +1,6 @@
 #include "io/gltf/uri.h"
 
+#include "io/gltf/binary.h"
 #include "io/number.h"
 
 /* ASCII only, whatever the locale. word is in lower case. */
@@ -38,7 +39,7 @@ static size_t decode_percents(char *text, size_t size)
 /* In place. Takes the URL-safe alphabet too, line breaks, and missing padding. */
 static bool decode_base64(char *text, size_t *size)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char digits[] = GLTF_BASE64_DIGITS;
     enum { SPACE = -2 };
     signed char values[256];
     memset(values, -1, sizeof values);

@@ -2,21 +2,9 @@
 
 #include <string.h>
 
-enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126, MAX_BOUNDED_WIDTH = 4 };
+#include "io/gltf/binary.h"
 
-static void put_little_endian(uint8_t *bytes, uint32_t value, size_t size)
-{
-    for (size_t i = 0; i < size; i++)
-        bytes[i] = (uint8_t)(value >> (8 * i));
-}
-
-static void put_float(uint8_t *bytes, double value)
-{
-    const float rounded = (float)value;
-    uint32_t bits;
-    memcpy(&bits, &rounded, sizeof bits);
-    put_little_endian(bytes, bits, sizeof bits);
-}
+enum { MAX_BOUNDED_WIDTH = 4 };
 
 static swv_status add_view(uint32_t *view, gltf_out *out, const uint8_t *bytes, size_t size,
                            gltf_out_target target)
@@ -40,7 +28,7 @@ static swv_status add_integer_view(uint32_t *view, gltf_out *out, const uint32_t
     if (!bytes)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
-        put_little_endian(bytes + i * size, values[i], size);
+        gltf_store_integer(bytes + i * size, values[i], size);
     return add_view(view, out, bytes, count * size, target);
 }
 
@@ -56,14 +44,13 @@ static swv_status add_float_view(uint32_t *view, gltf_out *out, const gltf_out_f
     if (places)
         memset(bytes, 0, count * item_size);
     for (size_t i = 0; i < stored; i++)
-        for (size_t k = 0; k < width; k++)
-            put_float(bytes + (places ? places[i] : i) * item_size + k * sizeof(float),
-                      floats->values[i * width + k]);
+        gltf_store_floats(bytes + (places ? places[i] : i) * item_size, floats->values + i * width,
+                          width);
     return add_view(view, out, bytes, count * item_size, target);
 }
 
-static swvi_json *begin_accessor(uint32_t *accessor, gltf_out *out, int component, size_t width,
-                                 size_t count)
+static swvi_json *begin_accessor(uint32_t *accessor, gltf_out *out, gltf_component component,
+                                 size_t width, size_t count)
 {
     static const char *const types[] = {
         [1] = "SCALAR", [2] = "VEC2", [3] = "VEC3", [4] = "VEC4", [16] = "MAT4"};
@@ -102,7 +89,7 @@ static swv_status write_sparse(swvi_json *json, gltf_out *out, const gltf_out_fl
     swvi_json_integer(json, "count", (int64_t)floats->sparse_count);
     swvi_json_begin_object(json, "indices");
     swvi_json_integer(json, "bufferView", items);
-    swvi_json_integer(json, "componentType", UNSIGNED_INT);
+    swvi_json_integer(json, "componentType", GLTF_UINT32);
     swvi_json_end_object(json);
     swvi_json_begin_object(json, "values");
     swvi_json_integer(json, "bufferView", values);
@@ -123,7 +110,7 @@ swv_status swvi_gltf_out_floats(uint32_t *accessor, gltf_out *out, const gltf_ou
 {
     const size_t stored = floats->sparse_items ? floats->sparse_count : floats->count;
     SWVI_TRY(swvi_gltf_out_check_range(out, floats->what, floats->values, stored * floats->width));
-    swvi_json *json = begin_accessor(accessor, out, FLOAT, floats->width, floats->count);
+    swvi_json *json = begin_accessor(accessor, out, GLTF_FLOAT, floats->width, floats->count);
     if (is_worth_sparse(floats)) {
         SWVI_TRY(write_sparse(json, out, floats));
     } else {
@@ -141,14 +128,10 @@ swv_status swvi_gltf_out_integers(uint32_t *accessor, gltf_out *out, const uint3
                                   size_t count, gltf_out_target target)
 {
     const size_t width = target == GLTF_OUT_INDICES ? 1 : 4;
-    bool is_wide = false;
-    for (size_t i = 0; i < count * width; i++)
-        is_wide |= values[i] >= UINT16_MAX; /* which itself would restart a primitive */
+    const size_t size = gltf_index_size(values, count * width);
     uint32_t view = 0;
-    SWVI_TRY(add_integer_view(&view, out, values, count * width,
-                              is_wide ? sizeof(uint32_t) : sizeof(uint16_t), target));
-    swvi_json *json =
-        begin_accessor(accessor, out, is_wide ? UNSIGNED_INT : UNSIGNED_SHORT, width, count);
+    SWVI_TRY(add_integer_view(&view, out, values, count * width, size, target));
+    swvi_json *json = begin_accessor(accessor, out, gltf_index_component(size), width, count);
     swvi_json_integer(json, "bufferView", view);
     swvi_json_end_object(json);
     return SWV_OK;

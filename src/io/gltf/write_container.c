@@ -4,9 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "io/gltf/binary.h"
 #include "text/number.h"
 
-enum { ALIGNMENT = 4, GLB_HEADER_SIZE = 12, CHUNK_HEADER_SIZE = 8, GLB_VERSION = 2 };
+enum { ALIGNMENT = 4, GLB_VERSION = 2 };
 enum { BUFFERS_TEXT_SIZE = 64, END_TEXT_SIZE = 160 };
 
 typedef struct gltf_out_piece {
@@ -84,8 +85,8 @@ static uint64_t glb_json_size(const container *file)
 static uint64_t glb_size(const container *file)
 {
     const uint64_t data = file->buffer->size;
-    return GLB_HEADER_SIZE + CHUNK_HEADER_SIZE + aligned(glb_json_size(file)) +
-           (data > 0 ? CHUNK_HEADER_SIZE + data : 0);
+    return GLTF_GLB_HEADER_SIZE + GLTF_CHUNK_HEADER_SIZE + aligned(glb_json_size(file)) +
+           (data > 0 ? GLTF_CHUNK_HEADER_SIZE + data : 0);
 }
 
 static swv_status write_glb(swvi_sink *sink, void *user)
@@ -116,7 +117,7 @@ static swv_status write_glb(swvi_sink *sink, void *user)
 /* Writes the `count` bytes, 1 to 3, that are in the low bits of `group`. */
 static void write_base64_group(swvi_sink *sink, uint32_t group, unsigned count)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char digits[] = GLTF_BASE64_DIGITS;
     const uint32_t bits = group << (8 * (3 - count));
     for (unsigned i = 0; i <= count; i++)
         swvi_sink_char(sink, digits[(bits >> (18 - 6 * i)) & 63]);
