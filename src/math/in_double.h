@@ -5,6 +5,7 @@
 
 #define SWV_REAL_BITS 64
 
+#include <swivel/bounds.h>
 #include <swivel/frame.h>
 
 #include "math/finite.h"
@@ -33,6 +34,15 @@ static inline double vec3_largest_magnitude(swv_vec3_d v)
 static inline bool points_are_finite(const swv_vec3_d *points, size_t count)
 {
     return reals_are_finite((const double *)points, 3 * count);
+}
+
+static inline void bounds_include(swv_bounds_d *box, swv_vec3_d point)
+{
+    const swv_vec3_d p = point, low = box->min, high = box->max;
+    box->min = (swv_vec3_d){p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y,
+                            p.z < low.z ? p.z : low.z};
+    box->max = (swv_vec3_d){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
+                            p.z > high.z ? p.z : high.z};
 }
 
 /* +x right, +y up and +z front: the axes of glTF, and of an FBX file that states none. */

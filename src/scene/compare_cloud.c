@@ -4,20 +4,13 @@
 
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
+
 enum { LEAF_SIZE = 16, MAX_DEPTH = 64 };
 
 typedef struct cell {
     size_t index, begin, end;
 } cell;
-
-void swvi_bounds_include(swv_bounds_d *box, swv_vec3_d point)
-{
-    const swv_vec3_d p = point, low = box->min, high = box->max;
-    box->min = (swv_vec3_d){p.x < low.x ? p.x : low.x, p.y < low.y ? p.y : low.y,
-                            p.z < low.z ? p.z : low.z};
-    box->max = (swv_vec3_d){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
-                            p.z > high.z ? p.z : high.z};
-}
 
 bool swvi_cloud_init(swvi_cloud *cloud, swvi_arena *arena, size_t capacity)
 {
@@ -100,7 +93,7 @@ static void build_tree(swvi_cloud *cloud)
         swv_bounds_d *box = &cloud->cells[c.index];
         box->min = box->max = cloud->points[cloud->order[c.begin]];
         for (size_t i = c.begin; i < c.end; i++)
-            swvi_bounds_include(box, cloud->points[cloud->order[i]]);
+            bounds_include(box, cloud->points[cloud->order[i]]);
         if (c.end - c.begin <= LEAF_SIZE)
             continue;
         split_at_median(cloud, c, longest_axis(box));

@@ -31,6 +31,4 @@ double swvi_cloud_distance(swvi_cloud *cloud, swv_vec3_d point, double enough, u
  * tolerance. There is a guess for each point of `from`. */
 double swvi_cloud_gap(const swvi_cloud *from, swvi_cloud *to, double tolerance, uint32_t *guesses);
 
-void swvi_bounds_include(swv_bounds_d *box, swv_vec3_d point);
-
 #endif

@@ -4,6 +4,7 @@
 #include <swivel/aim.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/compare_state.h"
 #include "scene/node_aim.h"
 
@@ -70,7 +71,7 @@ swv_status swvi_compare_prepare_nodes(comparer *c)
             continue;
         SWVI_TRY(swvi_compare_fill_cloud(side, node));
         for (size_t i = 0; i < side->cloud.count; i++)
-            swvi_bounds_include(&carried[node], side->cloud.points[i]);
+            bounds_include(&carried[node], side->cloud.points[i]);
     }
     for (size_t node = nodes->count; node-- > 0;) {
         const swv_mat3_d axes = swvi_compare_basis(c, 0, node, false);
@@ -80,8 +81,8 @@ swv_status swvi_compare_prepare_nodes(comparer *c)
             (compare_node){.lever = fmax(reach, shortest_lever * c->result->scene_size),
                            .rest_scale = scale > hiding_scale ? scale : 1};
         if (nodes->parents[node] >= 0) {
-            swvi_bounds_include(&carried[nodes->parents[node]], carried[node].min);
-            swvi_bounds_include(&carried[nodes->parents[node]], carried[node].max);
+            bounds_include(&carried[nodes->parents[node]], carried[node].min);
+            bounds_include(&carried[nodes->parents[node]], carried[node].max);
         }
     }
     return SWV_OK;

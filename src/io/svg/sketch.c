@@ -9,6 +9,7 @@
 #include <swivel/vec3.h>
 
 #include "io/svg/outline.h"
+#include "math/in_double.h"
 
 typedef struct tracer {
     swvi_sketch *sketch;
@@ -28,9 +29,7 @@ static bool is_finite(swv_vec3_d p)
 
 static void measure_point(tracer *trace, swv_vec3_d p)
 {
-    const swv_vec3_d min = trace->bounds.min, max = trace->bounds.max;
-    trace->bounds = (swv_bounds_d){{fmin(min.x, p.x), fmin(min.y, p.y), fmin(min.z, p.z)},
-                                   {fmax(max.x, p.x), fmax(max.y, p.y), fmax(max.z, p.z)}};
+    bounds_include(&trace->bounds, p);
     trace->overflowed |= !is_finite(p);
 }
 

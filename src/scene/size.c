@@ -1,10 +1,11 @@
+/* A scene's size, which the default tolerances of comparing and converting are a share of. */
 #include <math.h>
 
 #include <swivel/bounds.h>
 #include <swivel/compare.h>
 #include <swivel/vec3.h>
 
-#include "scene/compare_cloud.h"
+#include "math/in_double.h"
 #include "scene/mesh_walk.h"
 #include "scene/scene.h"
 #include "scene/within.h"
@@ -28,13 +29,13 @@ static swv_status measure(double *out, swvi_mesh_walk *walk)
     SWVI_TRY(swvi_mesh_walk_begin(walk, NULL, false));
     swv_bounds_d box = swv_bounds_of_points_d(NULL, 0, 0);
     for (size_t node = 0; node < swv_scene_node_count(walk->scene); node++) {
-        swvi_bounds_include(&box, swv_mat4_translation_d(&swv_pose_world(walk->pose)[node]));
+        bounds_include(&box, swv_mat4_translation_d(&swv_pose_world(walk->pose)[node]));
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance || instance->mesh->unavailable)
             continue;
         SWVI_TRY(swvi_mesh_walk_pose(walk, node));
         for (size_t corner = 0; corner < instance->mesh->corner_count; corner++)
-            swvi_bounds_include(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
+            bounds_include(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
     }
     const double size = size_of(&box, 1 / swv_scene_frame(walk->scene).unit_meters);
     if (!isfinite(size))
