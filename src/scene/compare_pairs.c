@@ -11,7 +11,8 @@ enum { MOST_NAMESAKES_TRIED = 256, REPLACEMENT_CHARACTER = 0xFFFD };
 typedef struct entry {
     int32_t parent, index;
     const char *name;
-    size_t taken; /* in the first of a run of namesakes: how many of them have a partner */
+    /* In the first of a run of namesakes: how many they are, and how many have a partner. */
+    uint32_t length, taken;
 } entry;
 
 typedef struct directory {
@@ -52,6 +53,17 @@ static int order_entries(const void *left, const void *right)
     return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
 }
 
+static directory make_directory(entry *entries, size_t count)
+{
+    swvi_sort(entries, count, sizeof *entries, order_entries);
+    for (size_t i = 0, first = 0; i < count; i++) {
+        if (i > 0 && order_by_path(&entries[first], &entries[i]) != 0)
+            first = i;
+        entries[first].length++;
+    }
+    return (directory){entries, count};
+}
+
 /* The entries of this path that have no partner yet, the first few at most; *run is the first of
  * all that have the path. */
 static directory find_free(entry **run, directory all, int32_t parent, const char *name)
@@ -68,12 +80,9 @@ static directory find_free(entry **run, directory all, int32_t parent, const cha
     *run = &all.entries[low];
     if (low == all.count || order_by_path(*run, &key) != 0)
         return (directory){0};
-    const size_t first = low + (*run)->taken;
-    size_t count = 0;
-    while (count < MOST_NAMESAKES_TRIED && first + count < all.count &&
-           order_by_path(&all.entries[first + count], &key) == 0)
-        count++;
-    return (directory){&all.entries[first], count};
+    const size_t count = (*run)->length - (*run)->taken;
+    return (directory){*run + (*run)->taken,
+                       count < MOST_NAMESAKES_TRIED ? count : MOST_NAMESAKES_TRIED};
 }
 
 /* Takes one of the free entries, and keeps the others in order. */
@@ -124,9 +133,8 @@ static void pair_node(comparer *c, directory others, const entry *own, bool only
 static directory sorted_nodes(entry *entries, const swvi_nodes *nodes)
 {
     for (size_t i = 0; i < nodes->count; i++)
-        entries[i] = (entry){nodes->parents[i], (int32_t)i, given_name(nodes->names[i]), 0};
-    swvi_sort(entries, nodes->count, sizeof *entries, order_entries);
-    return (directory){entries, nodes->count};
+        entries[i] = (entry){nodes->parents[i], (int32_t)i, given_name(nodes->names[i]), 0, 0};
+    return make_directory(entries, nodes->count);
 }
 
 /* Family by family, parents first. Those that stand in the same place choose before the rest. */
@@ -156,11 +164,11 @@ static void pair_animations(comparer *c, entry *entries)
     size_t count = 0;
     for (size_t i = 0; i < b->count; i++)
         if (awaits_partner(&c->sides[1], i))
-            entries[count++] = (entry){0, (int32_t)i, given_name(b->items[i].name), 0};
-    swvi_sort(entries, count, sizeof *entries, order_entries);
+            entries[count++] = (entry){0, (int32_t)i, given_name(b->items[i].name), 0, 0};
+    const directory others = make_directory(entries, count);
     for (size_t i = 0; i < a->count; i++) {
         entry *run = NULL;
-        const directory found = find_free(&run, (directory){entries, count}, 0, a->items[i].name);
+        const directory found = find_free(&run, others, 0, a->items[i].name);
         if (found.count > 0 && awaits_partner(&c->sides[0], i))
             join(first, second, i, take(run, found, 0));
     }

@@ -48,23 +48,53 @@ static void fill_key(uint32_t *key, const swv_scene_mesh *mesh, size_t corner)
     }
 }
 
+/* Most corners are like the first at their point, and so need no hashing. Those get that corner,
+ * and the others, which are counted, get GLTF_OUT_NONE. */
+static swv_status match_first_at_point(uint32_t *firsts, size_t *unmatched,
+                                       const swv_scene_mesh *mesh, swvi_arena *arena)
+{
+    const size_t width = key_width(mesh);
+    uint32_t *by_point = SWVI_ARENA_NEW(arena, uint32_t, mesh->point_count);
+    uint32_t *keys = SWVI_ARENA_NEW(arena, uint32_t, 2 * width);
+    if (!by_point || !keys)
+        return SWV_ERR_MEMORY;
+    for (uint32_t corner = (uint32_t)mesh->corner_count; corner-- > 0;)
+        by_point[mesh->corner_points[corner]] = corner;
+    for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
+        firsts[corner] = by_point[mesh->corner_points[corner]];
+        if (width == 1 || firsts[corner] == corner)
+            continue;
+        fill_key(keys, mesh, corner);
+        fill_key(keys + width, mesh, firsts[corner]);
+        if (memcmp(keys, keys + width, width * sizeof *keys) != 0) {
+            firsts[corner] = GLTF_OUT_NONE;
+            ++*unmatched;
+        }
+    }
+    return SWV_OK;
+}
+
 /* Gives each corner the first corner that is like it. */
 static swv_status find_first_alike(uint32_t *firsts, const swv_scene_mesh *mesh, swvi_arena *arena)
 {
+    size_t unmatched = 0;
+    SWVI_TRY(match_first_at_point(firsts, &unmatched, mesh, arena));
     const size_t width = key_width(mesh);
-    uint32_t *key = swvi_arena_allocate(arena, mesh->corner_count, width * sizeof *key);
+    uint32_t *keys = swvi_arena_allocate(arena, unmatched, width * sizeof *keys);
+    uint32_t *owners = SWVI_ARENA_NEW(arena, uint32_t, unmatched);
     swvi_map seen;
-    if (!key || !swvi_map_init(&seen, arena, mesh->corner_count))
+    if (!keys || !owners || !swvi_map_init(&seen, arena, unmatched))
         return SWV_ERR_MEMORY;
-    for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
+    for (uint32_t corner = 0, count = 0; corner < mesh->corner_count; corner++) {
+        if (firsts[corner] != GLTF_OUT_NONE)
+            continue;
+        uint32_t *key = keys + count * width;
         const swvi_text text = {(const char *)key, width * sizeof *key};
         fill_key(key, mesh, corner);
-        if (swvi_map_insert(&seen, text, corner)) {
-            firsts[corner] = corner;
-            key += width;
-        } else {
-            firsts[corner] = (uint32_t)swvi_map_find(&seen, text);
-        }
+        if (swvi_map_insert(&seen, text, count))
+            firsts[corner] = owners[count++] = corner;
+        else
+            firsts[corner] = owners[swvi_map_find(&seen, text)];
     }
     return SWV_OK;
 }
