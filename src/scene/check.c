@@ -103,6 +103,7 @@ swv_status swv_scene_check(swv_findings **out, const swv_scene *scene, swv_error
                                .list = {.heap = &findings->heap, .item_size = sizeof(swv_finding)}};
     const swv_status status = fill(findings, scene, error);
     if (status != SWV_OK) {
+        heap.over_budget = findings->heap.over_budget;
         swv_findings_free(findings);
         return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
     }

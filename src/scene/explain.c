@@ -167,6 +167,7 @@ swv_status swv_scene_explain(swv_explanation **out, const swv_scene *scene, size
     const swv_status status =
         fill(explanation, scene, node, (swvi_moment){animation, time, SWV_CURVE_AT}, error);
     if (status != SWV_OK) {
+        heap.over_budget = explanation->heap.over_budget;
         swv_explanation_free(explanation);
         return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
     }

@@ -39,8 +39,9 @@ static swv_status check_sections(const fbx_file *file)
         return SWV_OK;
     if (definitions && !has_takes)
         return fail_missing(file, "Connections");
-    return swvi_warn(&file->build->report, NULL,
-                     "the file has no Connections section, so no node has a parent");
+    return swvi_warn(
+        &file->build->report, NULL,
+        "the file has no Connections section, so no node has a parent; is it cut short?");
 }
 
 static swv_status read_templates(fbx_document *document)

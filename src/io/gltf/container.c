@@ -83,13 +83,21 @@ static swvi_text trim(swvi_text json)
     return swvi_trim_padding(json);
 }
 
+/* A cut within a number, a word or an escape leaves an invalid token as the last thing. */
+static bool is_cut(swvi_text json, const json_error_t *error)
+{
+    return json_error_code(error) == json_error_premature_end_of_input ||
+           (json_error_code(error) == json_error_invalid_syntax &&
+            (size_t)error->position == json.size && json.data[json.size - 1] != '}');
+}
+
 static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_error_t *error)
 {
     const enum json_error_code code = json_error_code(error);
     const size_t position = (size_t)error->position;
-    const swv_status status = code == json_error_premature_end_of_input ? SWV_ERR_TRUNCATED
-                              : code == json_error_stack_overflow       ? SWV_ERR_LIMIT
-                                                                        : SWV_ERR_FORMAT;
+    const swv_status status = is_cut(json, error)                 ? SWV_ERR_TRUNCATED
+                              : code == json_error_stack_overflow ? SWV_ERR_LIMIT
+                                                                  : SWV_ERR_FORMAT;
     return swvi_fail(report, status, position <= json.size ? json.data + position : NULL, "%s: %s",
                      status == SWV_ERR_TRUNCATED ? "the JSON is cut short" : "invalid JSON",
                      error->text);

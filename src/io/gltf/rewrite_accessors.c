@@ -6,10 +6,9 @@
 
 enum { WIDEST = 16 };
 
-bool swvi_rewrite_reuse(json_t *holder, const char *key, const gltf_rewrite *rewrite,
-                        const gltf_recipe *recipe)
+json_t *swvi_rewrite_made(const gltf_rewrite *rewrite, const gltf_recipe *recipe)
 {
-    return json_object_set(holder, key, json_object_get(rewrite->made, recipe->key)) == 0;
+    return json_object_get(rewrite->made, recipe->key);
 }
 
 /* The source's name, extras and extensions stay; all that describes its numbers goes. */
@@ -19,7 +18,8 @@ static json_t *blank_object(const gltf_rewrite *rewrite, size_t replaces)
                                         "sparse",     "min",        "max"};
     if (replaces == GLTF_NONE)
         return json_object();
-    json_t *object = json_copy(swvi_rewrite_item(rewrite, GLTF_ACCESSORS, replaces));
+    /* json_copy would silently leave out a member that it has no memory for. */
+    json_t *object = json_deep_copy(swvi_rewrite_item(rewrite, GLTF_ACCESSORS, replaces));
     for (size_t i = 0; i < sizeof stale / sizeof *stale; i++)
         (void)json_object_del(object, stale[i]);
     return object;

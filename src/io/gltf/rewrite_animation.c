@@ -121,8 +121,9 @@ static swv_status move_output(json_t *out, const gltf_shared *list, gltf_value s
     SWVI_TRY(swvi_gltf_accessor(&accessor, &rewrite->document, swvi_gltf_member(sampler, "output"),
                                 target->kind == SWV_TRACK_ROTATION ? GLTF_VEC4 : GLTF_VEC3));
     const gltf_recipe recipe = swvi_rewrite_recipe("keys", accessor.index, space->id, 0);
-    if (swvi_rewrite_reuse(out, "output", rewrite, &recipe))
-        return SWV_OK;
+    json_t *made = swvi_rewrite_made(rewrite, &recipe);
+    if (made)
+        return swvi_rewrite_set(out, "output", json_incref(made));
     double *values = NULL;
     SWVI_TRY(swvi_gltf_accessor_reals(&values, &rewrite->temporary, &accessor));
     const size_t node = (size_t)rewrite->document.scene_nodes[target->node];

@@ -71,8 +71,9 @@ static swv_status move_attribute(primitive_edit *edit, attribute which)
     json_t *holder = json_object_get(edit->out, "attributes");
     const gltf_recipe recipe =
         swvi_rewrite_recipe(names[which], accessor->index, edit->space->id, 0);
-    if (swvi_rewrite_reuse(holder, names[which], rewrite, &recipe))
-        return SWV_OK;
+    json_t *made = swvi_rewrite_made(rewrite, &recipe);
+    if (made)
+        return swvi_rewrite_set(holder, names[which], json_incref(made));
     double *values = NULL;
     SWVI_TRY(swvi_gltf_accessor_reals(&values, &rewrite->temporary, accessor));
     SWVI_TRY(bake(which, values, NULL, accessor->count, &edit->space->matrix));
@@ -122,8 +123,9 @@ static swv_status move_deltas(json_t *holder, primitive_edit *edit, gltf_value t
     SWVI_TRY(swvi_gltf_accessor_expect(&accessor, base->count, "vertex"));
     const gltf_recipe recipe = swvi_rewrite_recipe(
         delta_names[which], accessor.index, edit->space->id, which == POSITION ? 0 : base->index);
-    if (swvi_rewrite_reuse(holder, names[which], rewrite, &recipe))
-        return SWV_OK;
+    json_t *made = swvi_rewrite_made(rewrite, &recipe);
+    if (made)
+        return swvi_rewrite_set(holder, names[which], json_incref(made));
     gltf_changes found = {0};
     SWVI_TRY(swvi_gltf_accessor_changes(&found, &rewrite->temporary, &accessor, SIZE_MAX));
     const gltf_changes *changes = found.values && rises(&found) ? &found : NULL;
@@ -151,7 +153,10 @@ static swv_status flip_winding(const primitive_edit *edit)
                                  swvi_gltf_member(edit->source, "indices")));
     const gltf_recipe recipe =
         swvi_rewrite_recipe("indices", indices, mode, indices == GLTF_NONE ? vertex_count : 0);
-    if (!swvi_rewrite_reuse(edit->out, "indices", rewrite, &recipe)) {
+    json_t *made = swvi_rewrite_made(rewrite, &recipe);
+    if (made) {
+        SWVI_TRY(swvi_rewrite_set(edit->out, "indices", json_incref(made)));
+    } else {
         uint32_t *corners = NULL;
         SWVI_TRY(swvi_gltf_list_triangles(&corners, &count, &rewrite->document, &rewrite->temporary,
                                           edit->source, vertex_count));

@@ -119,9 +119,8 @@ typedef struct gltf_new_accessor {
 
 enum { GLTF_VERTEX_TARGET = 34962, GLTF_INDEX_TARGET = 34963 };
 
-/* Points holder.key at the accessor of this recipe, and returns false if there is none yet. */
-bool swvi_rewrite_reuse(json_t *holder, const char *key, const gltf_rewrite *rewrite,
-                        const gltf_recipe *recipe);
+/* The reference to the accessor of this recipe, to be shared; NULL if there is none yet. */
+json_t *swvi_rewrite_made(const gltf_rewrite *rewrite, const gltf_recipe *recipe);
 
 /* Numbers to store as floats. `like` gives their type and count, and the accessor they replace. */
 typedef struct gltf_new_floats {
