@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "gltf_fixture.h"
+#include "io/confined_file.h"
 
 /* "model" is the glTF file's folder; the name of "model2" starts with it. */
 static const char *const folders[] = {"model", "model/sub", "model2"};
@@ -12,7 +13,8 @@ static const char *const files[] = {"model/a b.bin", "model/100%.bin", "model/\x
                                     "model/sub/a.bin", "model2/a.bin"};
 static const char *const links[][2] = {{"model/in.bin", "sub/a.bin"},
                                        {"model/out.bin", "../model2/a.bin"},
-                                       {"model/out", "../model2"}};
+                                       {"model/out", "../model2"},
+                                       {"model/loop.bin", "loop.bin"}};
 static const char lfs_pointer[] = "version https://git-lfs.github.com/spec/v1\nsize 3\n";
 
 static void write_file(const char *path, const char *bytes, size_t size)
@@ -30,11 +32,13 @@ static void make_tree(void)
     write_file("model/lfs.bin", lfs_pointer, strlen(lfs_pointer));
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(symlink(links[i][1], links[i][0]), 0);
+    ck_assert_int_eq(mkfifo("model/pipe.bin", 0600), 0);
 }
 
 static void remove_tree(void)
 {
     ck_assert_int_eq(remove("model/lfs.bin"), 0);
+    ck_assert_int_eq(remove("model/pipe.bin"), 0);
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(remove(links[i][0]), 0);
     for (size_t i = 0; i < COUNT_OF(files); i++)
@@ -96,6 +100,9 @@ static const struct {
     {"out.bin", "symbolic link"},
     {"out/a.bin", "symbolic link"},
     {"sub", "not a regular file"},
+    {".", "not a regular file"},
+    {"pipe.bin", "not a regular file"},
+    {"loop.bin", "cannot read"},
     {"lfs.bin", "Git LFS pointer"},
     {"absent.bin", "absent.bin"},
     {"in.bin%00.png", "NUL"},
@@ -118,4 +125,25 @@ TEST(gltf_in_memory_reaches_no_side_file)
 {
     const gltf_file file = gltf_text(ONE_POINT(",'uri':'a.bin'"));
     check_refused(file.bytes, file.size, NULL, SWV_ERR_IO, "no folder");
+}
+
+static bool opens_below_model(const char *path)
+{
+    char below[64];
+    snprintf(below, sizeof below, "%s", path);
+    swvi_confined_file file;
+    return swvi_confined_file_open(&file, "model", below) && close(file.descriptor) == 0;
+}
+
+/* As when a file or a folder becomes a link just after its path was checked. */
+TEST(opening_a_side_file_follows_no_link)
+{
+    char root[] = "/tmp/swivel-uris-XXXXXX";
+    REQUIRE(mkdtemp(root) && chdir(root) == 0, "no temporary folder");
+    make_tree();
+    ck_assert(opens_below_model("sub/a.bin"));
+    ck_assert(!opens_below_model("out.bin"));
+    ck_assert(!opens_below_model("out/a.bin"));
+    remove_tree();
+    REQUIRE(chdir("..") == 0 && remove(root) == 0, "%s is left behind", root);
 }
