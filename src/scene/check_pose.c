@@ -72,8 +72,12 @@ void swvi_check_roots(swvi_checker *checker)
 
 static double shear_of(const swv_mat4_d *matrix)
 {
+    /* Shear is relative, and a finite column can be too long to measure until it is halved. */
+    swv_mat4_d halved;
+    for (size_t i = 0; i < 16; i++)
+        halved.m[i] = matrix->m[i] / 2;
     double residual = 0;
-    swv_mat4_to_trs_d(matrix, SWV_MIRROR_NONE, &residual);
+    swv_mat4_to_trs_d(&halved, SWV_MIRROR_NONE, &residual);
     return residual;
 }
 

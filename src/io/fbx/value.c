@@ -74,7 +74,7 @@ static inline fbx_token next_value_token(fbx_cursor *cursor)
 fbx_value swvi_fbx_next_value(fbx_cursor *cursor)
 {
     if (cursor->at >= cursor->end)
-        return (fbx_value){.type = FBX_NO_VALUE};
+        return fbx_no_value();
     if (cursor->syntax != FBX_TEXT) {
         fbx_value value;
         cursor->at = swvi_fbx_binary_value(&value, cursor->at, cursor->syntax);
@@ -85,7 +85,7 @@ fbx_value swvi_fbx_next_value(fbx_cursor *cursor)
         return convert_word(token.text);
     if (token.type == FBX_TOKEN_STRING)
         return (fbx_value){.type = FBX_STRING, .text = token.text};
-    return (fbx_value){.type = FBX_NO_VALUE};
+    return fbx_no_value();
 }
 
 fbx_value swvi_fbx_first_value(const fbx_file *file, const fbx_record *record)

@@ -19,8 +19,10 @@ typedef enum fbx_value_type {
 typedef struct fbx_value {
     fbx_value_type type;
     int64_t integer;
-    double real;    /* set for integers too */
-    swvi_text text; /* a string as stored; in the text syntax, any value's spelling */
+    double real; /* set for integers too */
+    /* A string as stored; in the text syntax, any value's spelling. Never NULL, as a name is read
+     * from whatever value stands in its place. */
+    swvi_text text;
 } fbx_value;
 
 typedef struct fbx_cursor {
@@ -28,14 +30,20 @@ typedef struct fbx_cursor {
     fbx_syntax syntax;
 } fbx_cursor;
 
+static inline fbx_value fbx_no_value(void)
+{
+    return (fbx_value){.type = FBX_NO_VALUE, .text = {"", 0}};
+}
+
 static inline fbx_value fbx_integer_value(int64_t integer)
 {
-    return (fbx_value){.type = FBX_INTEGER, .integer = integer, .real = (double)integer};
+    return (fbx_value){
+        .type = FBX_INTEGER, .integer = integer, .real = (double)integer, .text = {"", 0}};
 }
 
 static inline fbx_value fbx_real_value(double real)
 {
-    return (fbx_value){.type = FBX_REAL, .real = real};
+    return (fbx_value){.type = FBX_REAL, .real = real, .text = {"", 0}};
 }
 
 static inline bool fbx_is_number(const fbx_value *value)
