@@ -48,7 +48,7 @@ typedef struct swv_baked_node {
  *
  *  Fails with SWV_ERR_ARGUMENT for a NULL pointer, another scene's animation, a bad frame or a
  *  negative tolerance, with SWV_ERR_MEMORY, and with SWV_ERR_NOT_FINITE or SWV_ERR_LIMIT as
- *  swv_track_bake_d() does, naming the node. */
+ *  swv_track_bake_d() does or past swv_load_options.max_samples, naming the node. */
 SWV_IO_API swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
                                           const swv_animation *animation,
                                           const swv_bake_keys_options *options, swv_error *error);

@@ -56,6 +56,10 @@ typedef struct swv_load_options {
      *  deltas in all, with a mesh counted once for each node that shows it. They check it before
      *  any work; the load does not. Default 500 million. */
     uint64_t max_items;
+    /** For the calls that bake keys: the most times in all that they evaluate a moving node or
+     *  weight. A few keys can ask for any amount of work, by spinning or repeating. Default 100
+     *  million, and 16,384 more for each key that drives something. */
+    uint64_t max_samples;
     swv_allocator allocator;
     /** SWV_LOAD_ values joined by |. By default everything is read. */
     swv_load_flags flags;

@@ -104,7 +104,8 @@ const cli_command cli_command_convert = {
         "- is standard input. glTF records no frame, so --unit resizes a model and --axes turns "
         "it.\n",
     .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance,
-                &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items},
+                &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items,
+                &cli_option_max_samples},
     .examples = {{"swivel convert arm.fbx -o arm.glb", "y up, in metres, with plain keys"},
                  {"swivel convert arm.fbx --apply-root -o arm.glb",
                   "without the exporter's turn and scale"},

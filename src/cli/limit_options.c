@@ -20,6 +20,10 @@ const cli_option cli_option_max_items = {
     .name = "--max-items",
     .value_name = "N",
     .help = "refuse more points, corners and weights over all instances (5e8)"};
+const cli_option cli_option_max_samples = {
+    .name = "--max-samples",
+    .value_name = "N",
+    .help = "refuse animation that takes more to bake (1e8, and 16384 a key)"};
 
 /* K, KB and KiB are all 1,024 bytes, and so on up to T. Returns 0 for any other unit. */
 static double bytes_in(const char *unit)
@@ -58,7 +62,8 @@ bool cli_requested_limits(swv_load_options *out, const cli_arguments *arguments)
     return read_size(&out->max_file_bytes, arguments, &cli_option_max_file_size) &&
            read_size(&out->max_memory_bytes, arguments, &cli_option_max_memory) &&
            cli_count(&out->max_hierarchy_depth, arguments, &cli_option_max_depth) &&
-           cli_count(&out->max_items, arguments, &cli_option_max_items);
+           cli_count(&out->max_items, arguments, &cli_option_max_items) &&
+           cli_count(&out->max_samples, arguments, &cli_option_max_samples);
 }
 
 const char *cli_limit_advice(const swv_error *error)
@@ -70,6 +75,7 @@ const char *cli_limit_advice(const swv_error *error)
                   {"the memory limit", "; --max-memory changes it"},
                   {"nested deeper than the limit", "; --max-nesting changes it"},
                   {"hierarchy is deeper than the limit", "; --max-depth changes it"},
+                  {"the sample limit", "; --max-samples changes it"},
                   {"pass the limit", "; --max-items changes it"}};
     for (size_t i = 0; error->status == SWV_ERR_LIMIT && i < sizeof limits / sizeof *limits; i++)
         if (strstr(error->message, limits[i].phrase))

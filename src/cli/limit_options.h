@@ -16,6 +16,8 @@ extern const cli_option cli_option_max_file_size, cli_option_max_memory, cli_opt
 
 /* For one that also poses every mesh. */
 extern const cli_option cli_option_max_items;
+/* For one that bakes keys. */
+extern const cli_option cli_option_max_samples;
 
 /* Sets the limits that were given. Reports a bad one and returns false. */
 bool cli_requested_limits(swv_load_options *out, const cli_arguments *arguments);

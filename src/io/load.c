@@ -97,11 +97,13 @@ static swv_status load(swv_scene **out, source from, const swv_load_options *opt
     if (status == SWV_ERR_MEMORY)
         status = swvi_heap_fail(&scene->heap, &build.report);
     swvi_arena_release(&build.scratch);
-    if (status == SWV_OK)
-        *out = scene;
-    else
+    if (status != SWV_OK) {
         swv_scene_free(scene);
-    return status;
+        return status;
+    }
+    swvi_limit_animations(&scene->animations, build.options.max_samples);
+    *out = scene;
+    return SWV_OK;
 }
 
 swv_status swv_scene_load_file(swv_scene **out, const char *path, const swv_load_options *options,

@@ -79,6 +79,8 @@ struct swv_animation {
 typedef struct swvi_animations {
     size_t count;
     swv_animation *items;
+    uint64_t max_samples;      /* as in swv_load_options, with the default worked out */
+    double most_repeated_keys; /* that its cycles may add to one curve */
 } swvi_animations;
 
 /* For readers: gives the animation a sorted copy of these tracks. Of several for one term of one
@@ -133,8 +135,11 @@ typedef struct swvi_key_time {
 /* Appends to times, an array of swvi_key_time, the key times from start to end of every curve that
  * bears on the node or channel: layer weights and extrapolated cycles too. Then sorts the whole
  * array and merges equal times, so several calls give a union. Fails with SWV_ERR_MEMORY, or with
- * SWV_ERR_LIMIT where cycles would give a curve more than about 16 million keys. */
+ * SWV_ERR_LIMIT where cycles would pass most_repeated_keys. */
 swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
                               const swvi_driven *driven, double start, double end);
+
+/* Sets the limits of a scene's animations, once all are read. A max_samples of 0 is the default. */
+void swvi_limit_animations(swvi_animations *animations, uint64_t max_samples);
 
 #endif

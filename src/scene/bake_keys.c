@@ -1,5 +1,6 @@
 #include <swivel/baked_keys.h>
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -28,6 +29,7 @@ typedef struct baker {
     swv_frame_change change;
     swvi_report report;
     swv_baked_keys *result;
+    uint64_t *samples;           /* of what moves, so far */
     swvi_array scales;           /* swvi_node_scales, by node */
     swvi_array key_times, times; /* of the motion in hand: swvi_key_time, and double */
     swvi_array fitted_times, fitted_values;
@@ -50,8 +52,11 @@ static swv_status add_key_times(baker *bake, const swvi_driven *driven)
     const swv_animation *animation = bake->animation;
     if (!driven)
         return SWV_OK;
-    return swvi_add_key_times(&bake->key_times, animation, driven, animation->start,
-                              animation->end);
+    const swv_status status =
+        swvi_add_key_times(&bake->key_times, animation, driven, animation->start, animation->end);
+    if (status == SWV_ERR_LIMIT)
+        *bake->samples = UINT64_MAX; /* the cycles alone would use them all */
+    return status;
 }
 
 /* Gives the motion the range's ends around the gathered key times, or the start alone if still. */
@@ -78,10 +83,32 @@ static double *keep(baker *bake, const double *numbers, size_t count)
     return copy ? memcpy(copy, numbers, count * sizeof *copy) : NULL;
 }
 
+static bool is_spent(const baker *bake)
+{
+    return *bake->samples > bake->scene->animations.max_samples;
+}
+
+typedef struct counted_motion {
+    baker *bake;
+    const swv_motion_d *motion;
+} counted_motion;
+
+/* Past the limit it gives NaN, which is what stops the fitter. */
+static void sample_counted(double *value, double time, void *user)
+{
+    const counted_motion *counted = user;
+    counted->motion->sample(value, time, counted->motion->user);
+    *counted->bake->samples += counted->motion->count > 1;
+    if (is_spent(counted->bake))
+        *value = (double)NAN;
+}
+
 static swv_status bake_track(baker *bake, swv_track_d *out, swv_track_kind kind,
                              const swv_motion_d *motion, double tolerance, double *residual)
 {
     swv_track_d track = {.count = FIRST_CAPACITY + 4 * motion->count, .kind = kind};
+    const swv_motion_d counted = {sample_counted, &(counted_motion){bake, motion}, motion->times,
+                                  motion->count};
     swv_status status = SWV_ERR_CAPACITY;
     while (status == SWV_ERR_CAPACITY) {
         if (!swvi_array_reserve(&bake->fitted_times, track.count) ||
@@ -89,7 +116,8 @@ static swv_status bake_track(baker *bake, swv_track_d *out, swv_track_kind kind,
             return SWV_ERR_MEMORY;
         track.times = bake->fitted_times.items;
         track.values = bake->fitted_values.items;
-        status = swv_track_bake_d(&track, bake->fitted_times.capacity, motion, tolerance, residual);
+        status =
+            swv_track_bake_d(&track, bake->fitted_times.capacity, &counted, tolerance, residual);
     }
     SWVI_TRY(status);
     *out = track;
@@ -185,6 +213,11 @@ static swv_status blame(baker *bake, swv_status status, const char *what, const 
 {
     if (status == SWV_OK || status == SWV_ERR_MEMORY)
         return status;
+    if (is_spent(bake))
+        return swvi_fail(
+            &bake->report, SWV_ERR_LIMIT, NULL,
+            "%s \"%.*s\": baking its motion needs more than the sample limit of %" PRIu64, what,
+            SWVI_SHOW_STRING(name), bake->scene->animations.max_samples);
     const char *cause = "its animation is not finite";
     if (status == SWV_ERR_ARGUMENT)
         cause = "its tolerance is negative or not a number";
@@ -247,11 +280,12 @@ static swv_status read_options(baker *bake, const swv_bake_keys_options *options
     return SWV_OK;
 }
 
-swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, const swv_scene *scene,
-                                 const swv_animation *animation,
+swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, uint64_t *samples,
+                                 const swv_scene *scene, const swv_animation *animation,
                                  const swv_bake_keys_options *options, swv_error *error)
 {
-    baker bake = {.scene = scene, .animation = animation, .report = {.error = error}};
+    baker bake = {
+        .scene = scene, .animation = animation, .samples = samples, .report = {.error = error}};
     if (animation && animation->scene != scene)
         return swvi_fail(&bake.report, SWV_ERR_ARGUMENT, NULL, "the animation is of another scene");
     SWVI_TRY(read_options(&bake, options));
@@ -279,7 +313,7 @@ swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
         return swvi_fail(&(swvi_report){.error = error}, SWV_ERR_ARGUMENT, NULL,
                          "the result or the scene is NULL");
     swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
-    SWVI_TRY(swvi_bake_keys_within(out, &heap, scene, animation, options, error));
+    SWVI_TRY(swvi_bake_keys_within(out, &heap, &(uint64_t){0}, scene, animation, options, error));
     (*out)->own_heap = heap;
     (*out)->arena.heap = &(*out)->own_heap;
     return SWV_OK;

@@ -54,7 +54,8 @@ static swv_status survey_stored(const swvi_planner *planner)
     const swv_scene *scene = plan->scene;
     const swv_bake_keys_options options = {.frame = plan->options.frame};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, scene, NULL, &options, plan->report.error));
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &(uint64_t){0}, scene, NULL, &options,
+                                   plan->report.error));
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const swv_baked_node *baked = swv_baked_keys_node(keys, i);
         planner->facts[i] = (swvi_node_facts){.stored = swv_baked_node_evaluate(baked, 0),
@@ -114,6 +115,7 @@ typedef struct baking {
     swv_trs_tolerance *tolerances;
     swvi_plan_track *tracks; /* room for all that an animation can have */
     size_t track_count;
+    uint64_t samples;
 } baking;
 
 static swv_status add_track(baking *bake, size_t target, const swv_track_d *baked, double delay)
@@ -218,8 +220,8 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
                                            .weight_tolerance =
                                                WEIGHT_SHARE * plan->relative_tolerance};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, plan->scene, source, &options,
-                                   plan->report.error));
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->samples, plan->scene, source,
+                                   &options, plan->report.error));
     const swv_status status = take_keys(bake, out, keys);
     swv_baked_keys_free(keys);
     return status;

@@ -15,9 +15,9 @@ swv_status swvi_pose_within(swv_pose **out, swvi_arena *arena, const swv_scene *
 swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
                                   swv_error *error);
 
-/* swv_scene_bake_keys. The heap must outlive the keys. */
-swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, const swv_scene *scene,
-                                 const swv_animation *animation,
+/* swv_scene_bake_keys. The heap must outlive the keys. *samples counts on from earlier calls. */
+swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, uint64_t *samples,
+                                 const swv_scene *scene, const swv_animation *animation,
                                  const swv_bake_keys_options *options, swv_error *error);
 
 #endif

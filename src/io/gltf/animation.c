@@ -213,6 +213,6 @@ swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_we
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         SWVI_TRY(read_animation(&items[i], &reader, swvi_gltf_at(document, GLTF_ANIMATIONS, i)));
-    build->scene->animations = (swvi_animations){count, items};
+    build->scene->animations = (swvi_animations){.count = count, .items = items};
     return SWV_OK;
 }
