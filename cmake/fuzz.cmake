@@ -27,9 +27,35 @@ endfunction()
 # Tracing comparisons would take most of the time, and the dictionaries know the words already.
 set(edges -fsanitize-coverage=inline-8bit-counters,pc-table)
 swivel_fuzz_part(io "${io_sources}" ${edges} -D_POSIX_C_SOURCE=200809L -DSWV_ARENA_UNSHARED)
-swivel_fuzz_part(core "${plain_sources};${real_sources}" ${edges} -DSWV_REAL_BITS=64)
+swivel_fuzz_part(plain "${plain_sources}" ${edges})
+swivel_fuzz_part(real "${real_sources}" ${edges} -DSWV_REAL_BITS=64)
 swivel_fuzz_part(batch "${batch_sources}" -DSWV_REAL_BITS=64 -DSWV_LANE_BITS=128)
-swivel_fuzz_part(float src/transform/sampler.real.c -DSWV_REAL_BITS=32)
+# The glTF writer plays float keys. The rest of these files calls kernels that are not built here.
+swivel_fuzz_part(float "src/transform/sampler.real.c;src/math/quat.real.c;src/math/slerp.real.c"
+  -DSWV_REAL_BITS=32 -ffunction-sections)
+target_link_options(fuzz_library INTERFACE -Wl,--gc-sections)
 target_include_directories(fuzz_library INTERFACE include src tests)
 target_link_libraries(fuzz_library INTERFACE
   fuzz_options ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY} m)
+
+# Only the libraries' edges count as coverage, so this code has none.
+set(folder tests/fuzz)
+add_library(fuzz_harness OBJECT ${folder}/exercise.c ${folder}/promise.c ${folder}/jobs_evaluating.c
+  ${folder}/jobs_writing.c)
+target_link_libraries(fuzz_harness PUBLIC fuzz_library)
+
+# Sanitizers here would slow every run, and check none of Swivel.
+add_library(fuzz_mutation STATIC ${folder}/bytes.c ${folder}/binary_form.c
+  ${folder}/targets/mutation.c ${folder}/targets/mutation_text.c tests/support/random.c
+  tests/support/reference.c)
+target_include_directories(fuzz_mutation PUBLIC include src tests ${SWIVEL_DEFLATE_INCLUDE_DIR})
+target_link_libraries(fuzz_mutation PUBLIC ${SWIVEL_DEFLATE_LIBRARY} m)
+
+add_executable(fuzz_make_seeds ${folder}/targets/make_seeds.c)
+target_link_libraries(fuzz_make_seeds PRIVATE fuzz_mutation)
+add_custom_target(fuzz DEPENDS fuzz_make_seeds)
+foreach(name fbx_binary fbx_text gltf)
+  add_executable(fuzz_${name} ${folder}/targets/${name}.c)
+  target_link_libraries(fuzz_${name} PRIVATE fuzz_harness fuzz_mutation)
+  add_dependencies(fuzz fuzz_${name})
+endforeach()

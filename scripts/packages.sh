@@ -31,6 +31,8 @@ has_package() {
     libbullet-dev) has_module bullet ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) CC=aarch64-linux-gnu-gcc has_header stdio.h ;;
+    libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
+    llvm) has_command llvm-symbolizer ;;
     qemu-user) has_command qemu-aarch64 ;;
     nodejs) has_command node ;;
     check) has_module check ;;

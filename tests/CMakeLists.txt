@@ -59,14 +59,8 @@ endfunction()
 add_library(test_support STATIC)
 swivel_test_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_options)
 
-# swivel_add_test(NAME [LIBRARY...]) builds tests/NAME into test_NAME and registers NAME.TARGET.
-function(swivel_add_test name)
-    add_executable(test_${name})
-    swivel_test_sources(test_${name} "${PROJECT_SOURCE_DIR}/tests/${name}"
-        test_support test_options ${ARGN})
-    if(name STREQUAL "cli" AND TARGET swivel_cli)
-        add_dependencies(test_${name} swivel_cli)
-    endif()
+# Registers the executable test_NAME with CTest, as NAME.TARGET.
+function(swivel_register_test name)
     foreach(simd IN LISTS SWIVEL_TEST_SIMD_TARGETS)
         add_test(NAME ${name}.${simd} COMMAND test_${name})
         set_tests_properties(${name}.${simd} PROPERTIES
@@ -79,6 +73,17 @@ function(swivel_add_test name)
             set_property(TEST ${name}.${simd} APPEND PROPERTY ENVIRONMENT CK_FORK=no)
         endif()
     endforeach()
+endfunction()
+
+# swivel_add_test(NAME [LIBRARY...]) builds tests/NAME into test_NAME and registers it.
+function(swivel_add_test name)
+    add_executable(test_${name})
+    swivel_test_sources(test_${name} "${PROJECT_SOURCE_DIR}/tests/${name}"
+        test_support test_options ${ARGN})
+    if(name STREQUAL "cli" AND TARGET swivel_cli)
+        add_dependencies(test_${name} swivel_cli)
+    endif()
+    swivel_register_test(${name})
 endfunction()
 
 if(TARGET swivel_cli)
