@@ -138,12 +138,15 @@ static swv_status load_tree(gltf_document *document, json_error_t *error, swvi_t
 {
     swvi_heap_refund(&document->build->scene->heap, document->tree_bytes); /* an earlier try's */
     document->tree_bytes = 0;
-    document->json = json;
     gltf_json_size size;
     SWVI_TRY(swvi_gltf_measure_text(&size, document->build, json));
     SWVI_TRY(reserve_tree(document, size));
     document->tree_bytes = size.tree_bytes;
-    return load(&document->tree.root, error, json, JSON_DECODE_INT_AS_REAL);
+    json_t **root = &document->tree.root;
+    if (document->build->options.flags & SWV_LOAD_KEEP_SOURCE)
+        SWVI_TRY(load(root, &(json_error_t){0}, json, 0));
+    document->has_integers = *root != NULL;
+    return *root ? SWV_OK : load(root, error, json, JSON_DECODE_INT_AS_REAL);
 }
 
 swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
@@ -163,13 +166,4 @@ swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)
     if (repaired.data)
         SWVI_TRY(load_tree(document, &second, repaired));
     return document->tree.root ? SWV_OK : fail_syntax(&document->build->report, json, &first);
-}
-
-swv_status swvi_gltf_parse_exactly(json_t **out, const gltf_document *document)
-{
-    gltf_json_size size;
-    SWVI_TRY(swvi_gltf_measure_text(&size, document->build, document->json));
-    SWVI_TRY(reserve_tree(document, size));
-    json_error_t error = {0};
-    return load(out, &error, document->json, 0);
 }

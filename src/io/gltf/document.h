@@ -36,7 +36,8 @@ typedef struct gltf_document {
     gltf_value root;
     int version; /* 1 or 2 */
     bool is_binary;
-    swvi_text json;      /* the text of the tree */
+    /* For a file that is kept, integers stay integers, unless one needs more than 64 bits. */
+    bool has_integers;
     swvi_text body;      /* of a .glb; data is NULL if there is none */
     uint64_t tree_bytes; /* charged to the heap for jansson's own allocations */
     gltf_collection collections[GLTF_KIND_COUNT];

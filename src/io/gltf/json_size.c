@@ -76,6 +76,45 @@ uint64_t swvi_gltf_measure_tree(json_t *tree)
     return bytes;
 }
 
+static bool is_frame(const json_t *value)
+{
+    for (size_t i = 0; i < json_array_size(value); i++)
+        if (!json_is_number(json_array_get(value, i)))
+            return true;
+    return json_is_object(value);
+}
+
+json_t *swvi_gltf_copy_frame(json_t *tree)
+{
+    if (!is_frame(tree))
+        return json_incref(tree);
+    json_t *copy = json_is_object(tree) ? json_object() : json_array();
+    bool failed = !copy;
+    for (size_t i = 0; !failed && i < json_array_size(tree); i++)
+        failed = json_array_append_new(copy, swvi_gltf_copy_frame(json_array_get(tree, i))) != 0;
+    for (void *at = json_object_iter(tree); !failed && at; at = json_object_iter_next(tree, at))
+        failed = json_object_set_new_nocheck(copy, json_object_iter_key(at),
+                                             swvi_gltf_copy_frame(json_object_iter_value(at))) != 0;
+    if (!failed)
+        return copy;
+    json_decref(copy);
+    return NULL;
+}
+
+uint64_t swvi_gltf_measure_frame(json_t *tree)
+{
+    enum { PLACE_BYTES = 3 * sizeof(json_t *) }; /* in a table that doubles, and the one before */
+    if (!is_frame(tree))
+        return 0;
+    uint64_t bytes = json_is_object(tree) ? OBJECT_BYTES : ARRAY_BYTES;
+    for (size_t i = 0; i < json_array_size(tree); i++)
+        bytes += PLACE_BYTES + swvi_gltf_measure_frame(json_array_get(tree, i));
+    for (void *at = json_object_iter(tree); at; at = json_object_iter_next(tree, at))
+        bytes += KEY_BYTES + STRING_BYTES + strlen(json_object_iter_key(at)) +
+                 swvi_gltf_measure_frame(json_object_iter_value(at));
+    return bytes;
+}
+
 bool swvi_gltf_json_has_room(uint64_t bytes)
 {
     json_malloc_t allocate = NULL;

@@ -18,6 +18,11 @@ swv_status swvi_gltf_measure_text(gltf_json_size *out, swvi_build *build, swvi_t
 /* Of a tree, or of a copy of it. */
 uint64_t swvi_gltf_measure_tree(json_t *tree);
 
+/* A copy of a tree's objects and of its arrays, but for those of numbers. Everything else is shared
+ * with the original, and must not be edited in place. NULL if out of memory. */
+json_t *swvi_gltf_copy_frame(json_t *tree);
+uint64_t swvi_gltf_measure_frame(json_t *tree);
+
 /* Whether jansson could have that much memory now. */
 bool swvi_gltf_json_has_room(uint64_t bytes);
 

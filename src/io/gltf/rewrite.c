@@ -1,6 +1,6 @@
 #include "io/gltf/rewrite.h"
 
-#include "io/gltf/container.h"
+#include "io/gltf/json_size.h"
 #include "io/gltf/parts.h"
 #include "io/gltf/rewrite_parts.h"
 
@@ -32,17 +32,15 @@ static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_
 {
     gltf_document *document = &rewrite->document;
     SWVI_TRY(swvi_gltf_read_nodes(document)); /* for the scene's numbering of them */
-    SWVI_TRY(swvi_gltf_parse_exactly(&rewrite->root, document));
-    const bool has_integers = rewrite->root != NULL;
-    if (!has_integers)
-        rewrite->root = json_deep_copy(document->tree.root);
+    SWVI_TRY(swvi_rewrite_charge(rewrite, swvi_gltf_measure_frame(document->tree.root)));
+    rewrite->root = swvi_gltf_copy_frame(document->tree.root);
     rewrite->made = json_object();
     if (!rewrite->root || !rewrite->made)
         return SWV_ERR_MEMORY;
     SWVI_TRY(edit(rewrite));
 
     const bool binary = rewrite->plan->options.format == SWV_FORMAT_GLTF_BINARY;
-    SWVI_TRY(swvi_rewrite_print(text, rewrite->root, !binary, has_integers));
+    SWVI_TRY(swvi_rewrite_print(text, rewrite->root, !binary, document->has_integers));
     return swvi_gltf_write_container(output, binary, (swvi_text){text->items, text->count},
                                      &rewrite->buffer, rewrite->plan->options.progress);
 }

@@ -58,9 +58,12 @@ swv_status swvi_rewrite_set_trs(json_t *object, const char *const keys[3], const
 
 swv_status swvi_rewrite_append(size_t *index, json_t *object, const char *key, json_t *item)
 {
-    if (!json_is_array(json_object_get(object, key)))
-        (void)json_object_set_new(object, key, json_array()); /* if this fails, so does the rest */
     json_t *array = json_object_get(object, key);
+    if (!json_is_array(array) || array->refcount > 1) { /* the source's own must not change */
+        array = json_is_array(array) ? json_copy(array) : json_array();
+        if (json_object_set_new(object, key, array) != 0)
+            array = NULL; /* the append then fails, and releases the item */
+    }
     *index = json_array_size(array);
     return json_array_append_new(array, item) == 0 ? SWV_OK : SWV_ERR_MEMORY;
 }

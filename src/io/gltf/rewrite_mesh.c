@@ -101,12 +101,14 @@ static swv_status read_bases(double **out, primitive_edit *edit, attribute which
         return swvi_gltf_accessor_reals(out, temporary, base);
     if (!edit->decoded[which])
         SWVI_TRY(swvi_gltf_accessor_reals(&edit->decoded[which], &edit->arena, base));
+    const double *all = edit->decoded[which];
     const size_t width = base->width;
     *out = swvi_arena_allocate(temporary, changes->count, width * sizeof **out);
-    for (size_t i = 0; *out && i < changes->count; i++)
-        memcpy(*out + width * i, edit->decoded[which] + width * changes->elements[i],
-               width * sizeof **out);
-    return *out ? SWV_OK : SWV_ERR_MEMORY;
+    if (!all || !*out)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < changes->count; i++)
+        memcpy(*out + width * i, all + width * changes->elements[i], width * sizeof **out);
+    return SWV_OK;
 }
 
 /* Deltas with nothing to add to are ignored by every reader, and are left alone. */

@@ -1,6 +1,7 @@
 /* What the steps of a rewrite share. They read the source's document, which never changes, and edit
- * a second tree that starts out equal to it. An item that is carried over keeps its index, since
- * an unknown extension may refer to it. Nodes are numbered as in the file. */
+ * a second tree that starts out equal to it and shares its scalars and arrays of numbers. An item
+ * that is carried over keeps its index, since an unknown extension may refer to it. Nodes are
+ * numbered as in the file. */
 #ifndef SWIVEL_IO_GLTF_REWRITE_PARTS_H
 #define SWIVEL_IO_GLTF_REWRITE_PARTS_H
 
