@@ -33,7 +33,7 @@ replays_exactly() {
     [[ $printed == $pattern ]] || diff -u "$1" - <<<"$printed"
 }
 
-for page in "${CHECKED_PAGES[@]}" docs/command.md; do
+for page in "${CHECKED_PAGES[@]}" docs/{command,limits}.md; do
     for block in $(split_blocks "$page"); do
         ! is_session "$block" ||
             expect "$(place "$page" "$block"): the session differs" replays_exactly "$block"
