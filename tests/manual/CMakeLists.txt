@@ -12,6 +12,10 @@ if(NOT TARGET swivel_cli OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
-swivel_manual_test(sessions_replay $<TARGET_FILE_DIR:swivel_cli> $<TARGET_FILE_DIR:swivel>
-  "${CMAKE_C_COMPILER} ${CMAKE_C_FLAGS} $<$<BOOL:${SWIVEL_SANITIZE}>:-fsanitize=${SWIVEL_SANITIZE}>")
+set(compiler "${CMAKE_C_COMPILER} ${CMAKE_C_FLAGS}")
+if(SWIVEL_SANITIZE)
+  string(APPEND compiler " -fsanitize=${SWIVEL_SANITIZE}")
+endif()
+swivel_manual_test(sessions_replay
+  $<TARGET_FILE_DIR:swivel_cli> $<TARGET_FILE_DIR:swivel> "${compiler}")
 swivel_add_test(manual importer_model)
