@@ -1,8 +1,6 @@
 /* The public loading calls: options, the choice of source, and cleaning up. */
 #include <swivel/io.h>
 
-#include <inttypes.h>
-
 #include "io/format.h"
 #include "io/input.h"
 #include "scene/build.h"
@@ -16,10 +14,7 @@ static uint64_t or_default(uint64_t value, uint64_t fallback)
 static swv_status take_options(swvi_build *build, const swv_load_options *given)
 {
     swv_load_options *options = &build->options;
-    if (given && !swvi_options_fit(given, given->struct_size, sizeof *given))
-        return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_load_options.struct_size is %" PRIu32 ", expected 0 or %zu",
-                         given->struct_size, sizeof *given);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&build->report, swv_load_options, given));
     if (given)
         *options = *given;
     if (!options->allocator.allocate != !options->allocator.release)

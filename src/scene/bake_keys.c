@@ -263,9 +263,7 @@ static swv_status bake_with_scratch(baker *bake)
 
 static swv_status read_options(baker *bake, const swv_bake_keys_options *options)
 {
-    if (options && !swvi_options_fit(options, options->struct_size, sizeof *options))
-        return swvi_fail(&bake->report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_bake_keys_options.struct_size is not 0 or %zu", sizeof *options);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&bake->report, swv_bake_keys_options, options));
     if (options)
         bake->options = *options;
     const swv_frame own = bake->scene->frame, frame = swv_frame_or(bake->options.frame, own);

@@ -59,9 +59,7 @@ swv_status swv_scene_place_collider(swv_placed_collider *out, const swv_scene *s
     if (!out || !scene || !pose || !swv_pose_world(pose))
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
                          "a pointer is NULL, or the pose is not evaluated");
-    if (!swvi_options_fit(out, out->struct_size, sizeof *out))
-        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_placed_collider.struct_size is not 0 or %zu", sizeof *out);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&report, swv_placed_collider, out));
     const swv_collider *collider = swv_scene_collider_at(scene, index);
     if (!collider)
         return swvi_fail(&report, SWV_ERR_INDEX, NULL, "there is no collider %zu", index);

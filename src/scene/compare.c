@@ -77,9 +77,7 @@ swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv
         options = &defaults;
     if (!out || !a || !b)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "two scenes and an output are needed");
-    if (!swvi_options_fit(options, options->struct_size, sizeof *options))
-        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_compare_options.struct_size is not 0 or %zu", sizeof *options);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&report, swv_compare_options, options));
     if (!isfinite(options->tolerance) || options->tolerance < 0)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
                          "the tolerance is negative or not finite");

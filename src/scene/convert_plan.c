@@ -111,9 +111,7 @@ swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *
 static swv_status take_options(swvi_plan *plan, const swv_convert_options *given)
 {
     swv_convert_options *options = &plan->options;
-    if (given && !swvi_options_fit(given, given->struct_size, sizeof *given))
-        return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_convert_options.struct_size is not 0 or %zu", sizeof *given);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&plan->report, swv_convert_options, given));
     if (given)
         *options = *given;
     if (options->format == 0)

@@ -241,9 +241,7 @@ static swv_status check_request(swvi_report *report, const swv_posed_mesh *out,
 {
     if (!out || !scene || !pose)
         return swvi_fail(report, SWV_ERR_ARGUMENT, NULL, "the output, scene or pose is NULL");
-    if (!swvi_options_fit(out, out->struct_size, sizeof *out))
-        return swvi_fail(report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_posed_mesh.struct_size is not 0 or %zu", sizeof *out);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(report, swv_posed_mesh, out));
     if (!swv_pose_world(pose))
         return swvi_fail(report, SWV_ERR_ARGUMENT, NULL, "the pose is not evaluated");
     const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);

@@ -71,10 +71,7 @@ swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_optio
     if (!walk->scene || !walk->pose || !swv_pose_world(walk->pose))
         return swvi_fail(&walk->report, SWV_ERR_ARGUMENT, NULL,
                          "a scene and an evaluated pose are needed");
-    if (!swvi_options_fit(options, options->struct_size, sizeof *options))
-        return swvi_fail(&walk->report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_scene_bake_options.struct_size is %" PRIu32 ", expected 0 or %zu",
-                         options->struct_size, sizeof *options);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&walk->report, swv_scene_bake_options, options));
     walk->progress.observer = options->progress;
     walk->max_items = options->max_items != 0 ? options->max_items : walk->scene->max_items;
     SWVI_TRY(measure(walk));

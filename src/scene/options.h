@@ -2,16 +2,15 @@
 #ifndef SWIVEL_SCENE_OPTIONS_H
 #define SWIVEL_SCENE_OPTIONS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
-/* A larger struct, from a later version, is fine while it asks for nothing that this one lacks. */
-static inline bool swvi_options_fit(const void *options, size_t struct_size, size_t known_size)
-{
-    for (size_t i = known_size; i < struct_size; i++)
-        if (((const unsigned char *)options)[i] != 0)
-            return false;
-    return struct_size == 0 || struct_size >= known_size;
-}
+#include "scene/report.h"
+
+/* Fails with SWV_ERR_ARGUMENT unless the struct is NULL or fits. A larger one, from a later
+ * version, fits while it asks for nothing that this one lacks. */
+swv_status swvi_check_struct_size(swvi_report *report, const char *type_name, const void *options,
+                                  size_t known_size);
+#define SWVI_CHECK_STRUCT_SIZE(report, type, options)                                              \
+    swvi_check_struct_size(report, #type, (const type *){options}, sizeof(type))
 
 #endif

@@ -247,9 +247,7 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
     if (!pose)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the pose is NULL");
     pose->evaluated = false;
-    if (options && !swvi_options_fit(options, options->struct_size, sizeof *options))
-        return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_pose_options.struct_size is not 0 or %zu", sizeof *options);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&report, swv_pose_options, options));
 
     const swv_frame own = pose->scene->frame;
     const swv_frame frame = options ? swv_frame_or(options->frame, own) : own;

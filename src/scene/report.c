@@ -40,8 +40,11 @@ static void append_printable(char *message, const char *text)
     message[length] = '\0';
 }
 
-static void describe(swv_error *out, swvi_report *report, const char *place, const char *cause)
+static void describe(swv_error *out, swvi_report *report, const char *place, const char *format,
+                     va_list arguments)
 {
+    char cause[SWV_ERROR_MESSAGE_SIZE];
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
     out->line = out->offset = 0;
     out->message[0] = '\0';
     if (place && report->source_is_text) {
@@ -59,14 +62,11 @@ swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, 
 {
     if (!report->error)
         return status;
-    char cause[SWV_ERROR_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    describe(report->error, report, place, format, arguments);
     va_end(arguments);
-
     report->error->status = status;
-    describe(report->error, report, place, cause);
     return status;
 }
 
@@ -77,14 +77,11 @@ swv_status swvi_warn(swvi_report *report, const char *place, const char *format,
         warnings->lines[SWVI_MAX_WARNINGS - 1] = "further warnings are left out";
         return SWV_OK;
     }
-    char cause[SWV_ERROR_MESSAGE_SIZE];
+    swv_error warning;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    describe(&warning, report, place, format, arguments);
     va_end(arguments);
-
-    swv_error warning;
-    describe(&warning, report, place, cause);
     const char *line = swvi_arena_copy_text(warnings->arena, swvi_text_of(warning.message));
     if (!line)
         return SWV_ERR_MEMORY;

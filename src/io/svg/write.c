@@ -1,7 +1,6 @@
 /* The page: a heading, four panels, a legend, and notes on what was left out. */
 #include <swivel/draw.h>
 
-#include <inttypes.h>
 #include <math.h>
 
 #include <swivel/vec3.h>
@@ -191,10 +190,7 @@ static swv_draw_options with_defaults(swv_draw_options options)
 static swv_status draw(swvi_mesh_walk *walk, const swv_output *output,
                        const swv_draw_options *given)
 {
-    if (given && !swvi_options_fit(given, given->struct_size, sizeof *given))
-        return swvi_fail(&walk->report, SWV_ERR_ARGUMENT, NULL,
-                         "swv_draw_options.struct_size is %" PRIu32 ", expected 0 or %zu",
-                         given->struct_size, sizeof *given);
+    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&walk->report, swv_draw_options, given));
     const swv_draw_options options = with_defaults(given ? *given : (swv_draw_options){0});
     const swv_scene_bake_options limits = {.max_items = options.max_items,
                                            .progress = options.progress};
