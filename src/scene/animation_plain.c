@@ -1,6 +1,7 @@
 /* Plain tracks: samplers on the parts of a node's TRS and on runs of blend channels. */
 #include <math.h>
 
+#include "math/in_double.h"
 #include "scene/animation.h"
 #include "scene/sort.h"
 
@@ -62,10 +63,10 @@ void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double t
         double v[4] = {0};
         swv_sampler_evaluate_d(v, sampler, time);
         if (sampler->kind == SWV_TRACK_ROTATION)
-            local->rotation = (swv_quat_d){v[0], v[1], v[2], v[3]};
+            local->rotation = quat_at(v);
         else if (sampler->kind == SWV_TRACK_SCALE)
-            local->scale = (swv_vec3_d){v[0], v[1], v[2]};
+            local->scale = vec3_at(v);
         else
-            local->translation = (swv_vec3_d){v[0], v[1], v[2]};
+            local->translation = vec3_at(v);
     }
 }

@@ -4,6 +4,7 @@
 #include <swivel/quat.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/check.h"
 
 /* Keys half a turn apart have a dot product of zero, and noise of either sign. */
@@ -55,7 +56,7 @@ static swv_quat_d key_rotation(const swv_sampler_d *sampler, size_t key)
 {
     const size_t value = sampler->interpolation == SWV_INTERPOLATION_CUBIC ? 3 * key + 1 : key;
     const double *q = sampler->values + value * (sampler->values_stride / sizeof *q);
-    return swv_quat_normalize_d((swv_quat_d){q[0], q[1], q[2], q[3]});
+    return swv_quat_normalize_d(quat_at(q));
 }
 
 static void check_quaternion_keys(swvi_checker *checker, const swvi_plain_track *track)

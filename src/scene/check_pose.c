@@ -5,6 +5,7 @@
 #include <swivel/relative.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/check.h"
 
 static const double TOLERANCE = 1e-4;
@@ -139,15 +140,10 @@ static void check_inherit_mode(swvi_checker *checker, size_t node)
         note_distortion(checker, SWV_FINDING_INHERIT_MODE, node, 1); /* solid under a flat parent */
 }
 
-static double largest_coordinate(swv_vec3_d v)
-{
-    return fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-}
-
 static double reach_of(const swv_bounds_d *bounds, const swv_mat4_d *matrix)
 {
     const swv_bounds_d placed = swv_bounds_transform_d(bounds, matrix);
-    return fmax(largest_coordinate(placed.min), largest_coordinate(placed.max));
+    return fmax(vec3_largest_magnitude(placed.min), vec3_largest_magnitude(placed.max));
 }
 
 /* Points that are stored far away have lost their digits even if the node brings them back. The
@@ -175,7 +171,7 @@ static void check_coordinates(swvi_checker *checker, size_t node)
         return;
     const double limit = FAR_METERS / checker->scene->frame.unit_meters;
     const double origin =
-        largest_coordinate(swv_mat4_translation_d(&swv_pose_world(checker->pose)[node]));
+        vec3_largest_magnitude(swv_mat4_translation_d(&swv_pose_world(checker->pose)[node]));
     const double reach = fmax(origin, mesh_reach(checker, node));
     if (reach > limit)
         swvi_check_note(checker, SWV_FINDING_LARGE_COORDINATES, node, reach);

@@ -2,8 +2,10 @@
 
 #include <math.h>
 
+#include <swivel/bake.h>
 #include <swivel/mat4.h>
 
+#include "math/in_double.h"
 #include "scene/mesh_build.h"
 
 enum { SEGMENTS = 32 };
@@ -62,10 +64,9 @@ static swv_status append_part(swv_scene_mesh *joined, swv_vec3_d *points, uint32
     swv_vec3_d *added = points + joined->point_count;
     swv_mat4_transform_points_n_d(added, sizeof *added, mesh->points, sizeof *added,
                                   mesh->point_count, &part->matrix);
-    for (size_t i = 0; i < mesh->point_count; i++)
-        if (!isfinite(added[i].x) || !isfinite(added[i].y) || !isfinite(added[i].z))
-            return SWV_ERR_NOT_FINITE;
-    const bool mirrored = swv_mat4_determinant_d(&part->matrix) < 0;
+    if (!points_are_finite(added, mesh->point_count))
+        return SWV_ERR_NOT_FINITE;
+    const bool mirrored = swv_bake_flips_winding_d(&part->matrix);
     const size_t corners = 3 * mesh->triangle_count;
     for (size_t i = 0; i < corners; i++) {
         const uint32_t corner = mesh->triangle_corners[mirrored ? corners - 1 - i : i];

@@ -9,6 +9,7 @@
 #include <swivel/quat.h>
 #include <swivel/quat_direction.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
 #include "scene/node_aim.h"
 
@@ -133,12 +134,6 @@ static bool exact_local(swv_mat4_d *out, const swvi_planner *planner, size_t nod
     return true;
 }
 
-static swv_mirror mirror_of(swv_vec3_d scale)
-{
-    return (scale.x < 0 ? SWV_MIRROR_X : 0) | (scale.y < 0 ? SWV_MIRROR_Y : 0) |
-           (scale.z < 0 ? SWV_MIRROR_Z : 0);
-}
-
 /* Moves the stored shear, the node's own and that handed down to it, from its TRS into its A. A
  * node with no keys is free to take whichever TRS leaves the least. */
 static void absorb_shear(node_space *space, const node_space *parent, const swvi_planner *planner,
@@ -152,7 +147,8 @@ static void absorb_shear(node_space *space, const node_space *parent, const swvi
     exact = swv_mat4_mul_d(&parent->matrix, &exact);
     const swv_mat4_d wanted = swv_mat4_mul_d(&exact, &undo);
     double shear = 0;
-    const swv_trs_d nearest = swv_mat4_to_trs_d(&wanted, mirror_of(planned->local.scale), &shear);
+    const swv_trs_d nearest =
+        swv_mat4_to_trs_d(&wanted, mirror_of_scale(planned->local.scale), &shear);
     if (planner->facts[node].moves)
         shear = fmax(shear, parent->shear);
     else

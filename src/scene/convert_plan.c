@@ -9,12 +9,12 @@
 #include <swivel/compare.h>
 #include <swivel/quat.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
 #include "scene/options.h"
 #include "scene/within.h"
 #include "text/number.h"
 
-static const swv_frame GLTF_FRAME = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
 /* An error of this part of the tolerance is let pass, as several may add up along a chain. */
 static const double NEGLIGIBLE_SHARE = 0.125, MOST_NEGLIGIBLE = 0.01;
 
@@ -74,22 +74,19 @@ swv_trs_d swvi_key_map_trs(const swvi_key_map *map, const swv_trs_d *trs)
 void swvi_key_map_apply(double *value, const swvi_key_map *map, swv_track_kind kind)
 {
     if (kind == SWV_TRACK_ROTATION) {
-        const swv_quat_d q =
-            map_rotation(map, (swv_quat_d){value[0], value[1], value[2], value[3]});
+        const swv_quat_d q = map_rotation(map, quat_at(value));
         memcpy(value, &q, sizeof q);
         return;
     }
-    const swv_vec3_d v =
-        swv_mat4_transform_direction_d(kind == SWV_TRACK_SCALE ? &map->scale : &map->translation,
-                                       (swv_vec3_d){value[0], value[1], value[2]});
+    const swv_vec3_d v = swv_mat4_transform_direction_d(
+        kind == SWV_TRACK_SCALE ? &map->scale : &map->translation, vec3_at(value));
     memcpy(value, &v, sizeof v);
 }
 
 void swvi_plan_map_key(double *value, const swvi_plan *plan, size_t node, swv_track_kind kind)
 {
     if (kind == SWV_TRACK_ROTATION) {
-        const swv_quat_d q =
-            swv_reframe_quat_d((swv_quat_d){value[0], value[1], value[2], value[3]}, &plan->change);
+        const swv_quat_d q = swv_reframe_quat_d(quat_at(value), &plan->change);
         memcpy(value, &q, sizeof q);
     } else {
         swv_vec3_d v = {value[0], value[1], value[2]};
@@ -121,7 +118,7 @@ static swv_status take_options(swvi_plan *plan, const swv_convert_options *given
     if (!isfinite(options->tolerance) || options->tolerance < 0)
         return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,
                          "the tolerance is not a positive number");
-    options->frame = swv_frame_or(options->frame, GLTF_FRAME);
+    options->frame = swv_frame_or(options->frame, frame_y_up(1));
     const swv_status status =
         swv_frame_change_between(&plan->change, plan->scene->frame, options->frame);
     if (status != SWV_OK)

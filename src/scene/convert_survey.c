@@ -5,6 +5,7 @@
 
 #include <swivel/quat.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
 #include "scene/within.h"
 #include "text/number.h"
@@ -13,11 +14,6 @@
 static const double WEIGHT_SHARE = 0.125;
 /* Enough for the observer to hear of each animation. */
 enum { PROGRESS_PER_ANIMATION = SWVI_PROGRESS_STEP };
-
-static swv_vec3_d vector_of(const double *value)
-{
-    return (swv_vec3_d){value[0], value[1], value[2]};
-}
 
 static void note_residual(swvi_node_facts *facts, const swv_baked_node *baked,
                           const swv_animation *animation)
@@ -80,7 +76,7 @@ static void survey_sampler(const swvi_planner *planner, swvi_node_facts *facts,
         sampler->count * (sampler->interpolation == SWV_INTERPOLATION_CUBIC ? 3 : 1);
     for (size_t i = 0; i < count; i++) {
         const double *value = sampler->values + i * (sampler->values_stride / sizeof *value);
-        note_scale(planner, facts, swv_reframe_scale_d(vector_of(value), &planner->plan->change));
+        note_scale(planner, facts, swv_reframe_scale_d(vec3_at(value), &planner->plan->change));
     }
 }
 
@@ -102,11 +98,10 @@ static bool is_redundant(const swv_track_d *track, const swv_trs_d *stored,
     if (track->count > 1)
         return false;
     if (track->kind == SWV_TRACK_ROTATION)
-        return swv_quat_angle_between_d((swv_quat_d){value[0], value[1], value[2], value[3]},
-                                        stored->rotation) <= within.rotation / 2;
+        return swv_quat_angle_between_d(quat_at(value), stored->rotation) <= within.rotation / 2;
     const bool is_scale = track->kind == SWV_TRACK_SCALE;
     const swv_vec3_d change =
-        swv_vec3_sub_d(vector_of(value), is_scale ? stored->scale : stored->translation);
+        swv_vec3_sub_d(vec3_at(value), is_scale ? stored->scale : stored->translation);
     return swv_vec3_length_d(change) <= (is_scale ? within.scale : within.translation) / 2;
 }
 
@@ -145,8 +140,7 @@ static void report_rounding(const swvi_planner *planner, const swv_animation *an
     swv_convert_note note = {
         .kind = SWV_CONVERT_INEXACT, .node = (int32_t)node, .animation = animation};
     for (size_t i = 0; i < path->count; i++) {
-        swv_vec3_d lost =
-            swv_vec3_scale_d(vector_of(path->values + 3 * i), (double)FLT_EPSILON / 2);
+        swv_vec3_d lost = swv_vec3_scale_d(vec3_at(path->values + 3 * i), (double)FLT_EPSILON / 2);
         if (parent >= 0)
             lost = swv_mat4_transform_direction_d(&swv_pose_world(planner->pose)[parent], lost);
         const double error = swv_vec3_length_d(lost) / planner->size;
@@ -166,7 +160,7 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
     const swv_track_d *const tracks[] = {&baked->translation, &baked->rotation, &baked->scale};
     note_residual(facts, baked, animation->source);
     for (size_t i = 0; i < baked->scale.count; i++)
-        note_scale(bake->planner, facts, vector_of(baked->scale.values + 3 * i));
+        note_scale(bake->planner, facts, vec3_at(baked->scale.values + 3 * i));
     for (size_t i = 0; i < sizeof tracks / sizeof tracks[0]; i++) {
         if (is_redundant(tracks[i], &facts->stored, bake->tolerances[node]))
             continue;

@@ -1,6 +1,7 @@
 /* From a distance in world space to a tolerance for each node's local keys. */
 #include <math.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
 
 /* Poses looked at, to learn how large things get. */
@@ -23,7 +24,7 @@ static double stretch_of(const swv_mat4_d *world)
     double longest = 0;
     for (size_t column = 0; column < 3; column++) {
         const double *axis = world->m + 4 * column;
-        longest = fmax(longest, swv_vec3_length_d((swv_vec3_d){axis[0], axis[1], axis[2]}));
+        longest = fmax(longest, swv_vec3_length_d(vec3_at(axis)));
     }
     return longest;
 }

@@ -3,6 +3,7 @@
 #include <swivel/tangent.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/sort.h"
 
 swv_status swvi_build_meshes(swvi_build *build, size_t count)
@@ -49,7 +50,7 @@ swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const c
 static swv_vec3_d corner_vector(const swv_mesh_attribute *attribute, size_t corner)
 {
     const double *value = attribute->values + attribute->width * attribute->indices[corner];
-    return (swv_vec3_d){value[0], value[1], value[2]};
+    return vec3_at(value);
 }
 
 swv_status swvi_build_tangents(swvi_build *build, swv_scene_mesh *mesh,

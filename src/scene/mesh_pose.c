@@ -1,14 +1,14 @@
 /* Poses a node's mesh: morphs in the file's frame, then the change of frame, then the skin or the
  * node's matrix, which the pose holds in its own frame. */
-#include <math.h>
 #include <string.h>
 
-#include <swivel/mat3.h>
+#include <swivel/bake.h>
 #include <swivel/morph.h>
 #include <swivel/scene_mesh.h>
 #include <swivel/skin.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/options.h"
 #include "scene/scene.h"
 
@@ -128,12 +128,6 @@ static void morph_normals(const poser *self)
     swv_reframe_directions_n_d(normals, VECTOR, normals, VECTOR, mesh->corner_count, &self->change);
 }
 
-static bool mirrors(const swv_mat4_d *affine)
-{
-    const swv_mat3_d linear = swv_mat3_from_mat4_d(affine);
-    return swv_mat3_determinant_d(&linear) < 0;
-}
-
 static void place_joints(const poser *self)
 {
     const swv_scene_skin *skin = self->instance->skin;
@@ -173,13 +167,14 @@ static bool skin_mirrors(const poser *self, const swv_skin_d *skin)
 {
     size_t mirrored = 0;
     for (size_t j = 0; j < skin->joint_count; j++)
-        mirrored += mirrors(&skin->matrices[j]);
+        mirrored += swv_bake_flips_winding_d(&skin->matrices[j]);
     if (mirrored == 0 || mirrored == skin->joint_count)
         return mirrored != 0;
     const swv_mesh_weights *weights = self->mesh->weights;
     double vote = 0;
     for (size_t i = 0; i < weights->starts[self->mesh->point_count]; i++)
-        vote += (mirrors(&skin->matrices[weights->joints[i]]) ? 1 : -1) * weights->weights[i];
+        vote += (swv_bake_flips_winding_d(&skin->matrices[weights->joints[i]]) ? 1 : -1) *
+                weights->weights[i];
     return vote > 0;
 }
 
@@ -208,19 +203,11 @@ static void apply_matrix(const poser *self, const swv_mat4_d *matrix)
                                        self->mesh->corner_count, matrix);
 }
 
-static bool are_finite(const swv_vec3_d *points, size_t count)
-{
-    bool finite = true;
-    for (size_t i = 0; i < count; i++)
-        finite &= isfinite(points[i].x) && isfinite(points[i].y) && isfinite(points[i].z);
-    return finite;
-}
-
 static swv_status pose_mesh(bool *flips_winding, poser *self, size_t node)
 {
     const swv_scene_skin *skin = self->instance->skin;
     const swv_mat4_d *matrix = &swv_pose_geometry_world(self->pose)[skin ? skin->anchor : node];
-    bool mirrored = mirrors(matrix);
+    bool mirrored = swv_bake_flips_winding_d(matrix);
     SWVI_TRY(
         swv_frame_change_between(&self->change, self->scene->frame, swv_pose_frame(self->pose)));
     if (self->mesh->point_count != 0) {
@@ -233,7 +220,8 @@ static swv_status pose_mesh(bool *flips_winding, poser *self, size_t node)
             apply_matrix(self, matrix);
     }
     *flips_winding = mirrored != swv_frame_change_flips_winding(&self->change);
-    return are_finite(self->positions, self->mesh->point_count) ? SWV_OK : SWV_ERR_NOT_FINITE;
+    return points_are_finite(self->positions, self->mesh->point_count) ? SWV_OK
+                                                                       : SWV_ERR_NOT_FINITE;
 }
 
 static swv_status check_request(swvi_report *report, const swv_posed_mesh *out,

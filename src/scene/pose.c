@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "math/in_double.h"
 #include "scene/excerpt.h"
 #include "scene/options.h"
 #include "scene/scene.h"
@@ -210,19 +211,11 @@ static bool is_same_frame(swv_frame a, swv_frame b)
            a.unit_meters == b.unit_meters;
 }
 
-static bool is_finite(const swv_mat4_d *matrix)
-{
-    bool finite = true;
-    for (size_t i = 0; i < sizeof matrix->m / sizeof *matrix->m; i++)
-        finite &= isfinite(matrix->m[i]) != 0;
-    return finite;
-}
-
 static swv_status check_finite(const swv_pose *pose, swvi_report *report)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
     for (size_t i = 0; i < nodes->count; i++)
-        if (!is_finite(&pose->world[i]) || !is_finite(&pose->geometry_world[i]))
+        if (!mat4_is_finite(&pose->world[i]) || !mat4_is_finite(&pose->geometry_world[i]))
             return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
                              "node \"%.*s\": its world matrix overflows and is not finite",
                              SWVI_SHOW_STRING(nodes->names[i]));

@@ -3,6 +3,7 @@
 
 #include "io/fbx/parts.h"
 #include "io/fbx/property.h"
+#include "math/in_double.h"
 
 /* Each axis is followed by its sign. */
 enum { RIGHT = 0, UP = 2, FRONT = 4, UNIT = 6, SETTING_COUNT };
@@ -60,7 +61,7 @@ static const fbx_record *find_settings(const fbx_file *file)
 swv_status swvi_fbx_read_settings(const fbx_document *document)
 {
     swvi_build *build = document->file->build;
-    build->scene->frame = (swv_frame){SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 0.01};
+    build->scene->frame = frame_y_up(0.01);
     const fbx_record *record = find_settings(document->file);
     if (!record)
         return SWV_OK;

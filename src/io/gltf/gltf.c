@@ -7,13 +7,14 @@
 #include "io/gltf/mesh.h"
 #include "io/gltf/parts.h"
 #include "io/gltf/physics.h"
+#include "math/in_double.h"
 
 static swv_status read_scene(gltf_document *document)
 {
     swv_scene *scene = document->build->scene;
     scene->format = document->is_binary ? SWV_FORMAT_GLTF_BINARY : SWV_FORMAT_GLTF_TEXT;
     scene->format_version = (uint32_t)document->version;
-    scene->frame = (swv_frame){SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, 1};
+    scene->frame = frame_y_up(1);
 
     SWVI_TRY(swvi_gltf_read_nodes(document));
     SWVI_TRY(swvi_gltf_read_cameras(document));

@@ -6,6 +6,7 @@
 
 #include <swivel/quat.h>
 
+#include "math/in_double.h"
 #include "simd/names.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)
@@ -129,7 +130,7 @@ swv_status swvi_gltf_vec3(swv_vec3_d *out, gltf_value value)
     double v[3] = {0};
     SWVI_TRY(swvi_gltf_numbers(v, 3, value));
     if (value.json)
-        *out = (swv_vec3_d){v[0], v[1], v[2]};
+        *out = vec3_at(v);
     return SWV_OK;
 }
 
@@ -139,7 +140,7 @@ swv_status swvi_gltf_quat(swv_quat_d *out, gltf_value value)
         return SWV_OK;
     double q[4] = {0};
     SWVI_TRY(swvi_gltf_numbers(q, 4, value));
-    *out = swv_quat_normalize_d((swv_quat_d){q[0], q[1], q[2], q[3]});
+    *out = swv_quat_normalize_d(quat_at(q));
     if (q[0] == 0 && q[1] == 0 && q[2] == 0 && q[3] == 0)
         return swvi_gltf_warn(value, "the quaternion is zero; taken as no rotation");
     return SWV_OK;

@@ -1,9 +1,9 @@
 /* BLENDER_physics: a body with its shapes on a node, and gravity on a scene. */
-#include <math.h>
 
 #include <swivel/trs.h>
 
 #include "io/gltf/physics_parts.h"
+#include "math/in_double.h"
 
 static const char extension_name[] = "BLENDER_physics";
 
@@ -114,7 +114,7 @@ static swv_status read_shape(swv_collider *collider, fallback *own, const gltf_d
     SWVI_TRY(swvi_gltf_require(box));
     SWVI_TRY(swvi_gltf_vec3(&size, box));
     /* Exporters give a mirrored object negative sides. */
-    collider->bounding_box = (swv_vec3_d){fabs(size.x), fabs(size.y), fabs(size.z)};
+    collider->bounding_box = vec3_absolute(size);
     SWVI_TRY(swv_shape_fit_d(fitted, fitted->type, fitted->axis, size));
     return read_offset(&collider->offset, shape);
 }

@@ -1,10 +1,10 @@
 /* BLENDER_physics: each shape's box, axis, offset and mesh, and gravity. */
-#include <math.h>
 
 #include <swivel/mat4.h>
 #include <swivel/trs.h>
 
 #include "io/gltf/rewrite_parts.h"
+#include "math/in_double.h"
 
 static const char extension_name[] = "BLENDER_physics";
 
@@ -20,14 +20,6 @@ static swv_status set_offset(json_t *shape, const swv_mat4_d *offset, bool was_m
     const swv_trs_d none = swv_trs_identity_d();
     SWVI_TRY(swvi_rewrite_set_trs(shape, keys, &none));
     return swvi_rewrite_set_numbers(shape, "offsetMatrix", offset->m, 16);
-}
-
-static bool is_finite(const swv_mat4_d *offset, swv_vec3_d box)
-{
-    bool finite = isfinite(box.x) && isfinite(box.y) && isfinite(box.z);
-    for (size_t i = 0; i < 16; i++)
-        finite &= isfinite(offset->m[i]) != 0;
-    return finite;
 }
 
 /* The shape itself only changes frame. The rest of its node's change goes into its offset. */
@@ -53,7 +45,7 @@ static swv_status move_shape(json_t *out, gltf_shared *meshes, gltf_value source
         offset = swv_mat4_mul_d(&collider->offset, &space->inverse);
         offset = swv_mat4_mul_d(&space->matrix, &offset);
     }
-    if (status != SWV_OK || !is_finite(&offset, box))
+    if (status != SWV_OK || !mat4_is_finite(&offset) || !vec3_is_finite(box))
         return swvi_gltf_fail(source, SWV_ERR_NOT_FINITE, "overflows in the new unit");
     if (has_mesh)
         SWVI_TRY(swvi_rewrite_use(out, meshes, mesh, rewrite->frame));

@@ -5,6 +5,7 @@
 
 #include <swivel/mat4.h>
 
+#include "math/in_double.h"
 #include "simd/names.h"
 
 static bool is_type(gltf_value shape, const char *name)
@@ -16,8 +17,7 @@ static bool is_type(gltf_value shape, const char *name)
 /* Where the x, y or z axis goes. */
 static swv_vec3_d image(const swv_mat4_d *matrix, size_t axis)
 {
-    const double *column = matrix->m + 4 * axis;
-    return (swv_vec3_d){column[0], column[1], column[2]};
+    return vec3_at(matrix->m + 4 * axis);
 }
 
 static const double ROUNDING = 1e-9;
@@ -34,7 +34,7 @@ bool swvi_rewrite_shape_fits(gltf_value shape, const swv_mat4_d *matrix)
     const double factor = swvi_rewrite_shape_factor(matrix);
     for (size_t i = 0; i < 3; i++) {
         const swv_vec3_d v = image(matrix, i);
-        if (!is_along(v, fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)))) ||
+        if (!is_along(v, vec3_largest_magnitude(v)) ||
             fabs(swv_vec3_length_d(v) - factor) > ROUNDING * factor)
             return false;
     }
@@ -54,8 +54,7 @@ static swv_status move_box(json_t *out, gltf_value parameters, const swv_mat4_d 
     swv_vec3_d size = {1, 1, 1};
     SWVI_TRY(swvi_gltf_vec3(&size, swvi_gltf_member(parameters, "size")));
     size = swv_mat4_transform_direction_d(matrix, size);
-    return swvi_rewrite_set_vec3(out, "size",
-                                 (swv_vec3_d){fabs(size.x), fabs(size.y), fabs(size.z)});
+    return swvi_rewrite_set_vec3(out, "size", vec3_absolute(size));
 }
 
 static swv_status move_round(json_t *out, gltf_value parameters, bool has_caps,

@@ -1,9 +1,9 @@
 /* Colliders as BLENDER_physics, which has one body on each node. */
-#include <math.h>
 
 #include <swivel/mat4.h>
 
 #include "io/gltf/write_scene.h"
+#include "math/in_double.h"
 
 /* A hull's or a mesh's points only change frame: the rest goes into the offset. */
 static swv_status add_collider_mesh(uint32_t *index, gltf_writer *writer,
@@ -22,7 +22,7 @@ static swv_status carry(swv_collider *collider, const swvi_plan *plan)
     const swv_mat4_d undo = swv_frame_change_to_mat4_d(&back);
     const swv_mat4_d respace = swv_mat4_mul_d(&plan->nodes[collider->node].data, &undo);
     const swv_vec3_d box = swv_reframe_point_d(collider->bounding_box, &plan->change);
-    collider->bounding_box = (swv_vec3_d){fabs(box.x), fabs(box.y), fabs(box.z)};
+    collider->bounding_box = vec3_absolute(box);
     SWVI_TRY(swv_reframe_shape_d(&collider->shape, &collider->offset, &plan->change));
     collider->offset = swv_mat4_mul_d(&respace, &collider->offset);
     return SWV_OK;

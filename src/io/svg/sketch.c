@@ -22,15 +22,10 @@ typedef struct tracer {
     swv_mat4_d shape_world; /* of the collider being traced */
 } tracer;
 
-static bool is_finite(swv_vec3_d p)
-{
-    return isfinite(p.x) && isfinite(p.y) && isfinite(p.z);
-}
-
 static void measure_point(tracer *trace, swv_vec3_d p)
 {
     bounds_include(&trace->bounds, p);
-    trace->overflowed |= !is_finite(p);
+    trace->overflowed |= !vec3_is_finite(p);
 }
 
 static swv_vec3_d to_sketch(const tracer *trace, swv_vec3_d world)
@@ -203,11 +198,6 @@ static swv_status sketch_nodes(tracer *trace, uint64_t max_nodes)
     return SWV_OK;
 }
 
-static double largest_part(swv_vec3_d v)
-{
-    return fmax(fabs(v.x), fmax(fabs(v.y), fabs(v.z)));
-}
-
 /* A scene that is one point, up to rounding, is shown with one unit around it. */
 static void fit_space(tracer *trace)
 {
@@ -216,8 +206,9 @@ static void fit_space(tracer *trace)
     const swv_vec3_d low = swv_vec3_scale_d(box.min, 0.5), high = swv_vec3_scale_d(box.max, 0.5);
     const swv_vec3_d half = swv_reframe_scale_d(swv_vec3_sub_d(high, low), &trace->to_view);
     sketch->centre = swv_reframe_point_d(swv_vec3_add_d(low, high), &trace->to_view);
-    const double noise = fmax(1e-14 * largest_part(sketch->centre), 1e-300);
-    sketch->radius = largest_part(half) > noise ? largest_part(half) : fmax(1, noise);
+    const double noise = fmax(1e-14 * vec3_largest_magnitude(sketch->centre), 1e-300);
+    sketch->radius =
+        vec3_largest_magnitude(half) > noise ? vec3_largest_magnitude(half) : fmax(1, noise);
     sketch->half_size = swv_vec3_scale_d(half, 1 / sketch->radius);
     const swv_mat4_d identity = swv_mat4_identity_d();
     for (size_t axis = 0; axis < 3; axis++)
@@ -253,7 +244,7 @@ static swv_status count_collider_lines(uint64_t *lines, swvi_mesh_walk *walk, ui
 static swv_status measure_scene(tracer *trace)
 {
     const swv_frame frame = trace->sketch->frame;
-    const swv_frame view = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z, frame.unit_meters};
+    const swv_frame view = frame_y_up(frame.unit_meters);
     SWVI_TRY(swv_frame_change_between(&trace->to_pose, swv_scene_frame(trace->walk->scene), frame));
     SWVI_TRY(swv_frame_change_between(&trace->to_view, frame, view));
     trace->bounds = swv_bounds_of_points_d(NULL, 0, 0);
