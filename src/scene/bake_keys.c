@@ -6,6 +6,7 @@
 
 #include "scene/bake_keys_node.h"
 #include "scene/options.h"
+#include "scene/result.h"
 #include "scene/within.h"
 
 static const double DEFAULT_TOLERANCE = 1e-4;
@@ -15,8 +16,6 @@ static const double POLE_RESIDUAL = 0.25;
 enum { WIDEST_VALUE = 4, FIRST_CAPACITY = 1024 };
 
 struct swv_baked_keys {
-    swvi_heap own_heap;
-    swvi_arena arena; /* on that heap, or on a larger call's */
     swv_baked_node *nodes;
     swv_track_d *weights;
     size_t node_count, weight_count;
@@ -79,7 +78,7 @@ static swv_status take_times(baker *bake, swv_motion_d *motion, bool moves)
 
 static double *keep(baker *bake, const double *numbers, size_t count)
 {
-    double *copy = SWVI_ARENA_NEW(&bake->result->arena, double, count);
+    double *copy = SWVI_ARENA_NEW(swvi_result_arena(bake->result), double, count);
     return copy ? memcpy(copy, numbers, count * sizeof *copy) : NULL;
 }
 
@@ -231,8 +230,10 @@ static swv_status bake_all(baker *bake)
 {
     const swv_scene *scene = bake->scene;
     swv_baked_keys *result = bake->result;
-    result->nodes = SWVI_ARENA_NEW(&result->arena, swv_baked_node, result->node_count);
-    result->weights = SWVI_ARENA_NEW(&result->arena, swv_track_d, result->weight_count);
+    result->node_count = scene->nodes.count;
+    result->weight_count = scene->blend_channels.count;
+    result->nodes = SWVI_ARENA_NEW(swvi_result_arena(result), swv_baked_node, result->node_count);
+    result->weights = SWVI_ARENA_NEW(swvi_result_arena(result), swv_track_d, result->weight_count);
     if (!result->nodes || !result->weights ||
         !swvi_array_reserve(&bake->scales, result->node_count))
         return SWV_ERR_MEMORY;
@@ -247,7 +248,7 @@ static swv_status bake_all(baker *bake)
 
 static swv_status bake_with_scratch(baker *bake)
 {
-    swvi_heap *heap = bake->result->arena.heap;
+    swvi_heap *heap = swvi_result_arena(bake->result)->heap;
     bake->scales = (swvi_array){.heap = heap, .item_size = sizeof(swvi_node_scales)};
     bake->key_times = (swvi_array){.heap = heap, .item_size = sizeof(swvi_key_time)};
     bake->times = bake->fitted_times = (swvi_array){.heap = heap, .item_size = sizeof(double)};
@@ -258,7 +259,7 @@ static swv_status bake_with_scratch(baker *bake)
     swvi_array_release(&bake->times);
     swvi_array_release(&bake->fitted_times);
     swvi_array_release(&bake->fitted_values);
-    return status == SWV_ERR_MEMORY ? swvi_heap_fail(heap, &bake->report) : status;
+    return status;
 }
 
 static swv_status read_options(baker *bake, const swv_bake_keys_options *options)
@@ -288,19 +289,11 @@ swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, uint64_t
         return swvi_fail(&bake.report, SWV_ERR_ARGUMENT, NULL, "the animation is of another scene");
     SWVI_TRY(read_options(&bake, options));
 
-    swv_baked_keys *result = swvi_heap_allocate(heap, sizeof *result);
-    if (!result)
-        return swvi_heap_fail(heap, &bake.report);
-    *result = (swv_baked_keys){.arena = {.heap = heap},
-                               .node_count = scene->nodes.count,
-                               .weight_count = scene->blend_channels.count};
-    bake.result = result;
-    const swv_status status = bake_with_scratch(&bake);
-    if (status == SWV_OK)
-        *out = result;
-    else
-        swv_baked_keys_free(result);
-    return status;
+    bake.result = SWVI_RESULT_NEW(heap, swv_baked_keys);
+    const swv_status status = bake.result ? bake_with_scratch(&bake) : SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_result_finish(bake.result, status, heap, &bake.report));
+    *out = bake.result;
+    return SWV_OK;
 }
 
 swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
@@ -312,17 +305,13 @@ swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
                          "the result or the scene is NULL");
     swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
     SWVI_TRY(swvi_bake_keys_within(out, &heap, &(uint64_t){0}, scene, animation, options, error));
-    (*out)->own_heap = heap;
-    (*out)->arena.heap = &(*out)->own_heap;
+    swvi_result_detach(*out);
     return SWV_OK;
 }
 
 void swv_baked_keys_free(swv_baked_keys *keys)
 {
-    if (!keys)
-        return;
-    swvi_arena_release(&keys->arena);
-    swvi_heap_release(keys->arena.heap, keys, sizeof *keys);
+    swvi_result_free(keys);
 }
 
 const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys, size_t node)

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "scene/result.h"
 #include "scene/sort.h"
 #include "scene/within.h"
 
@@ -10,8 +11,8 @@
 static const double CLEARLY_WORSE = 1 + 1e-6;
 
 struct swv_findings {
-    swvi_heap heap;
-    swvi_array list;
+    swv_finding *items;
+    size_t count;
     bool thinned;
 };
 
@@ -74,19 +75,29 @@ static int compare_findings(const void *left, const void *right)
     return a->kind - b->kind;
 }
 
+static swv_status keep_in_order(swv_findings *findings, const swvi_array *list)
+{
+    findings->items = SWVI_ARENA_NEW(swvi_result_arena(findings), swv_finding, list->count);
+    if (!findings->items)
+        return SWV_ERR_MEMORY;
+    for (; findings->count < list->count; findings->count++)
+        findings->items[findings->count] = ((const swv_finding *)list->items)[findings->count];
+    swvi_sort(findings->items, findings->count, sizeof *findings->items, compare_findings);
+    return SWV_OK;
+}
+
 static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error *error)
 {
-    swvi_checker checker = {.scene = scene,
-                            .error = error,
-                            .findings = &findings->list,
-                            .scratch = {.heap = &findings->heap}};
-    const swv_status status = check_all(&checker);
-    swvi_excerpt_release(&checker.excerpt);
+    swvi_heap *heap = swvi_result_arena(findings)->heap;
+    swvi_array list = {.heap = heap, .item_size = sizeof(swv_finding)};
+    swvi_checker checker = {
+        .scene = scene, .error = error, .findings = &list, .scratch = {.heap = heap}};
+    swv_status status = check_all(&checker);
     swvi_arena_release(&checker.scratch);
     findings->thinned = checker.thinned;
-    if (findings->list.count > 0)
-        swvi_sort(findings->list.items, findings->list.count, sizeof(swv_finding),
-                  compare_findings);
+    if (status == SWV_OK)
+        status = keep_in_order(findings, &list);
+    swvi_array_release(&list);
     return status;
 }
 
@@ -96,38 +107,26 @@ swv_status swv_scene_check(swv_findings **out, const swv_scene *scene, swv_error
     if (!out || !scene)
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "the output or the scene is NULL");
     swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
-    swv_findings *findings = swvi_heap_allocate(&heap, sizeof *findings);
-    if (!findings)
-        return swvi_heap_fail(&heap, &report);
-    *findings = (swv_findings){.heap = heap,
-                               .list = {.heap = &findings->heap, .item_size = sizeof(swv_finding)}};
-    const swv_status status = fill(findings, scene, error);
-    if (status != SWV_OK) {
-        heap.over_budget = findings->heap.over_budget;
-        swv_findings_free(findings);
-        return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
-    }
-    *out = findings;
+    swv_findings *findings = SWVI_RESULT_NEW(&heap, swv_findings);
+    const swv_status status = findings ? fill(findings, scene, error) : SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_result_finish(findings, status, &heap, &report));
+    *out = swvi_result_detach(findings);
     return SWV_OK;
 }
 
 void swv_findings_free(swv_findings *findings)
 {
-    if (!findings)
-        return;
-    swvi_array_release(&findings->list);
-    swvi_heap heap = findings->heap;
-    swvi_heap_release(&heap, findings, sizeof *findings);
+    swvi_result_free(findings);
 }
 
 size_t swv_findings_count(const swv_findings *findings)
 {
-    return findings->list.count;
+    return findings->count;
 }
 
 const swv_finding *swv_findings_at(const swv_findings *findings, size_t index)
 {
-    return index < findings->list.count ? (const swv_finding *)findings->list.items + index : NULL;
+    return index < findings->count ? &findings->items[index] : NULL;
 }
 
 bool swv_findings_are_thinned(const swv_findings *findings)

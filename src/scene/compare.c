@@ -2,13 +2,8 @@
 
 #include "scene/compare_state.h"
 #include "scene/options.h"
+#include "scene/result.h"
 #include "scene/within.h"
-
-typedef struct owned_comparison {
-    swv_comparison comparison; /* first, so that its address is the whole's */
-    swvi_heap heap;
-    swvi_arena arena; /* holds this struct too */
-} owned_comparison;
 
 const char *swv_difference_kind_name(swv_difference_kind kind)
 {
@@ -36,23 +31,21 @@ static swv_status prepare(comparer *c, double tolerance)
     return swvi_compare_prepare_nodes(c);
 }
 
-static swv_status hand_over(swv_comparison **out, const comparer *c, swvi_arena *arena)
+static swv_status keep_differences(const comparer *c)
 {
+    swvi_arena *arena = swvi_result_arena(c->result);
     const size_t count = c->differences.count;
     swv_difference *items = SWVI_ARENA_NEW(arena, swv_difference, count);
     const swv_difference **pointers = SWVI_ARENA_NEW(arena, const swv_difference *, count);
-    owned_comparison *owned = SWVI_ARENA_NEW(arena, owned_comparison, 1);
-    if (!items || !pointers || !owned)
+    if (!items || !pointers)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++) {
         items[i] = ((const swv_difference *)c->differences.items)[i];
         pointers[i] = &items[i];
     }
-    *owned = (owned_comparison){*c->result, *arena->heap, *arena};
-    owned->comparison.difference_count = count;
-    owned->comparison.differences = pointers;
-    owned->comparison.only_axes_differ = count > 0 && !c->more_than_axes;
-    *out = &owned->comparison;
+    c->result->difference_count = count;
+    c->result->differences = pointers;
+    c->result->only_axes_differ = count > 0 && !c->more_than_axes;
     return SWV_OK;
 }
 
@@ -65,6 +58,7 @@ static swv_status compare(comparer *c, double tolerance)
     SWVI_TRY(swvi_compare_animations(c));
     SWVI_TRY(swvi_compare_list(c));
     SWVI_TRY(swvi_compare_find_causes(c));
+    SWVI_TRY(keep_differences(c));
     return swvi_progress_add(&c->progress, c->progress.total - c->progress.done, c->report);
 }
 
@@ -83,33 +77,26 @@ swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv
                          "the tolerance is negative or not finite");
 
     swvi_heap heap = a->heap; /* a copy, as other threads may be reading the scene */
-    swvi_arena scratch = {.heap = &heap}, kept = {.heap = &heap};
-    swv_comparison result = {0};
+    swvi_arena scratch = {.heap = &heap};
     comparer c = {.sides = {{.scene = a}, {.scene = b}},
                   .differences = {.heap = &heap, .item_size = sizeof(swv_difference)},
-                  .result = &result,
+                  .result = SWVI_RESULT_NEW(&heap, swv_comparison),
                   .scratch = &scratch,
                   .report = &report,
                   .progress.observer = options->progress};
-    swv_status status = compare(&c, options->tolerance);
-    if (status == SWV_OK)
-        status = hand_over(out, &c, &kept);
-    if (status != SWV_OK)
-        swvi_arena_release(&kept);
+    const swv_status status = c.result ? compare(&c, options->tolerance) : SWV_ERR_MEMORY;
     for (int side = 0; side < 2; side++) {
         swvi_mesh_walk_end(&c.sides[side].walk, SWV_OK);
         swvi_excerpt_release(&c.sides[side].excerpt);
     }
     swvi_array_release(&c.differences);
     swvi_arena_release(&scratch);
-    return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
+    SWVI_TRY(swvi_result_finish(c.result, status, &heap, &report));
+    *out = swvi_result_detach(c.result);
+    return SWV_OK;
 }
 
 void swv_comparison_free(swv_comparison *comparison)
 {
-    if (!comparison)
-        return;
-    owned_comparison owned = *(owned_comparison *)comparison;
-    owned.arena.heap = &owned.heap;
-    swvi_arena_release(&owned.arena);
+    swvi_result_free(comparison);
 }

@@ -3,14 +3,13 @@
 #include <swivel/pose.h>
 #include <swivel/vec3.h>
 
+#include "scene/result.h"
 #include "scene/scene.h"
 #include "scene/within.h"
 
 enum { MOST_TERMS = 12 };
 
 struct swv_explanation {
-    swvi_heap heap;
-    swvi_arena arena;
     size_t step_count;
     swv_explained_node *steps;
 };
@@ -126,13 +125,13 @@ static swv_status add_steps(swv_explanation *out, const swv_scene *scene, const 
 {
     for (int32_t at = (int32_t)node; at >= 0; at = scene->nodes.parents[at])
         out->step_count++;
-    out->steps = SWVI_ARENA_NEW(&out->arena, swv_explained_node, out->step_count);
+    out->steps = SWVI_ARENA_NEW(swvi_result_arena(out), swv_explained_node, out->step_count);
     if (!out->steps)
         return SWV_ERR_MEMORY;
     swv_explained_node *step = out->steps + out->step_count;
     for (int32_t at = (int32_t)node; at >= 0; at = scene->nodes.parents[at]) {
         *--step = place_step(scene, pose, (size_t)at);
-        SWVI_TRY(list_terms(step, &out->arena, scene, moment));
+        SWVI_TRY(list_terms(step, swvi_result_arena(out), scene, moment));
     }
     return SWV_OK;
 }
@@ -141,7 +140,7 @@ static swv_status fill(swv_explanation *out, const swv_scene *scene, size_t node
                        swvi_moment moment, swv_error *error)
 {
     swv_pose *pose = NULL;
-    swvi_arena scratch = {.heap = &out->heap};
+    swvi_arena scratch = {.heap = swvi_result_arena(out)->heap};
     SWVI_TRY(swvi_pose_within(&pose, &scratch, scene));
     const swv_pose_options options = {.animation = moment.animation, .time = moment.time};
     swv_status status = swv_pose_evaluate_with(pose, &options, error);
@@ -160,28 +159,18 @@ swv_status swv_scene_explain(swv_explanation **out, const swv_scene *scene, size
     if (node >= scene->nodes.count)
         return swvi_fail(&report, SWV_ERR_INDEX, NULL, "there is no node %zu", node);
     swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
-    swv_explanation *explanation = swvi_heap_allocate(&heap, sizeof *explanation);
-    if (!explanation)
-        return swvi_heap_fail(&heap, &report);
-    *explanation = (swv_explanation){.heap = heap, .arena = {.heap = &explanation->heap}};
+    swv_explanation *explanation = SWVI_RESULT_NEW(&heap, swv_explanation);
+    const swvi_moment moment = {animation, time, SWV_CURVE_AT};
     const swv_status status =
-        fill(explanation, scene, node, (swvi_moment){animation, time, SWV_CURVE_AT}, error);
-    if (status != SWV_OK) {
-        heap.over_budget = explanation->heap.over_budget;
-        swv_explanation_free(explanation);
-        return status == SWV_ERR_MEMORY ? swvi_heap_fail(&heap, &report) : status;
-    }
-    *out = explanation;
+        explanation ? fill(explanation, scene, node, moment, error) : SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_result_finish(explanation, status, &heap, &report));
+    *out = swvi_result_detach(explanation);
     return SWV_OK;
 }
 
 void swv_explanation_free(swv_explanation *explanation)
 {
-    if (!explanation)
-        return;
-    swvi_arena_release(&explanation->arena);
-    swvi_heap heap = explanation->heap;
-    swvi_heap_release(&heap, explanation, sizeof *explanation);
+    swvi_result_free(explanation);
 }
 
 size_t swv_explanation_step_count(const swv_explanation *explanation)
