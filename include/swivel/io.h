@@ -10,6 +10,7 @@
 
 #include "base.h"
 #include "error.h"
+#include "output.h"
 #include "scene.h"
 #include "status.h"
 
@@ -66,6 +67,8 @@ typedef struct swv_load_options {
     /** Where a glTF file's side files are; nothing outside it is read. By default it is the folder
      *  of the file's path, and a load from memory or a stream reaches no file at all. */
     const char *base_folder;
+    /** Hears of the whole load as one stage, and may cancel it. It is not used after the load. */
+    swv_progress progress;
 } swv_load_options;
 
 /** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,
@@ -81,6 +84,7 @@ typedef struct swv_load_options {
  *  SWV_ERR_NOT_FINITE      a value that the scene needs is infinite or NaN
  *  SWV_ERR_LIMIT           it is past a limit in options
  *  SWV_ERR_MEMORY          the allocator failed
+ *  SWV_ERR_CANCELLED       the observer of progress said so
  *  SWV_ERR_ARGUMENT        a required pointer is NULL, or options are invalid */
 SWV_IO_API swv_status swv_scene_load_file(swv_scene **out, const char *path,
                                           const swv_load_options *options, swv_error *error);

@@ -5,6 +5,7 @@
 
 #include <swivel/io.h>
 
+#include "cli/progress.h"
 #include "cli/report.h"
 #include "text/escape.h"
 #include "text/number.h"
@@ -77,10 +78,13 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
     }
     const bool is_stdin = strcmp(file, "-") == 0;
     input->label = is_stdin ? "standard input" : file;
+    cli_progress progress;
+    options.progress = cli_progress_begin(&progress, "reading");
     swv_error error = {0};
     const swv_status status = is_stdin
                                   ? swv_scene_load_stream(&input->scene, stdin, &options, &error)
                                   : swv_scene_load_file(&input->scene, file, &options, &error);
+    cli_progress_end(&progress);
     if (status == SWV_OK)
         input->node_count = swv_scene_node_count(input->scene);
     return cli_input_succeeded(input, status, &error);

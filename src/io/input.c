@@ -7,6 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Progress is reported between pieces. */
+enum { PIECE_SIZE = 1 << 22 };
+
 /* A path is read by its descriptor, as a stream of our own would take memory from malloc. */
 typedef struct input {
     swvi_build *build;
@@ -63,16 +66,21 @@ static swv_status fill(swvi_array *bytes, input from, uint64_t wanted)
         wanted = from.build->options.max_file_bytes + 1;
     if (!swvi_array_reserve(bytes, wanted < SIZE_MAX ? (size_t)wanted : SIZE_MAX))
         return SWV_ERR_MEMORY;
-    size_t got = 0;
-    if (!read_some(&got, from, (char *)bytes->items + bytes->count, bytes->capacity - bytes->count))
-        return fail_io(from.build, "read");
-    bytes->count += got;
+    for (size_t got = PIECE_SIZE; got == PIECE_SIZE && bytes->count < bytes->capacity;) {
+        const size_t room = bytes->capacity - bytes->count;
+        if (!read_some(&got, from, (char *)bytes->items + bytes->count,
+                       room < PIECE_SIZE ? room : PIECE_SIZE))
+            return fail_io(from.build, "read");
+        bytes->count += got;
+        SWVI_TRY(swvi_stages_reach(&from.build->stages, bytes->count, &from.build->report));
+    }
     return swvi_input_check_size(from.build, bytes->count);
 }
 
 static swv_status read_all(swvi_array *bytes, const swvi_format **format, input from)
 {
     const uint64_t size = from.size;
+    swvi_stages_begin(&from.build->stages, SWVI_READING_SHARE, size);
     SWVI_TRY(fill(bytes, from,
                   size != 0 && size < SWVI_FORMAT_HEAD_SIZE ? size + 1 : SWVI_FORMAT_HEAD_SIZE));
     SWVI_TRY(swvi_input_check_size(from.build, size));

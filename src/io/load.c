@@ -85,10 +85,13 @@ static swv_status load(swv_scene **out, source from, const swv_load_options *opt
         return swvi_heap_fail(&heap, &build.report);
     scene->max_items = build.options.max_items;
     build.scene = scene;
+    build.stages.observer = build.options.progress;
     build.scratch.heap = &scene->heap;
     build.report.warnings = &scene->warnings;
 
     swv_status status = read_source(&build, from);
+    if (status == SWV_OK)
+        status = swvi_stages_end(&build.stages, &build.report);
     if (status == SWV_ERR_MEMORY)
         status = swvi_heap_fail(&scene->heap, &build.report);
     swvi_arena_release(&build.scratch);

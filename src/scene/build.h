@@ -10,12 +10,19 @@
 #include "scene/memory.h"
 #include "scene/report.h"
 #include "scene/scene.h"
+#include "scene/stages.h"
+
+/* The share of the remaining work that each stage of a load is taken to be. */
+#define SWVI_READING_SHARE 0.1
+#define SWVI_PARSING_SHARE 0.4
+#define SWVI_DECODING_SHARE 0.9
 
 typedef struct swvi_build {
     swv_scene *scene;
     swv_load_options options; /* with the defaults filled in */
     const char *path;         /* of the file, or NULL for memory or a stream */
     swvi_report report;
+    swvi_stages stages;
     swvi_arena scratch; /* released when the load ends, however it ends */
 } swvi_build;
 

@@ -40,11 +40,18 @@ static swv_status store(const decoder *d, size_t index, fbx_value value)
     return SWV_OK;
 }
 
+static swv_status count_decoded(const decoder *d, size_t stored_bytes)
+{
+    swvi_build *build = d->file->build;
+    return swvi_stages_add(&build->stages, stored_bytes, &build->report);
+}
+
 /* Fills the array, or as much of it as the cursor has values for. */
 static swv_status take_values(size_t *taken, const decoder *d, fbx_cursor *cursor)
 {
     const size_t wanted = d->array.count;
     const bool has_runs = cursor->syntax == FBX_TEXT && d->type == FBX_ITEM_DOUBLE;
+    const char *start = cursor->at;
     size_t count = 0;
     while (count < wanted) {
         if (has_runs)
@@ -56,7 +63,7 @@ static swv_status take_values(size_t *taken, const decoder *d, fbx_cursor *curso
         SWVI_TRY(store(d, count++, value));
     }
     *taken = count;
-    return SWV_OK;
+    return count != 0 ? count_decoded(d, (size_t)(cursor->at - start)) : SWV_OK;
 }
 
 static swv_status decode_list(decoder *d)
@@ -142,6 +149,7 @@ static swv_status decode_binary(decoder *d)
     SWVI_TRY(allocate_items(d, stored.count));
     if (stored.count == 0)
         return SWV_OK;
+    SWVI_TRY(count_decoded(d, stored.stored.size));
     const bool native = is_native(d, stored.type);
     if (stored.encoding == FBX_ENCODING_ZLIB)
         return native ? inflate(d, d->array.items, stored) : inflate_and_convert(d, stored);

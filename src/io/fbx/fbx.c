@@ -13,6 +13,8 @@ static swv_status read_scene(const fbx_file *file)
     swv_scene *scene = file->build->scene;
     scene->format = file->syntax == FBX_TEXT ? SWV_FORMAT_FBX_TEXT : SWV_FORMAT_FBX_BINARY;
     scene->format_version = file->version;
+    /* Arrays count as they are decoded, by their bytes in the file. */
+    swvi_stages_begin(&file->build->stages, SWVI_DECODING_SHARE, file->build->report.source.size);
 
     fbx_document document;
     SWVI_TRY(swvi_fbx_read_document(&document, file));
@@ -28,6 +30,7 @@ static swv_status read_scene(const fbx_file *file)
 swv_status swvi_fbx_read_binary(swvi_build *build, swvi_text content)
 {
     fbx_file file = {.build = build};
+    swvi_stages_begin(&build->stages, SWVI_PARSING_SHARE, content.size);
     SWVI_TRY(swvi_fbx_parse_binary(&file, content));
     return read_scene(&file);
 }
@@ -35,6 +38,7 @@ swv_status swvi_fbx_read_binary(swvi_build *build, swvi_text content)
 swv_status swvi_fbx_read_text(swvi_build *build, swvi_text content)
 {
     fbx_file file = {.build = build};
+    swvi_stages_begin(&build->stages, SWVI_PARSING_SHARE, content.size);
     SWVI_TRY(swvi_fbx_parse_text(&file, content));
     return read_scene(&file);
 }

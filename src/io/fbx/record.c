@@ -64,7 +64,9 @@ swv_status swvi_fbx_tree_open(fbx_tree_builder *tree, fbx_record *record, const 
         return SWV_ERR_MEMORY;
     *open = (fbx_open_record){record, end};
     tree->link = &record->children;
-    return SWV_OK;
+    swvi_report *report = &tree->build->report;
+    return swvi_stages_reach(&tree->build->stages,
+                             (uint64_t)(record->name.data - report->source.data), report);
 }
 
 void swvi_fbx_tree_close(fbx_tree_builder *tree)

@@ -1,0 +1,55 @@
+/* What an observer hears of long work, and its right to cancel. */
+
+#include "fixture.h"
+#include "large_file.h"
+
+typedef struct observer {
+    size_t calls, cancel_at; /* 0 for never */
+    double share, longest_leap;
+    bool went_back;
+} observer;
+
+static bool observe(void *user, uint64_t done, uint64_t total)
+{
+    observer *seen = user;
+    const double share = (double)done / (double)total;
+    seen->went_back |= share < seen->share;
+    if (share - seen->share > seen->longest_leap)
+        seen->longest_leap = share - seen->share;
+    seen->share = share;
+    return ++seen->calls != seen->cancel_at;
+}
+
+static swv_status load_observed(swv_scene **scene, FILE *stream, observer *seen)
+{
+    const swv_load_options options = {.flags = SWV_LOAD_KEEP_SOURCE, .progress = {observe, seen}};
+    rewind(stream);
+    return swv_scene_load_stream(scene, stream, &options, NULL);
+}
+
+/* Returns the scene. */
+static swv_scene *expect_steady_load(FILE *stream)
+{
+    swv_scene *scene = NULL;
+    observer seen = {0};
+    ck_assert_int_eq(load_observed(&scene, stream, &seen), SWV_OK);
+    ck_assert(!seen.went_back);
+    ck_assert_double_eq(seen.share, 1);
+    ck_assert_double_lt(seen.longest_leap, 0.25);
+    for (size_t call = 1; call <= seen.calls; call++) {
+        swv_scene *none = NULL;
+        observer impatient = {.cancel_at = call};
+        ck_assert_int_eq(load_observed(&none, stream, &impatient), SWV_ERR_CANCELLED);
+        ck_assert_uint_eq(impatient.calls, call);
+        ck_assert_ptr_null(none);
+    }
+    return scene;
+}
+
+TEST_LOOP(an_fbx_load_reports_steadily_and_stops_when_told, 0, 2)
+{
+    FILE *stream = tmpfile();
+    write_many_curves(stream, _i, 12);
+    swv_scene_free(expect_steady_load(stream));
+    fclose(stream);
+}
