@@ -152,3 +152,14 @@ bool cli_count(uint64_t *out, const cli_arguments *arguments, const cli_option *
     cli_fail("%s: \"%s\" is not a whole number from 1 up", option->name, text);
     return false;
 }
+
+bool cli_positive_number(double *out, const cli_arguments *arguments, const cli_option *option)
+{
+    static const char expected[] = "a positive number";
+    if (!cli_number(out, arguments, option, expected))
+        return false;
+    if (*out > 0 || !cli_given(arguments, option))
+        return true;
+    cli_fail("%s: \"%s\" is not %s", option->name, cli_value(arguments, option), expected);
+    return false;
+}

@@ -32,9 +32,10 @@ static inline bool cli_given(const cli_arguments *arguments, const cli_option *o
 }
 
 /* These read an option's value, and leave *out alone if it was not given. They report one that is
- * not `expected`, a finite number, or a whole number from 1, and return false. */
+ * not `expected`, a finite number; a whole number from 1; or one above 0; and return false. */
 bool cli_number(double *out, const cli_arguments *arguments, const cli_option *option,
                 const char *expected);
 bool cli_count(uint64_t *out, const cli_arguments *arguments, const cli_option *option);
+bool cli_positive_number(double *out, const cli_arguments *arguments, const cli_option *option);
 
 #endif

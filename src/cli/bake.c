@@ -6,6 +6,7 @@
 #include <swivel/scene_mesh.h>
 
 #include "cli/arguments.h"
+#include "cli/heading.h"
 #include "cli/output.h"
 #include "cli/placement.h"
 #include "cli/progress.h"

@@ -4,21 +4,15 @@
 #include <swivel/check.h>
 
 #include "cli/arguments.h"
+#include "cli/heading.h"
 #include "cli/input.h"
+#include "cli/number.h"
 #include "cli/report.h"
 #include "text/escape.h"
-#include "text/number.h"
 
-enum { SHOWN_DIGITS = 6, JSON_LINE_DEPTH = 4 };
+enum { JSON_LINE_DEPTH = 4 };
 
 static const char THINNED[] = "the animation is large, so its poses were checked at some keys only";
-
-static void print_number(swvi_sink *out, double value)
-{
-    char text[SWVI_NUMBER_SIZE];
-    swvi_format_rounded(text, value, SHOWN_DIGITS);
-    swvi_sink_text(out, text);
-}
 
 static void print_finding(const cli_input *input, const swv_finding *finding, swvi_sink *out)
 {
@@ -27,10 +21,10 @@ static void print_finding(const cli_input *input, const swv_finding *finding, sw
     swvi_sink_text(out, ": ");
     swvi_sink_text(out, swv_finding_kind_measure(finding->kind));
     swvi_sink_char(out, ' ');
-    print_number(out, finding->size);
+    swvi_sink_text(out, cli_rounded(finding->size).text);
     if (finding->animation) {
         swvi_sink_text(out, ", at ");
-        print_number(out, finding->time);
+        swvi_sink_text(out, cli_rounded(finding->time).text);
         swvi_sink_text(out, " s of \"");
         swvi_sink_escaped(out, swv_animation_name(finding->animation), swvi_escape_terminal);
         swvi_sink_char(out, '"');

@@ -6,6 +6,7 @@
 #include <swivel/quat.h>
 
 #include "cli/arguments.h"
+#include "cli/json.h"
 #include "cli/report.h"
 
 #define ENGINE_NAMES "bullet, jolt, physx, ode, godot or rapier"

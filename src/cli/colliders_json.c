@@ -1,11 +1,7 @@
 #include <math.h>
 
 #include "cli/colliders.h"
-
-static void write_quat(swvi_json *json, const char *key, swv_quat_d q)
-{
-    swvi_json_doubles(json, key, (const double[]){q.x, q.y, q.z, q.w}, 4);
-}
+#include "cli/heading.h"
 
 static void write_shape(swvi_json *json, const swv_shape_d *shape)
 {
@@ -24,7 +20,7 @@ static void write_placement(swvi_json *json, const swv_placed_collider *placed)
     const swv_placement_d *placement = &placed->placement;
     swvi_json_begin_object(json, "placed");
     cli_json_vector(json, "position", placement->pose.position);
-    write_quat(json, "rotation", placement->pose.rotation);
+    cli_json_quat(json, "rotation", placement->pose.rotation);
     write_shape(json, &placement->shape);
     swvi_json_bool(json, "exact", placement->exact);
     swvi_json_double(json, "error", placed->degenerate ? (double)NAN : placement->error);
@@ -49,8 +45,8 @@ static void write_engine(swvi_json *json, const cli_collider *item)
             swvi_json_doubles(json, parameter->name, parameter->values, parameter->count);
     }
     swvi_json_end_object(json);
-    write_quat(json, "correction", engine->correction);
-    write_quat(json, "rotation", item->engine_rotation);
+    cli_json_quat(json, "correction", engine->correction);
+    cli_json_quat(json, "rotation", item->engine_rotation);
     swvi_json_bool(json, "needs_hull", engine->needs_hull);
     swvi_json_end_object(json);
 }

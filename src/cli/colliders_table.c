@@ -2,8 +2,9 @@
 #include <string.h>
 
 #include "cli/colliders.h"
+#include "cli/heading.h"
+#include "cli/number.h"
 #include "cli/placement.h"
-#include "text/number.h"
 
 /* A cell's text, in the making. */
 typedef struct phrase {
@@ -18,10 +19,8 @@ static void add_text(phrase *cell, const char *text)
 
 static void add_number(phrase *cell, const char *before, double value)
 {
-    char number[SWVI_NUMBER_SIZE];
-    swvi_format_rounded(number, value, 6);
     add_text(cell, before);
-    add_text(cell, number);
+    add_text(cell, cli_rounded(value).text);
 }
 
 static void add_item(phrase *cell, const char *text)

@@ -3,6 +3,7 @@
 
 #include "cli/arguments.h"
 #include "cli/convert_notes.h"
+#include "cli/json.h"
 #include "cli/output.h"
 #include "cli/report.h"
 
@@ -63,17 +64,6 @@ static bool choose_format(swv_format *format, const char *path)
     return *format != 0;
 }
 
-static bool read_tolerance(double *tolerance, const cli_arguments *arguments)
-{
-    if (!cli_number(tolerance, arguments, &option_tolerance, "a positive number"))
-        return false;
-    if (*tolerance > 0 || !cli_given(arguments, &option_tolerance))
-        return true;
-    cli_fail("--tolerance: \"%s\" is not a positive number",
-             cli_value(arguments, &option_tolerance));
-    return false;
-}
-
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     conversion convert = {.output = cli_value(arguments, &option_output),
@@ -81,7 +71,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
                           .as_json = cli_given(arguments, &cli_option_json)};
     if (!choose_format(&convert.options.format, convert.output) ||
         !cli_check_json_has_room(convert.as_json, convert.output) ||
-        !read_tolerance(&convert.options.tolerance, arguments) ||
+        !cli_positive_number(&convert.options.tolerance, arguments, &option_tolerance) ||
         !cli_requested_frame(&convert.options.frame, arguments) ||
         !cli_input_open(&convert.input, arguments->operands[0], arguments, CLI_NEEDS_SOURCE))
         return CLI_ERROR;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/heading.h"
 #include "cli/report.h"
 
 static bool keep(cli_notes *notes, swv_convert_note note)

@@ -5,9 +5,10 @@
 #include <swivel/draw.h>
 
 #include "cli/arguments.h"
+#include "cli/heading.h"
+#include "cli/number.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "text/number.h"
 
 static const cli_option option_output = {.name = "--output",
                                          .alias = "-o",
@@ -28,10 +29,8 @@ typedef struct drawing {
 static void make_title(char *out, size_t capacity, const cli_input *input)
 {
     const char *slash = strrchr(input->label, '/'), *name = slash ? slash + 1 : input->label;
-    char time[SWVI_NUMBER_SIZE];
-    swvi_format_rounded(time, input->moment.time, 6);
     if (input->moment.animation)
-        snprintf(out, capacity, "%s at %s s", name, time);
+        snprintf(out, capacity, "%s at %s s", name, cli_rounded(input->moment.time).text);
     else
         snprintf(out, capacity, "%s", name);
 }

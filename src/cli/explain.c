@@ -5,7 +5,8 @@
 #include <swivel/vec3.h>
 
 #include "cli/arguments.h"
-#include "cli/explain_node.h"
+#include "cli/heading.h"
+#include "cli/node_operand.h"
 #include "cli/placement.h"
 #include "text/escape.h"
 
@@ -32,7 +33,6 @@ static void write_term(swvi_json *json, const swv_explained_term *term)
 
 static void write_step(swvi_json *json, const cli_input *input, const swv_explained_node *step)
 {
-    const swv_quat_d q = step->local.rotation;
     swvi_json_string(json, "path", cli_input_node_path(input, step->node));
     swvi_json_string(json, "name", swv_scene_node_name(input->scene, step->node));
     swvi_json_begin_array(json, "terms");
@@ -42,7 +42,7 @@ static void write_step(swvi_json *json, const cli_input *input, const swv_explai
     swvi_json_string(json, "inherit_mode", swv_inherit_mode_name(step->inherit_mode));
     swvi_json_begin_object(json, "local");
     cli_json_vector(json, "translation", step->local.translation);
-    swvi_json_doubles(json, "rotation", (const double[]){q.x, q.y, q.z, q.w}, 4);
+    cli_json_quat(json, "rotation", step->local.rotation);
     cli_json_vector(json, "scale", step->local.scale);
     swvi_json_end_object(json);
     cli_json_vector(json, "offset", step->offset);

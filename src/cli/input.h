@@ -1,4 +1,4 @@
-/* What every command that reads a scene shares: loading it, and the head of its output. */
+/* A command's scene: loaded, and posed as the arguments ask. */
 #ifndef SWIVEL_CLI_INPUT_H
 #define SWIVEL_CLI_INPUT_H
 
@@ -9,9 +9,6 @@
 #include "cli/frame_options.h"
 #include "cli/limit_options.h"
 #include "cli/time_options.h"
-#include "text/json.h"
-
-extern const cli_option cli_option_json;
 
 typedef struct cli_input {
     const char *label; /* the file's name in messages */
@@ -47,23 +44,5 @@ void *cli_input_per_node(const cli_input *input, size_t item_size);
 
 /* A node's "/parent/child", valid until the next call. */
 const char *cli_input_node_path(const cli_input *input, size_t node);
-
-/* Opens a command's JSON object with its axes and unit. The caller adds "warnings", and ends it. */
-swvi_json cli_begin_json(swvi_sink *out, swv_frame frame);
-
-/* The same for a scene, with its warnings. */
-swvi_json cli_input_begin_json(const cli_input *input, swvi_sink *out);
-
-/* Those members alone, for an object that is already open. */
-void cli_json_frame(swvi_json *json, swv_frame frame);
-void cli_input_json_warnings(swvi_json *json, const cli_input *input);
-
-void cli_json_vector(swvi_json *json, const char *key, swv_vec3_d v);
-
-/* The warnings, on standard error. */
-void cli_input_print_warnings(const cli_input *input);
-
-/* For people: those, and a line each on the file with its frame and on the animation in use. */
-void cli_input_print_heading(const cli_input *input, swvi_sink *out);
 
 #endif

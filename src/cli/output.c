@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "cli/interrupt.h"
 #include "cli/progress.h"
 #include "cli/report.h"
 

@@ -1,17 +1,12 @@
 #include "cli/progress.h"
 
-#include <signal.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "cli/interrupt.h"
+
 static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
-
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
-enum { INTERRUPT_COUNT = sizeof interrupts / sizeof *interrupts };
-
-static struct sigaction usual_actions[INTERRUPT_COUNT];
-static volatile sig_atomic_t pending_interrupt;
 
 static double seconds_now(void)
 {
@@ -28,7 +23,7 @@ static bool show(void *user, uint64_t done, uint64_t total)
         progress->width = fprintf(stderr, "\rswivel: %s %2d%%", progress->activity,
                                   (int)(100 * (double)done / (double)total));
     }
-    return pending_interrupt == 0;
+    return !cli_is_interrupted();
 }
 
 swv_progress cli_progress_begin(cli_progress *progress, const char *activity)
@@ -43,28 +38,4 @@ void cli_progress_end(const cli_progress *progress)
 {
     if (progress->width > 0)
         fprintf(stderr, "\r%*s\r", progress->width, "");
-}
-
-static void remember(int interrupt)
-{
-    pending_interrupt = interrupt;
-}
-
-void cli_defer_interrupts(void)
-{
-    struct sigaction action = {.sa_handler = remember, .sa_flags = (int)SA_RESETHAND};
-    sigemptyset(&action.sa_mask);
-    for (size_t i = 0; i < INTERRUPT_COUNT; i++) {
-        sigaction(interrupts[i], NULL, &usual_actions[i]);
-        if (usual_actions[i].sa_handler != SIG_IGN) /* as under nohup */
-            sigaction(interrupts[i], &action, NULL);
-    }
-}
-
-void cli_resume_interrupts(void)
-{
-    for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        sigaction(interrupts[i], &usual_actions[i], NULL);
-    if (pending_interrupt != 0)
-        raise(pending_interrupt);
 }

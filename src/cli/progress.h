@@ -17,11 +17,4 @@ swv_progress cli_progress_begin(cli_progress *progress, const char *activity);
 /* Erases the line. Call it before printing anything else. */
 void cli_progress_end(const cli_progress *progress);
 
-/* From here on, an interrupt cancels the work instead of ending the process, so that a writer can
- * remove its temporary file. A second one ends the process at once. */
-void cli_defer_interrupts(void);
-
-/* Ends that, and lets an interrupt that came meanwhile take its course. */
-void cli_resume_interrupts(void);
-
 #endif

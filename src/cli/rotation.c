@@ -3,7 +3,7 @@
 
 #include "cli/arguments.h"
 #include "cli/frame_options.h"
-#include "cli/input.h"
+#include "cli/json.h"
 #include "cli/report.h"
 #include "cli/rotation_output.h"
 #include "math/in_double.h"

@@ -7,7 +7,7 @@
 #include <swivel/rotation.h>
 #include <swivel/vec3.h>
 
-#include "cli/input.h"
+#include "cli/json.h"
 #include "cli/report.h"
 #include "cli/table.h"
 #include "text/number.h"
@@ -129,18 +129,13 @@ void cli_print_rotation(swvi_sink *out, const cli_rotation_report *report)
     cli_table_print(out, columns, table_rows, report);
 }
 
-static void write_vector(swvi_json *json, const char *key, swv_vec3_d v)
-{
-    swvi_json_doubles(json, key, (const double[]){v.x, v.y, v.z}, 3);
-}
-
 static void write_euler(swvi_json *json, const char *key, swv_quat_d q, swv_euler_order order)
 {
     const euler_form form = euler_of(q, order);
     swvi_json_begin_object(json, key);
     swvi_json_string(json, "order", form.order);
-    write_vector(json, "degrees", form.degrees);
-    write_vector(json, "radians", form.radians);
+    cli_json_vector(json, "degrees", form.degrees);
+    cli_json_vector(json, "radians", form.radians);
     swvi_json_bool(json, "gimbal_lock", form.locked);
     swvi_json_end_object(json);
 }
@@ -149,13 +144,13 @@ static void write_turn(swvi_json *json, swv_quat_d q)
 {
     const swv_axis_angle_d turn = swv_quat_to_axis_angle_deg_d(q);
     swvi_json_begin_object(json, "axis_angle");
-    write_vector(json, "axis", turn.axis);
+    cli_json_vector(json, "axis", turn.axis);
     swvi_json_double(json, "degrees", turn.angle);
     swvi_json_double(json, "radians", swv_quat_to_axis_angle_d(q).angle);
     swvi_json_end_object(json);
     swvi_json_begin_object(json, "rotation_vector");
-    write_vector(json, "degrees", swv_vec3_scale_d(turn.axis, turn.angle));
-    write_vector(json, "radians", swv_quat_to_rotation_vector_d(q));
+    cli_json_vector(json, "degrees", swv_vec3_scale_d(turn.axis, turn.angle));
+    cli_json_vector(json, "radians", swv_quat_to_rotation_vector_d(q));
     swvi_json_end_object(json);
 }
 
@@ -168,7 +163,7 @@ void cli_print_rotation_json(swvi_sink *out, const cli_rotation_report *report)
     swvi_json_end_array(&json);
 
     const swv_quat_d q = report->rotation.quat;
-    swvi_json_doubles(&json, "quat", (const double[]){q.x, q.y, q.z, q.w}, 4);
+    cli_json_quat(&json, "quat", q);
     write_euler(&json, "euler", q, report->order);
     if (report->all_orders) {
         swvi_json_begin_array(&json, "all_orders");

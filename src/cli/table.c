@@ -2,11 +2,11 @@
 
 #include <assert.h>
 
+#include "cli/number.h"
 #include "text/escape.h"
-#include "text/number.h"
 
 /* A wider cell pushes the rest of its own row along, instead of widening every row. */
-enum { MAX_ALIGNED_WIDTH = 72, SHOWN_DIGITS = 6 };
+enum { MAX_ALIGNED_WIDTH = 72 };
 
 struct cli_table {
     swvi_sink *out; /* NULL while measuring */
@@ -54,9 +54,7 @@ void cli_table_cell(cli_table *table, const char *text)
 
 void cli_table_number(cli_table *table, double value)
 {
-    char text[SWVI_NUMBER_SIZE];
-    swvi_format_rounded(text, value, SHOWN_DIGITS);
-    cli_table_cell(table, text);
+    cli_table_cell(table, cli_rounded(value).text);
 }
 
 void cli_table_end_row(cli_table *table)

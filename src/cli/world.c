@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/arguments.h"
+#include "cli/heading.h"
 #include "cli/placement.h"
 #include "cli/selection.h"
 #include "cli/tree.h"

@@ -1,4 +1,4 @@
-#include "cli/explain_node.h"
+#include "cli/node_operand.h"
 
 #include <stdio.h>
 #include <string.h>

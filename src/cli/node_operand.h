@@ -1,6 +1,6 @@
 /* The NODE operand: a name, a path, or "@" and an index. */
-#ifndef SWIVEL_CLI_EXPLAIN_NODE_H
-#define SWIVEL_CLI_EXPLAIN_NODE_H
+#ifndef SWIVEL_CLI_NODE_OPERAND_H
+#define SWIVEL_CLI_NODE_OPERAND_H
 
 #include "cli/input.h"
 
