@@ -55,7 +55,8 @@ typedef struct swv_convert_options {
     /** Axes that are all zero, and a unit of zero, are glTF's: +x, +y, +z in metres. */
     swv_frame frame;
     /** How far baked keys may move any point in world space, in the scene's own unit. The default
-     *  is SWV_DEFAULT_RELATIVE_TOLERANCE of swv_scene_size, as in compare.h. */
+     *  is SWV_DEFAULT_RELATIVE_TOLERANCE of swv_scene_size, as in compare.h. Floats cannot keep
+     *  to less than 1e-6 of that size, so a finer one is raised to this, with a note. */
     double tolerance;
     /** Folds the stored rotation and scale of each top-level node into what it carries and what
      *  is below it, as far as that leaves every point where it is. */

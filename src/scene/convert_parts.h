@@ -26,9 +26,10 @@ typedef struct swvi_planner {
     swvi_plan *plan;
     swvi_arena scratch;
     swv_pose *pose;
-    swvi_node_facts *facts; /* by node */
-    double negligible;      /* a relative error too small to matter */
-    double size;            /* the scene's, in the output's unit; set where keys are baked */
+    swvi_node_facts *facts;  /* by node */
+    double negligible;       /* a relative error too small to matter */
+    double size;             /* the scene's, in the output's unit; set where keys are baked */
+    double raised_tolerance; /* what is used for one that floats cannot meet; else 0 */
 } swvi_planner;
 
 static inline bool swvi_plan_bakes_keys(const swvi_plan *plan)

@@ -1,6 +1,5 @@
 #include "scene/convert_plan.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -17,6 +16,8 @@
 
 /* An error of this part of the tolerance is let pass, as several may add up along a chain. */
 static const double NEGLIGIBLE_SHARE = 0.125, MOST_NEGLIGIBLE = 0.01;
+/* Floats round by 1e-7 at each node of a chain, so more keys than this asks for gain nothing. */
+static const double FINEST_RELATIVE_TOLERANCE = 1e-6;
 
 static void send_note(const swvi_plan *plan, swv_convert_note note, const char *text)
 {
@@ -135,11 +136,33 @@ static swv_status take_tolerance(swvi_planner *planner)
     double size = 1;
     if (given > 0 || swvi_plan_bakes_keys(plan))
         SWVI_TRY(swvi_scene_size_within(&size, &plan->heap, plan->scene, plan->report.error));
-    plan->relative_tolerance = given > 0 ? given / size : SWV_DEFAULT_RELATIVE_TOLERANCE;
+    const double asked = given > 0 ? given / size : SWV_DEFAULT_RELATIVE_TOLERANCE;
+    plan->relative_tolerance = fmax(asked, FINEST_RELATIVE_TOLERANCE);
+    planner->raised_tolerance =
+        asked < plan->relative_tolerance ? plan->relative_tolerance * size : 0;
     planner->size = swv_reframe_length_d(size, &plan->change);
     planner->negligible = fmin(NEGLIGIBLE_SHARE * plan->relative_tolerance, MOST_NEGLIGIBLE);
-    planner->negligible = fmax(planner->negligible, (double)FLT_EPSILON);
     return SWV_OK;
+}
+
+static bool keeps_every_number(const swvi_plan *plan)
+{
+    for (size_t i = 0; i < plan->scene->nodes.count; i++)
+        if (!plan->scene->source.content.data || !plan->nodes[i].unchanged)
+            return false;
+    return true;
+}
+
+static void report_raised_tolerance(const swvi_planner *planner)
+{
+    const swvi_plan *plan = planner->plan;
+    if (planner->raised_tolerance == 0 || keeps_every_number(plan))
+        return;
+    char used[SWVI_NUMBER_SIZE];
+    swvi_format_rounded(used, planner->raised_tolerance, 3);
+    swvi_plan_note(plan, SWV_CONVERT_INEXACT, -1,
+                   "the tolerance is finer than glTF's floats can keep to; %s is used instead",
+                   used);
 }
 
 static swv_status run_steps(swvi_planner *planner)
@@ -154,6 +177,7 @@ static swv_status run_steps(swvi_planner *planner)
     SWVI_TRY(take_tolerance(planner));
     SWVI_TRY(swvi_plan_survey(planner));
     SWVI_TRY(swvi_plan_place_nodes(planner));
+    report_raised_tolerance(planner);
     return swvi_plan_finish_tracks(planner);
 }
 

@@ -320,6 +320,30 @@ TEST_LOOP(convert_keeps_a_pivot_within_the_tolerance, 1, 5)
     release(&out);
 }
 
+TEST(convert_says_that_floats_cannot_meet_a_tolerance)
+{
+    const char *const texts[] = {rooted[0], rooted[1]}; /* still, and turning */
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const result fine = convert(texts[i], (swv_convert_options){.tolerance = 1e-30});
+        double size = 0;
+        ck_assert_int_eq(swv_scene_size(&size, fine.source, NULL), SWV_OK);
+        ck_assert_uint_eq(fine.note_counts[SWV_CONVERT_INEXACT], 1);
+        ck_assert_int_eq(fine.inexact.node, -1);
+
+        const swv_compare_options within = {.tolerance = 1.0001e-6 * size};
+        swv_comparison *comparison = NULL;
+        ck_assert_int_eq(swv_scene_compare(&comparison, fine.source, fine.scene, &within, NULL),
+                         SWV_OK);
+        ck_assert_uint_eq(comparison->difference_count, 0);
+        swv_comparison_free(comparison);
+
+        const result met = convert(texts[i], (swv_convert_options){.tolerance = within.tolerance});
+        ck_assert_uint_eq(met.note_counts[SWV_CONVERT_INEXACT], 0);
+        release(&met);
+        release(&fine);
+    }
+}
+
 TEST(convert_refuses_bad_options_before_it_writes)
 {
     const swv_convert_options bad[] = {{.struct_size = 4},
