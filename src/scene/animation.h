@@ -132,6 +132,10 @@ typedef struct swvi_key_time {
     bool jumps; /* some curve's limits from the two sides differ here, or differ from its value */
 } swvi_key_time;
 
+/* For an array of swvi_key_time: appends one; sorts it and merges equal times. */
+swv_status swvi_key_times_add(swvi_array *times, double time, bool jumps);
+void swvi_key_times_merge(swvi_array *times);
+
 /* Appends to times, an array of swvi_key_time, the key times from start to end of every curve that
  * bears on the node or channel: layer weights and extrapolated cycles too. Then sorts the whole
  * array and merges equal times, so several calls give a union. Fails with SWV_ERR_MEMORY, or with

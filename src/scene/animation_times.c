@@ -26,9 +26,9 @@ static bool jumps_at(const swv_curve_d *curve, double time)
     return fabs(before - value) > noise || fabs(after - value) > noise;
 }
 
-static swv_status add_time(const collector *c, double time, bool jumps)
+swv_status swvi_key_times_add(swvi_array *times, double time, bool jumps)
 {
-    swvi_key_time *key = swvi_array_push(c->times);
+    swvi_key_time *key = swvi_array_push(times);
     if (!key)
         return SWV_ERR_MEMORY;
     *key = (swvi_key_time){time, jumps};
@@ -42,7 +42,7 @@ static swv_status add_keys(const collector *c, const swv_curve_d *curve, double 
     for (size_t i = 0; i < curve->count; i++) {
         const double time = origin + direction * curve->keys[i].time;
         if (time >= c->start && time <= c->end)
-            SWVI_TRY(add_time(c, time, jumps_at(curve, time)));
+            SWVI_TRY(swvi_key_times_add(c->times, time, jumps_at(curve, time)));
     }
     return SWV_OK;
 }
@@ -117,7 +117,7 @@ static swv_status add_sampler(const collector *c, const swv_sampler_d *sampler)
         const bool may_jump =
             i > 0 && (sampler->interpolation == SWV_INTERPOLATION_STEP || times[i] == times[i - 1]);
         if (times[i] >= c->start && times[i] <= c->end)
-            SWVI_TRY(add_time(c, times[i], may_jump));
+            SWVI_TRY(swvi_key_times_add(c->times, times[i], may_jump));
     }
     return SWV_OK;
 }
@@ -128,7 +128,7 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static void sort_and_merge(swvi_array *times)
+void swvi_key_times_merge(swvi_array *times)
 {
     if (times->count == 0)
         return;
@@ -151,7 +151,7 @@ swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
     SWVI_TRY(visit_curves(animation, driven, add_curve, &c));
     for (size_t i = 0; i < driven->plain_track_count; i++)
         SWVI_TRY(add_sampler(&c, &driven->plain_tracks[i].sampler));
-    sort_and_merge(times);
+    swvi_key_times_merge(times);
     return SWV_OK;
 }
 

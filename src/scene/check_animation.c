@@ -26,22 +26,13 @@ static double time_at(const swvi_array *times, size_t index)
     return ((const swvi_key_time *)times->items)[index].time;
 }
 
-static swv_status add_time(swvi_array *times, double time)
-{
-    swvi_key_time *key = swvi_array_push(times);
-    if (!key)
-        return SWV_ERR_MEMORY;
-    *key = (swvi_key_time){.time = time};
-    return SWV_OK;
-}
-
 /* Adds the range's ends and the played keys of driven, and sorts. */
 static swv_status add_played_times(swvi_checker *checker, swvi_array *times,
                                    const swvi_driven *driven)
 {
     const swv_animation *animation = checker->moment.animation;
-    SWVI_TRY(add_time(times, animation->start));
-    SWVI_TRY(add_time(times, animation->end));
+    SWVI_TRY(swvi_key_times_add(times, animation->start, false));
+    SWVI_TRY(swvi_key_times_add(times, animation->end, false));
     const size_t before = times->count;
     const swv_status status =
         swvi_add_key_times(times, animation, driven, animation->start, animation->end);
@@ -157,7 +148,7 @@ static swv_status check_keys_and_poses(swvi_checker *checker, swvi_array *own, s
     for (size_t i = 0; i < animation->node_count; i++) {
         SWVI_TRY(check_own_keys(checker, own, &animation->nodes[i]));
         for (size_t key = 0; key < own->count; key++)
-            SWVI_TRY(add_time(all, time_at(own, key)));
+            SWVI_TRY(swvi_key_times_add(all, time_at(own, key), false));
     }
     size_t affordable = 0;
     SWVI_TRY(afford_samples(&affordable, checker, all->count));

@@ -49,21 +49,6 @@ static void set_clocks(playback *p)
     p->blur = 4 * (double)FLT_EPSILON * fmax(latest, 1);
 }
 
-static swv_status add_key(playback *p, double time, bool jumps)
-{
-    swvi_key_time *key = swvi_array_push(&p->keys);
-    if (!key)
-        return SWV_ERR_MEMORY;
-    *key = (swvi_key_time){time, jumps};
-    return SWV_OK;
-}
-
-/* Adding the times of nothing sorts and merges those that are there. */
-static swv_status merge_keys(playback *p)
-{
-    return swvi_add_key_times(&p->keys, NULL, &(swvi_driven){0}, 0, 0);
-}
-
 static swv_status add_keys_of(comparer *c, playback *p, int side)
 {
     const swv_animation *animation = p->animations[side];
@@ -83,9 +68,10 @@ static swv_status add_keys_of(comparer *c, playback *p, int side)
         SWVI_TRY(status);
         const swvi_key_time *found = p->found.items;
         for (size_t k = 0; k < p->found.count; k++)
-            SWVI_TRY(add_key(p, found[k].time - p->offsets[side], found[k].jumps));
+            SWVI_TRY(
+                swvi_key_times_add(&p->keys, found[k].time - p->offsets[side], found[k].jumps));
         if (p->keys.count > 2 * merged) {
-            SWVI_TRY(merge_keys(p));
+            swvi_key_times_merge(&p->keys);
             merged = p->keys.count;
         }
     }
@@ -182,8 +168,8 @@ static swv_status pose_excerpts(comparer *c, compare_moment moment)
 static swv_status play(comparer *c, playback *p)
 {
     set_clocks(p);
-    SWVI_TRY(add_key(p, p->start, false));
-    SWVI_TRY(add_key(p, p->end, false));
+    SWVI_TRY(swvi_key_times_add(&p->keys, p->start, false));
+    SWVI_TRY(swvi_key_times_add(&p->keys, p->end, false));
     for (int side = 0; side < 2; side++)
         SWVI_TRY(
             swvi_excerpt_choose(&c->sides[side].excerpt, p->animations[side], c->report->error));
@@ -191,7 +177,7 @@ static swv_status play(comparer *c, playback *p)
     for (int side = 0; side < 2; side++)
         if (p->animations[side])
             SWVI_TRY(add_keys_of(c, p, side));
-    SWVI_TRY(merge_keys(p));
+    swvi_key_times_merge(&p->keys);
     SWVI_TRY(choose_times(p));
 
     const double *times = p->times.items;
