@@ -90,5 +90,6 @@ TEST(diff_takes_a_tolerance_and_refuses_bad_usage)
     expect_error(run_swivel(ARGS("diff", rig), NULL), "diff needs A B");
     expect_error(run_swivel(ARGS("diff", rig, "missing.glb"), NULL), "missing.glb: ");
     expect_error(run_swivel(ARGS("diff", "-", "-"), NULL), "only one");
-    expect_error(run_swivel(ARGS("diff", rig, rig, "--tolerance", "0"), NULL), "above 0");
+    expect_error(run_swivel(ARGS("diff", rig, rig, "--tolerance", "0"), NULL),
+                 "not a positive number");
 }

@@ -51,7 +51,7 @@ static swv_status take_values(size_t *taken, const decoder *d, fbx_cursor *curso
 {
     const size_t wanted = d->array.count;
     const bool has_runs = cursor->syntax == FBX_TEXT && d->type == FBX_ITEM_DOUBLE;
-    const char *start = cursor->at;
+    const char *start = cursor->at, *reached = start;
     size_t count = 0;
     while (count < wanted) {
         if (has_runs)
@@ -61,9 +61,11 @@ static swv_status take_values(size_t *taken, const decoder *d, fbx_cursor *curso
         if (value.type == FBX_NO_VALUE)
             break;
         SWVI_TRY(store(d, count++, value));
+        /* After its last value, a cursor in text is at the end of the file. */
+        reached = cursor->syntax == FBX_TEXT ? value.text.data : cursor->at;
     }
     *taken = count;
-    return count != 0 ? count_decoded(d, (size_t)(cursor->at - start)) : SWV_OK;
+    return count_decoded(d, (size_t)(reached - start));
 }
 
 static swv_status decode_list(decoder *d)
