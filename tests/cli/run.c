@@ -49,12 +49,18 @@ static int spawn(const char *const *arguments, FILE *in, FILE *out, FILE *err)
     return WEXITSTATUS(status);
 }
 
-static run_result run_into(FILE *out, const char *const *arguments, const char *input)
+static FILE *stream_of(const char *text)
 {
-    FILE *in = tmpfile(), *err = tmpfile();
+    FILE *stream = tmpfile();
+    REQUIRE(stream && fputs(text ? text : "", stream) >= 0, "cannot store the command's input");
+    rewind(stream);
+    return stream;
+}
+
+static run_result run_between(FILE *in, FILE *out, const char *const *arguments)
+{
+    FILE *err = tmpfile();
     REQUIRE(in && out && err, "cannot open the command's streams");
-    fputs(input ? input : "", in);
-    rewind(in);
     const int status = spawn(arguments, in, out, err);
     fclose(in);
     free(last_result.out);
@@ -65,12 +71,17 @@ static run_result run_into(FILE *out, const char *const *arguments, const char *
 
 run_result run_swivel(const char *const *arguments, const char *input)
 {
-    return run_into(tmpfile(), arguments, input);
+    return run_between(stream_of(input), tmpfile(), arguments);
 }
 
 run_result run_swivel_into(const char *path, const char *const *arguments)
 {
-    return run_into(fopen(path, "w+"), arguments, NULL);
+    return run_between(stream_of(NULL), fopen(path, "w+"), arguments);
+}
+
+run_result run_swivel_from(FILE *in, const char *const *arguments)
+{
+    return run_between(in, tmpfile(), arguments);
 }
 
 const char *run_text(const char *const *arguments, const char *input)

@@ -23,6 +23,9 @@ run_result run_swivel(const char *const *arguments, const char *input);
 /* The same, with standard output going to the file at `path`. */
 run_result run_swivel_into(const char *path, const char *const *arguments);
 
+/* The same, with standard input coming from a stream, which it closes. */
+run_result run_swivel_from(FILE *in, const char *const *arguments);
+
 /* The output of a run that must succeed with nothing on standard error. */
 const char *run_text(const char *const *arguments, const char *input);
 json_t *run_json(const char *const *arguments, const char *input);

@@ -5,7 +5,6 @@
 #include "cli/folder.h"
 #include "cli/run.h"
 #include "io/gltf_fixture.h"
-#include "io/ledger.h"
 #include "io/rewrite_fixture.h"
 
 #define VEC3_AT(view) "{'bufferView':" #view ",'componentType':5126,'type':'VEC3','count':3}"
@@ -253,18 +252,4 @@ TEST(rewrite_embeds_the_images_in_its_folder)
            "outside.png'}]");
     expect(json, "buffers/0/uri", "'data:application/octet-stream;base64,iVBORzEyMzQ='");
     json_decref(json);
-}
-
-TEST(rewrite_survives_each_failed_allocation)
-{
-    swv_status status = SWV_ERR_MEMORY;
-    for (size_t call = 1; status != SWV_OK; call++) {
-        ledger book = {.failing_call = call};
-        const swv_load_options load = {.allocator = {ledger_allocate, ledger_release, &book}};
-        rewritten out = convert_text(WITH_CAMERA, "unreal", load);
-        status = out.status;
-        ck_assert_int_eq(status, book.calls < call ? SWV_OK : SWV_ERR_MEMORY);
-        ck_assert_uint_eq(book.live_bytes, 0);
-        free(out.bytes);
-    }
 }

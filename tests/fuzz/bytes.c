@@ -115,7 +115,7 @@ void put_array(buffer *file, uint8_t type, span items, bool compressed)
     put_bytes(file, items.data, items.size);
 }
 
-void put_file(buffer *file, const char *path)
+void put_content_of(buffer *file, const char *path)
 {
     FILE *stream = fopen(path, "rb");
     if (stream)

@@ -39,6 +39,6 @@ void put_number(buffer *file, uint8_t type, double number);
 void put_array(buffer *file, uint8_t type, span items, bool compressed);
 
 /* Aborts if the file cannot be read, or does not fit. */
-void put_file(buffer *file, const char *path);
+void put_content_of(buffer *file, const char *path);
 
 #endif

@@ -18,7 +18,7 @@ static void for_each_file(const char *pattern, void (*visit)(const char *path, s
     ck_assert_int_eq(glob(pattern, 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         buffer file = {.data = bytes, .capacity = LARGEST_INPUT};
-        put_file(&file, found.gl_pathv[i]);
+        put_content_of(&file, found.gl_pathv[i]);
         bytes[file.size] = '\0';
         visit(found.gl_pathv[i], (span){bytes, file.size});
     }

@@ -50,21 +50,6 @@ static void make_sample(binary_file *file, int sample)
     }
 }
 
-TEST_LOOP(a_cut_at_any_byte_is_refused, 0, 4)
-{
-    enum { LONGEST_SIGNATURE = 18 };
-    binary_file file;
-    make_sample(&file, _i);
-    for (size_t size = 0; size < file.size; size++) {
-        swv_scene *scene = NULL;
-        swv_error error = {0};
-        const swv_status status = load_copy(&scene, file.bytes, size, NULL, &error);
-        REQUIRE(status == SWV_ERR_TRUNCATED ||
-                    (status == SWV_ERR_UNKNOWN_FORMAT && size < LONGEST_SIGNATURE),
-                "cut at %zu: status %d, \"%s\"", size, status, error.message);
-    }
-}
-
 TEST_LOOP(any_damaged_byte_gives_a_scene_or_one_line, 0, 4)
 {
     static const unsigned char replacements[] = {0, 1, 0x7f, 0xff, '"', '{', '}', ':', '*', 'd'};

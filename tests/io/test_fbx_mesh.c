@@ -242,13 +242,6 @@ TEST_LOOP(a_fault_is_refused_unless_meshes_are_skipped, 0, COUNT_OF(faults))
     swv_scene_free(scene);
 }
 
-TEST(a_count_beyond_the_file_is_refused_before_allocating)
-{
-    static const char text[] = MESH("Vertices: *4000000000 { a: 0,0,0 }");
-    const swv_load_options options = {.max_memory_bytes = 1 << 20};
-    check_refused(text, strlen(text), &options, SWV_ERR_TRUNCATED, "cannot fit in the bytes");
-}
-
 TEST(a_6100_model_lends_its_mesh_and_shapes)
 {
     swv_scene *scene =

@@ -79,12 +79,10 @@ static gltf_file point_glb(uint32_t version)
     return gltf_binary(version, texts[version - 1], "abcd", 4);
 }
 
-TEST_LOOP(a_glb_is_read_whole_and_refused_cut_anywhere, 1, 3)
+TEST_LOOP(a_glb_of_version_1_or_2_is_read, 1, 3)
 {
     gltf_file file = point_glb((uint32_t)_i);
     check_one_point(load_bytes(file.bytes, file.size));
-    for (size_t size = 4; size < file.size; size++)
-        check_refused(file.bytes, size, NULL, SWV_ERR_TRUNCATED, "");
     file.bytes[4] = 3;
     check_refused(file.bytes, file.size, NULL, SWV_ERR_UNSUPPORTED, "version 3");
 }
@@ -97,13 +95,6 @@ TEST_LOOP(a_glb_whose_header_agrees_with_the_cut_is_refused, 1, 3)
         memcpy(file.bytes + 8, &size, sizeof size);
         REQUIRE(load_copy(&scene, file.bytes, size, NULL, NULL) != SWV_OK, "read at %u", size);
     }
-}
-
-TEST(gltf_text_is_refused_cut_anywhere)
-{
-    const gltf_file file = gltf_text(ONE_POINT(",'uri':'data:,abc'"));
-    for (size_t size = 1; size < file.size; size++)
-        check_refused(file.bytes, size, NULL, SWV_ERR_TRUNCATED, "cut short");
 }
 
 TEST(gltf_cameras_keep_their_projection)

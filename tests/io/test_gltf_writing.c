@@ -4,7 +4,6 @@
 #include <swivel/convert.h>
 
 #include "gltf_fixture.h"
-#include "ledger.h"
 #include "mesh_fixture.h"
 
 /* Node "A" with the mesh "M". */
@@ -254,27 +253,4 @@ TEST(a_coordinate_beyond_float_is_refused_before_anything_is_written)
     ck_assert_ptr_nonnull(strstr(error.message, "node \"A\""));
     ck_assert_uint_eq(file.size, 0);
     swv_scene_free(scene);
-}
-
-TEST(any_allocation_of_a_conversion_may_fail)
-{
-    const char *const texts[] = {morphed, SKINNED("")};
-    for (size_t i = 0; i < 2; i++) {
-        ledger book = {0};
-        const swv_load_options options = {
-            .allocator = {.allocate = ledger_allocate, .release = ledger_release, .user = &book}};
-        swv_scene *scene = NULL;
-        ck_assert_int_eq(load_copy(&scene, texts[i], strlen(texts[i]), &options, NULL), SWV_OK);
-        const size_t held = book.live_bytes;
-        swv_status status = SWV_ERR_MEMORY;
-        for (size_t call = 1; status == SWV_ERR_MEMORY; call++) {
-            memory_file file = {0};
-            book.failing_call = book.calls + call;
-            status = swv_scene_write_gltf(&(swv_output){.write = append, .user = &file}, scene,
-                                          NULL, NULL);
-            ck_assert_uint_eq(book.live_bytes, held);
-        }
-        ck_assert_int_eq(status, SWV_OK);
-        swv_scene_free(scene);
-    }
 }

@@ -82,26 +82,6 @@ TEST(a_large_text_file_loads_in_the_documented_memory)
     fclose(stream);
 }
 
-TEST(every_failed_allocation_is_a_clean_error)
-{
-    FILE *stream = write_chain(2000);
-    for (size_t failing = 1;; failing++) {
-        ledger book = {.failing_call = failing};
-        const swv_load_options options = {.allocator = {ledger_allocate, ledger_release, &book}};
-        swv_scene *scene = NULL;
-        swv_error error = {0};
-        rewind(stream);
-        const swv_status status = swv_scene_load_stream(&scene, stream, &options, &error);
-        swv_scene_free(scene);
-        ck_assert_uint_eq(book.live_bytes, 0);
-        ck_assert_int_eq(status, book.calls < failing ? SWV_OK : SWV_ERR_MEMORY);
-        if (status == SWV_OK)
-            break;
-        ck_assert_str_eq(error.message, "out of memory");
-    }
-    fclose(stream);
-}
-
 TEST(a_deep_chain_needs_a_raised_limit)
 {
     enum { DEPTH = 50000 };

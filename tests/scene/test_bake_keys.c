@@ -181,7 +181,7 @@ TEST(gltf_corpus_keys_stay_within_tolerance)
 
 /* A parent whose uniform scale goes linearly from `from` to 2 in a second, and an unkeyed child
  * that compensates for it. */
-static swv_scene *load_compensated(int from, const swv_load_options *options)
+static swv_scene *load_compensated(int from)
 {
     char text[PATH_SIZE];
     const int size =
@@ -204,14 +204,14 @@ static swv_scene *load_compensated(int from, const swv_load_options *options)
                  "C: \"OP\",6,5,\"d|X\"\nC: \"OP\",6,5,\"d|Y\"\nC: \"OP\",6,5,\"d|Z\"\n}\n",
                  from);
     swv_scene *scene = NULL;
-    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, options, NULL), SWV_OK);
+    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, NULL, NULL), SWV_OK);
     ck_assert_uint_eq(swv_scene_animation_count(scene), 1);
     return scene;
 }
 
 static swv_baked_keys *bake_compensated(int from)
 {
-    swv_scene *scene = load_compensated(from, NULL);
+    swv_scene *scene = load_compensated(from);
     swv_baked_keys *keys = NULL;
     ck_assert_int_eq(
         swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL), SWV_OK);
@@ -278,7 +278,7 @@ TEST(fbx_percentages_bake_to_weights)
 
 TEST(a_negative_tolerance_is_refused)
 {
-    swv_scene *scene = load_compensated(1, NULL);
+    swv_scene *scene = load_compensated(1);
     swv_baked_keys *keys = NULL;
     const swv_trs_tolerance each[] = {{0, 0, 0}, {0, -1, 0}};
     const swv_bake_keys_options options = {.node_tolerances = each};
@@ -286,43 +286,5 @@ TEST(a_negative_tolerance_is_refused)
     ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, NULL, &options, &error), SWV_ERR_ARGUMENT);
     ck_assert_ptr_nonnull(strstr(error.message, "Child"));
     ck_assert_ptr_null(keys);
-    swv_scene_free(scene);
-}
-
-typedef struct ration {
-    size_t calls_left, bytes_held;
-} ration;
-
-static void *allocate_rationed(void *user, size_t size)
-{
-    ration *r = user;
-    if (r->calls_left == 0)
-        return NULL;
-    r->calls_left--;
-    r->bytes_held += size;
-    return malloc(size);
-}
-
-static void release_rationed(void *user, void *block, size_t size)
-{
-    ((ration *)user)->bytes_held -= size;
-    free(block);
-}
-
-TEST(running_out_of_memory_anywhere_leaks_nothing)
-{
-    ration r = {.calls_left = SIZE_MAX};
-    const swv_load_options options = {.allocator = {allocate_rationed, release_rationed, &r}};
-    swv_scene *scene = load_compensated(1, &options);
-    const size_t held = r.bytes_held;
-    swv_status status = SWV_ERR_MEMORY;
-    for (size_t calls = 0; status == SWV_ERR_MEMORY; calls++) {
-        swv_baked_keys *keys = NULL;
-        r.calls_left = calls;
-        status = swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL);
-        swv_baked_keys_free(keys);
-        ck_assert_uint_eq(r.bytes_held, held);
-    }
-    ck_assert_int_eq(status, SWV_OK);
     swv_scene_free(scene);
 }

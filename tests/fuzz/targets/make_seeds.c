@@ -24,7 +24,7 @@ static void save_forms(const char *folder, const char *path)
 {
     static uint8_t text_bytes[LARGEST_INPUT + 1], bytes[LARGEST_INPUT];
     buffer text = {.data = text_bytes, .capacity = LARGEST_INPUT};
-    put_file(&text, path);
+    put_content_of(&text, path);
     text_bytes[text.size] = '\0';
     const bool is_fbx = strcmp(strrchr(path, '.'), ".fbx") == 0;
     save(folder, is_fbx ? "fbx_text" : "gltf", path, "", &text);

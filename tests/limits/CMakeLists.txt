@@ -1,0 +1,19 @@
+# Bad input and scarce memory. watch.c stands between the library's objects, to fail what they ask
+# of each other, so they are linked in even where the library is shared.
+if(NOT TARGET swivel_io OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    return()
+endif()
+
+# Nothing here depends on the kernels.
+set(SWIVEL_TEST_SIMD_TARGETS baseline)
+swivel_add_test(limits swivel ${SWIVEL_DEFLATE_LIBRARY})
+add_dependencies(test_limits swivel_cli)
+target_include_directories(test_limits SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})
+target_sources(test_limits PRIVATE $<TARGET_OBJECTS:swivel_io>
+    ../cli/folder.c ../cli/run.c ../fuzz/binary_form.c ../fuzz/bytes.c ../io/fixture.c)
+target_link_options(test_limits PRIVATE
+    LINKER:--wrap=swvi_arena_allocate LINKER:--wrap=swvi_arena_zeroed
+    LINKER:--wrap=swvi_arena_copy_text LINKER:--wrap=json_loadb)
+
+add_test(NAME limits.allocating_objects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/allocating_objects.sh"
+    $<TARGET_OBJECTS:swivel_io> COMMAND_EXPAND_LISTS)
