@@ -28,10 +28,21 @@ static swv_status edit(gltf_rewrite *rewrite)
     return swvi_rewrite_storage(rewrite);
 }
 
+/* Of the nodes that this reads, only the scene's numbering of them is kept. */
+static swv_status number_nodes(gltf_document *document)
+{
+    swv_scene *stand_in = document->build->scene;
+    SWVI_TRY(swvi_gltf_read_nodes(document));
+    swvi_arena_release(&stand_in->arena);
+    stand_in->nodes = (swvi_nodes){0};
+    stand_in->warnings = (swvi_warnings){.arena = &stand_in->arena};
+    return SWV_OK;
+}
+
 static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_array *text)
 {
     gltf_document *document = &rewrite->document;
-    SWVI_TRY(swvi_gltf_read_nodes(document)); /* for the scene's numbering of them */
+    SWVI_TRY(number_nodes(document));
     SWVI_TRY(swvi_rewrite_charge(rewrite, swvi_gltf_measure_frame(document->tree.root)));
     rewrite->root = swvi_gltf_copy_frame(document->tree.root);
     rewrite->made = json_object();

@@ -4,17 +4,29 @@
 #include "io/gltf/json_size.h"
 #include "io/gltf/rewrite_parts.h"
 
-/* Finds the space with this matrix, or else makes it in spaces[id]. */
-static swv_status find_space(const gltf_space **out, swvi_map *known, gltf_space *spaces, size_t id,
-                             const swv_mat4_d *matrix)
+typedef struct space_finder {
+    swvi_arena *arena;
+    swvi_map known;
+    const gltf_space **by_id;
+} space_finder;
+
+/* Finds the space with this matrix, or else makes it with that id. */
+static swv_status find_space(space_finder *self, size_t id, const swv_mat4_d *matrix)
 {
-    gltf_space *space = &spaces[id];
-    *space = (gltf_space){.id = id, .is_identity = swvi_is_identity(matrix)};
+    swv_mat4_d key;
     for (size_t i = 0; i < 16; i++)
-        space->matrix.m[i] = matrix->m[i] + 0.0; /* -0 would have other bytes */
-    const swvi_text key = {(const char *)&space->matrix, sizeof space->matrix};
-    swvi_map_insert(known, key, id);
-    *out = &spaces[swvi_map_find(known, key)];
+        key.m[i] = matrix->m[i] + 0.0; /* -0 would have other bytes */
+    const size_t known = swvi_map_find(&self->known, (swvi_text){(const char *)&key, sizeof key});
+    if (known != SWVI_MAP_ABSENT) {
+        self->by_id[id] = self->by_id[known];
+        return SWV_OK;
+    }
+    gltf_space *space = SWVI_ARENA_NEW(self->arena, gltf_space, 1);
+    if (!space)
+        return SWV_ERR_MEMORY;
+    *space = (gltf_space){.id = id, .matrix = key, .is_identity = swvi_is_identity(matrix)};
+    self->by_id[id] = space;
+    swvi_map_insert(&self->known, (swvi_text){(const char *)&space->matrix, sizeof key}, id);
     return swv_mat4_inverse_affine_d(&space->inverse, matrix);
 }
 
@@ -22,18 +34,19 @@ static swv_status find_spaces(gltf_rewrite *rewrite)
 {
     swvi_plan *plan = rewrite->plan;
     const size_t count = swvi_gltf_count(&rewrite->document, GLTF_NODES);
-    gltf_space *spaces = SWVI_ARENA_NEW(rewrite->arena, gltf_space, count + 1);
-    rewrite->node_spaces = SWVI_ARENA_NEW(rewrite->arena, const gltf_space *, count);
-    swvi_map known;
-    if (!spaces || !rewrite->node_spaces || !swvi_map_init(&known, rewrite->arena, count + 1))
+    rewrite->node_spaces = SWVI_ARENA_NEW(rewrite->arena, const gltf_space *, count + 1);
+    space_finder finder = {.arena = rewrite->arena, .by_id = rewrite->node_spaces};
+    if (!finder.by_id || !swvi_map_init(&finder.known, rewrite->arena, count + 1))
         return SWV_ERR_MEMORY;
     const swv_mat4_d change = swv_frame_change_to_mat4_d(&plan->change);
-    swv_status status = find_space(&rewrite->frame, &known, spaces, count, &change);
+    swv_status status = find_space(&finder, count, &change);
     for (size_t i = 0; status == SWV_OK && i < count; i++)
-        status = find_space(&rewrite->node_spaces[i], &known, spaces, i,
-                            &swvi_rewrite_plan_node(rewrite, i)->data);
+        status = find_space(&finder, i, &swvi_rewrite_plan_node(rewrite, i)->data);
+    if (status == SWV_ERR_MEMORY)
+        return status;
     if (status != SWV_OK)
         return swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL, "the change of scale overflows");
+    rewrite->frame = finder.by_id[count];
     return SWV_OK;
 }
 
