@@ -32,6 +32,8 @@ typedef struct baker {
     swvi_array scales;           /* swvi_node_scales, by node */
     swvi_array key_times, times; /* of the motion in hand: swvi_key_time, and double */
     swvi_array fitted_times, fitted_values;
+    swvi_arena chain_times;
+    swvi_chain_products products;
 } baker;
 
 static double or_default(double value, double fallback)
@@ -56,6 +58,42 @@ static swv_status add_key_times(baker *bake, const swvi_driven *driven)
     if (status == SWV_ERR_LIMIT)
         *bake->samples = UINT64_MAX; /* the cycles alone would use them all */
     return status;
+}
+
+static swv_status append_chain_times(baker *bake, const swvi_node_scales *known)
+{
+    for (size_t i = 0; i < known->chain_time_count; i++) {
+        swvi_key_time *key = swvi_array_push(&bake->key_times);
+        if (!key)
+            return SWV_ERR_MEMORY;
+        *key = known->chain_times[i];
+    }
+    return SWV_OK;
+}
+
+/* Starts the key times with those of a node and the varying scales above it, and keeps them for its
+ * other descendants. Nodes keyed at the same times share one list. */
+static swv_status gather_chain_times(baker *bake, int32_t node)
+{
+    swvi_node_scales *scales = bake->scales.items, *own = &scales[node];
+    int32_t known = node;
+    while (known >= 0 && !scales[known].chain_times)
+        known = scales[known].inherited.varying;
+    if (known >= 0)
+        SWVI_TRY(append_chain_times(bake, &scales[known]));
+    for (int32_t i = node; i != known; i = scales[i].inherited.varying)
+        SWVI_TRY(add_key_times(bake, scales[i].driven));
+
+    const size_t count = own->chain_time_count = bake->key_times.count;
+    if (known >= 0 && count == scales[known].chain_time_count) {
+        own->chain_times = scales[known].chain_times;
+        return SWV_OK;
+    }
+    swvi_key_time *copy = SWVI_ARENA_NEW(&bake->chain_times, swvi_key_time, count);
+    if (copy && count > 0)
+        memcpy(copy, bake->key_times.items, count * sizeof *copy);
+    own->chain_times = copy;
+    return copy ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 /* Gives the motion the range's ends around the gathered key times, or the start alone if still. */
@@ -158,17 +196,21 @@ static swv_status bake_node(baker *bake, size_t index)
                              .animation = bake->animation,
                              .change = &bake->change,
                              .scales = bake->scales.items,
+                             .products = &bake->products,
                              .node = index,
                              .baked = baked};
     swvi_node_motion_begin(&node);
 
     const swvi_driven *driven = node.scales[index].driven;
     const int32_t scaled_by = swvi_node_motion_scaled_by(&node);
+    if (scaled_by >= 0)
+        SWVI_TRY(gather_chain_times(bake, scaled_by));
     SWVI_TRY(add_key_times(bake, driven));
-    for (int32_t i = scaled_by; i >= 0; i = node.scales[i].inherited.varying)
-        SWVI_TRY(add_key_times(bake, node.scales[i].driven));
     swv_motion_d motion = {.sample = swvi_node_motion_sample, .user = &node};
     SWVI_TRY(take_times(bake, &motion, driven || scaled_by >= 0));
+    if (scaled_by >= 0 && node.scales[scaled_by].inherited.varying >= 0 &&
+        !swvi_chain_products_reserve(&bake->products, bake->scene->nodes.count, motion.count))
+        return SWV_ERR_MEMORY;
 
     swv_trs_tolerance within = bake->options.tolerance;
     if (bake->options.node_tolerances)
@@ -253,7 +295,11 @@ static swv_status bake_with_scratch(baker *bake)
     bake->key_times = (swvi_array){.heap = heap, .item_size = sizeof(swvi_key_time)};
     bake->times = bake->fitted_times = (swvi_array){.heap = heap, .item_size = sizeof(double)};
     bake->fitted_values = (swvi_array){.heap = heap, .item_size = WIDEST_VALUE * sizeof(double)};
+    bake->chain_times = (swvi_arena){.heap = heap};
+    bake->products = swvi_chain_products_make(heap);
     const swv_status status = bake_all(bake);
+    swvi_arena_release(&bake->chain_times);
+    swvi_chain_products_release(&bake->products);
     swvi_array_release(&bake->scales);
     swvi_array_release(&bake->key_times);
     swvi_array_release(&bake->times);

@@ -22,13 +22,24 @@ static swvi_node_terms terms_at(const swvi_node_motion *motion, size_t node, dou
     return swvi_driven_node_at(driven, (swvi_moment){.animation = motion->animation, .time = time});
 }
 
+static int32_t next_varying(const void *user, int32_t node)
+{
+    return ((const swvi_node_motion *)user)->scales[node].inherited.varying;
+}
+
+static swv_vec3_d scale_at(const void *user, int32_t node, double time)
+{
+    return terms_at(user, (size_t)node, time).chain.scaling;
+}
+
 static swv_vec3_d product_at(const swvi_node_motion *motion, swvi_scale_product product,
                              double time)
 {
-    swv_vec3_d scale = product.constant;
-    for (int32_t i = product.varying; i >= 0; i = motion->scales[i].inherited.varying)
-        scale = swv_vec3_mul_d(scale, terms_at(motion, (size_t)i, time).chain.scaling);
-    return scale;
+    if (product.varying < 0)
+        return product.constant;
+    const swvi_chain chain = {next_varying, scale_at, motion};
+    return swv_vec3_mul_d(product.constant,
+                          swvi_chain_product(motion->products, &chain, product.varying, time));
 }
 
 static const swvi_node_scales *parent_scales(const swvi_node_motion *motion)
@@ -56,6 +67,7 @@ void swvi_node_motion_begin(swvi_node_motion *motion)
     if (nodes->matrices && nodes->matrices[node] && !own->driven)
         note_matrix_shear(motion, nodes->matrices[node]);
     own->inherited = NO_SCALE;
+    own->chain_times = NULL;
     motion->mode = nodes->parents[node] < 0 ? SWV_INHERIT_PLAIN : nodes->inherit_modes[node];
     if (motion->mode == SWV_INHERIT_COMPENSATE)
         own->inherited = parent_scales(motion)->inherited;

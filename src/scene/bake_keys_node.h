@@ -4,6 +4,7 @@
 
 #include <swivel/baked_keys.h>
 
+#include "scene/chain_product.h"
 #include "scene/scene.h"
 
 /* A product of nodes' own scales. Constant ones are folded, so a sample visits only the others. */
@@ -17,6 +18,9 @@ typedef struct swvi_scale_product {
 typedef struct swvi_node_scales {
     const swvi_driven *driven; /* or NULL */
     swvi_scale_product inherited, total;
+    /* Once a descendant has asked: the key times of this node and the varying ones above it. */
+    const swvi_key_time *chain_times;
+    size_t chain_time_count;
 } swvi_node_scales;
 
 typedef struct swvi_node_motion {
@@ -24,6 +28,7 @@ typedef struct swvi_node_motion {
     const swv_animation *animation;
     const swv_frame_change *change;
     swvi_node_scales *scales; /* by node */
+    swvi_chain_products *products;
     size_t node;
     swv_inherit_mode mode; /* plain where the node's own mode comes to the same */
     swv_track_kind kind;   /* what a sample gives */
