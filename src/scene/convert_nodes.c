@@ -249,7 +249,7 @@ swv_status swvi_plan_place_nodes(swvi_planner *planner)
     node_space *spaces = SWVI_ARENA_NEW(&planner->scratch, node_space, nodes->count);
     if (!spaces)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swvi_plan_evaluate(planner, NULL, 0));
+    SWVI_TRY(swvi_plan_pose_stored(planner));
     for (size_t i = 0; i < nodes->count; i++) {
         const int32_t parent = nodes->parents[i];
         SWVI_TRY(place_node(&spaces[i], parent < 0 ? &world : &spaces[parent], planner, i));

@@ -6,6 +6,7 @@
 #include <swivel/pose.h>
 
 #include "scene/convert_plan.h"
+#include "scene/excerpt.h"
 
 /* What the stored pose and the animations show of a node as a plain child, in the output's frame.
  */
@@ -44,9 +45,10 @@ swv_status swvi_plan_place_nodes(swvi_planner *planner);
 /* Takes the keys to those spaces, and makes each animation last as long as its source. */
 swv_status swvi_plan_finish_tracks(const swvi_planner *planner);
 
-/* Shares out the distance allowed in world space, as a tolerance for each node's local keys. */
+/* Shares out the distance allowed in world space, as a tolerance for the local keys of each node
+ * of the excerpt. */
 swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner *planner,
-                                     const swv_animation *animation);
+                                     const swvi_excerpt *excerpt);
 
 /* Copies baked keys as floats, with room for one more key. */
 swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_track_d *baked,
@@ -55,9 +57,8 @@ swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_tra
 /* Whether separating the keys has pushed one further than a jump would. */
 bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay);
 
-/* Evaluates the planner's pose in the output's frame. */
-swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *animation,
-                              double time);
+/* Evaluates the planner's pose at the stored values, in the output's frame. */
+swv_status swvi_plan_pose_stored(const swvi_planner *planner);
 
 /* One value, already in the output's frame, in place. */
 void swvi_key_map_apply(double *value, const swvi_key_map *map, swv_track_kind kind);

@@ -98,11 +98,9 @@ void swvi_plan_map_key(double *value, const swvi_plan *plan, size_t node, swv_tr
     swvi_key_map_apply(value, &plan->nodes[node].keys, kind);
 }
 
-swv_status swvi_plan_evaluate(const swvi_planner *planner, const swv_animation *animation,
-                              double time)
+swv_status swvi_plan_pose_stored(const swvi_planner *planner)
 {
-    const swv_pose_options options = {
-        .frame = planner->plan->options.frame, .animation = animation, .time = time};
+    const swv_pose_options options = {.frame = planner->plan->options.frame};
     return swv_pose_evaluate_with(planner->pose, &options, planner->plan->report.error);
 }
 

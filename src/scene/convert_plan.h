@@ -12,7 +12,7 @@
 #include <swivel/mat4.h>
 
 #include "scene/progress.h"
-#include "scene/scene.h"
+#include "scene/reach.h"
 
 /* From a node's old local TRS to its new one. Each part is linear in the same part alone. */
 typedef struct swvi_key_map {
@@ -40,6 +40,7 @@ typedef struct swvi_plan_animation {
     double delay;                      /* added to the source's times, where those start below 0 */
     swvi_plan_track *tracks, *weights; /* each by rising target; tracks then by kind */
     size_t track_count, weight_count;
+    swvi_indices morphed; /* rising; every node whose mesh the weights may change */
 } swvi_plan_animation;
 
 /* It points into itself, so it must not be copied. */

@@ -107,8 +107,9 @@ static bool is_redundant(const swv_track_d *track, const swv_trs_d *stored,
 
 typedef struct baking {
     swvi_planner *planner;
-    swv_trs_tolerance *tolerances;
-    swvi_plan_track *tracks; /* room for all that an animation can have */
+    swvi_excerpt excerpt;          /* of the animation in hand */
+    swv_trs_tolerance *tolerances; /* by its node */
+    swvi_plan_track *tracks;       /* room for all that an animation can have */
     size_t track_count;
     uint64_t samples;
 } baking;
@@ -153,16 +154,17 @@ static void report_rounding(const swvi_planner *planner, const swv_animation *an
         swvi_plan_report_inexact(plan, note, "it moves too far for float keys", "");
 }
 
-static swv_status take_node(baking *bake, const swvi_plan_animation *animation, size_t node,
+static swv_status take_node(baking *bake, const swvi_plan_animation *animation, size_t index,
                             const swv_baked_node *baked)
 {
+    const size_t node = bake->excerpt.reach.nodes.items[index];
     swvi_node_facts *facts = &bake->planner->facts[node];
     const swv_track_d *const tracks[] = {&baked->translation, &baked->rotation, &baked->scale};
     note_residual(facts, baked, animation->source);
     for (size_t i = 0; i < baked->scale.count; i++)
         note_scale(bake->planner, facts, vec3_at(baked->scale.values + 3 * i));
     for (size_t i = 0; i < sizeof tracks / sizeof tracks[0]; i++) {
-        if (is_redundant(tracks[i], &facts->stored, bake->tolerances[node]))
+        if (is_redundant(tracks[i], &facts->stored, bake->tolerances[index]))
             continue;
         note_track(facts, tracks[i]->kind);
         if (tracks[i]->kind == SWV_TRACK_TRANSLATION)
@@ -177,18 +179,39 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
     return SWV_OK;
 }
 
+static bool is_morphed(const swv_scene *scene, size_t node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
+    return instance && instance->mesh->morph_count > 0;
+}
+
+static swv_status list_morphed(swvi_indices *out, swvi_plan *plan, swvi_indices nodes)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < nodes.count; i++)
+        count += is_morphed(plan->scene, nodes.items[i]);
+    out->items = SWVI_ARENA_NEW(&plan->arena, uint32_t, count);
+    for (size_t i = 0; out->items && i < nodes.count; i++)
+        if (is_morphed(plan->scene, nodes.items[i]))
+            out->items[out->count++] = nodes.items[i];
+    return out->items ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status take_keys(baking *bake, swvi_plan_animation *animation,
                             const swv_baked_keys *keys)
 {
-    const swv_scene *scene = bake->planner->plan->scene;
+    const swv_scene *scene = bake->excerpt.scene;
+    const swvi_reach *reach = &bake->excerpt.reach;
     for (size_t i = 0; i < scene->nodes.count; i++)
         SWVI_TRY(take_node(bake, animation, i, swv_baked_keys_node(keys, i)));
     SWVI_TRY(keep_tracks(&animation->tracks, &animation->track_count, bake));
     for (size_t i = 0; i < scene->blend_channels.count; i++) {
         const swv_track_d *weight = swv_baked_keys_weight(keys, i);
         if (weight->count > 1 || weight->values[0] != scene->blend_channels.weights[i])
-            SWVI_TRY(add_track(bake, i, weight, animation->delay));
+            SWVI_TRY(add_track(bake, reach->channels.items[i], weight, animation->delay));
     }
+    if (bake->track_count > 0)
+        SWVI_TRY(list_morphed(&animation->morphed, bake->planner->plan, reach->nodes));
     return keep_tracks(&animation->weights, &animation->weight_count, bake);
 }
 
@@ -208,41 +231,55 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
     *out = (swvi_plan_animation){.source = source, .delay = fmax(0, -source->start)};
     if (out->delay > 0)
         report_delay(plan, out);
-    SWVI_TRY(swvi_plan_share_tolerance(bake->tolerances, bake->planner, source));
+    swvi_excerpt *excerpt = &bake->excerpt;
+    SWVI_TRY(swvi_excerpt_choose(excerpt, source, plan->report.error));
+    SWVI_TRY(swvi_plan_share_tolerance(bake->tolerances, bake->planner, excerpt));
     const swv_bake_keys_options options = {.frame = plan->options.frame,
                                            .node_tolerances = bake->tolerances,
                                            .weight_tolerance =
                                                WEIGHT_SHARE * plan->relative_tolerance};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->samples, plan->scene, source,
-                                   &options, plan->report.error));
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->samples, excerpt->scene,
+                                   excerpt->animation, &options, plan->report.error));
     const swv_status status = take_keys(bake, out, keys);
     swv_baked_keys_free(keys);
     return status;
+}
+
+static swv_status bake_each(baking *bake)
+{
+    swvi_planner *planner = bake->planner;
+    swvi_plan *plan = planner->plan;
+    const swv_scene *scene = plan->scene;
+    const size_t count = scene->animations.count;
+    SWVI_TRY(swvi_plan_pose_stored(planner));
+    SWVI_TRY(swvi_excerpt_begin(&bake->excerpt, &planner->scratch, scene, planner->pose,
+                                SWVI_ALL_DEFORMERS));
+    swvi_progress progress = {.observer = plan->options.progress,
+                              .total = (uint64_t)count * PROGRESS_PER_ANIMATION};
+    for (size_t i = 0; i < count; i++) {
+        SWVI_TRY(bake_animation(&plan->animations[i], bake, &scene->animations.items[i]));
+        SWVI_TRY(swvi_progress_add(&progress, PROGRESS_PER_ANIMATION, &plan->report));
+    }
+    plan->animation_count = count;
+    return SWV_OK;
 }
 
 static swv_status bake_animations(swvi_planner *planner)
 {
     swvi_plan *plan = planner->plan;
     const swv_scene *scene = plan->scene;
-    const size_t count = scene->animations.count;
     baking bake = {.planner = planner,
                    .tolerances =
                        SWVI_ARENA_NEW(&planner->scratch, swv_trs_tolerance, scene->nodes.count),
                    .tracks = SWVI_ARENA_NEW(&planner->scratch, swvi_plan_track,
                                             3 * scene->nodes.count + scene->blend_channels.count)};
-    plan->animations = SWVI_ARENA_NEW(&plan->arena, swvi_plan_animation, count);
+    plan->animations = SWVI_ARENA_NEW(&plan->arena, swvi_plan_animation, scene->animations.count);
     if (!bake.tolerances || !bake.tracks || !plan->animations)
         return SWV_ERR_MEMORY;
-
-    swvi_progress progress = {.observer = plan->options.progress,
-                              .total = (uint64_t)count * PROGRESS_PER_ANIMATION};
-    for (size_t i = 0; i < count; i++) {
-        SWVI_TRY(bake_animation(&plan->animations[i], &bake, &scene->animations.items[i]));
-        SWVI_TRY(swvi_progress_add(&progress, PROGRESS_PER_ANIMATION, &plan->report));
-    }
-    plan->animation_count = count;
-    return SWV_OK;
+    const swv_status status = bake_each(&bake);
+    swvi_excerpt_release(&bake.excerpt);
+    return status;
 }
 
 swv_status swvi_plan_survey(swvi_planner *planner)

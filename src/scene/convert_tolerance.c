@@ -29,18 +29,18 @@ static double stretch_of(const swv_mat4_d *world)
     return longest;
 }
 
-static void observe_pose(leverage *levers, const swvi_planner *planner)
+static void observe_pose(leverage *levers, const swvi_excerpt *excerpt, double scene_size)
 {
-    const swvi_nodes *nodes = &planner->plan->scene->nodes;
-    const swv_mat4_d *world = swv_pose_world(planner->pose);
-    const swv_trs_d *local = swv_pose_local(planner->pose);
+    const swvi_nodes *nodes = &excerpt->scene->nodes;
+    const swv_mat4_d *world = swv_pose_world(excerpt->pose);
+    const swv_trs_d *local = swv_pose_local(excerpt->pose);
     for (size_t i = nodes->count; i-- > 0;) {
         leverage *lever = &levers[i];
         const double stretch = stretch_of(&world[i]);
         const double growth = stretch > lever->stored_stretch
                                   ? fmin(stretch / lever->stored_stretch, MOST_GROWTH)
                                   : 1;
-        const double reach = fmax(lever->reach_now, growth * planner->size);
+        const double reach = fmax(lever->reach_now, growth * scene_size);
         lever->reach_now = 0;
         lever->reach = fmax(lever->reach, reach);
         lever->stretch = fmax(lever->stretch, stretch);
@@ -85,31 +85,33 @@ static swv_trs_tolerance tolerance_of(const leverage *lever, double parent_stret
 }
 
 static swv_status measure(leverage *levers, const swvi_planner *planner,
-                          const swv_animation *animation)
+                          const swvi_excerpt *excerpt)
 {
-    const swvi_nodes *nodes = &planner->plan->scene->nodes;
-    SWVI_TRY(swvi_plan_evaluate(planner, NULL, 0));
+    const swvi_nodes *nodes = &excerpt->scene->nodes;
+    const swv_animation *animation = excerpt->animation;
+    swv_error *error = planner->plan->report.error;
+    SWVI_TRY(swvi_excerpt_rest(excerpt, error));
     for (size_t i = 0; i < nodes->count; i++)
-        levers[i] = (leverage){.stored_stretch = stretch_of(&swv_pose_world(planner->pose)[i])};
-    observe_pose(levers, planner);
+        levers[i] = (leverage){.stored_stretch = stretch_of(&swv_pose_world(excerpt->pose)[i])};
+    observe_pose(levers, excerpt, planner->size);
     for (size_t i = 0; i < SAMPLE_COUNT; i++) {
         const double part = (double)i / (SAMPLE_COUNT - 1);
-        SWVI_TRY(swvi_plan_evaluate(planner, animation,
-                                    (1 - part) * animation->start + part * animation->end));
-        observe_pose(levers, planner);
+        SWVI_TRY(swvi_excerpt_play(excerpt, (1 - part) * animation->start + part * animation->end,
+                                   error));
+        observe_pose(levers, excerpt, planner->size);
     }
     count_driven(levers, nodes, animation);
     return SWV_OK;
 }
 
 swv_status swvi_plan_share_tolerance(swv_trs_tolerance *out, const swvi_planner *planner,
-                                     const swv_animation *animation)
+                                     const swvi_excerpt *excerpt)
 {
     swvi_plan *plan = planner->plan;
-    const swvi_nodes *nodes = &plan->scene->nodes;
+    const swvi_nodes *nodes = &excerpt->scene->nodes;
     swvi_arena scratch = {.heap = &plan->heap};
     leverage *levers = SWVI_ARENA_NEW(&scratch, leverage, nodes->count);
-    const swv_status status = levers ? measure(levers, planner, animation) : SWV_ERR_MEMORY;
+    const swv_status status = levers ? measure(levers, planner, excerpt) : SWV_ERR_MEMORY;
     for (size_t i = 0; status == SWV_OK && i < nodes->count; i++) {
         const int32_t parent = nodes->parents[i];
         out[i] = tolerance_of(&levers[i], parent < 0 ? 1 : levers[parent].stretch,

@@ -39,11 +39,43 @@ static swv_scene *load_clips(size_t count, double last_end, void *total_bytes)
     return scene;
 }
 
+static swv_scene *convert(const swv_scene *scene)
+{
+    const rewritten out = rewrite_scene(scene, (swv_convert_options){0});
+    REQUIRE(out.status == SWV_OK, "%s", out.error.message);
+    swv_scene *copy = load_bytes(out.bytes, out.size);
+    free(out.bytes);
+    return copy;
+}
+
 static swv_comparison *compare(const swv_scene *a, const swv_scene *b)
 {
     swv_comparison *result = NULL;
     ck_assert_int_eq(swv_scene_compare(&result, a, b, NULL, NULL), SWV_OK);
     return result;
+}
+
+/* Every byte that is ever allocated stands for the work. */
+static size_t bytes_to_convert(size_t count)
+{
+    size_t total = 0;
+    swv_scene *scene = load_clips(count, 1, &total);
+    total = 0;
+    swv_scene *copy = convert(scene);
+    const size_t spent = total;
+    swv_comparison *result = compare(scene, copy);
+    ck_assert_uint_eq(result->difference_count, 0);
+    ck_assert_uint_eq(result->animation_count, count);
+    swv_comparison_free(result);
+    swv_scene_free(copy);
+    swv_scene_free(scene);
+    return spent;
+}
+
+TEST(converting_ten_times_the_clips_allocates_ten_times_as_much)
+{
+    const size_t few = bytes_to_convert(40), many = bytes_to_convert(400);
+    ck_assert_uint_lt(many, 12 * few);
 }
 
 enum { MANY = 1500 };

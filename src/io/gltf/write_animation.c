@@ -112,17 +112,16 @@ static void write_animation(const recorder *self, const char *name)
 
 static swv_status record(recorder *self, const swvi_plan_animation *animation)
 {
-    const size_t weighted_nodes =
-        animation->weight_count > 0 ? self->writer->scene->nodes.count : 0;
-    const size_t room = animation->track_count + weighted_nodes;
+    const swvi_indices morphed = animation->morphed;
+    const size_t room = animation->track_count + morphed.count;
     self->channels = SWVI_ARENA_NEW(&self->arena, channel, room);
     if (!self->channels || !swvi_map_init(&self->inputs, &self->arena, room))
         return SWV_ERR_MEMORY;
     for (size_t t = 0; t < animation->track_count; t++)
         SWVI_TRY(add_track(self, &animation->tracks[t]));
-    for (size_t node = 0; node < weighted_nodes; node++)
-        if (self->writer->nodes[node].mesh != GLTF_OUT_NONE)
-            SWVI_TRY(add_weights(self, animation, node));
+    for (size_t i = 0; i < morphed.count; i++)
+        if (self->writer->nodes[morphed.items[i]].mesh != GLTF_OUT_NONE)
+            SWVI_TRY(add_weights(self, animation, morphed.items[i]));
     write_animation(self, swv_animation_name(animation->source));
     return SWV_OK;
 }
