@@ -1,12 +1,12 @@
 /* swivel convert, and bake's .glb. Tests that write files work in an empty folder of their own. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include <swivel/convert.h>
 #include <swivel/io.h>
 
 #include "cli/folder.h"
+#include "cli/full_disk.h"
 #include "cli/planted.h"
 #include "cli/run.h"
 
@@ -127,12 +127,8 @@ TEST(convert_replaces_its_input_whole_or_not_at_all)
     enter_folder();
     succeed(ARGS("convert", arm, "-o", "a.gltf"), NULL);
     char *before = read_whole_file("a.gltf");
-    struct rlimit usual;
-    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, usual.rlim_max}) == 0, "no size limit");
     const run_result result =
-        run_swivel(ARGS("convert", "a.gltf", "--to", "unreal", "-o", "a.gltf"), NULL);
-    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0, "cannot lift the size limit");
+        run_swivel_on_full_disk(ARGS("convert", "a.gltf", "--to", "unreal", "-o", "a.gltf"), 200);
     expect_error(result, "a.gltf: cannot write the file");
     expect_file("a.gltf", before);
     free(before);

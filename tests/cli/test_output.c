@@ -1,13 +1,13 @@
 /* Output files are whole or absent. Each test works in an empty folder of its own. */
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <swivel/swivel.h>
 
 #include "cli/folder.h"
+#include "cli/full_disk.h"
 #include "cli/run.h"
 
 static const char arm[] = ARM;
@@ -56,11 +56,7 @@ TEST(a_failed_write_spares_an_input_at_the_same_path)
     enter_folder();
     char *source = read_whole_file(arm);
     put_file("same", source);
-    struct rlimit usual;
-    ck_assert_int_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
-    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, usual.rlim_max}) == 0, "no size limit");
-    const run_result result = run_swivel(ARGS("bake", "same", "-o", "same"), NULL);
-    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0, "cannot lift the size limit");
+    const run_result result = run_swivel_on_full_disk(ARGS("bake", "same", "-o", "same"), 100);
     expect_error(result, "same: cannot write the file");
     expect_file("same", source);
     free(source);
