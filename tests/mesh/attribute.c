@@ -74,3 +74,31 @@ TEST(broken_polygons_are_refused)
                      SWV_ERR_UNSORTED);
     ck_assert_int_eq(swv_polygons_check(&(swv_polygons){0}), SWV_OK);
 }
+
+/* The spokes differ in one byte of one end, so one pass sorts them. */
+TEST(both_sides_of_each_spoke_of_a_fan_get_its_value)
+{
+    enum { SPOKES = 100 };
+    uint32_t corners[3 * SPOKES], starts[SPOKES + 1] = {0};
+    int32_t edges[SPOKES], values[3 * SPOKES];
+    for (uint32_t c = 0; c < 3 * SPOKES; c++)
+        corners[c] = c % 3 == 0 ? 0 : 1 + (c / 3 + c % 3 - 1) % SPOKES;
+    for (uint32_t i = 0; i < SPOKES; i++) {
+        starts[i + 1] = 3 * (i + 1);
+        edges[SPOKES - 1 - i] = (int32_t)starts[i];
+    }
+    const swv_attribute_layout layout = {.struct_size = sizeof layout,
+                                         .mapping = SWV_MAPPING_BY_EDGE,
+                                         .value_count = SPOKES,
+                                         .edges = edges,
+                                         .edge_count = SPOKES};
+    char scratch[64 * SPOKES];
+    ck_assert_int_eq(swv_attribute_resolve(values,
+                                           &(swv_polygons){corners, starts, SPOKES, SPOKES + 1},
+                                           &layout, scratch, sizeof scratch, NULL),
+                     SWV_OK);
+    for (size_t i = 0; i < SPOKES; i++) {
+        ck_assert_int_eq(values[3 * i], SPOKES - 1 - i);
+        ck_assert_int_eq(values[3 * i + 2], SPOKES - 1 - (i + 1) % SPOKES);
+    }
+}

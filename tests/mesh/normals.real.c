@@ -133,3 +133,26 @@ TEST(bad_meshes_get_no_normals)
         SWV_P(swv_triangles_normals)(NULL, 0, PACKED(points), 3, face, 1, 3, NULL, NULL, 0),
         SWV_ERR_NOT_FINITE);
 }
+
+TEST(a_repeated_corner_does_not_split_a_smooth_vertex)
+{
+    memcpy(points, (const vec3_r[]){{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 1}},
+           4 * sizeof *points);
+    const uint32_t corners[] = {0, 1, 1, 2, 2, 1, 3}, starts[] = {0, 4, 7};
+    compute(&(swv_polygons){corners, starts, 2, 4},
+            (swv_normals_options){.per_corner = true, .keep_sharp_edges = true, .sharp_angle = 1});
+    const ref_vec3 flat = {0, 0, 1}, mean = unit(ref_vec3_add(flat, unit((ref_vec3){-1, -1, 1})));
+    ASSERT_WITHIN(vec3_error(normals[0], flat), 0);
+    ASSERT_WITHIN(vec3_error(normals[3], mean), EPSILONS(4));
+    ASSERT_WITHIN(vec3_error(normals[1], widen_vec3(normals[5])), 0);
+    ASSERT_WITHIN(vec3_error(normals[2], widen_vec3(normals[5])), 0);
+}
+
+TEST(points_without_faces_get_zero_normals)
+{
+    memset(points, 0, 2 * sizeof *points);
+    normals[0] = normals[1] = (vec3_r){1, 2, 3};
+    compute(&(swv_polygons){NULL, NULL, 0, 2}, (swv_normals_options){.weld = true});
+    for (int i = 0; i < 2; i++)
+        ASSERT_WITHIN(vec3_error(normals[i], (ref_vec3){0, 0, 0}), 0);
+}

@@ -170,3 +170,45 @@ TEST_LOOP(each_layer_mode_blends_at_half_weight, SWV_LAYER_ADDITIVE, SWV_LAYER_P
                                                            half, _i, SWV_EXTRINSIC_XYZ);
     ASSERT_WITHIN(ref_radians(vec3_error(turned, (ref_vec3){0, 0, degrees[_i]})), ROTATION_BOUND);
 }
+
+TEST(a_repeating_curve_has_a_limit_on_each_side_of_every_seam)
+{
+    curve_r curve = three_keys(SWV_INTERPOLATION_LINEAR);
+    curve.before.mode = curve.after.mode = SWV_EXTRAPOLATION_REPEAT;
+    for (int seam = -9; seam <= 9; seam += 3) {
+        ASSERT_NEAR(SWV_P(swv_curve_limit)(&curve, (real)seam, SWV_CURVE_BEFORE), 3);
+        ASSERT_NEAR(SWV_P(swv_curve_limit)(&curve, (real)seam, SWV_CURVE_AFTER), 0);
+    }
+    /* A time that only rounding has carried past the end is the end. */
+    ck_assert(SWV_P(swv_curve_evaluate)(&curve, REAL_MATH(nextafter)(3, 4)) == 3);
+
+    curve.before.mode = curve.after.mode = SWV_EXTRAPOLATION_ACCUMULATE;
+    for (int seam = -9; seam <= 9; seam += 3)
+        for (swv_curve_side side = SWV_CURVE_BEFORE; side <= SWV_CURVE_AFTER; side++)
+            ASSERT_NEAR(SWV_P(swv_curve_limit)(&curve, (real)seam, side), seam);
+}
+
+TEST(missing_keys_and_times_have_their_stated_results)
+{
+    curve_r curve = three_keys(SWV_INTERPOLATION_CUBIC);
+    ck_assert(SWV_P(swv_curve_limit)(&(curve_r){0}, 1, SWV_CURVE_AT) == 0);
+    ck_assert(isnan(SWV_P(swv_curve_limit)(&curve, REAL_NAN, SWV_CURVE_AT)));
+
+    SWV_P(swv_curve_set_tcb_slopes)(keys, 2, 2, 0, 0, 0);
+    SWV_P(swv_curve_set_auto_slopes)(keys, 2, 2, 0, 0, 0);
+    ck_assert(keys[2].left_slope == (real)0.5 && keys[2].right_slope == 0);
+
+    curve.after.mode = SWV_EXTRAPOLATION_ACCUMULATE + 1;
+    ck_assert_int_eq(SWV_P(swv_curve_check)(&curve, NULL), SWV_ERR_ARGUMENT);
+}
+
+TEST(a_scale_layer_without_weight_does_not_mirror)
+{
+    const vec3_r below = {2, -3, 4}, layer = {-5, 0, 7};
+    const ref_vec3 kept = widen_vec3(below), replaced = widen_vec3(layer);
+    ASSERT_WITHIN(
+        vec3_error(SWV_P(swv_layer_blend_scale)(below, layer, 0, SWV_LAYER_ADDITIVE), kept), 0);
+    ASSERT_WITHIN(
+        vec3_error(SWV_P(swv_layer_blend_scale)(below, layer, 1, SWV_LAYER_PASSTHROUGH), replaced),
+        0);
+}

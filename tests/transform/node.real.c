@@ -205,3 +205,27 @@ TEST(node_failures_name_their_cause_and_change_nothing)
     REQUIRE_OK(SWV_P(swv_node_rotate)(&n, &flat, X, 1, local, &r));
     ck_assert(r == 0);
 }
+
+TEST(a_root_with_a_quaternion_adds_a_rotation_in_its_own_axes)
+{
+    /* A quarter turn about x, then one about the new y, is a third of a turn about (1, 1, 1). */
+    node_r node = {.quat = {1, 0, 0, 1}, .scale = {1, 1, 1}, .use_quat = true};
+    SWV_P(swv_node_add_rotation)(&node, (vec3_r){0, REAL_PI / 2, 0});
+    const ref_quat third = {0.5L, 0.5L, 0.5L, 0.5L};
+    ASSERT_WITHIN(quat_error(node.quat, third), EPSILONS(2));
+    ASSERT_WITHIN(quat_distance(SWV_P(swv_node_world_rotation)(&node, NULL), third), EPSILONS(2));
+    ck_assert(node.use_quat);
+}
+
+TEST(a_position_that_is_not_finite_is_refused)
+{
+    node_r node = {.position = {1, 2, 3}, .scale = {1, 1, 1}};
+    mat4_r parent = SWV_P(swv_mat4_identity)();
+    parent.m[13] = (real)INFINITY;
+    ck_assert_int_eq(
+        SWV_P(swv_node_translate)(&node, &parent, (vec3_r){1, 0, 0}, 1, SWV_SPACE_WORLD),
+        SWV_ERR_NOT_FINITE);
+    ASSERT_WITHIN(vec3_error(node.position, (ref_vec3){1, 2, 3}), 0);
+    node.position.x = REAL_NAN;
+    ck_assert_int_eq(SWV_P(swv_node_position_local)(&(vec3_r){0}, &node), SWV_ERR_NOT_FINITE);
+}
