@@ -10,7 +10,6 @@
 #define SWV_VERSION_MAJOR 0 /**< The first number of the headers' version. */
 #define SWV_VERSION_MINOR 1 /**< The second number of the headers' version. */
 #define SWV_VERSION_PATCH 0 /**< The third number of the headers' version. */
-
 /** The version of the headers. swv_version gives that of the library. */
 #define SWV_VERSION_STRING "0.1.0"
 
@@ -26,7 +25,6 @@
 #else
 #define SWV_API
 #endif
-
 #ifdef SWV_BUILDING_SHARED_IO
 #define SWV_IO_API SWV_EXPORT
 #else
@@ -34,7 +32,9 @@
 #endif
 
 /* Inline for callers, and also exported under the same name for bindings. */
-#ifndef SWV_INLINE
+#if defined(__cplusplus) && defined(__MINGW32__) /* Its linker rejects C++'s second copy. */
+#define SWV_INLINE extern inline __attribute__((gnu_inline))
+#elif !defined(SWV_INLINE)
 #define SWV_INLINE inline
 #endif
 
