@@ -33,6 +33,7 @@ has_package() {
     libc6-dev-arm64-cross) CC=aarch64-linux-gnu-gcc has_header stdio.h ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
     llvm) has_command llvm-symbolizer ;;
+    g++-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-g++ ;;
     qemu-user) has_command qemu-aarch64 ;;
     nodejs) has_command node ;;
     check) has_module check ;;

@@ -2,7 +2,7 @@
 # ./dev test, sanitize and races: the tests, plain and under each sanitizer.
 
 command_test() {
-    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" git zsh fish
     install_node_packages
     configure "$BUILD" SWIVEL_IO=ON SWIVEL_TESTS=ON "$(kept SWIVEL_BENCH "${BENCH_PACKAGES[@]}")"
     build "$BUILD"
