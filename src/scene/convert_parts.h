@@ -57,6 +57,11 @@ swv_status swvi_plan_copy_track(swv_track_f *out, swvi_plan *plan, const swv_tra
 /* Whether separating the keys has pushed one further than a jump would. */
 bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay);
 
+/* How far the copy of a translation misses a key at its true time, which float cannot hold. Zero
+ * at a jump, which has no value at its instant. */
+swv_vec3_d swvi_plan_cut_corner(const swv_track_f *copy, const swv_track_d *path, size_t key,
+                                double delay);
+
 /* Evaluates the planner's pose at the stored values, in the output's frame. */
 swv_status swvi_plan_pose_stored(const swvi_planner *planner);
 

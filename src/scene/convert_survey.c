@@ -132,16 +132,20 @@ static swv_status keep_tracks(swvi_plan_track **out, size_t *count, baking *bake
     return SWV_OK;
 }
 
-/* A small scene that travels far outruns float. The parent counts as the planner's pose has it. */
-static void report_rounding(const swvi_planner *planner, const swv_animation *animation,
-                            size_t node, const swv_track_d *path)
+/* A small scene that travels far or fast outruns float. The parent counts as the planner's pose has
+ * it. */
+static void report_rounding(const swvi_planner *planner, const swvi_plan_animation *animation,
+                            size_t node, const swv_track_d *path, const swv_track_f *copy)
 {
     const swvi_plan *plan = planner->plan;
     const int32_t parent = plan->scene->nodes.parents[node];
     swv_convert_note note = {
-        .kind = SWV_CONVERT_INEXACT, .node = (int32_t)node, .animation = animation};
+        .kind = SWV_CONVERT_INEXACT, .node = (int32_t)node, .animation = animation->source};
     for (size_t i = 0; i < path->count; i++) {
         swv_vec3_d lost = swv_vec3_scale_d(vec3_at(path->values + 3 * i), (double)FLT_EPSILON / 2);
+        const swv_vec3_d cut = swvi_plan_cut_corner(copy, path, i, animation->delay);
+        if (swv_vec3_length_d(cut) > swv_vec3_length_d(lost))
+            lost = cut;
         if (parent >= 0)
             lost = swv_mat4_transform_direction_d(&swv_pose_world(planner->pose)[parent], lost);
         const double error = swv_vec3_length_d(lost) / planner->size;
@@ -151,7 +155,7 @@ static void report_rounding(const swvi_planner *planner, const swv_animation *an
         }
     }
     if (note.error > plan->relative_tolerance)
-        swvi_plan_report_inexact(plan, note, "it moves too far for float keys", "");
+        swvi_plan_report_inexact(plan, note, "it moves too far or too fast for float keys", "");
 }
 
 static swv_status take_node(baking *bake, const swvi_plan_animation *animation, size_t index,
@@ -167,11 +171,12 @@ static swv_status take_node(baking *bake, const swvi_plan_animation *animation, 
         if (is_redundant(tracks[i], &facts->stored, bake->tolerances[index]))
             continue;
         note_track(facts, tracks[i]->kind);
-        if (tracks[i]->kind == SWV_TRACK_TRANSLATION)
-            report_rounding(bake->planner, animation->source, node, tracks[i]);
         SWVI_TRY(add_track(bake, node, tracks[i], animation->delay));
-        if (swvi_plan_is_crowded(&bake->tracks[bake->track_count - 1].keys, tracks[i],
-                                 animation->delay))
+        const swv_track_f *copy = &bake->tracks[bake->track_count - 1].keys;
+        const bool crowded = swvi_plan_is_crowded(copy, tracks[i], animation->delay);
+        if (tracks[i]->kind == SWV_TRACK_TRANSLATION && !crowded)
+            report_rounding(bake->planner, animation, node, tracks[i], copy);
+        if (crowded)
             swvi_plan_note(bake->planner->plan, SWV_CONVERT_INEXACT, (int32_t)node,
                            "animation \"%.*s\" has keys closer than glTF's float times can be",
                            SWVI_SHOW_STRING(animation->source->name));

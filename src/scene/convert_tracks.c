@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include <swivel/vec3.h>
+
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
 
 enum { WIDEST_VALUE = 4 };
@@ -32,15 +35,36 @@ static void separate(float *times, size_t count)
                          fmaxf(nextafterf(times[i - 1], INFINITY), times[i - 1] + SHORTEST_SPAN));
 }
 
-bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay)
+/* Keys this close are one instant to float. */
+static double time_blur(double time)
 {
     enum { MOST_ROUNDINGS = 8 };
+    return MOST_ROUNDINGS * (double)FLT_EPSILON * fmax(time, 1);
+}
+
+bool swvi_plan_is_crowded(const swv_track_f *copy, const swv_track_d *baked, double delay)
+{
     for (size_t i = 0; i < copy->count; i++) {
         const double time = baked->times[i] + delay;
-        if (time - (double)copy->times[i] > MOST_ROUNDINGS * (double)FLT_EPSILON * fmax(time, 1))
+        if (time - (double)copy->times[i] > time_blur(time))
             return true;
     }
     return false;
+}
+
+swv_vec3_d swvi_plan_cut_corner(const swv_track_f *copy, const swv_track_d *path, size_t key,
+                                double delay)
+{
+    const double *times = path->times, time = times[key] + delay;
+    if (path->stepped || key == 0 || key + 1 == path->count ||
+        fmin(times[key] - times[key - 1], times[key + 1] - times[key]) <= time_blur(time))
+        return (swv_vec3_d){0};
+    const double start = (double)copy->times[key];
+    const double part = (time - start) / ((double)copy->times[key + 1] - start);
+    const float *v = copy->values + 3 * key;
+    const swv_vec3_d from = {(double)v[0], (double)v[1], (double)v[2]},
+                     to = {(double)v[3], (double)v[4], (double)v[5]};
+    return swv_vec3_sub_d(swv_vec3_lerp_d(from, to, part), vec3_at(path->values + 3 * key));
 }
 
 /* A key that rounding has moved back takes the value that belongs to its new time, if that is at

@@ -344,6 +344,22 @@ TEST(convert_says_that_floats_cannot_meet_a_tolerance)
     }
 }
 
+/* The node turns back at 1000.00003 s, where floats are 6e-5 s apart, at 10 m/s in a scene of 1 m.
+ */
+TEST(convert_says_that_float_times_cut_a_corner)
+{
+    static const char darting[] =
+        SCENE(MODEL(1, "A", "Null", "") WALK(KEYS("0,46181539384200,46186159385585,46190776615800",
+                                                  "0,0,1,0") RUNS("4", "0,0,0,0", "4")),
+              DRIVES(1, "Lcl Translation", "d|X"));
+    const result out = convert(darting, (swv_convert_options){0});
+    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 1);
+    const double time = 1000.00003;
+    ck_assert_double_eq_tol(out.inexact.time, time, 1e-9);
+    ck_assert_double_eq_tol(out.inexact.error, 1 - play(out.scene, 0, time).m[12], 1e-7);
+    release(&out);
+}
+
 TEST(convert_refuses_bad_options_before_it_writes)
 {
     const swv_convert_options bad[] = {{.struct_size = 4},
