@@ -53,3 +53,46 @@ TEST_LOOP(an_fbx_load_reports_steadily_and_stops_when_told, 0, 2)
     swv_scene_free(expect_steady_load(stream));
     fclose(stream);
 }
+
+/* Meshes whose accessors have no data, which is all zeros, with much JSON after each. */
+static FILE *write_many_meshes(int count)
+{
+    FILE *stream = tmpfile();
+    fputs("{\"asset\":{\"version\":\"2.0\"},\"accessors\":[", stream);
+    for (int i = 0; i < count; i++)
+        fprintf(stream, "%s{\"componentType\":5126,\"type\":\"VEC3\",\"count\":9000}%9000s",
+                i > 0 ? "," : "", "");
+    fputs("],\"meshes\":[", stream);
+    for (int i = 0; i < count; i++)
+        fprintf(stream, "%s{\"primitives\":[{\"attributes\":{\"POSITION\":%d}}]}", i > 0 ? "," : "",
+                i);
+    fputs("]}", stream);
+    return stream;
+}
+
+static bool discard(void *user, const void *bytes, size_t size)
+{
+    (void)user, (void)bytes, (void)size;
+    return true;
+}
+
+static swv_status rewrite_observed(const swv_scene *scene, observer *seen)
+{
+    const swv_convert_options options = {.frame = {.unit_meters = 2}, .progress = {observe, seen}};
+    return swv_scene_write_gltf(&(swv_output){.write = discard}, scene, &options, NULL);
+}
+
+TEST(a_gltf_load_and_rewrite_report_steadily_and_stop_when_told)
+{
+    FILE *stream = write_many_meshes(12);
+    swv_scene *scene = expect_steady_load(stream);
+    fclose(stream);
+    observer seen = {0};
+    ck_assert_int_eq(rewrite_observed(scene, &seen), SWV_OK);
+    ck_assert_double_lt(seen.longest_leap, 0.25);
+    ck_assert_double_lt(1 - seen.share, 0.25); /* the leap to the end */
+    for (size_t call = 1; call <= seen.calls; call++)
+        ck_assert_int_eq(rewrite_observed(scene, &(observer){.cancel_at = call}),
+                         SWV_ERR_CANCELLED);
+    swv_scene_free(scene);
+}

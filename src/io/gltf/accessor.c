@@ -226,6 +226,8 @@ static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
 {
     const gltf_value object = accessor->object, sparse = swvi_gltf_member(object, "sparse");
     *out = (storage){.dense = packed_run(accessor)};
+    swvi_build *build = accessor->document->build;
+    SWVI_TRY(swvi_stages_add(&build->stages, accessor->count, &build->report));
     SWVI_TRY(swvi_gltf_check_extensions(accessor->document, object));
     if (accessor->document->version == 1 || swvi_gltf_member(object, "bufferView").json)
         SWVI_TRY(locate(&out->dense, accessor->document, object, true));
@@ -326,4 +328,15 @@ swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
         indices[index_at(&stored.sparse_indices, i)] = index_at(&stored.sparse_values, i);
     *out = indices;
     return SWV_OK;
+}
+
+void swvi_gltf_begin_decoding(const gltf_document *document)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < swvi_gltf_count(document, GLTF_ACCESSORS); i++) {
+        const gltf_value accessor = swvi_gltf_at(document, GLTF_ACCESSORS, i);
+        const double count = json_number_value(swvi_gltf_member(accessor, "count").json);
+        total += count > 0 && count <= UINT32_MAX ? (uint64_t)count : 0;
+    }
+    swvi_stages_begin(&document->build->stages, SWVI_DECODING_SHARE, total);
 }

@@ -103,21 +103,47 @@ static swv_status fail_syntax(swvi_report *report, swvi_text json, const json_er
                      error->text);
 }
 
+/* The text goes to jansson piece by piece, so that its progress shows. */
+typedef struct feeder {
+    swvi_build *build;
+    swvi_text rest;
+    swv_status status;
+} feeder;
+
+static size_t feed(void *buffer, size_t capacity, void *user)
+{
+    feeder *self = user;
+    const size_t size = self->rest.size < capacity ? self->rest.size : capacity;
+    const int parser_error = errno; /* which the observer may change */
+    if (self->status == SWV_OK)
+        self->status = swvi_stages_add(&self->build->stages, size, &self->build->report);
+    errno = parser_error;
+    if (self->status != SWV_OK)
+        return 0;
+    memcpy(buffer, self->rest.data, size);
+    self->rest = (swvi_text){self->rest.data + size, self->rest.size - size};
+    return size;
+}
+
 /* Leaves *out NULL, and says why in *error, if the text is not valid. */
-static swv_status load(json_t **out, json_error_t *error, swvi_text json, size_t flags)
+static swv_status load(json_t **out, json_error_t *error, swvi_build *build, swvi_text json,
+                       size_t flags)
 {
     /* jansson aborts under a locale whose decimal point has several bytes. */
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain)
         return SWV_ERR_MEMORY;
     const locale_t previous = uselocale(plain);
+    feeder source = {build, json, SWV_OK};
+    swvi_stages_begin(&build->stages, SWVI_PARSING_SHARE, json.size);
     errno = 0;
-    *out = json_loadb(json.data, json.size, flags | JSON_ALLOW_NUL, error);
+    *out = json_load_callback(feed, &source, flags | JSON_ALLOW_NUL, error);
     /* It calls a string that it could not copy an invalid token. */
     const bool ran_out = !*out && (errno == ENOMEM || error->text[0] == '\0' ||
                                    json_error_code(error) == json_error_out_of_memory);
     uselocale(previous);
     freelocale(plain);
+    SWVI_TRY(source.status);
     return ran_out ? SWV_ERR_MEMORY : SWV_OK;
 }
 
@@ -144,9 +170,9 @@ static swv_status load_tree(gltf_document *document, json_error_t *error, swvi_t
     document->tree_bytes = size.tree_bytes;
     json_t **root = &document->tree.root;
     if (document->build->options.flags & SWV_LOAD_KEEP_SOURCE)
-        SWVI_TRY(load(root, &(json_error_t){0}, json, 0));
+        SWVI_TRY(load(root, &(json_error_t){0}, document->build, json, 0));
     document->has_integers = *root != NULL;
-    return *root ? SWV_OK : load(root, error, json, JSON_DECODE_INT_AS_REAL);
+    return *root ? SWV_OK : load(root, error, document->build, json, JSON_DECODE_INT_AS_REAL);
 }
 
 swv_status swvi_gltf_parse(gltf_document *document, swvi_text content)

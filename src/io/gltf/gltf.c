@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "io/gltf/accessor.h"
 #include "io/gltf/animation.h"
 #include "io/gltf/document.h"
 #include "io/gltf/mesh.h"
@@ -16,6 +17,7 @@ static swv_status read_scene(gltf_document *document)
     scene->format_version = (uint32_t)document->version;
     scene->frame = frame_y_up(1);
 
+    swvi_gltf_begin_decoding(document);
     SWVI_TRY(swvi_gltf_read_nodes(document));
     SWVI_TRY(swvi_gltf_read_cameras(document));
     SWVI_TRY(swvi_gltf_read_lights(document));

@@ -48,6 +48,7 @@ static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_
     rewrite->made = json_object();
     if (!rewrite->root || !rewrite->made)
         return SWV_ERR_MEMORY;
+    swvi_gltf_begin_decoding(document);
     SWVI_TRY(edit(rewrite));
 
     const bool binary = rewrite->plan->options.format == SWV_FORMAT_GLTF_BINARY;
@@ -64,6 +65,7 @@ static swv_status reopen(const swv_output *output, swvi_plan *plan, swv_scene *s
     swvi_build build = {.scene = stand_in,
                         .options = source->options,
                         .path = source->path,
+                        .stages = {.observer = plan->options.progress},
                         .report = {.error = plan->report.error, .warnings = &stand_in->warnings},
                         .scratch = {.heap = &stand_in->heap}};
     gltf_rewrite rewrite = {

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "io/gltf/binary.h"
+#include "scene/progress.h"
 #include "text/number.h"
 
 enum { ALIGNMENT = 4, GLB_VERSION = 2 };
@@ -21,6 +22,7 @@ typedef struct container {
     char buffers[BUFFERS_TEXT_SIZE]; /* the member, up to the end of byteLength; or empty */
     char buffers_end[END_TEXT_SIZE]; /* from the brace that closes buffer 0; or empty */
     const gltf_out_buffer *buffer;
+    swvi_progress progress; /* in bytes of the buffer */
 } container;
 
 static const char data_uri[] = ",\"uri\":\"data:application/octet-stream;base64,";
@@ -89,9 +91,14 @@ static uint64_t glb_size(const container *file)
            (data > 0 ? GLTF_CHUNK_HEADER_SIZE + data : 0);
 }
 
+static swv_status count_written(container *file, const gltf_out_piece *piece)
+{
+    return swvi_progress_add(&file->progress, aligned(piece->size), file->buffer->report);
+}
+
 static swv_status write_glb(swvi_sink *sink, void *user)
 {
-    const container *file = user;
+    container *file = user;
     const uint64_t json_size = glb_json_size(file);
     swvi_sink_text(sink, "glTF");
     write_word(sink, GLB_VERSION);
@@ -110,6 +117,7 @@ static swv_status write_glb(swvi_sink *sink, void *user)
     for (const gltf_out_piece *piece = file->buffer->first; piece; piece = piece->next) {
         swvi_sink_bytes(sink, piece->bytes, piece->size);
         swvi_sink_repeat(sink, '\0', (size_t)(aligned(piece->size) - piece->size));
+        SWVI_TRY(count_written(file, piece));
     }
     return SWV_OK;
 }
@@ -125,11 +133,12 @@ static void write_base64_group(swvi_sink *sink, uint32_t group, unsigned count)
         swvi_sink_repeat(sink, '=', 3 - count);
 }
 
-static void write_base64(swvi_sink *sink, const gltf_out_buffer *buffer)
+static swv_status write_base64(swvi_sink *sink, container *file)
 {
     uint32_t group = 0;
     unsigned count = 0;
-    for (const gltf_out_piece *piece = buffer->first; piece && !sink->failed; piece = piece->next)
+    for (const gltf_out_piece *piece = file->buffer->first; piece && !sink->failed;
+         piece = piece->next) {
         for (size_t i = 0; i < aligned(piece->size); i++) {
             group = group << 8 | (i < piece->size ? piece->bytes[i] : 0U);
             if (++count == 3) {
@@ -137,8 +146,11 @@ static void write_base64(swvi_sink *sink, const gltf_out_buffer *buffer)
                 count = 0;
             }
         }
+        SWVI_TRY(count_written(file, piece));
+    }
     if (count > 0)
         write_base64_group(sink, group, count);
+    return SWV_OK;
 }
 
 static uint64_t gltf_size(const container *file)
@@ -149,12 +161,12 @@ static uint64_t gltf_size(const container *file)
 
 static swv_status write_gltf(swvi_sink *sink, void *user)
 {
-    const container *file = user;
+    container *file = user;
     swvi_sink_bytes(sink, file->open_json.data, file->open_json.size);
     if (file->buffer->size > 0) {
         swvi_sink_text(sink, file->buffers);
         swvi_sink_text(sink, data_uri);
-        write_base64(sink, file->buffer);
+        SWVI_TRY(write_base64(sink, file));
         swvi_sink_char(sink, '"');
         swvi_sink_text(sink, file->buffers_end);
     }
@@ -176,7 +188,9 @@ swv_status swvi_gltf_write_container(const swv_output *output, bool binary, swvi
 {
     static const char start[] = ",\n  \"buffers\":[{\"byteLength\":";
     _Static_assert(sizeof start + SWVI_NUMBER_SIZE <= BUFFERS_TEXT_SIZE, "room for any length");
-    container file = {.open_json = without_closing_brace(json), .buffer = buffer};
+    container file = {.open_json = without_closing_brace(json),
+                      .buffer = buffer,
+                      .progress = {.observer = observer, .total = buffer->size}};
     if (buffer->size > 0) {
         memcpy(file.buffers, start, sizeof start);
         swvi_format_integer(file.buffers + sizeof start - 1, (int64_t)buffer->size);
