@@ -34,8 +34,5 @@ if(SWIVEL_IO)
 A second library and the swivel command read FBX and glTF files, and tell
 where every node, vertex and collider is.")
 endif()
-if(BUILD_SHARED_LIBS)
-  set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${PROJECT_SOURCE_DIR}/packaging/debian/triggers)
-endif()
 
 include(CPack)

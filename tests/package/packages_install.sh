@@ -15,16 +15,20 @@ expect libjansson-dev dpkg-deb --field "$deb" Depends
 ! dpkg-deb --contents "$deb" | grep -vE '^(-rw-r--r--|[-d]rwxr-xr-x|lrwxrwxrwx) root/root' ||
     fail "these files have the wrong owner or mode"
 
-# The root holds no other package, so the dependencies are the system's.
+# The root holds no other package, so the dependencies and the shell are the system's. A stand-in
+# for ldconfig keeps the package's scripts from the system's cache.
 root=$work/root
-mkdir -p "$root/var/lib/dpkg"
+mkdir -p "$root/var/lib/dpkg" "$work/tools"
+printf '#!/bin/sh\ntouch "%s"\n' "$work/ldconfig-ran" >"$work/tools/ldconfig"
+chmod +x "$work/tools/ldconfig"
 in_root() {
-    PATH=$PATH:/usr/sbin:/sbin dpkg "--root=$root" "--log=$work/dpkg.log" \
-        --force-not-root --force-depends "$@"
+    PATH=$work/tools:$PATH:/usr/sbin:/sbin dpkg "--root=$root" "--log=$work/dpkg.log" \
+        --force-not-root --force-depends --force-script-chrootless "$@"
 }
 in_root --install "$deb"
 expect "install ok installed" in_root --status swivel
 expect_command "$root/usr/bin/swivel"
+[[ -z $(find "$root" -name '*.so') || -e $work/ldconfig-ran ]] || fail "ldconfig did not run"
 expect "MIT License" cat "$root/usr/share/doc/swivel/copyright"
 expect ".TH SWIVEL" gzip -dc "$root/usr/share/man/man1/swivel.1.gz"
 in_root --purge swivel
