@@ -31,9 +31,9 @@ typedef struct swv_morph_target_d {
     size_t count;
 } swv_morph_target_d;
 
-/** The caller's arrays of one mesh. Zero it, then set struct_size and what the mesh has. */
+/** The caller's arrays of one mesh. Zero it, then set what the mesh has. */
 typedef struct swv_bake_mesh_f {
-    uint32_t struct_size; /**< sizeof(swv_bake_mesh_f). */
+    uint32_t struct_size; /**< sizeof(swv_bake_mesh_f), or 0 for the fields of version 1. */
     uint32_t index_size;  /**< Bytes in an index: 1, 2 or 4. 0 means 4. */
     swv_vertices_f vertices;
     size_t vertex_count;

@@ -69,7 +69,7 @@ enum {
 
 /** How the values of an attribute (normals, tangents, UVs, colours, smoothing) are laid out. */
 typedef struct swv_attribute_layout {
-    uint32_t struct_size;
+    uint32_t struct_size; /**< sizeof(swv_attribute_layout), or 0 for the fields of version 1. */
     swv_mapping mapping;
     size_t value_count;     /**< In values, not in scalars. */
     const int32_t *indices; /**< The value of each slot, or -1. NULL: slot k has value k. */
@@ -80,7 +80,7 @@ typedef struct swv_attribute_layout {
 
 /** What did not fit in an attribute. The corners concerned have no value. */
 typedef struct swv_attribute_report {
-    uint32_t struct_size;
+    uint32_t struct_size; /**< sizeof(swv_attribute_report), or 0 for the fields of version 1. */
     size_t slot_count;    /**< How many slots the mapping calls for. */
     size_t missing_slots; /**< How many of them the indices, or else the values, fall short by. */
     size_t bad_indices;   /**< Slots whose index is below -1, or not below value_count. */
@@ -94,8 +94,9 @@ SWV_API size_t swv_attribute_scratch_size(const swv_attribute_layout *layout);
  *  All polygons on an edge get its value, whichever of them layout->edges names.
  *
  *  With a report, short arrays and indices out of range are counted there and give -1. With a NULL
- *  report they are SWV_ERR_INDEX. SWV_ERR_ARGUMENT for an unknown mapping or more than INT32_MAX
- *  values; SWV_ERR_CAPACITY if scratch, which needs no alignment, is too small. */
+ *  report they are SWV_ERR_INDEX. SWV_ERR_ARGUMENT for a wrong struct_size, an unknown mapping or
+ *  more than INT32_MAX values; SWV_ERR_CAPACITY if scratch, which needs no alignment, is too
+ *  small. */
 SWV_API swv_status swv_attribute_resolve(int32_t *corner_values, const swv_polygons *polygons,
                                          const swv_attribute_layout *layout, void *scratch,
                                          size_t scratch_size, swv_attribute_report *report);

@@ -20,13 +20,13 @@ typedef struct swv_dual_joint_d {
     swv_vec3_d scale;
 } swv_dual_joint_d;
 
-/** A posed skin. Zero it, then set struct_size and what applies.
+/** A posed skin. Zero it, then set what applies.
  *
  *  An influence is a joint index and a weight. Either each vertex has `influences` of them, side by
  *  side at its place in joints and weights, or vertex i has those from starts[i] up to
  *  starts[i + 1] of two packed arrays; `influences` and the two strides then play no part. */
 typedef struct swv_skin_f {
-    uint32_t struct_size;  /**< sizeof(swv_skin_f). */
+    uint32_t struct_size;  /**< sizeof(swv_skin_f), or 0 for the fields of version 1. */
     uint32_t joint_size;   /**< Bytes in an index, which is unsigned: 1, 2 or 4. 0 means 4. */
     const void *joints;    /**< Aligned as one index is. */
     size_t joints_stride;  /**< Bytes from one vertex to the next. 0 repeats the first. */

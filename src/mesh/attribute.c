@@ -1,6 +1,7 @@
 /* From an attribute's mapping to one value for each corner. */
 #include <swivel/polygon.h>
 
+#include "math/struct_size.h"
 #include "mesh/key_sort.h"
 #include "mesh/scratch.h"
 
@@ -132,8 +133,8 @@ swv_status swv_attribute_resolve(int32_t *corner_values, const swv_polygons *pol
                                  const swv_attribute_layout *layout, void *scratch,
                                  size_t scratch_size, swv_attribute_report *report)
 {
-    if (layout->mapping < SWV_MAPPING_NONE || layout->mapping > SWV_MAPPING_ALL_SAME ||
-        layout->value_count > INT32_MAX)
+    if (!struct_size_fits(layout, sizeof *layout) || layout->mapping < SWV_MAPPING_NONE ||
+        layout->mapping > SWV_MAPPING_ALL_SAME || layout->value_count > INT32_MAX)
         return SWV_ERR_ARGUMENT;
     const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)

@@ -2,6 +2,7 @@
 #include <swivel/winding.h>
 
 #include "math/finite.h"
+#include "math/struct_size.h"
 #include "mesh/bake_kernels.h"
 #include "mesh/index_array.h"
 #include "simd/dispatch.h"
@@ -49,7 +50,7 @@ static swv_status check_target(const bake_mesh_r *mesh, const morph_target_r *ta
 
 static swv_status check_mesh(const bake_mesh_r *mesh)
 {
-    if (mesh->struct_size < sizeof *mesh || (mesh->target_count > 0 && !mesh->targets))
+    if (!struct_size_fits(mesh, sizeof *mesh) || (mesh->target_count > 0 && !mesh->targets))
         return SWV_ERR_ARGUMENT;
     swv_status status = check_corners(mesh);
     for (size_t i = 0; i < mesh->target_count && status == SWV_OK; i++)

@@ -1,6 +1,7 @@
 #include <swivel/normals.h>
 #include <swivel/vec3.h>
 
+#include "math/struct_size.h"
 #include "mesh/smoothing.h"
 #include "simd/dispatch.h"
 
@@ -20,9 +21,8 @@ size_t swv_normals_scratch_size(size_t vertex_count, size_t corner_count,
 static swv_status check(const face_list *mesh, const swv_normals_options *options,
                         size_t scratch_size)
 {
-    if ((options->struct_size != 0 && options->struct_size < sizeof *options) ||
-        options->weight < SWV_NORMAL_WEIGHT_FACE || options->weight > SWV_NORMAL_WEIGHT_ANGLE ||
-        !(options->sharp_angle >= 0))
+    if (!struct_size_fits(options, sizeof *options) || options->weight < SWV_NORMAL_WEIGHT_FACE ||
+        options->weight > SWV_NORMAL_WEIGHT_ANGLE || !(options->sharp_angle >= 0))
         return SWV_ERR_ARGUMENT;
     if ((uint64_t)(mesh->vertex_count | mesh->corner_count) >> 32 != 0)
         return SWV_ERR_LIMIT;

@@ -1,6 +1,7 @@
 #include <swivel/mat4.h>
 
 #include "math/dual_quat_lanes.h"
+#include "math/struct_size.h"
 #include "math/trs_lanes.h"
 #include "mesh/index_array.h"
 #include "mesh/skin_kernels.h"
@@ -59,7 +60,7 @@ swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_
 {
     if (count == 0)
         return SWV_OK;
-    if (skin->struct_size < sizeof *skin || (out->positions && !in->positions) ||
+    if (!struct_size_fits(skin, sizeof *skin) || (out->positions && !in->positions) ||
         (out->normals && !in->normals) || (out->tangents && !in->tangents))
         return SWV_ERR_ARGUMENT;
 

@@ -1,4 +1,4 @@
-/* The rule for option structs that start with struct_size. */
+/* Checks option structs that start with struct_size. */
 #ifndef SWIVEL_SCENE_OPTIONS_H
 #define SWIVEL_SCENE_OPTIONS_H
 
@@ -6,8 +6,7 @@
 
 #include "scene/report.h"
 
-/* Fails with SWV_ERR_ARGUMENT unless the struct is NULL or fits. A larger one, from a later
- * version, fits while it asks for nothing that this one lacks. */
+/* Fails with SWV_ERR_ARGUMENT unless the struct is NULL or fits. */
 swv_status swvi_check_struct_size(swvi_report *report, const char *type_name, const void *options,
                                   size_t known_size);
 #define SWVI_CHECK_STRUCT_SIZE(report, type, options)                                              \

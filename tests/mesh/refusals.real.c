@@ -57,3 +57,41 @@ TEST(bad_polygons_and_options_are_refused)
                    SWV_P(swv_polygons_normals)(PACKED(normals), PACKED(points), &triangle,
                                                &negative_angle, NULL, 0));
 }
+
+TEST(every_struct_size_follows_one_rule)
+{
+    const uint32_t corners[] = {0, 1, 2}, starts[] = {0, 3};
+    const swv_polygons triangle = {corners, starts, 1, 3};
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    vec3_r points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}}, out[3];
+    int32_t values[3];
+
+    enum { TOO_SMALL = 4, LATER = 256 };
+    const struct {
+        uint32_t size;
+        unsigned char new_field;
+        swv_status status;
+    } cases[] = {{0, 0, SWV_OK},
+                 {TOO_SMALL, 0, SWV_ERR_ARGUMENT},
+                 {LATER, 0, SWV_OK},
+                 {LATER, 1, SWV_ERR_ARGUMENT}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        union {
+            unsigned char bytes[LATER];
+            uint32_t size;
+            mesh_r mesh;
+            SWV_P(swv_skin) skin;
+            swv_normals_options normals;
+            swv_attribute_layout layout;
+        } given = {{[LATER - 1] = cases[i].new_field}};
+        given.size = cases[i].size;
+        const swv_status results[] = {
+            SWV_P(swv_bake_mesh_transform)(&given.mesh, &identity),
+            SWV_P(swv_skin_points)(PACKED(out), PACKED(points), 3, &given.skin),
+            SWV_P(swv_polygons_normals)(PACKED(out), PACKED(points), &triangle, &given.normals,
+                                        NULL, 0),
+            swv_attribute_resolve(values, &triangle, &given.layout, NULL, 0, NULL)};
+        for (size_t k = 0; k < COUNT_OF(results); k++)
+            REQUIRE(results[k] == cases[i].status, "case %zu, call %zu", i, k);
+    }
+}
