@@ -46,10 +46,13 @@ static swv_scene *expect_steady_load(FILE *stream)
     return scene;
 }
 
-TEST_LOOP(an_fbx_load_reports_steadily_and_stops_when_told, 0, 2)
+TEST_LOOP(an_fbx_load_reports_steadily_and_stops_when_told, 0, 4)
 {
     FILE *stream = tmpfile();
-    write_many_curves(stream, _i, 12);
+    if (_i < 2)
+        write_many_curves(stream, _i % 2, 12);
+    else
+        write_many_nodes(stream, _i % 2, 1000);
     swv_scene_free(expect_steady_load(stream));
     fclose(stream);
 }
@@ -70,6 +73,16 @@ static FILE *write_many_meshes(int count)
     return stream;
 }
 
+static FILE *write_many_gltf_nodes(int count)
+{
+    FILE *stream = tmpfile();
+    fputs("{\"asset\":{\"version\":\"2.0\"},\"nodes\":[", stream);
+    for (int i = 0; i < count; i++)
+        fprintf(stream, "%s{\"name\":\"%0150d\"}", i > 0 ? "," : "", i);
+    fputs("]}", stream);
+    return stream;
+}
+
 static bool discard(void *user, const void *bytes, size_t size)
 {
     (void)user, (void)bytes, (void)size;
@@ -82,9 +95,9 @@ static swv_status rewrite_observed(const swv_scene *scene, observer *seen)
     return swv_scene_write_gltf(&(swv_output){.write = discard}, scene, &options, NULL);
 }
 
-TEST(a_gltf_load_and_rewrite_report_steadily_and_stop_when_told)
+TEST_LOOP(a_gltf_load_and_rewrite_report_steadily_and_stop_when_told, 0, 2)
 {
-    FILE *stream = write_many_meshes(12);
+    FILE *stream = _i ? write_many_gltf_nodes(600) : write_many_meshes(12);
     swv_scene *scene = expect_steady_load(stream);
     fclose(stream);
     observer seen = {0};

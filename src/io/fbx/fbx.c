@@ -13,7 +13,7 @@ static swv_status read_scene(const fbx_file *file)
     swv_scene *scene = file->build->scene;
     scene->format = file->syntax == FBX_TEXT ? SWV_FORMAT_FBX_TEXT : SWV_FORMAT_FBX_BINARY;
     scene->format_version = file->version;
-    /* Arrays count as they are decoded, by their bytes in the file. */
+    /* Nodes and arrays count as they are decoded, by their bytes in the file. */
     swvi_stages_begin(&file->build->stages, SWVI_DECODING_SHARE, file->build->report.source.size);
 
     fbx_document document;

@@ -110,6 +110,13 @@ static swv_pivot_chain_d effective_chain(const node_transform *transform)
     return chain;
 }
 
+/* By the bytes up to the next record. */
+static swv_status count_progress(swvi_build *build, const fbx_record *model)
+{
+    const size_t size = model->next ? (size_t)(model->next->name.data - model->name.data) : 0;
+    return swvi_stages_add(&build->stages, size, &build->report);
+}
+
 static swv_status read_transforms(const fbx_document *document)
 {
     const fbx_file *file = document->file;
@@ -131,6 +138,7 @@ static swv_status read_transforms(const fbx_document *document)
         nodes->geometric[node] = transform.geometric;
         nodes->inherit_modes[node] = transform.inherit_mode;
         object->lacks_rotation_space = lacks_rotation_space(&transform);
+        SWVI_TRY(count_progress(file->build, object->record));
     }
     return SWV_OK;
 }

@@ -332,7 +332,7 @@ swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
 
 void swvi_gltf_begin_decoding(const gltf_document *document)
 {
-    uint64_t total = 0;
+    uint64_t total = (uint64_t)GLTF_NODE_WORK * swvi_gltf_count(document, GLTF_NODES);
     for (size_t i = 0; i < swvi_gltf_count(document, GLTF_ACCESSORS); i++) {
         const gltf_value accessor = swvi_gltf_at(document, GLTF_ACCESSORS, i);
         const double count = json_number_value(swvi_gltf_member(accessor, "count").json);

@@ -53,7 +53,7 @@ swv_status swvi_gltf_accessor_changes(gltf_changes *out, swvi_arena *arena,
 swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
                                       const gltf_accessor *accessor);
 
-/* Starts the stage of the build's progress that the accessors count towards as they are read. */
+/* Starts the stage of the build's progress that nodes and accessors count towards. */
 void swvi_gltf_begin_decoding(const gltf_document *document);
 
 #endif

@@ -98,4 +98,12 @@ swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buff
  */
 swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view);
 
+/* For progress, a node takes as long as this many elements of an accessor. */
+enum { GLTF_NODE_WORK = 256 };
+
+static inline swv_status swvi_gltf_node_done(const gltf_document *document)
+{
+    return swvi_stages_add(&document->build->stages, GLTF_NODE_WORK, &document->build->report);
+}
+
 #endif

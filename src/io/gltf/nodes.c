@@ -191,6 +191,7 @@ swv_status swvi_gltf_read_nodes(gltf_document *document)
     SWVI_TRY(swvi_build_plain_nodes(build));
     for (size_t i = 0; i < count; i++) {
         document->scene_nodes[i] = tree.outlines[i].node;
+        SWVI_TRY(swvi_gltf_node_done(document));
         SWVI_TRY(read_transform(build, (size_t)tree.outlines[i].node,
                                 swvi_gltf_at(document, GLTF_NODES, i)));
     }

@@ -52,7 +52,7 @@ static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_
     SWVI_TRY(edit(rewrite));
 
     const bool binary = rewrite->plan->options.format == SWV_FORMAT_GLTF_BINARY;
-    SWVI_TRY(swvi_rewrite_print(text, rewrite->root, !binary, document->has_integers));
+    SWVI_TRY(swvi_rewrite_print(text, rewrite, !binary));
     return swvi_gltf_write_container(output, binary, (swvi_text){text->items, text->count},
                                      &rewrite->buffer, rewrite->plan->options.progress);
 }

@@ -82,6 +82,7 @@ swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
             SWVI_TRY(set_transform(rewrite, node, &planned->local));
         if (!rewrite->node_spaces[i]->is_identity)
             note_untransformed(rewrite, i, node);
+        SWVI_TRY(swvi_gltf_node_done(&rewrite->document));
     }
     return SWV_OK;
 }

@@ -36,8 +36,8 @@ swv_status swvi_rewrite_skins(gltf_rewrite *rewrite);
 swv_status swvi_rewrite_animations(gltf_rewrite *rewrite);
 swv_status swvi_rewrite_storage(gltf_rewrite *rewrite);
 
-/* One line of JSON, or one for each item of a collection. keeps_fractions writes 1.0 as it is. */
-swv_status swvi_rewrite_print(swvi_array *text, json_t *root, bool has_lines, bool keeps_fractions);
+/* The output's tree as one line of JSON, or as one for each item of a collection. */
+swv_status swvi_rewrite_print(swvi_array *text, const gltf_rewrite *rewrite, bool has_lines);
 
 /* Editing. Each fails only with SWV_ERR_MEMORY. */
 

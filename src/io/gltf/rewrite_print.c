@@ -47,10 +47,22 @@ static bool open_container(swvi_json *json, swvi_array *levels, const char *key,
     return true;
 }
 
-static bool print_tree(swvi_json *json, swvi_array *levels, json_t *root, bool keeps_fractions)
+/* Progress counts the items of the collections, each as much as a node. */
+static uint64_t work_in(json_t *root)
 {
-    bool ok = open_container(json, levels, NULL, root);
+    uint64_t items = 0;
+    for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at))
+        items += json_array_size(json_object_iter_value(at));
+    return items * GLTF_NODE_WORK;
+}
+
+static swv_status print_tree(swvi_json *json, swvi_array *levels, const gltf_rewrite *rewrite)
+{
+    swvi_stages_begin(&rewrite->document.build->stages, 1, work_in(rewrite->root));
+    bool ok = open_container(json, levels, NULL, rewrite->root);
     while (ok && levels->count > 0) {
+        if (levels->count == 2)
+            SWVI_TRY(swvi_gltf_node_done(&rewrite->document));
         level *at = (level *)levels->items + levels->count - 1;
         const char *key = json_object_iter_key(at->member);
         json_t *value =
@@ -62,19 +74,19 @@ static bool print_tree(swvi_json *json, swvi_array *levels, json_t *root, bool k
         } else if (json_is_object(value) || json_is_array(value)) {
             ok = open_container(json, levels, key, value);
         } else {
-            ok = print_scalar(json, key, value, keeps_fractions);
+            ok = print_scalar(json, key, value, rewrite->document.has_integers);
         }
     }
-    return ok;
+    return ok && swvi_sink_flush(json->sink) ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-swv_status swvi_rewrite_print(swvi_array *text, json_t *root, bool has_lines, bool keeps_fractions)
+swv_status swvi_rewrite_print(swvi_array *text, const gltf_rewrite *rewrite, bool has_lines)
 {
     swvi_sink sink;
     swvi_sink_init(&sink, swvi_gltf_collect_text, text);
     swvi_json json = swvi_json_start(&sink, has_lines ? 2 : 0);
     swvi_array levels = {.heap = text->heap, .item_size = sizeof(level)};
-    const bool printed = print_tree(&json, &levels, root, keeps_fractions);
+    const swv_status status = print_tree(&json, &levels, rewrite);
     swvi_array_release(&levels);
-    return printed && swvi_sink_flush(&sink) ? SWV_OK : SWV_ERR_MEMORY;
+    return status;
 }
