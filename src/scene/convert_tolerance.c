@@ -1,4 +1,5 @@
 /* From a distance in world space to a tolerance for each node's local keys. */
+#include <float.h>
 #include <math.h>
 
 #include "math/in_double.h"
@@ -80,8 +81,10 @@ static swv_trs_tolerance tolerance_of(const leverage *lever, double parent_stret
     const double angle = share / lever->reach;
     const swv_vec3_d s = lever->scale;
     const double smallest = fmin(s.x, fmin(s.y, s.z)), largest = fmax(s.x, fmax(s.y, s.z));
-    return (swv_trs_tolerance){share / (parent_stretch > 0 ? parent_stretch : 1), angle,
-                               angle * fmax(smallest / fmax(1, largest), LEAST_SCALE)};
+    /* Lengths that overflow or vanish give 0, which would mean the default, or NaN. */
+    return (swv_trs_tolerance){
+        fmax(share / (parent_stretch > 0 ? parent_stretch : 1), DBL_MIN), fmax(angle, DBL_MIN),
+        fmax(angle * fmax(smallest / fmax(1, largest), LEAST_SCALE), DBL_MIN)};
 }
 
 static swv_status measure(leverage *levers, const swvi_planner *planner,
