@@ -4,13 +4,21 @@
 CORE_FOLDERS='include/swivel src/simd src/math src/transform src/mesh src/physics'
 CORE_MINIMUM=95
 
+# A target's folder keeps the objects of sources that have since been removed.
+current_objects() {
+    local object
+    find "$1" -name '*.o' -printf '%P\n' | while IFS= read -r object; do
+        [[ ! -f $ROOT/${object%.o} ]] || echo "$1/$object"
+    done
+}
+
 # Prints "FILE LINE COUNT" for each line of code in each build of each file. llvm-cov keeps only
 # one of the functions that share a name, so it is asked about one build at a time. It warns of
 # "mismatched data" for an inline function that one file leaves unused and another calls.
 line_counts() {
     local target objects
     for target in "$1"/CMakeFiles/swivel*.dir; do
-        mapfile -t objects < <(find "$target" -name '*.o')
+        mapfile -t objects < <(current_objects "$target")
         llvm-cov export --format=lcov --skip-functions "--instr-profile=$1/profile" \
             "${objects[0]}" "${objects[@]/#/--object=}" \
             2> >(grep -v 'mismatched data' >&2) || return
