@@ -93,6 +93,7 @@ static swv_status fill(swv_findings *findings, const swv_scene *scene, swv_error
     swvi_checker checker = {
         .scene = scene, .error = error, .findings = &list, .scratch = {.heap = heap}};
     swv_status status = check_all(&checker);
+    swvi_excerpt_release(&checker.excerpt);
     swvi_arena_release(&checker.scratch);
     findings->thinned = checker.thinned;
     if (status == SWV_OK)

@@ -214,11 +214,15 @@ static bool is_same_frame(swv_frame a, swv_frame b)
 static swv_status check_finite(const swv_pose *pose, swvi_report *report)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
-    for (size_t i = 0; i < nodes->count; i++)
-        if (!mat4_is_finite(&pose->world[i]) || !mat4_is_finite(&pose->geometry_world[i]))
+    for (size_t i = 0; i < nodes->count; i++) {
+        const bool placed =
+            mat4_is_finite(&pose->world[i]) && mat4_is_finite(&pose->geometry_world[i]);
+        if (!placed || !trs_is_finite(&pose->local[i]))
             return swvi_fail(report, SWV_ERR_NOT_FINITE, NULL,
-                             "node \"%.*s\": its world matrix overflows and is not finite",
-                             SWVI_SHOW_STRING(nodes->names[i]));
+                             "node \"%.*s\": its %s overflows and is not finite",
+                             SWVI_SHOW_STRING(nodes->names[i]),
+                             placed ? "local transform" : "world matrix");
+    }
     return SWV_OK;
 }
 

@@ -11,18 +11,22 @@ typedef struct morph_list {
     uint32_t *channels;
 } morph_list;
 
-/* Keeps the offsets of points that exist, each times its percentage if there are any. */
-static size_t keep_offsets(uint32_t *points, swv_vec3_d *offsets, size_t count,
-                           const double *percents, size_t point_count)
+/* Keeps the offsets of points that exist. */
+static size_t keep_offsets(uint32_t *points, swv_vec3_d *offsets, size_t count, size_t point_count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (points[i] < point_count) {
             points[kept] = points[i];
-            offsets[kept++] =
-                percents ? swv_vec3_scale_d(offsets[i], percents[i] / 100) : offsets[i];
+            offsets[kept++] = offsets[i];
         }
     return kept;
+}
+
+static void scale_offsets(swv_vec3_d *offsets, const double *percents, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        offsets[i] = swv_vec3_scale_d(offsets[i], percents[i] / 100);
 }
 
 /* percents counts only if it has an entry for each offset. */
@@ -37,19 +41,19 @@ static swv_status read_shape(swv_morph_shape *shape, const fbx_mesh_reader *read
             reader, record,
             "shape \"%.*s\" has %zu Indexes but %zu numbers in Vertices; the excess is left out",
             SWVI_SHOW(name), points.count, numbers.count));
+    const size_t count = points.count < numbers.count / 3 ? points.count : numbers.count / 3;
+    if (percents.count == count)
+        scale_offsets(numbers.items, percents.items, count);
     if (swvi_fbx_zero_non_finite(numbers) != 0)
         SWVI_TRY(swvi_fbx_mesh_warn(reader, record,
                                     "shape \"%.*s\" has offsets that are not finite; 0 is used",
                                     SWVI_SHOW(name)));
-    const size_t count = points.count < numbers.count / 3 ? points.count : numbers.count / 3;
-    *shape =
-        (swv_morph_shape){.name = swvi_fbx_copy_string(reader->kept, reader->file, name),
-                          .full_weight = 1,
-                          .count = keep_offsets(points.items, numbers.items, count,
-                                                percents.count == count ? percents.items : NULL,
-                                                reader->mesh->point_count),
-                          .points = points.items,
-                          .position_deltas = numbers.items};
+    *shape = (swv_morph_shape){
+        .name = swvi_fbx_copy_string(reader->kept, reader->file, name),
+        .full_weight = 1,
+        .count = keep_offsets(points.items, numbers.items, count, reader->mesh->point_count),
+        .points = points.items,
+        .position_deltas = numbers.items};
     if (!shape->name)
         return SWV_ERR_MEMORY;
     if (shape->count == count)

@@ -46,6 +46,8 @@ static swv_status read_offset(swv_mat4_d *offset, gltf_value shape)
     SWVI_TRY(swvi_gltf_quat(&trs.rotation, rotation));
     SWVI_TRY(swvi_gltf_vec3(&trs.scale, scale));
     *offset = swv_trs_to_mat4_d(&trs);
+    if (!matrix.json && !mat4_is_finite(offset))
+        return swvi_gltf_fail(scale, SWV_ERR_NOT_FINITE, "overflows once it is turned");
     if (matrix.json && (translation.json || rotation.json || scale.json))
         SWVI_TRY(swvi_gltf_warn(matrix, "it alone counts; offsetTranslation, offsetRotation and "
                                         "offsetScale beside it are ignored"));

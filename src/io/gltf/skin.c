@@ -3,6 +3,7 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/accessor.h"
+#include "math/in_double.h"
 
 static swv_status read_inverse_binds(swv_mat4_d **out, gltf_document *document,
                                      gltf_value reference, size_t joint_count)
@@ -40,6 +41,18 @@ static swv_status read_joint_nodes(uint32_t *out, size_t count, const gltf_docum
     return SWV_OK;
 }
 
+static swv_status apply_bind_shape(swv_mat4_d *binds, size_t count, gltf_value stored)
+{
+    swv_mat4_d shape = swv_mat4_identity_d();
+    SWVI_TRY(swvi_gltf_mat4(&shape, stored));
+    swv_mat4_mul_n_d(binds, sizeof *binds, binds, sizeof *binds, &shape, 0, count);
+    for (size_t j = 0; j < count; j++)
+        if (!mat4_is_finite(&binds[j]))
+            return swvi_gltf_fail(stored, SWV_ERR_NOT_FINITE,
+                                  "its product with inverse bind matrix %zu overflows", j);
+    return SWV_OK;
+}
+
 /* What is the same for every node that uses the skin. In 1.0, that is not the joints. */
 static swv_status read_shared(swv_scene_skin *skin, gltf_document *document, gltf_value object)
 {
@@ -48,12 +61,11 @@ static swv_status read_shared(swv_scene_skin *skin, gltf_document *document, glt
     SWVI_TRY(swvi_gltf_require(joints));
     SWVI_TRY(swvi_gltf_array(&skin->joint_count, joints));
     const size_t count = skin->joint_count;
-    swv_mat4_d *binds = NULL, shape = swv_mat4_identity_d();
+    swv_mat4_d *binds = NULL;
     SWVI_TRY(read_inverse_binds(&binds, document, swvi_gltf_member(object, "inverseBindMatrices"),
                                 count));
     if (document->version == 1) {
-        SWVI_TRY(swvi_gltf_mat4(&shape, swvi_gltf_member(object, "bindShapeMatrix")));
-        swv_mat4_mul_n_d(binds, sizeof *binds, binds, sizeof *binds, &shape, 0, count);
+        SWVI_TRY(apply_bind_shape(binds, count, swvi_gltf_member(object, "bindShapeMatrix")));
     } else {
         uint32_t *nodes = SWVI_ARENA_NEW(&document->build->scene->arena, uint32_t, count);
         if (!nodes)
