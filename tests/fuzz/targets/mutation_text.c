@@ -12,9 +12,14 @@ static bool is_digit(uint8_t c)
     return c >= '0' && c <= '9';
 }
 
+static bool is_in_number(uint8_t c)
+{
+    return is_digit(c) || (c != 0 && strchr("+-.eE", c));
+}
+
 static size_t number_end(span text, size_t at)
 {
-    while (at < text.size && (is_digit(text.data[at]) || memchr("+-.eE", text.data[at], 5)))
+    while (at < text.size && is_in_number(text.data[at]))
         at++;
     return at;
 }
