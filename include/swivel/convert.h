@@ -50,7 +50,8 @@ typedef struct swv_convert_report {
  *  defaults. */
 typedef struct swv_convert_options {
     uint32_t struct_size; /**< sizeof(swv_convert_options), or 0 for the fields of version 1. */
-    /** SWV_FORMAT_GLTF_BINARY, the default, or SWV_FORMAT_GLTF_TEXT, which embeds its buffers. */
+    /** SWV_FORMAT_GLTF_BINARY, or SWV_FORMAT_GLTF_TEXT, which embeds its buffers. The default is
+     *  text for an output whose path ends in .gltf, in any case, and otherwise binary. */
     swv_format format;
     /** Axes that are all zero, and a unit of zero, are glTF's: +x, +y, +z in metres. */
     swv_frame frame;

@@ -49,19 +49,17 @@ static cli_exit convert_scene(conversion *convert, swvi_sink *out)
     return CLI_DONE;
 }
 
-static bool choose_format(swv_format *format, const char *path)
+static bool check_output_name(const char *path)
 {
     if (!path)
         cli_fail("convert needs a file to write; give -o OUT.glb or -o OUT.gltf");
     else if (*path == '\0')
         cli_fail("-o: the file name is empty; give a path, or - for standard output");
-    else if (cli_gltf_format(path) != 0)
-        *format = cli_gltf_format(path);
-    else if (cli_lacks_extension(path))
-        *format = SWV_FORMAT_GLTF_BINARY;
-    else
+    else if (cli_gltf_format(path) == 0 && !cli_lacks_extension(path))
         cli_fail("%s: convert writes glTF 2.0; give a name that ends in .glb or .gltf", path);
-    return *format != 0;
+    else
+        return true;
+    return false;
 }
 
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
@@ -69,7 +67,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     conversion convert = {.output = cli_value(arguments, &option_output),
                           .options = {.apply_root = cli_given(arguments, &option_apply_root)},
                           .as_json = cli_given(arguments, &cli_option_json)};
-    if (!choose_format(&convert.options.format, convert.output) ||
+    if (!check_output_name(convert.output) ||
         !cli_check_json_has_room(convert.as_json, convert.output) ||
         !cli_positive_number(&convert.options.tolerance, arguments, &option_tolerance) ||
         !cli_requested_frame(&convert.options.frame, arguments) ||

@@ -110,9 +110,8 @@ static swv_status take_options(swvi_plan *plan, const swv_convert_options *given
     SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&plan->report, swv_convert_options, given));
     if (given)
         *options = *given;
-    if (options->format == 0)
-        options->format = SWV_FORMAT_GLTF_BINARY;
-    if (options->format != SWV_FORMAT_GLTF_BINARY && options->format != SWV_FORMAT_GLTF_TEXT)
+    if (options->format != 0 && options->format != SWV_FORMAT_GLTF_BINARY &&
+        options->format != SWV_FORMAT_GLTF_TEXT)
         return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL, "the format is not one of glTF's");
     if (!isfinite(options->tolerance) || options->tolerance < 0)
         return swvi_fail(&plan->report, SWV_ERR_ARGUMENT, NULL,

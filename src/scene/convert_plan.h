@@ -46,7 +46,7 @@ typedef struct swvi_plan_animation {
 /* It points into itself, so it must not be copied. */
 typedef struct swvi_plan {
     const swv_scene *scene;
-    swv_convert_options options; /* with the default format and frame filled in */
+    swv_convert_options options; /* with the default frame filled in */
     double relative_tolerance;   /* options.tolerance as a part of the scene's size */
     swv_frame_change change;     /* C, for lengths and for what is in world space */
     swvi_plan_node *nodes;       /* by the scene's node */

@@ -253,3 +253,35 @@ TEST(rewrite_embeds_the_images_in_its_folder)
     expect(json, "buffers/0/uri", "'data:application/octet-stream;base64,iVBORzEyMzQ='");
     json_decref(json);
 }
+
+static const struct {
+    const char *path;
+    swv_format asked, written;
+} named_outputs[] = {
+    {"a.gltf", 0, SWV_FORMAT_GLTF_TEXT},
+    {"A.GLTF", 0, SWV_FORMAT_GLTF_TEXT},
+    {"a.gltf.glb", 0, SWV_FORMAT_GLTF_BINARY},
+    {"gltf", 0, SWV_FORMAT_GLTF_BINARY},
+    {"a.gltf", SWV_FORMAT_GLTF_BINARY, SWV_FORMAT_GLTF_BINARY},
+    {"a.glb", SWV_FORMAT_GLTF_TEXT, SWV_FORMAT_GLTF_TEXT},
+};
+
+TEST_LOOP(the_default_format_follows_the_path_in_both_writers, 0, COUNT_OF(named_outputs))
+{
+    const gltf_file file = gltf_text("{'asset':{'version':'2.0'},'nodes':[{}]}");
+    const swv_output output = {.path = named_outputs[_i].path};
+    const swv_convert_options options = {.format = named_outputs[_i].asked};
+    enter_folder();
+    for (int keep = 0; keep < 2; keep++) {
+        const swv_load_options load = {.flags = keep ? SWV_LOAD_KEEP_SOURCE : 0};
+        swv_scene *source = NULL, *copy = NULL;
+        ck_assert_int_eq(swv_scene_load_memory(&source, file.bytes, file.size, &load, NULL),
+                         SWV_OK);
+        ck_assert_int_eq(swv_scene_write_gltf(&output, source, &options, NULL), SWV_OK);
+        ck_assert_int_eq(swv_scene_load_file(&copy, output.path, NULL, NULL), SWV_OK);
+        ck_assert_int_eq(swv_scene_format(copy), named_outputs[_i].written);
+        swv_scene_free(copy);
+        swv_scene_free(source);
+    }
+    leave_folder(ARGS(output.path));
+}
