@@ -57,7 +57,8 @@ typedef struct swv_pose_options {
 } swv_pose_options;
 
 /** As swv_pose_evaluate, with options, which may be NULL. Also fails as swv_frame_change_between
- *  does, and with SWV_ERR_ARGUMENT for another scene's animation or a time that is not finite. */
+ *  does, and with SWV_ERR_ARGUMENT for an animation that is another scene's or is played at a time
+ *  that is not finite. */
 SWV_IO_API swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *options,
                                              swv_error *error);
 

@@ -132,7 +132,7 @@ const swv_animation *swv_scene_find_animation(const swv_scene *scene, const char
 
 const char *swv_animation_name(const swv_animation *animation)
 {
-    return animation ? animation->name : NULL;
+    return animation ? animation->name : "";
 }
 
 double swv_animation_start(const swv_animation *animation)

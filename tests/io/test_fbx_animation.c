@@ -162,3 +162,11 @@ TEST_LOOP(a_damaged_curve_is_refused_unless_animation_is_skipped, 0, COUNT_OF(fa
     ck_assert_uint_eq(swv_scene_animation_count(scene), 0);
     swv_scene_free(scene);
 }
+
+TEST(a_null_animation_has_an_empty_name_and_range)
+{
+    ck_assert_str_eq(swv_animation_name(NULL), "");
+    ck_assert_double_eq(swv_animation_start(NULL), 0);
+    ck_assert_double_eq(swv_animation_end(NULL), 0);
+    ck_assert(!swv_animation_drives_node(NULL, 0));
+}
