@@ -144,14 +144,28 @@ static cli_exit check_file_as_json(survey *s, const char *file)
     return status;
 }
 
+static void print_tally(swvi_sink *out, const int64_t *files_by_status)
+{
+    static const char *const words[] = {" clean, ", " with findings, ", " not checked\n"};
+    swvi_sink_text(out, "\nFiles: ");
+    for (int status = CLI_DONE; status <= CLI_ERROR; status++) {
+        swvi_sink_integer(out, files_by_status[status]);
+        swvi_sink_text(out, words[status]);
+    }
+}
+
 static cli_exit check_files(survey *s)
 {
+    int64_t files_by_status[CLI_ERROR + 1] = {0};
     cli_exit worst = CLI_DONE;
     for (size_t i = 0; i < s->arguments->operand_count; i++) {
         const char *file = s->arguments->operands[i];
         const cli_exit status = s->json ? check_file_as_json(s, file) : check_file(s, file);
         worst = status > worst ? status : worst;
+        files_by_status[status]++;
     }
+    if (!s->json && s->arguments->operand_count > 1)
+        print_tally(s->out, files_by_status);
     return worst;
 }
 

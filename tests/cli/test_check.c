@@ -149,6 +149,14 @@ TEST(check_goes_on_after_a_bad_file)
     ck_assert_str_eq(text_at(json_array_get(files, 2), "status"), "clean");
 }
 
+TEST(check_of_several_files_ends_with_a_tally)
+{
+    static const char rig[] = RIG, arm[] = ARM;
+    const run_result result =
+        run_swivel(ARGS("check", rig, arm, "missing.fbx", arm, rig, arm), NULL);
+    expect_contains(result.out, "\nFiles: 3 clean, 2 with findings, 1 not checked\n");
+}
+
 TEST(check_tells_people_the_node_size_time_and_remedy)
 {
     const run_result result = run_swivel(ARGS("check", "-"), planted(EULER_KEYS("170,-170", "4")));
