@@ -1,5 +1,5 @@
 #compdef swivel
-# Zsh completion for swivel. Commands and options come from its own help, so they stay current.
+# Zsh completion for swivel. What it offers comes from its own help, and so stays current.
 local -a choices
 if ((CURRENT == 2)) && [[ $PREFIX != -* ]]; then
     choices=(${(f)"$(${(Q)~words[1]} --help |
@@ -12,5 +12,8 @@ elif [[ $PREFIX == -* ]]; then
         sed -n '/^Options:/,/^$/s/^  \(-., \)\{0,1\} *\(--[a-z-]*\).*   *\(.*\)/\2:\3/p')"})
     _describe option choices
 else
-    _files
+    [[ $words[CURRENT-1] =~ '^--[a-z-]+$' ]] &&
+        choices=($(${(Q)~words[1]} $words[2] --help 2>/dev/null |
+            sed -n "/^Values of $words[CURRENT-1]:/,/^\$/s/^  //p"))
+    if (($#choices)); then _describe value choices; else _files; fi
 fi

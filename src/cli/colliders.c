@@ -11,8 +11,15 @@
 
 #define ENGINE_NAMES "bullet, jolt, physx, ode, godot or rapier"
 
-static const cli_option option_engine = {
-    .name = "--engine", .value_name = "NAME", .help = "for " ENGINE_NAMES};
+static const char *engine_at(size_t index)
+{
+    return swv_engine_name((swv_engine)index);
+}
+
+static const cli_option option_engine = {.name = "--engine",
+                                         .value_name = "NAME",
+                                         .help = "print this engine's classes and arguments",
+                                         .value_at = engine_at};
 
 static swv_status find_gravity(cli_colliders *list)
 {

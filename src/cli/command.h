@@ -39,6 +39,8 @@ typedef struct cli_option {
     const char *alias;      /* "-n", or NULL */
     const char *value_name; /* "GLOB", or NULL for a flag */
     const char *help;
+    /* NULL, or the values that --help lists and the shells complete: NULL after the last. */
+    const char *(*value_at)(size_t index);
 } cli_option;
 
 typedef struct cli_example {

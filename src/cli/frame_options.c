@@ -12,7 +12,8 @@ const swv_frame cli_gltf_frame = {SWV_AXIS_POS_X, SWV_AXIS_POS_Y, SWV_AXIS_POS_Z
 const cli_option cli_option_to = {
     .name = "--to",
     .value_name = "PRESET",
-    .help = "use a tool's axes and unit: gltf, unity, unreal, blender, ..."};
+    .help = "use a tool's axes and unit: gltf, unity, unreal, blender, ...",
+    .value_at = swv_frame_preset_name};
 const cli_option cli_option_axes = {.name = "--axes",
                                     .value_name = "R,U,F",
                                     .help = "use these right, up and front axes, as in +x,+z,-y"};

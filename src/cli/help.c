@@ -1,10 +1,11 @@
 #include "cli/help.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/table.h"
 
-enum { TERM_SIZE = 80 };
+enum { TERM_SIZE = 80, LIST_WIDTH = 80 };
 
 static const cli_column term_and_meaning[] = {{.gap = 2}, {.gap = 3}};
 
@@ -35,6 +36,25 @@ static void option_rows(cli_table *table, const void *user)
         definition_row(table, term, option->help);
     }
     definition_row(table, "-h, --help", "show this page");
+}
+
+static void print_values(swvi_sink *out, const cli_option *option)
+{
+    swvi_sink_text(out, "\nValues of ");
+    swvi_sink_text(out, option->name);
+    swvi_sink_char(out, ':');
+    size_t column = LIST_WIDTH;
+    for (size_t i = 0; option->value_at(i); i++) {
+        const size_t width = 2 + strlen(option->value_at(i));
+        if (column + width > LIST_WIDTH) {
+            swvi_sink_char(out, '\n');
+            column = 0;
+        }
+        swvi_sink_text(out, "  ");
+        swvi_sink_text(out, option->value_at(i));
+        column += width;
+    }
+    swvi_sink_char(out, '\n');
 }
 
 static void example_rows(cli_table *table, const void *user)
@@ -80,5 +100,8 @@ void cli_print_help(swvi_sink *out, const cli_command *command)
     swvi_sink_text(out, " [OPTION...]\n\n");
     swvi_sink_text(out, command->description);
     section(out, "Options", option_rows, command);
+    for (size_t i = 0; command->options[i]; i++)
+        if (command->options[i]->value_at)
+            print_values(out, command->options[i]);
     section(out, "Examples", example_rows, command);
 }

@@ -46,8 +46,9 @@ void cli_suggest(cli_suggestion *suggestion, const char *candidate)
         return;
 
     const size_t distance = edit_distance(typed, typed_length, word, word_length);
-    const bool is_close =
-        distance <= (word_length + 1) / 3 || strncmp(typed, word, typed_length) == 0;
+    /* A single letter is one edit from too many words: "-o" does not mean "--to". */
+    const bool is_close = (typed_length > 1 && distance <= (word_length + 1) / 3) ||
+                          strncmp(typed, word, typed_length) == 0;
     if (is_close && (!suggestion->best || distance < suggestion->distance)) {
         suggestion->best = candidate;
         suggestion->distance = distance;

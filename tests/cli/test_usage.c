@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <swivel/base.h>
+#include <swivel/frame.h>
 
 #include "cli/run.h"
 
@@ -23,6 +24,8 @@ static const struct {
     {{"world", rig, "-json"}, "did you mean --json?"},
     {{"world", rig, "--nodes=Hand"}, "did you mean --node?"},
     {{"world", rig, "--zebra"}, "see swivel world --help"},
+    {{"world", rig, "-o", "out.json"}, "unknown option \"-o\"; see swivel world --help"},
+    {{"world", rig, "-j"}, "did you mean --json?"},
     {{"world", rig, "--json=yes"}, "--json takes no value"},
     {{"world", rig, "--node"}, "--node needs a value"},
     {{"world", rig, "--node", "--json"}, "--node needs a value"},
@@ -46,6 +49,16 @@ TEST(help_lists_commands_options_and_examples)
     expect_contains(run_text(ARGS("--help"), NULL), "  world FILE   ");
     expect_contains(run_text(ARGS("help", "world"), NULL), "  --node GLOB   ");
     expect_contains(run_text(ARGS("world", "--zebra", "-h"), NULL), "Examples:\n  swivel world ");
+}
+
+TEST(help_lists_every_preset_and_engine)
+{
+    const char *help = run_text(ARGS("colliders", "--help"), NULL);
+    expect_contains(help, "Values of --engine:\n  bullet  jolt  physx  ode  godot  rapier\n\n");
+    const char *rest = strstr(help, "Values of --to:\n");
+    for (size_t i = 0; rest && swv_frame_preset_name(i); i++)
+        rest = strstr(rest + 1, swv_frame_preset_name(i));
+    ck_assert_msg(rest != NULL, "a preset is missing from %s", help);
 }
 
 TEST(version_names_the_simd_target)

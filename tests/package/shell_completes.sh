@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: shell_completes.sh BUILD_DIR bash|zsh|fish
-# The installed completion offers commands and options, and the man page has every command.
+# The installed completion offers commands, options and values, and the man page has every command.
 # shellcheck source=tests/package/common.sh disable=SC1091,SC2154,SC2016
 source "$(dirname "$0")/common.sh"
 need "$2"
@@ -33,6 +33,9 @@ offers world wo
 offers rotation rot
 offers --apply-root convert --ap
 offers --output convert rig.fbx --ou
+offers unreal-actor world rig.fbx --to unreal-
+offers usd-z-up convert --to usd-
+offers jolt colliders --engine j
 for command in $("in_$shell" ""); do
     [[ $command == -* ]] || expect "\"$command \"" cat "$work/share/man/man1/swivel.1"
 done
