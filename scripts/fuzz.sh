@@ -15,7 +15,7 @@ fuzz_target() {
         UBSAN_OPTIONS=print_stacktrace=1 "$directory/bin/fuzz_$target" \
         -dict="$ROOT/tests/fuzz/targets/${target%_*}.dict" -artifact_prefix="$directory/faults/" \
         -max_len=8192 -mutate_depth=3 -timeout=20 -rss_limit_mb=1024 -malloc_limit_mb=64 \
-        "${@:4}" "$corpus" "$directory/seeds/$target" 2>"$log"; then
+        -print_funcs=0 "${@:4}" "$corpus" "$directory/seeds/$target" 2>"$log"; then
         grep -v '^#[0-9]' "$log" >&2
         note "$target found a fault; docs/fuzzing.md says what to do with it"
         return 1

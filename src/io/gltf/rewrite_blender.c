@@ -45,8 +45,8 @@ static swv_status move_shape(json_t *out, gltf_shared *meshes, gltf_value source
         offset = swv_mat4_mul_d(&collider->offset, &space->inverse);
         offset = swv_mat4_mul_d(&space->matrix, &offset);
     }
-    if (status != SWV_OK || !mat4_is_finite(&offset) || !vec3_is_finite(box))
-        return swvi_gltf_fail(source, SWV_ERR_NOT_FINITE, "overflows in the new unit");
+    SWVI_TRY(swvi_rewrite_check_finite(source, status == SWV_OK && mat4_is_finite(&offset) &&
+                                                   vec3_is_finite(box)));
     if (has_mesh)
         SWVI_TRY(swvi_rewrite_use(out, meshes, mesh, rewrite->frame));
     if (space->is_identity && rewrite->frame->is_identity)

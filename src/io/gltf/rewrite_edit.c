@@ -26,6 +26,12 @@ swv_status swvi_rewrite_set_size(json_t *object, const char *key, uint64_t value
     return swvi_rewrite_set(object, key, json_integer((json_int_t)value));
 }
 
+swv_status swvi_rewrite_check_finite(gltf_value source, bool is_finite)
+{
+    return is_finite ? SWV_OK
+                     : swvi_gltf_fail(source, SWV_ERR_NOT_FINITE, "overflows in the new unit");
+}
+
 swv_status swvi_rewrite_set_numbers(json_t *object, const char *key, const double *values,
                                     size_t count)
 {
@@ -74,8 +80,7 @@ static swv_status set_scaled(json_t *object, const char *key, gltf_value number,
     if (factor == 1)
         return SWV_OK;
     SWVI_TRY(swvi_gltf_number(&value, number));
-    if (!isfinite(value * factor))
-        return swvi_gltf_fail(number, SWV_ERR_NOT_FINITE, "overflows in the new unit");
+    SWVI_TRY(swvi_rewrite_check_finite(number, isfinite(value * factor)));
     return swvi_rewrite_set(object, key, json_real(value * factor));
 }
 

@@ -3,6 +3,7 @@
 
 #include "io/gltf/json_size.h"
 #include "io/gltf/rewrite_parts.h"
+#include "math/in_double.h"
 
 typedef struct space_finder {
     swvi_arena *arena;
@@ -78,6 +79,8 @@ swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
         const swvi_plan_node *planned = swvi_rewrite_plan_node(rewrite, i);
         json_t *node = swvi_rewrite_item(rewrite, GLTF_NODES, i);
         const bool had_matrix = json_object_del(node, "matrix") == 0;
+        SWVI_TRY(swvi_rewrite_check_finite(swvi_gltf_at(&rewrite->document, GLTF_NODES, i),
+                                           trs_is_finite(&planned->local)));
         if (had_matrix || !planned->unchanged)
             SWVI_TRY(set_transform(rewrite, node, &planned->local));
         if (!rewrite->node_spaces[i]->is_identity)

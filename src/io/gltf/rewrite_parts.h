@@ -49,6 +49,9 @@ swv_status swvi_rewrite_charge_item(const gltf_rewrite *rewrite, json_t *model);
 /* Takes over value, which may be the NULL of a failed allocation. */
 swv_status swvi_rewrite_set(json_t *object, const char *key, json_t *value);
 swv_status swvi_rewrite_set_size(json_t *object, const char *key, uint64_t value);
+/* Refuses what has become of the source, unless it is finite. JSON has no other numbers, and to
+ * set one would look like a failed allocation. */
+swv_status swvi_rewrite_check_finite(gltf_value source, bool is_finite);
 swv_status swvi_rewrite_set_numbers(json_t *object, const char *key, const double *values,
                                     size_t count);
 swv_status swvi_rewrite_set_vec3(json_t *object, const char *key, swv_vec3_d v);

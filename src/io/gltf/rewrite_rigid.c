@@ -7,6 +7,7 @@
 #include <swivel/trs.h>
 
 #include "io/gltf/rewrite_shapes.h"
+#include "math/in_double.h"
 
 typedef struct body_edit {
     gltf_rewrite *rewrite;
@@ -27,6 +28,7 @@ static swv_status move_to_child(const body_edit *edit, const char *role, const s
     size_t index = 0, place = 0;
     double shear = 0;
     swv_trs_d trs = swv_mat4_to_trs_d(offset, SWV_MIRROR_NONE, &shear);
+    SWVI_TRY(swvi_rewrite_check_finite(swvi_gltf_member(edit->source, role), trs_is_finite(&trs)));
     json_t *part = json_object_get(edit->out, role);
     if (json_object_get(part, "shape") ||
         json_object_get(json_object_get(part, "geometry"), "shape"))
@@ -100,8 +102,9 @@ static swv_status move_vector(json_t *out, gltf_value value, const swv_mat4_d *m
     if (!value.json)
         return SWV_OK;
     SWVI_TRY(swvi_gltf_vec3(&v, value));
-    return swvi_rewrite_set_vec3(
-        out, value.key, swv_vec3_scale_d(swv_mat4_transform_direction_d(matrix, v), factor));
+    v = swv_vec3_scale_d(swv_mat4_transform_direction_d(matrix, v), factor);
+    SWVI_TRY(swvi_rewrite_check_finite(value, vec3_is_finite(v)));
+    return swvi_rewrite_set_vec3(out, value.key, v);
 }
 
 /* The principal axes turn with the space; a mirror of one of them changes no moment. */

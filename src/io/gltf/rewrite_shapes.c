@@ -54,6 +54,7 @@ static swv_status move_box(json_t *out, gltf_value parameters, const swv_mat4_d 
     swv_vec3_d size = {1, 1, 1};
     SWVI_TRY(swvi_gltf_vec3(&size, swvi_gltf_member(parameters, "size")));
     size = swv_mat4_transform_direction_d(matrix, size);
+    SWVI_TRY(swvi_rewrite_check_finite(parameters, vec3_is_finite(size)));
     return swvi_rewrite_set_vec3(out, "size", vec3_absolute(size));
 }
 
@@ -73,6 +74,8 @@ static swv_status move_round(json_t *out, gltf_value parameters, bool has_caps,
     SWVI_TRY(swvi_rewrite_scale(out, swvi_gltf_member(parameters, "radius"), factor));
     if (has_one_radius)
         return SWV_OK;
+    SWVI_TRY(swvi_rewrite_check_finite(
+        parameters, isfinite(fmax(taper.top_radius, taper.bottom_radius) * factor)));
     const bool upright = image(matrix, 1).y > 0;
     SWVI_TRY(swvi_rewrite_set(out, upright ? "radiusTop" : "radiusBottom",
                               json_real(taper.top_radius * factor)));
