@@ -19,7 +19,7 @@ static swv_status read_inverse_binds(swv_mat4_d **out, gltf_document *document,
     double *numbers = NULL;
     SWVI_TRY(swvi_gltf_accessor(&accessor, document, reference, GLTF_MAT4));
     if (accessor.count < joint_count)
-        return swvi_gltf_accessor_expect(&accessor, joint_count, "joint");
+        SWVI_TRY(swvi_gltf_accessor_expect(&accessor, joint_count, "joint"));
     SWVI_TRY(swvi_gltf_accessor_reals(&numbers, arena, &accessor));
     *out = (swv_mat4_d *)numbers;
     /* The bottom row must be 0, 0, 0, 1; exporters that invert in float leave noise there. */
