@@ -1,7 +1,9 @@
 #include "child.hpp"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
+#include <stdexcept>
 #include <system_error>
 
 #include <sys/resource.h>
@@ -20,6 +22,22 @@ constexpr double bytes_per_rss_unit = 1;
 constexpr double bytes_per_rss_unit = 1024;
 #endif
 
+volatile std::sig_atomic_t interrupted = 0;
+
+void note_interrupt(int /*signal*/)
+{
+    interrupted = 1;
+}
+
+// Without SA_RESTART, a signal also ends the wait for a child.
+void handle_interrupts(void (*handler)(int))
+{
+    struct sigaction action = {};
+    action.sa_handler = handler;
+    for (const int number : {SIGINT, SIGTERM})
+        sigaction(number, &action, nullptr);
+}
+
 double to_seconds(timeval time)
 {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
@@ -28,10 +46,16 @@ double to_seconds(timeval time)
 // An exception must not unwind into the child's copy of the parent's work.
 [[noreturn]] void be_child(const std::function<int()> &work) noexcept
 {
+    handle_interrupts(SIG_DFL);
     _exit(work());
 }
 
 } // namespace
+
+void throw_on_interrupt()
+{
+    handle_interrupts(note_interrupt);
+}
 
 Outcome run_apart(const std::function<int()> &work)
 {
@@ -41,7 +65,13 @@ Outcome run_apart(const std::function<int()> &work)
         be_child(work);
     int status = 0;
     rusage usage{};
-    if (child < 0 || wait4(child, &status, 0, &usage) < 0)
+    const bool ended = child > 0 && !interrupted && wait4(child, &status, 0, &usage) == child;
+    if (interrupted) {
+        if (child > 0 && !ended && kill(child, SIGKILL) == 0)
+            waitpid(child, nullptr, 0);
+        throw std::runtime_error("interrupted");
+    }
+    if (!ended)
         throw std::system_error(errno, std::generic_category(), "cannot run a child process");
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
             to_seconds(usage.ru_utime) + to_seconds(usage.ru_stime),

@@ -14,6 +14,9 @@ struct Outcome {
     double megabytes = 0;
 };
 
+// From then on SIGINT and SIGTERM end the child and throw, so that large files are removed.
+void throw_on_interrupt();
+
 // A child's peak memory starts at its parent's size, so whatever is large is done through this.
 Outcome run_apart(const std::function<int()> &work);
 

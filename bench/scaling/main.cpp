@@ -133,6 +133,7 @@ bool can_hold(const Format &format, const Shape &shape)
 // False if a command failed.
 bool run(const Options &options)
 {
+    throw_on_interrupt();
     if (options.brief)
         print_brief_head(options.commands);
     else
