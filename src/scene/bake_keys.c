@@ -6,6 +6,7 @@
 
 #include "scene/bake_keys_node.h"
 #include "scene/options.h"
+#include "scene/progress.h"
 #include "scene/result.h"
 #include "scene/within.h"
 
@@ -28,7 +29,9 @@ typedef struct baker {
     swv_frame_change change;
     swvi_report report;
     swv_baked_keys *result;
-    uint64_t *samples;           /* of what moves, so far */
+    swvi_bake_meter *meter;
+    size_t done; /* nodes and weights */
+    bool cancelled;
     swvi_array scales;           /* swvi_node_scales, by node */
     swvi_array key_times, times; /* of the motion in hand: swvi_key_time, and double */
     swvi_array fitted_times, fitted_values;
@@ -56,7 +59,7 @@ static swv_status add_key_times(baker *bake, const swvi_driven *driven)
     const swv_status status =
         swvi_add_key_times(&bake->key_times, animation, driven, animation->start, animation->end);
     if (status == SWV_ERR_LIMIT)
-        *bake->samples = UINT64_MAX; /* the cycles alone would use them all */
+        bake->meter->samples = UINT64_MAX; /* the cycles alone would use them all */
     return status;
 }
 
@@ -122,7 +125,7 @@ static double *keep(baker *bake, const double *numbers, size_t count)
 
 static bool is_spent(const baker *bake)
 {
-    return *bake->samples > bake->scene->animations.max_samples;
+    return bake->meter->samples > bake->scene->animations.max_samples;
 }
 
 typedef struct counted_motion {
@@ -130,13 +133,22 @@ typedef struct counted_motion {
     const swv_motion_d *motion;
 } counted_motion;
 
-/* Past the limit it gives NaN, which is what stops the fitter. */
+static void count_sample(baker *bake)
+{
+    const swv_progress observer = bake->meter->observer;
+    if (++bake->meter->samples % SWVI_PROGRESS_STEP == 0 && observer.report && !bake->cancelled)
+        bake->cancelled = !observer.report(observer.user, bake->done,
+                                           bake->result->node_count + bake->result->weight_count);
+}
+
+/* Past the limit, or once cancelled, it gives NaN, which is what stops the fitter. */
 static void sample_counted(double *value, double time, void *user)
 {
     const counted_motion *counted = user;
     counted->motion->sample(value, time, counted->motion->user);
-    *counted->bake->samples += counted->motion->count > 1;
-    if (is_spent(counted->bake))
+    if (counted->motion->count > 1)
+        count_sample(counted->bake);
+    if (is_spent(counted->bake) || counted->bake->cancelled)
         *value = (double)NAN;
 }
 
@@ -254,6 +266,8 @@ static swv_status blame(baker *bake, swv_status status, const char *what, const 
 {
     if (status == SWV_OK || status == SWV_ERR_MEMORY)
         return status;
+    if (bake->cancelled)
+        return swvi_fail(&bake->report, SWV_ERR_CANCELLED, NULL, "cancelled");
     if (is_spent(bake))
         return swvi_fail(
             &bake->report, SWV_ERR_LIMIT, NULL,
@@ -279,10 +293,10 @@ static swv_status bake_all(baker *bake)
     if (!result->nodes || !result->weights ||
         !swvi_array_reserve(&bake->scales, result->node_count))
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < result->node_count; i++)
+    for (size_t i = 0; i < result->node_count; i++, bake->done++)
         SWVI_TRY(blame(bake, bake_node(bake, i), "node", scene->nodes.names[i]));
 
-    for (size_t i = 0; i < result->weight_count; i++)
+    for (size_t i = 0; i < result->weight_count; i++, bake->done++)
         SWVI_TRY(
             blame(bake, bake_weight(bake, i), "blend channel", scene->blend_channels.names[i]));
     return SWV_OK;
@@ -325,12 +339,12 @@ static swv_status read_options(baker *bake, const swv_bake_keys_options *options
     return SWV_OK;
 }
 
-swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, uint64_t *samples,
+swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, swvi_bake_meter *meter,
                                  const swv_scene *scene, const swv_animation *animation,
                                  const swv_bake_keys_options *options, swv_error *error)
 {
     baker bake = {
-        .scene = scene, .animation = animation, .samples = samples, .report = {.error = error}};
+        .scene = scene, .animation = animation, .meter = meter, .report = {.error = error}};
     if (animation && animation->scene != scene)
         return swvi_fail(&bake.report, SWV_ERR_ARGUMENT, NULL, "the animation is of another scene");
     SWVI_TRY(read_options(&bake, options));
@@ -350,7 +364,8 @@ swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
         return swvi_fail(&(swvi_report){.error = error}, SWV_ERR_ARGUMENT, NULL,
                          "the result or the scene is NULL");
     swvi_heap heap = scene->heap; /* a copy, as other threads may be reading the scene */
-    SWVI_TRY(swvi_bake_keys_within(out, &heap, &(uint64_t){0}, scene, animation, options, error));
+    SWVI_TRY(
+        swvi_bake_keys_within(out, &heap, &(swvi_bake_meter){0}, scene, animation, options, error));
     swvi_result_detach(*out);
     return SWV_OK;
 }

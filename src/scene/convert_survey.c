@@ -50,7 +50,7 @@ static swv_status survey_stored(const swvi_planner *planner)
     const swv_scene *scene = plan->scene;
     const swv_bake_keys_options options = {.frame = plan->options.frame};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &(uint64_t){0}, scene, NULL, &options,
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &(swvi_bake_meter){0}, scene, NULL, &options,
                                    plan->report.error));
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const swv_baked_node *baked = swv_baked_keys_node(keys, i);
@@ -111,8 +111,16 @@ typedef struct baking {
     swv_trs_tolerance *tolerances; /* by its node */
     swvi_plan_track *tracks;       /* room for all that an animation can have */
     size_t track_count;
-    uint64_t samples;
+    swvi_bake_meter meter;
+    swvi_progress progress; /* by whole animations */
 } baking;
+
+static bool report_within_animation(void *user, uint64_t done, uint64_t total)
+{
+    const swvi_progress *whole = user;
+    return whole->observer.report(
+        whole->observer.user, whole->done + PROGRESS_PER_ANIMATION * done / total, whole->total);
+}
 
 static swv_status add_track(baking *bake, size_t target, const swv_track_d *baked, double delay)
 {
@@ -244,7 +252,7 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
                                            .weight_tolerance =
                                                WEIGHT_SHARE * plan->relative_tolerance};
     swv_baked_keys *keys = NULL;
-    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->samples, excerpt->scene,
+    SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->meter, excerpt->scene,
                                    excerpt->animation, &options, plan->report.error));
     const swv_status status = take_keys(bake, out, keys);
     swv_baked_keys_free(keys);
@@ -260,11 +268,13 @@ static swv_status bake_each(baking *bake)
     SWVI_TRY(swvi_plan_pose_stored(planner));
     SWVI_TRY(swvi_excerpt_begin(&bake->excerpt, &planner->scratch, scene, planner->pose,
                                 SWVI_ALL_DEFORMERS));
-    swvi_progress progress = {.observer = plan->options.progress,
-                              .total = (uint64_t)count * PROGRESS_PER_ANIMATION};
+    bake->progress = (swvi_progress){.observer = plan->options.progress,
+                                     .total = (uint64_t)count * PROGRESS_PER_ANIMATION};
+    if (bake->progress.observer.report)
+        bake->meter.observer = (swv_progress){report_within_animation, &bake->progress};
     for (size_t i = 0; i < count; i++) {
         SWVI_TRY(bake_animation(&plan->animations[i], bake, &scene->animations.items[i]));
-        SWVI_TRY(swvi_progress_add(&progress, PROGRESS_PER_ANIMATION, &plan->report));
+        SWVI_TRY(swvi_progress_add(&bake->progress, PROGRESS_PER_ANIMATION, &plan->report));
     }
     plan->animation_count = count;
     return SWV_OK;

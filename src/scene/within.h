@@ -4,6 +4,7 @@
 #define SWIVEL_SCENE_WITHIN_H
 
 #include <swivel/baked_keys.h>
+#include <swivel/output.h>
 #include <swivel/pose.h>
 
 #include "scene/memory.h"
@@ -15,8 +16,13 @@ swv_status swvi_pose_within(swv_pose **out, swvi_arena *arena, const swv_scene *
 swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
                                   swv_error *error);
 
-/* swv_scene_bake_keys. The heap must outlive the keys. *samples counts on from earlier calls. */
-swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, uint64_t *samples,
+typedef struct swvi_bake_meter {
+    uint64_t samples;      /* of what moves; it counts on from earlier calls */
+    swv_progress observer; /* hears at steps of samples how many nodes and weights are done */
+} swvi_bake_meter;
+
+/* swv_scene_bake_keys. The heap must outlive the keys. */
+swv_status swvi_bake_keys_within(swv_baked_keys **out, swvi_heap *heap, swvi_bake_meter *meter,
                                  const swv_scene *scene, const swv_animation *animation,
                                  const swv_bake_keys_options *options, swv_error *error);
 

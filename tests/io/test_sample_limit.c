@@ -59,6 +59,23 @@ TEST(baking_stops_at_the_sample_limit)
     swv_scene_free(scene);
 }
 
+static bool cancel_early(void *calls, uint64_t done, uint64_t total)
+{
+    ck_assert_uint_lt(done, total);
+    return ++*(int *)calls < 2;
+}
+
+TEST(a_conversion_can_be_cancelled_within_one_track)
+{
+    swv_scene *scene = load_with(SWINGING(RAMP("1e6"), "", ""), 0);
+    int calls = 0;
+    const swv_convert_options options = {.progress = {cancel_early, &calls}};
+    ck_assert_int_eq(swv_scene_write_gltf(&(swv_output){.write = discard}, scene, &options, NULL),
+                     SWV_ERR_CANCELLED);
+    ck_assert_int_eq(calls, 2);
+    swv_scene_free(scene);
+}
+
 TEST(still_nodes_take_no_samples)
 {
     swv_scene *scene = load_with(twice, 1);
