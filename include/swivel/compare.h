@@ -101,7 +101,8 @@ typedef struct swv_compare_options {
  *  by name, else by order, and one that starts before time 0 is delayed to meet glTF, which cannot.
  *
  *  Fails with SWV_ERR_ARGUMENT for a NULL pointer or a tolerance that is negative or not finite,
- *  with SWV_ERR_CANCELLED, and as swv_scene_size does. */
+ *  with SWV_ERR_CANCELLED, with SWV_ERR_LIMIT if one pose of each animation comes to more than
+ *  swv_load_options.max_items in all, and as swv_scene_size does. */
 SWV_IO_API swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a,
                                         const swv_scene *b, const swv_compare_options *options,
                                         swv_error *error);

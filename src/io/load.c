@@ -99,7 +99,7 @@ static swv_status load(swv_scene **out, source from, const swv_load_options *opt
         swv_scene_free(scene);
         return status;
     }
-    swvi_limit_animations(&scene->animations, build.options.max_samples);
+    swvi_limit_animations(&scene->animations, build.stored_keys, build.options.max_samples);
     *out = scene;
     return SWV_OK;
 }

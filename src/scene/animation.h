@@ -79,7 +79,9 @@ struct swv_animation {
 typedef struct swvi_animations {
     size_t count;
     swv_animation *items;
-    uint64_t max_samples;      /* as in swv_load_options, with the default worked out */
+    double key_count;      /* that drive something; a shared key counts once */
+    double most_key_reads; /* for one pass over all of them, as many tracks may share their keys */
+    uint64_t max_samples;  /* as in swv_load_options, with the default worked out */
     double most_repeated_keys; /* that its cycles may add to one curve */
 } swvi_animations;
 
@@ -143,7 +145,11 @@ void swvi_key_times_merge(swvi_array *times);
 swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
                               const swvi_driven *driven, double start, double end);
 
+/* Takes the keys that the node or channel plays from *left, which starts at most_key_reads. False
+ * if there are not that many. */
+bool swvi_afford_keys(double *left, const swv_animation *animation, const swvi_driven *driven);
+
 /* Sets the limits of a scene's animations, once all are read. A max_samples of 0 is the default. */
-void swvi_limit_animations(swvi_animations *animations, uint64_t max_samples);
+void swvi_limit_animations(swvi_animations *animations, uint64_t stored_keys, uint64_t max_samples);
 
 #endif

@@ -7,6 +7,7 @@
 #include "scene/sort.h"
 
 enum { BASE_SAMPLES = 100000000, SAMPLES_PER_KEY = 1 << 14, MOST_REPEATED_KEYS = 1 << 24 };
+enum { BASE_KEY_READS = 1 << 20, READS_PER_KEY = 4 };
 /* About the fewest that baking spends on a key. */
 enum { SAMPLES_PER_REPEATED_KEY = 32 };
 
@@ -181,7 +182,18 @@ static void tally_driven(tally *sum, const swvi_driven *list, size_t count)
     }
 }
 
-void swvi_limit_animations(swvi_animations *animations, uint64_t max_samples)
+bool swvi_afford_keys(double *left, const swv_animation *animation, const swvi_driven *driven)
+{
+    tally sum = {.animation = animation};
+    tally_driven(&sum, driven, 1);
+    const double cost = sum.keys + sum.repeated_keys;
+    if (!(cost <= *left))
+        return false;
+    *left -= cost;
+    return true;
+}
+
+void swvi_limit_animations(swvi_animations *animations, uint64_t stored_keys, uint64_t max_samples)
 {
     tally sum = {0};
     for (size_t i = 0; i < animations->count; i++) {
@@ -189,8 +201,10 @@ void swvi_limit_animations(swvi_animations *animations, uint64_t max_samples)
         tally_driven(&sum, sum.animation->nodes, sum.animation->node_count);
         tally_driven(&sum, sum.animation->blend_channels, sum.animation->blend_channel_count);
     }
+    const double keys = animations->key_count = fmin(sum.keys, (double)stored_keys);
+    animations->most_key_reads = BASE_KEY_READS + READS_PER_KEY * keys;
     if (max_samples == 0)
-        max_samples = (uint64_t)fmin(BASE_SAMPLES + SAMPLES_PER_KEY * sum.keys, 0x1p63);
+        max_samples = (uint64_t)fmin(BASE_SAMPLES + SAMPLES_PER_KEY * keys, 0x1p63);
     animations->max_samples = max_samples;
     /* Where the curves ask for too many together, each gets an equal share. */
     const double pool = (double)max_samples / SAMPLES_PER_REPEATED_KEY;

@@ -23,7 +23,8 @@ typedef struct swvi_build {
     const char *path;         /* of the file, or NULL for memory or a stream */
     swvi_report report;
     swvi_stages stages;
-    swvi_arena scratch; /* released when the load ends, however it ends */
+    uint64_t stored_keys; /* decoded so far: once each, however many tracks share them */
+    swvi_arena scratch;   /* released when the load ends, however it ends */
 } swvi_build;
 
 /* A node as the file lists it. */

@@ -27,6 +27,8 @@ typedef struct swvi_checker {
     swv_pose *pose;
     swvi_excerpt excerpt; /* its reach is what a pose is checked for */
     size_t base_samples;  /* the poses that each animation gets, however few its keys */
+    double keys_left;     /* for swvi_afford_keys */
+    size_t work_left;     /* the nodes that may still be posed beyond base_samples */
     swvi_moment moment;   /* what is being checked */
     bool thinned;
     bool out_of_memory;

@@ -133,7 +133,9 @@ static swv_status afford_samples(size_t *count, swvi_checker *checker, size_t ke
 {
     const swv_animation *animation = checker->moment.animation;
     swvi_excerpt *excerpt = &checker->excerpt;
-    const size_t work = WORK_PER_KEY * key_count;
+    const size_t earned = WORK_PER_KEY * key_count;
+    const size_t work = earned < checker->work_left ? earned : checker->work_left;
+    checker->work_left -= work;
     SWVI_TRY(swvi_excerpt_choose(excerpt, NULL, checker->error));
     if (checker->base_samples == 0 && !swvi_reach_find(&excerpt->reach, animation, work))
         return SWV_OK;
@@ -146,6 +148,10 @@ static swv_status check_keys_and_poses(swvi_checker *checker, swvi_array *own, s
 {
     const swv_animation *animation = checker->moment.animation;
     for (size_t i = 0; i < animation->node_count; i++) {
+        if (!swvi_afford_keys(&checker->keys_left, animation, &animation->nodes[i])) {
+            checker->thinned = true;
+            continue;
+        }
         SWVI_TRY(check_own_keys(checker, own, &animation->nodes[i]));
         for (size_t key = 0; key < own->count; key++)
             SWVI_TRY(swvi_key_times_add(all, time_at(own, key), false));
@@ -181,6 +187,9 @@ swv_status swvi_check_animations(swvi_checker *checker)
     const swvi_animations *animations = &checker->scene->animations;
     const uint64_t cost = swvi_reach_total_cost(&checker->excerpt.reach, BASE_WORK).things;
     checker->base_samples = cost > 0 ? (size_t)(BASE_WORK / cost) : 0;
+    /* Keys that are shared or repeated earn work only up to this. */
+    checker->work_left = BASE_WORK + (size_t)animations->key_count * 2 * WORK_PER_KEY;
+    checker->keys_left = animations->most_key_reads;
     for (size_t i = 0; i < animations->count; i++)
         SWVI_TRY(check_animation(checker, &animations->items[i]));
     return SWV_OK;

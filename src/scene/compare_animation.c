@@ -1,5 +1,6 @@
 /* Playing two animations side by side: at their keys and between them, within a budget. */
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -10,6 +11,7 @@ enum {
     NODE_BUDGET = 8000000,   /* nodes posed */
     POINT_BUDGET = 60000000, /* points and corners posed */
     KEY_BUDGET = 8000000,    /* keys read */
+    ITEMS_PER_NODE = 32,     /* the points that take as long to pose and compare */
     FEWEST_TIMES = 4,
     TIMES_FOR_FEW_KEYS = 64,
     PROGRESS_PER_ANIMATION = 1 << 24
@@ -57,6 +59,10 @@ static swv_status add_keys_of(comparer *c, playback *p, int side)
         const swvi_driven *driven = i < animation->node_count
                                         ? &animation->nodes[i]
                                         : &animation->blend_channels[i - animation->node_count];
+        if (!swvi_afford_keys(&c->sides[side].keys_left, animation, driven)) {
+            c->result->thinned = true;
+            continue;
+        }
         p->found.count = 0;
         const swv_status status =
             swvi_add_key_times(&p->found, animation, driven, animation->start, animation->end);
@@ -245,18 +251,32 @@ uint64_t swvi_compare_animation_work(const comparer *c)
     return (uint64_t)playback_count(c) * PROGRESS_PER_ANIMATION;
 }
 
+/* However far the times are thinned, each animation is posed a few times. */
+static swv_status prepare_side(comparer *c, compare_side *side)
+{
+    const swv_scene *scene = side->scene;
+    side->keys_left = scene->animations.most_key_reads;
+    SWVI_TRY(swvi_excerpt_begin(&side->excerpt, c->scratch, scene, side->pose, SWVI_ALL_DEFORMERS));
+    const uint64_t most_things = scene->max_items / ITEMS_PER_NODE;
+    const swvi_reach_cost cost = swvi_reach_total_cost(
+        &side->excerpt.reach, most_things < SIZE_MAX ? (size_t)most_things : SIZE_MAX);
+    if (cost.things > most_things || cost.points > scene->max_items)
+        return swvi_fail(c->report, SWV_ERR_LIMIT, NULL,
+                         "counted for each animation that moves them, the nodes and meshes pass "
+                         "the limit of %" PRIu64 " items",
+                         scene->max_items);
+    c->cost_of_all.things += cost.things;
+    c->cost_of_all.points += cost.points;
+    return SWV_OK;
+}
+
 swv_status swvi_compare_animations(comparer *c)
 {
     const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
     if (playback_count(c) == 0)
         return SWV_OK;
-    for (compare_side *side = c->sides; side < c->sides + 2; side++) {
-        SWVI_TRY(swvi_excerpt_begin(&side->excerpt, c->scratch, side->scene, side->pose,
-                                    SWVI_ALL_DEFORMERS));
-        const swvi_reach_cost cost = swvi_reach_total_cost(&side->excerpt.reach, SIZE_MAX);
-        c->cost_of_all.things += cost.things;
-        c->cost_of_all.points += cost.points;
-    }
+    SWVI_TRY(prepare_side(c, &c->sides[0]));
+    SWVI_TRY(prepare_side(c, &c->sides[1]));
     for (size_t i = 0; i < a->count; i++) {
         const int32_t partner = c->sides[0].animation_partners[i];
         if (swvi_compare_drives_anything(&a->items[i]))

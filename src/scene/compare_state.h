@@ -21,6 +21,7 @@ typedef struct compare_side {
     swv_frame_change change; /* to the common frame */
     swv_pose *pose;
     swvi_excerpt excerpt; /* of the animation that plays */
+    double keys_left;     /* for swvi_afford_keys */
     swvi_mesh_walk walk;
     int32_t *partners; /* by node: the other side's, or -1 */
     int32_t *animation_partners;

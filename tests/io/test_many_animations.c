@@ -106,6 +106,56 @@ TEST(check_samples_many_clips_fully_and_finds_the_one_at_fault)
     swv_scene_free(scene);
 }
 
+enum { SHARED_KEYS = 1 << 16 };
+
+/* Each clip plays the same keys, whose times are all 0, on the parent of two nodes. */
+static swv_scene *load_shared_keys(int clips, uint64_t max_items)
+{
+    FILE *stream = tmpfile();
+    fprintf(stream,
+            "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"children\":[1,2]},{},{}],"
+            "\"accessors\":[{\"componentType\":5126,\"type\":\"SCALAR\",\"count\":%d},"
+            "{\"componentType\":5126,\"type\":\"VEC3\",\"count\":%d}],\"animations\":[",
+            SHARED_KEYS, SHARED_KEYS);
+    for (int i = 0; i < clips; i++)
+        fprintf(stream,
+                "%s{\"samplers\":[{\"input\":0,\"output\":1}],\"channels\":"
+                "[{\"sampler\":0,\"target\":{\"node\":0,\"path\":\"translation\"}}]}",
+                i > 0 ? "," : "");
+    fputs("]}", stream);
+    ck_assert_int_eq(fseek(stream, 0, SEEK_SET), 0);
+    swv_scene *scene = NULL;
+    const swv_load_options options = {.max_items = max_items};
+    ck_assert_int_eq(swv_scene_load_stream(&scene, stream, &options, NULL), SWV_OK);
+    fclose(stream);
+    return scene;
+}
+
+TEST_LOOP(shared_keys_earn_no_more_work_than_their_one_copy, 0, 2)
+{
+    const bool is_past = _i == 1; /* 2^20 reads and 4 for each key are 20 clips */
+    swv_scene *scene = load_shared_keys(20 + is_past, 0);
+    ck_assert_uint_eq(scene->animations.max_samples, 100000000 + UINT64_C(16384) * SHARED_KEYS);
+    swv_findings *findings = NULL;
+    ck_assert_int_eq(swv_scene_check(&findings, scene, NULL), SWV_OK);
+    ck_assert(swv_findings_are_thinned(findings) == is_past);
+    swv_comparison *result = compare(scene, scene);
+    ck_assert(result->thinned == is_past);
+    swv_comparison_free(result);
+    swv_findings_free(findings);
+    swv_scene_free(scene);
+}
+
+TEST_LOOP(diff_counts_the_nodes_of_every_animation_as_items, 0, 2)
+{
+    swv_scene *scene = load_shared_keys(2, (uint64_t)(2 * 3 * 32 - _i));
+    swv_comparison *result = NULL;
+    ck_assert_int_eq(swv_scene_compare(&result, scene, scene, NULL, NULL),
+                     _i ? SWV_ERR_LIMIT : SWV_OK);
+    swv_comparison_free(result);
+    swv_scene_free(scene);
+}
+
 static void check_same_pose(const swv_pose *a, const swv_pose *b, const swv_scene *scene)
 {
     const size_t count = swv_scene_node_count(scene);

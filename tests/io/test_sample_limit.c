@@ -99,7 +99,7 @@ TEST(endless_cycles_are_refused_or_thinned)
     swv_error error = {0};
     ck_assert_int_eq(bake(scene, 0, NULL), SWV_OK);
     ck_assert_int_eq(bake(scene, 1, &error), SWV_ERR_LIMIT);
-    ck_assert_ptr_nonnull(strstr(error.message, "the sample limit of 100065536"));
+    ck_assert_ptr_nonnull(strstr(error.message, "the sample limit of 100032768"));
 
     swv_findings *findings = NULL;
     ck_assert_int_eq(swv_scene_check(&findings, scene, NULL), SWV_OK);

@@ -68,6 +68,7 @@ swv_status swvi_fbx_finish_curve(swv_curve_d *out, const fbx_curve_source *sourc
                          read_extrapolation(source, "Post-Extrapolation")};
     swvi_report *report = &source->file->build->report;
     const char *place = source->record->name.data;
+    source->file->build->stored_keys += count;
     size_t bad = 0;
     swv_status status = swv_curve_check_d(&curve, &bad);
     if (status == SWV_ERR_UNSORTED) {

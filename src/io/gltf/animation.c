@@ -13,7 +13,7 @@ static const gltf_type OUTPUT_TYPES[KIND_COUNT] = {GLTF_VEC3, GLTF_VEC4, GLTF_VE
 /* An accessor is decoded and checked once, however many samplers use it. */
 typedef struct decoded_accessor {
     double *numbers;
-    bool is_sorted;
+    bool is_sorted, is_counted;
 } decoded_accessor;
 
 typedef struct animation_reader {
@@ -84,6 +84,9 @@ static swv_status read_values(swv_sampler_d *out, animation_reader *reader, gltf
         return swvi_gltf_fail(reference, SWV_ERR_FORMAT,
                               "has %zu elements, expected %zu for each of the %zu times",
                               output.count, each, out->count);
+    if (!reader->accessors[output.index].is_counted)
+        reader->document->build->stored_keys += out->count * run;
+    reader->accessors[output.index].is_counted = true;
     out->values_stride = run * output.width * sizeof(double);
     return decode(&out->values, reader, &output);
 }
