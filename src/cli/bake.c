@@ -109,6 +109,16 @@ static void print_table(const baking *bake, swvi_sink *out)
     }
 }
 
+static bool afford_paths(const baking *bake)
+{
+    const cli_input *input = &bake->input;
+    uint64_t spent = 0;
+    for (size_t node = 0; node < input->node_count; node++)
+        if (mesh_of(bake, node) && !cli_input_afford_text(input, &spent, input->path_sizes[node]))
+            return false;
+    return true;
+}
+
 static bool measure(baking *bake)
 {
     const cli_input *input = &bake->input;
@@ -138,10 +148,11 @@ static swv_status write_meshes(const swv_output *output, swv_progress progress, 
 /* Measuring comes first, so that a mesh that cannot be posed fails before any output. */
 static cli_exit bake_scene(baking *bake, swvi_sink *out)
 {
-    if (!measure(bake) ||
+    const bool lists_meshes = !bake->output || !cli_is_standard_output(bake->output);
+    if ((lists_meshes && !afford_paths(bake)) || !measure(bake) ||
         (bake->output && !cli_write_output(bake->output, out, &bake->input, write_meshes, bake)))
         return CLI_ERROR;
-    if (bake->output && cli_is_standard_output(bake->output))
+    if (!lists_meshes)
         cli_input_print_warnings(&bake->input);
     else if (bake->as_json)
         print_json(bake, out);

@@ -1,5 +1,6 @@
 /* swivel check: what will go wrong in an engine. */
 #include <stdint.h>
+#include <string.h>
 
 #include <swivel/check.h>
 
@@ -102,6 +103,18 @@ static void write_file(swvi_json *json, const cli_input *input, const swv_findin
     swvi_json_end_array(json);
 }
 
+static bool afford_findings(const cli_input *input, const swv_findings *findings)
+{
+    uint64_t spent = 0;
+    for (size_t i = 0; i < swv_findings_count(findings); i++) {
+        const swv_finding *finding = swv_findings_at(findings, i);
+        const size_t name = finding->animation ? strlen(swv_animation_name(finding->animation)) : 0;
+        if (!cli_input_afford_text(input, &spent, input->path_sizes[finding->node] + name))
+            return false;
+    }
+    return true;
+}
+
 typedef struct survey {
     const cli_arguments *arguments;
     swvi_sink *out;
@@ -119,7 +132,8 @@ static cli_exit check_file(survey *s, const char *file)
     swv_findings *findings = NULL;
     swv_error error = {0};
     cli_exit status = CLI_ERROR;
-    if (cli_input_succeeded(&input, swv_scene_check(&findings, input.scene, &error), &error)) {
+    if (cli_input_succeeded(&input, swv_scene_check(&findings, input.scene, &error), &error) &&
+        afford_findings(&input, findings)) {
         if (s->json)
             write_file(s->json, &input, findings);
         else

@@ -55,6 +55,19 @@ static bool place_all(cli_colliders *list, swv_engine engine)
     return cli_input_succeeded(input, status, &error);
 }
 
+static bool afford_paths(const cli_colliders *list)
+{
+    const size_t *sizes = list->input.path_sizes;
+    uint64_t spent = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const swv_collider *collider = list->items[i].stored;
+        if (!cli_input_afford_text(&list->input, &spent,
+                                   sizes[collider->node] + sizes[collider->body_node]))
+            return false;
+    }
+    return true;
+}
+
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     const char *typed = cli_value(arguments, &option_engine);
@@ -65,7 +78,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     cli_colliders list = {.engine_name = typed ? swv_engine_name(engine) : NULL};
     if (!cli_input_open(&list.input, arguments->operands[0], arguments, CLI_NEEDS_PHYSICS))
         return CLI_ERROR;
-    const bool placed = place_all(&list, engine);
+    const bool placed = place_all(&list, engine) && afford_paths(&list);
     if (placed && cli_given(arguments, &cli_option_json))
         cli_colliders_print_json(&list, out);
     else if (placed)

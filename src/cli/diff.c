@@ -12,6 +12,33 @@ static const cli_option option_tolerance = {
     .value_name = "X",
     .help = "the distance that counts, in A's unit (default: 1e-4 of A's size)"};
 
+static bool afford_differences(const cli_input *inputs, const swv_comparison *result)
+{
+    uint64_t spent = 0;
+    for (size_t i = 0; i < result->difference_count; i++) {
+        const swv_difference *d = result->differences[i];
+        const cli_input *input = &inputs[d->side];
+        size_t size = d->nodes[d->side] >= 0 ? input->path_sizes[d->nodes[d->side]] : 0;
+        if (d->animations[d->side])
+            size += strlen(swv_animation_name(d->animations[d->side]));
+        if (!cli_input_afford_text(input, &spent, size))
+            return false;
+    }
+    return true;
+}
+
+static cli_exit print(const cli_arguments *arguments, swvi_sink *out, const cli_input *inputs,
+                      const swv_comparison *result)
+{
+    if (!afford_differences(inputs, result))
+        return CLI_ERROR;
+    if (cli_given(arguments, &cli_option_json))
+        cli_diff_print_json(out, inputs, result);
+    else
+        cli_diff_print_text(out, inputs, result);
+    return result->difference_count == 0 ? CLI_DONE : CLI_FOUND;
+}
+
 static cli_exit compare(const cli_arguments *arguments, swvi_sink *out, const cli_input *inputs,
                         double tolerance)
 {
@@ -28,13 +55,9 @@ static cli_exit compare(const cli_arguments *arguments, swvi_sink *out, const cl
         return cli_fail("%s against %s: %s%s", inputs[0].label, inputs[1].label,
                         *error.message ? error.message : swv_status_text(status),
                         cli_limit_advice(&error));
-    if (cli_given(arguments, &cli_option_json))
-        cli_diff_print_json(out, inputs, result);
-    else
-        cli_diff_print_text(out, inputs, result);
-    const bool equal = result->difference_count == 0;
+    const cli_exit verdict = print(arguments, out, inputs, result);
     swv_comparison_free(result);
-    return equal ? CLI_DONE : CLI_FOUND;
+    return verdict;
 }
 
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)

@@ -34,7 +34,7 @@ void *cli_input_per_node(const cli_input *input, size_t item_size)
 /* Done before any output, so that none is left half written for want of memory. */
 static bool reserve_longest_path(cli_input *input)
 {
-    size_t *lengths = cli_input_per_node(input, sizeof *lengths), longest = 0;
+    size_t *lengths = input->path_sizes = cli_input_per_node(input, sizeof *lengths), longest = 0;
     if (!lengths)
         return false;
     for (size_t node = 0; node < input->node_count; node++) {
@@ -44,7 +44,6 @@ static bool reserve_longest_path(cli_input *input)
         if (lengths[node] > longest)
             longest = lengths[node];
     }
-    free(lengths);
     input->path_capacity = longest + 1;
     input->path = malloc(input->path_capacity);
     return input->path || out_of_memory(input);
@@ -112,6 +111,7 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
 void cli_input_close(cli_input *input)
 {
     free(input->path);
+    free(input->path_sizes);
     swv_pose_free(input->pose);
     swv_scene_free(input->scene);
 }
@@ -120,4 +120,16 @@ const char *cli_input_node_path(const cli_input *input, size_t node)
 {
     swv_scene_node_path(input->path, input->path_capacity, input->scene, node);
     return input->path;
+}
+
+bool cli_input_afford_text(const cli_input *input, uint64_t *spent, size_t size)
+{
+    enum { ALWAYS_AFFORDED = 4096, MOST_MEBIBYTES = 512 };
+    *spent += size > ALWAYS_AFFORDED ? size - ALWAYS_AFFORDED : 0;
+    if (*spent <= (uint64_t)MOST_MEBIBYTES << 20)
+        return true;
+    cli_fail("%s: the paths and names to list come to over %d MiB; shorten the names or flatten "
+             "the hierarchy",
+             input->label, MOST_MEBIBYTES);
+    return false;
 }

@@ -18,6 +18,7 @@ typedef struct cli_input {
     size_t node_count;
     char *path; /* has room for the longest */
     size_t path_capacity;
+    size_t *path_sizes; /* by node */
 } cli_input;
 
 /* What a command reads besides the nodes, joined by |. */
@@ -44,5 +45,10 @@ void *cli_input_per_node(const cli_input *input, size_t item_size);
 
 /* A node's "/parent/child", valid until the next call. */
 const char *cli_input_node_path(const cli_input *input, size_t node);
+
+/* A long name repeats in the path of everything below it, so a small file can ask for terabytes.
+ * Before any output, pass the size of each text that is to repeat, with *spent starting at 0. Past
+ * the limit it reports why, and returns false. */
+bool cli_input_afford_text(const cli_input *input, uint64_t *spent, size_t size);
 
 #endif

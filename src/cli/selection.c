@@ -38,8 +38,20 @@ static void report_no_match(const cli_input *input, const char *glob)
                  input->label, glob);
 }
 
+bool cli_afford_paths(const cli_input *input, const int32_t *index)
+{
+    uint64_t spent = 0;
+    for (size_t node = 0; node < input->node_count; node++)
+        if ((!index || index[node] >= 0) &&
+            !cli_input_afford_text(input, &spent, input->path_sizes[node]))
+            return false;
+    return true;
+}
+
 int32_t *cli_select_nodes(const cli_input *input, const char *glob)
 {
+    if (glob && strchr(glob, '/') && !cli_afford_paths(input, NULL))
+        return NULL;
     int32_t *index = cli_input_per_node(input, sizeof *index), count = 0;
     if (!index)
         return NULL;

@@ -99,10 +99,10 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     const char *glob = cli_value(arguments, &cli_option_node);
     int32_t *index = cli_select_nodes(&input, glob);
     cli_exit status = CLI_ERROR;
-    if (index) {
+    const bool as_json = cli_given(arguments, &cli_option_json), has_paths = as_json || glob;
+    if (index && (!has_paths || cli_afford_paths(&input, index))) {
         listing list = {.input = &input, .index = index, .by_path = glob != NULL};
-        status = cli_given(arguments, &cli_option_json) ? print_json(&list, out)
-                                                        : print_table(&list, out);
+        status = as_json ? print_json(&list, out) : print_table(&list, out);
     }
     free(index);
     cli_input_close(&input);

@@ -1,4 +1,7 @@
 /* The options that change the limits. tests/limits has the files that pass them. */
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "cli/run.h"
 
 static const char rig[] = RIG;
@@ -41,4 +44,46 @@ TEST(a_limit_can_be_lifted)
 TEST(a_bad_limit_is_reported_once_for_all_files)
 {
     expect_error(run_swivel(ARGS("check", rig, rig, "--max-memory=x"), NULL), "is not a size");
+}
+
+/* A name of 600 kB above 1,000 nodes, each with a mesh, a collider and a finding. */
+static char *long_paths(void)
+{
+    enum { CHILDREN = 1000 };
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    fprintf(file,
+            "{\"asset\":{\"version\":\"2.0\"},\"meshes\":[{\"primitives\":[{\"attributes\":"
+            "{\"POSITION\":0}}]}],\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\","
+            "\"count\":3}],\"nodes\":[{\"name\":\"%0600000d\",\"children\":[1",
+            0);
+    for (int i = 2; i <= CHILDREN; i++)
+        fprintf(file, ",%d", i);
+    fputs("]}", file);
+    for (int i = 1; i <= CHILDREN; i++)
+        fprintf(file,
+                ",{\"name\":\"n%d\",\"mesh\":0,\"scale\":[-1,1,1],\"extensions\":"
+                "{\"BLENDER_physics\":{\"collisionShapes\":[{\"shapeType\":\"SPHERE\","
+                "\"boundingBox\":[1,1,1]}]}}}",
+                i);
+    fputs("]}", file);
+    fclose(file);
+    return text;
+}
+
+TEST(paths_that_would_fill_a_disk_are_refused_before_any_output)
+{
+    static const char *const calls[][4] = {{"world", "-", "--json"},
+                                           {"world", "-", "--node=n*"},
+                                           {"world", "-", "--node=*/n1"},
+                                           {"bake", "-"},
+                                           {"colliders", "-"},
+                                           {"check", "-"}};
+    char *text = long_paths();
+    for (size_t i = 0; i < COUNT_OF(calls); i++)
+        expect_error(run_swivel(calls[i], text), "come to over 512 MiB");
+    expect_contains(run_text(ARGS("world", "-"), text), "1001 nodes");
+    expect_contains(run_text(ARGS("world", "-", "--node=n7"), text), "0/n7");
+    free(text);
 }
