@@ -70,6 +70,13 @@ static inline bool swvi_is_identity(const swv_mat4_d *matrix)
     return true;
 }
 
+/* Several morphs may each move a point by the scene's size, so a weight gets an eighth: half for
+ * fitting its keys, and half for sharing its times with the others. */
+static inline double swvi_plan_weight_tolerance(const swvi_plan *plan)
+{
+    return plan->relative_tolerance / 16;
+}
+
 /* Release the plan whether or not this succeeds. SWV_ERR_MEMORY comes with no message. */
 swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
                           const swv_convert_options *options, swv_error *error);

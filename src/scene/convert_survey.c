@@ -10,8 +10,6 @@
 #include "scene/within.h"
 #include "text/number.h"
 
-/* Several morphs may each move a point by the scene's size. */
-static const double WEIGHT_SHARE = 0.125;
 /* Enough for the observer to hear of each animation. */
 enum { PROGRESS_PER_ANIMATION = SWVI_PROGRESS_STEP };
 
@@ -249,8 +247,7 @@ static swv_status bake_animation(swvi_plan_animation *out, baking *bake,
     SWVI_TRY(swvi_plan_share_tolerance(bake->tolerances, bake->planner, excerpt));
     const swv_bake_keys_options options = {.frame = plan->options.frame,
                                            .node_tolerances = bake->tolerances,
-                                           .weight_tolerance =
-                                               WEIGHT_SHARE * plan->relative_tolerance};
+                                           .weight_tolerance = swvi_plan_weight_tolerance(plan)};
     swv_baked_keys *keys = NULL;
     SWVI_TRY(swvi_bake_keys_within(&keys, &plan->heap, &bake->meter, excerpt->scene,
                                    excerpt->animation, &options, plan->report.error));

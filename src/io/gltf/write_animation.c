@@ -68,7 +68,7 @@ static swv_status add_weights(recorder *self, const swvi_plan_animation *animati
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(self->writer->scene, node);
     gltf_weight_keys keys;
-    SWVI_TRY(swvi_gltf_weight_keys(&keys, &self->arena, self->writer->scene, animation, instance));
+    SWVI_TRY(swvi_gltf_weight_keys(&keys, &self->arena, self->writer->plan, animation, instance));
     if (keys.count == 0)
         return SWV_OK;
     const swv_track_f track = {.times = keys.times,

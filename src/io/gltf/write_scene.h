@@ -46,9 +46,15 @@ typedef struct gltf_weight_keys {
     bool stepped;
 } gltf_weight_keys;
 
-swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, const swv_scene *scene,
+swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, const swvi_plan *plan,
                                  const swvi_plan_animation *animation,
                                  const swv_mesh_instance *instance);
+
+/* Drops the times without which every track keeps within the tolerance. tracks is by the mesh's
+ * morph, with NULL for one that is still. */
+swv_status swvi_gltf_thin_weight_times(gltf_weight_keys *keys, swvi_arena *arena,
+                                       const swv_scene_mesh *mesh, const swv_track_f *const *tracks,
+                                       double tolerance);
 
 /* Follows the nodes, as only those with a mesh can have weights. */
 swv_status swvi_gltf_out_animation(gltf_writer *writer, const swvi_plan_animation *animation);

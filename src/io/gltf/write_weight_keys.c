@@ -90,7 +90,7 @@ static swv_status merge_times(gltf_weight_keys *keys, swvi_arena *arena, const s
     return SWV_OK;
 }
 
-swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, const swv_scene *scene,
+swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, const swvi_plan *plan,
                                  const swvi_plan_animation *animation,
                                  const swv_mesh_instance *instance)
 {
@@ -105,9 +105,11 @@ swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, cons
         return SWV_ERR_MEMORY;
     for (size_t m = 0; m < mesh->morph_count; m++) {
         tracks[m] = track_of(animation, instance->morph_channels[m]);
-        weights[m] = swv_scene_blend_channel_weight(scene, instance->morph_channels[m]);
+        weights[m] = swv_scene_blend_channel_weight(plan->scene, instance->morph_channels[m]);
     }
     SWVI_TRY(merge_times(keys, arena, mesh, tracks));
+    SWVI_TRY(
+        swvi_gltf_thin_weight_times(keys, arena, mesh, tracks, swvi_plan_weight_tolerance(plan)));
     keys->values = swvi_arena_allocate(arena, keys->count, width * sizeof(double));
     if (!keys->values)
         return SWV_ERR_MEMORY;
