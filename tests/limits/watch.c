@@ -60,7 +60,8 @@ void watch_anew(size_t failing_call)
 void *__real_swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size);
 void *__real_swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size);
 char *__real_swvi_arena_copy_text(swvi_arena *arena, swvi_text text);
-json_t *__real_json_loadb(const char *text, size_t size, size_t flags, json_error_t *error);
+json_t *__real_json_load_callback(json_load_callback_t read, void *user, size_t flags,
+                                  json_error_t *error);
 
 void *__wrap_swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size)
 {
@@ -77,10 +78,11 @@ char *__wrap_swvi_arena_copy_text(swvi_arena *arena, swvi_text text)
     return ledger_admit(&watched, 0) ? __real_swvi_arena_copy_text(arena, text) : NULL;
 }
 
-json_t *__wrap_json_loadb(const char *text, size_t size, size_t flags, json_error_t *error)
+json_t *__wrap_json_load_callback(json_load_callback_t read, void *user, size_t flags,
+                                  json_error_t *error)
 {
     is_parsing = true;
-    json_t *root = __real_json_loadb(text, size, flags, error);
+    json_t *root = __real_json_load_callback(read, user, flags, error);
     is_parsing = false;
     return root;
 }
