@@ -132,7 +132,7 @@ static swv_status take_tolerance(swvi_planner *planner)
     const double given = plan->options.tolerance;
     double size = 1;
     if (given > 0 || swvi_plan_bakes_keys(plan))
-        SWVI_TRY(swvi_scene_size_within(&size, &plan->heap, plan->scene, plan->report.error));
+        SWVI_TRY(swvi_scene_rough_size_within(&size, &plan->heap, plan->scene, plan->report.error));
     const double asked = given > 0 ? given / size : SWV_DEFAULT_RELATIVE_TOLERANCE;
     plan->relative_tolerance = fmax(asked, FINEST_RELATIVE_TOLERANCE);
     planner->raised_tolerance =

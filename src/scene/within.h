@@ -15,6 +15,9 @@ swv_status swvi_pose_within(swv_pose **out, swvi_arena *arena, const swv_scene *
 /* swv_scene_size. */
 swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
                                   swv_error *error);
+/* The same, but past max_items the meshes that nothing deforms count as their boxes. */
+swv_status swvi_scene_rough_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
+                                        swv_error *error);
 
 typedef struct swvi_bake_meter {
     uint64_t samples;      /* of what moves; it counts on from earlier calls */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "animation_fixture.h"
+#include "rewrite_fixture.h"
 
 // clang-format off
 #define MODEL(id, name, subclass, list) OBJECT("Model", id, name, subclass, PROPERTIES(list))
@@ -387,4 +388,24 @@ TEST(convert_names_a_node_that_is_beyond_float)
                      SWV_ERR_NOT_FINITE);
     ck_assert_ptr_nonnull(strstr(error.message, "node \"A\""));
     release(&out);
+}
+
+TEST(rigid_meshes_past_the_item_limit_convert_alike)
+{
+    static const char text[] =
+        SCENE(MODEL(1, "A", "Mesh", P("Lcl Translation", "5,0,0")) TRIANGLE(3) WALK(RAMP("90")),
+              OO(3, 1) DRIVES(1, "Lcl Rotation", "d|Z") OP(13, 12, "d|X"));
+    rewritten outs[2];
+    for (uint64_t limit = 0; limit < 2; limit++) {
+        swv_scene *scene = NULL;
+        const swv_load_options options = {.max_items = limit};
+        ck_assert_int_eq(load_copy(&scene, text, strlen(text), &options, NULL), SWV_OK);
+        outs[limit] = rewrite_scene(scene, (swv_convert_options){0});
+        REQUIRE(outs[limit].status == SWV_OK, "%s", outs[limit].error.message);
+        swv_scene_free(scene);
+    }
+    ck_assert_uint_eq(outs[1].size, outs[0].size);
+    ck_assert_mem_eq(outs[1].bytes, outs[0].bytes, outs[0].size);
+    free(outs[0].bytes);
+    free(outs[1].bytes);
 }
