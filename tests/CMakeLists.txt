@@ -109,6 +109,12 @@ foreach(name IN LISTS entries)
     endif()
 endforeach()
 
+if(TARGET test_cli)
+    target_sources(test_cli PRIVATE fuzz/binary_form.c fuzz/bytes.c)
+    target_include_directories(test_cli SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})
+    target_link_libraries(test_cli PRIVATE ${SWIVEL_DEFLATE_LIBRARY})
+endif()
+
 # CTest hides the output of a test that passes, so an absent corpus gets a line of its own.
 add_test(NAME conformance_corpus COMMAND sh -c
     "test -d \"\${SWIVEL_CONFORMANCE:-$0}\" || exit ${SWIVEL_TEST_SKIP_CODE}"

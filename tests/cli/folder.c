@@ -21,10 +21,16 @@ void leave_folder(const char *const *names)
     REQUIRE(chdir("/") == 0 && rmdir(folder) == 0, "a stray file is in %s", folder);
 }
 
-void put_file(const char *path, const char *text)
+void put_binary_file(const char *path, const void *bytes, size_t size)
 {
     FILE *file = fopen(path, "wb");
-    REQUIRE(file && fputs(text, file) >= 0 && fclose(file) == 0, "cannot write %s", path);
+    REQUIRE(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "cannot write %s",
+            path);
+}
+
+void put_file(const char *path, const char *text)
+{
+    put_binary_file(path, text, strlen(text));
 }
 
 void expect_file(const char *path, const char *text)

@@ -9,6 +9,7 @@
 #include "cli/folder.h"
 #include "cli/obj.h"
 #include "cli/run.h"
+#include "fuzz/binary_form.h"
 
 #define BYTES(text) text, sizeof(text) - 1
 #define FFFD "\xef\xbf\xbd"
@@ -44,19 +45,21 @@ static const name names[] = {
 
 /* In these texts ' stands for " and ~ for the name. Each has a warning, a finding and a note. */
 static const char fbx[] =
-    "; FBX 7.4.0\nObjects: {\nModel: 1, 'Model::~', 'Mesh' {\n"
+    "FBXHeaderExtension: { FBXVersion: 7400 }\nObjects: {\nModel: 1, 'Model::~', 'Mesh' {\n"
     "Properties70: { P: 'Lcl Scaling','','','',2,1,1 } }\n"
     "Material: 1, 'Material::~', '' {}\nMaterial: 11, 'Material::~', '' {}\n"
-    "Geometry: 2, 'Geometry::~', 'Mesh' { Vertices: 0,0,0, 1,0,0, 0,1,0\n"
-    "PolygonVertexIndex: 0,1,-3\nLayerElementMaterial: 0 { MappingInformationType: 'AllSame'\n"
-    "ReferenceInformationType: 'IndexToDirect'\nMaterials: 0 } }\n"
+    "Geometry: 2, 'Geometry::~', 'Mesh' { Vertices: *9 {a: 0,0,0, 1,0,0, 0,1,0}\n"
+    "PolygonVertexIndex: *3 {a: 0,1,-3}\nLayerElementMaterial: 0 { MappingInformationType: "
+    "'AllSame'\n"
+    "ReferenceInformationType: 'IndexToDirect'\nMaterials: *1 {a: 0} } }\n"
     "Deformer: 3, 'Deformer::~', 'BlendShape' {}\n"
     "Deformer: 4, 'SubDeformer::~', 'BlendShapeChannel' {}\n"
-    "Geometry: 5, 'Geometry::~', 'Shape' { Indexes: 1\nVertices: 0,0,4 }\n"
+    "Geometry: 5, 'Geometry::~', 'Shape' { Indexes: *1 {a: 1}\nVertices: *3 {a: 0,0,4} }\n"
     "AnimationStack: 7, 'AnimStack::~', '' {}\nAnimationLayer: 8, 'AnimLayer::~', '' {}\n"
     "AnimationCurveNode: 9, 'AnimCurveNode::R', '' {}\n"
-    "AnimationCurve: 10, 'AnimCurve::', '' { KeyTime: -46186158000,0\nKeyValueFloat: 170,-170\n"
-    "KeyAttrFlags: 4\nKeyAttrDataFloat: 0,0,0,0\nKeyAttrRefCount: 2 }\n}\n"
+    "AnimationCurve: 10, 'AnimCurve::', '' { KeyTime: *2 {a: -46186158000,0}\nKeyValueFloat: *2 "
+    "{a: 170,-170}\n"
+    "KeyAttrFlags: *1 {a: 4}\nKeyAttrDataFloat: *4 {a: 0,0,0,0}\nKeyAttrRefCount: *1 {a: 2} }\n}\n"
     "Connections: { C: 'OO',1,0 C: 'OO',2,1 C: 'OO',11,1 C: 'OO',3,2 C: 'OO',4,3 C: 'OO',5,4\n"
     "C: 'OO',8,7 C: 'OO',9,8 C: 'OP',9,1,'Lcl Rotation' C: 'OP',10,9,'d|X' }\n";
 
@@ -100,6 +103,25 @@ static void put_scene(const char *path, const char *text, const name *n)
     fclose(file);
 }
 
+/* Text cannot hold every name, so the binary is made with a stand-in of the same size. */
+static void put_binary_scene(const char *path, const name *n)
+{
+    static const char stand_in[] = "~~~~~~~~~~~~~~~~~~~~~~~~";
+    static uint8_t bytes[LARGEST_INPUT];
+    ck_assert_uint_lt(n->size, sizeof stand_in);
+    put_scene(path, fbx, &(name){.bytes = stand_in, .size = n->size});
+    char *text = read_whole_file(path);
+    buffer file = {.data = bytes, .capacity = sizeof bytes};
+    put_binary_fbx(&file, text);
+    free(text);
+    for (size_t at = 0; at + n->size <= file.size; at++)
+        if (memcmp(bytes + at, stand_in, n->size) == 0)
+            memcpy(bytes + at, n->bytes, n->size);
+    put_binary_file(path, bytes, file.size);
+}
+
+enum { AS_TEXT_FBX, AS_GLTF, AS_BINARY_FBX, FORM_COUNT };
+
 static void expect_plain_text(const char *text)
 {
     iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
@@ -137,14 +159,17 @@ static const char *or_else(const char *text, const char *fallback)
     return text ? text : fallback;
 }
 
-/* Each name is tried in FBX and in glTF, and as the file's name where it can be one. */
+/* Each name is tried in each form, and as the file's name where it can be one. */
 static subject begin_subject(int index)
 {
-    const name *n = &names[index / 2];
-    const bool is_gltf = index % 2 == 1;
+    const name *n = &names[index / FORM_COUNT];
+    const bool is_gltf = index % FORM_COUNT == AS_GLTF;
     const char *file = strlen(n->bytes) == n->size && !strchr(n->bytes, '/') ? n->bytes : "plain";
     enter_folder();
-    put_scene(file, is_gltf ? gltf : fbx, n);
+    if (index % FORM_COUNT == AS_BINARY_FBX)
+        put_binary_scene(file, n);
+    else
+        put_scene(file, is_gltf ? gltf : fbx, n);
     if (is_gltf && n->gltf) { /* the ends of these are shown as they are */
         const char *end = n->gltf + 2;
         return (subject){file, n->gltf, end, ""};
@@ -153,7 +178,7 @@ static subject begin_subject(int index)
                      or_else(n->obj, n->bytes)};
 }
 
-#define FOR_EACH_NAME(test) TEST_LOOP(test, 0, 2 * COUNT_OF(names))
+#define FOR_EACH_NAME(test) TEST_LOOP(test, 0, FORM_COUNT *COUNT_OF(names))
 
 static const char arm[] = ARM;
 
@@ -193,10 +218,11 @@ FOR_EACH_NAME(names_stay_one_line_in_errors)
     expect_refusal(ARGS("rotation", "quat", s.file), "is not a number");
     expect_refusal(ARGS(s.file), "unknown command");
     put_scene("bad",
-              _i % 2 ? "{'asset':{'version':'2.0'},'nodes':[{'name':'~','children':[0]}]}"
-                     : "Objects: { Model: 1, 'Model::~' { Properties70: {\n"
-                       "P: 'RotationOrder','','','',9 } } }",
-              &names[_i / 2]);
+              _i % FORM_COUNT == AS_GLTF
+                  ? "{'asset':{'version':'2.0'},'nodes':[{'name':'~','children':[0]}]}"
+                  : "Objects: { Model: 1, 'Model::~' { Properties70: {\n"
+                    "P: 'RotationOrder','','','',9 } } }",
+              &names[_i / FORM_COUNT]);
     expect_refusal(ARGS("world", "bad"), s.shown);
     leave_folder(ARGS(s.file, "bad"));
 }
@@ -231,7 +257,7 @@ FOR_EACH_NAME(names_read_back_from_json)
     expect_path(first_of(first_of(root, "files"), "findings"), &s);
     root = json_of(0, ARGS("convert", s.file, "-o", "/dev/null", "--json"));
     ck_assert_str_eq(text_at(first_of(root, "animations"), "name"), s.json);
-    if (_i % 2 == 1)
+    if (_i % FORM_COUNT == AS_GLTF)
         expect_path(first_of(json_of(0, ARGS("colliders", s.file, "--json")), "colliders"), &s);
     leave_folder(ARGS(s.file));
     root = json_of(2, ARGS("check", s.file, "--json"));
@@ -241,7 +267,7 @@ FOR_EACH_NAME(names_read_back_from_json)
 /* A glTF source's strings are carried over whole, NULs too. */
 static void expect_written_name(const json_t *string, int index, const subject *s)
 {
-    const name *n = &names[index / 2];
+    const name *n = &names[index / FORM_COUNT];
     const bool has_nul = strlen(json_string_value(string)) != json_string_length(string);
     if (has_nul)
         ck_assert_mem_eq(json_string_value(string), n->bytes, n->size);

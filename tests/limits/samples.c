@@ -9,12 +9,6 @@
 #include "cli/run.h"
 #include "fuzz/binary_form.h"
 
-void put_binary_file(const char *path, const void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    REQUIRE(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "%s", path);
-}
-
 /* The side file is the body of the GLB, with its padding. False if there is no buffer. */
 static bool split_off_buffer(sample *out, const char *text)
 {

@@ -26,6 +26,4 @@ typedef struct sample {
 /* Visits each sample of a form, while it is in the working folder under the two paths above. */
 void for_each_sample(sample_form form, void (*visit)(sample *));
 
-void put_binary_file(const char *path, const void *bytes, size_t size);
-
 #endif

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/folder.h"
 #include "io/fixture.h"
 #include "limits/calls.h"
 #include "limits/samples.h"
