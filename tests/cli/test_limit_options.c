@@ -2,9 +2,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/folder.h"
 #include "cli/run.h"
 
-static const char rig[] = RIG;
+static const char rig[] = RIG, arm[] = ARM;
 
 static const struct {
     const char *option, *message;
@@ -33,6 +34,12 @@ TEST_LOOP(a_limit_can_be_lowered, 0, COUNT_OF(lowered))
     expect_error(run_swivel(ARGS("world", rig, lowered[_i].option), NULL), lowered[_i].message);
 }
 
+TEST(the_samples_of_a_conversion_can_be_limited)
+{
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--max-samples=10"), NULL),
+                 "limit of 10; --max-samples changes it");
+}
+
 TEST(a_limit_can_be_lifted)
 {
     expect_contains(run_text(ARGS("world", rig, "--max-file-size=inf", "--max-memory=1e30",
@@ -47,7 +54,7 @@ TEST(a_bad_limit_is_reported_once_for_all_files)
 }
 
 /* A name of 600 kB above 1,000 nodes, each with a mesh, a collider and a finding. */
-static char *long_paths(void)
+static char *long_paths(int height)
 {
     enum { CHILDREN = 1000 };
     char *text = NULL;
@@ -63,10 +70,10 @@ static char *long_paths(void)
     fputs("]}", file);
     for (int i = 1; i <= CHILDREN; i++)
         fprintf(file,
-                ",{\"name\":\"n%d\",\"mesh\":0,\"scale\":[-1,1,1],\"extensions\":"
+                ",{\"name\":\"n%d\",\"mesh\":0,\"scale\":[-1,%d,1],\"extensions\":"
                 "{\"BLENDER_physics\":{\"collisionShapes\":[{\"shapeType\":\"SPHERE\","
                 "\"boundingBox\":[1,1,1]}]}}}",
-                i);
+                i, height);
     fputs("]}", file);
     fclose(file);
     return text;
@@ -79,11 +86,16 @@ TEST(paths_that_would_fill_a_disk_are_refused_before_any_output)
                                            {"world", "-", "--node=*/n1"},
                                            {"bake", "-"},
                                            {"colliders", "-"},
-                                           {"check", "-"}};
-    char *text = long_paths();
+                                           {"check", "-"},
+                                           {"diff", "-", "taller.gltf"}};
+    char *text = long_paths(1), *taller = long_paths(2);
+    enter_folder();
+    put_file("taller.gltf", taller);
     for (size_t i = 0; i < COUNT_OF(calls); i++)
         expect_error(run_swivel(calls[i], text), "come to over 512 MiB");
     expect_contains(run_text(ARGS("world", "-"), text), "1001 nodes");
     expect_contains(run_text(ARGS("world", "-", "--node=n7"), text), "0/n7");
+    leave_folder(ARGS("taller.gltf"));
+    free(taller);
     free(text);
 }

@@ -16,6 +16,6 @@ set(compiler "${CMAKE_C_COMPILER} ${CMAKE_C_FLAGS}")
 if(SWIVEL_SANITIZE)
   string(APPEND compiler " -fsanitize=${SWIVEL_SANITIZE}")
 endif()
-swivel_manual_test(sessions_replay
+swivel_manual_test(transcripts_replay
   $<TARGET_FILE_DIR:swivel_cli> $<TARGET_FILE_DIR:swivel> "${compiler}")
 swivel_add_test(manual importer_model)

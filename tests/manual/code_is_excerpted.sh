@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Every block that is not a session is a run of lines from a file that the tests build or run, but
-# for white space. A block may also list ./dev commands, which must exist.
+# Every block that is not a transcript is a run of lines from a file that the tests build or run,
+# but for white space. A block may also list ./dev commands, which must exist.
 # shellcheck source=/dev/null
 source "$(dirname "$0")/pages.sh"
 
@@ -27,7 +27,7 @@ for page in "${CHECKED_PAGES[@]}"; do
     origin=examples
     [[ " ${MAINTAINER_PAGES[*]} " != *" $page "* ]] || origin=sources
     for block in $(split_blocks "$page"); do
-        is_session "$block" || lists_dev_commands "$block" ||
+        is_transcript "$block" || lists_dev_commands "$block" ||
             expect "$(place "$page" "$block"): the block is in none of the $origin" \
                 is_excerpt "$block" "$WORK/$origin"
     done

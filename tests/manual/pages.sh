@@ -4,7 +4,7 @@ set -euo pipefail
 export LC_ALL=C
 
 PAGES=(*.md docs/*.md docs/guides/*.md)
-# Every block in these is an excerpt of a file or a session that is replayed.
+# Every block in these is an excerpt of a file or a transcript that is replayed.
 CHECKED_PAGES=(README.md CONTRIBUTING.md docs/guides/*.md)
 # These also name what is private.
 MAINTAINER_PAGES=(CONTRIBUTING.md docs/architecture.md)
@@ -38,5 +38,5 @@ place() {
     echo "$1:${name%.*}"
 }
 
-is_session() { [[ $(head -c 2 "$1") == '$ ' ]]; }
+is_transcript() { [[ $(head -c 2 "$1") == '$ ' ]]; }
 outside_blocks() { awk '/^ *```/ { inside = !inside; next } !inside' "$1"; }

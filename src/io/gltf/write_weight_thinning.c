@@ -91,7 +91,10 @@ static size_t find_end(const thinner *self, const float *times, size_t count)
     }
     while (bad - good > 1) {
         const size_t middle = good + (bad - good) / 2;
-        *(are_straight(self, times[middle]) ? &good : &bad) = middle;
+        if (are_straight(self, times[middle]))
+            good = middle;
+        else
+            bad = middle;
     }
     return good;
 }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# usage: sessions_replay.sh PROGRAM_FOLDER LIBRARY_FOLDER COMPILER_COMMAND
-# A block that starts with "$ " is a session. Its commands must print exactly its other lines, of
+# usage: transcripts_replay.sh PROGRAM_FOLDER LIBRARY_FOLDER COMPILER_COMMAND
+# A block that starts with "$ " is a transcript. Its commands must print exactly its other lines, of
 # which "..." stands for any number.
 # shellcheck source=/dev/null
 source "$(dirname "$0")/pages.sh"
@@ -35,8 +35,8 @@ replays_exactly() {
 
 for page in "${CHECKED_PAGES[@]}" docs/{command,limits}.md; do
     for block in $(split_blocks "$page"); do
-        ! is_session "$block" ||
-            expect "$(place "$page" "$block"): the session differs" replays_exactly "$block"
+        ! is_transcript "$block" ||
+            expect "$(place "$page" "$block"): the transcript differs" replays_exactly "$block"
     done
 done
 finish
