@@ -36,6 +36,21 @@ static inline bool points_are_finite(const swv_vec3_d *points, size_t count)
     return reals_are_finite((const double *)points, 3 * count);
 }
 
+static inline double nearest_within(double value, double low, double high)
+{
+    if (value < low)
+        return low;
+    return value > high ? high : value;
+}
+
+/* The point of a box that is nearest to p. */
+static inline swv_vec3_d bounds_nearest(const swv_bounds_d *box, swv_vec3_d p)
+{
+    return (swv_vec3_d){nearest_within(p.x, box->min.x, box->max.x),
+                        nearest_within(p.y, box->min.y, box->max.y),
+                        nearest_within(p.z, box->min.z, box->max.z)};
+}
+
 static inline void bounds_include(swv_bounds_d *box, swv_vec3_d point)
 {
     const swv_vec3_d p = point, low = box->min, high = box->max;

@@ -109,19 +109,9 @@ static double squared_distance(swv_vec3_d a, swv_vec3_d b)
     return swv_vec3_dot_d(offset, offset);
 }
 
-static double clamp(double value, double low, double high)
-{
-    if (value < low)
-        return low;
-    return value > high ? high : value;
-}
-
 static double squared_distance_to_cell(const swvi_cloud *cloud, cell c, swv_vec3_d p)
 {
-    const swv_bounds_d *box = &cloud->cells[c.index];
-    return squared_distance(p, (swv_vec3_d){clamp(p.x, box->min.x, box->max.x),
-                                            clamp(p.y, box->min.y, box->max.y),
-                                            clamp(p.z, box->min.z, box->max.z)});
+    return squared_distance(p, bounds_nearest(&cloud->cells[c.index], p));
 }
 
 /* Lowers `best`, a squared distance, until it is `enough` or the least. */

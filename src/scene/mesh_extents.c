@@ -2,6 +2,7 @@
 #include <swivel/scene_bake.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/mesh_walk.h"
 
 static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)
@@ -9,14 +10,17 @@ static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)
     if (count == 0)
         return (swv_mesh_extent){0};
     /* Offsets from the first point keep their digits far from the origin, and are scaled before
-     * they are summed so that nothing overflows. */
-    const double share = 1 / (double)count;
+     * they are summed so that nothing overflows: to half, as two points can be twice the largest
+     * number apart. */
+    const double share = 0.5 / (double)count;
     const swv_vec3_d first = swv_vec3_scale_d(points[0], share);
     swv_vec3_d offset = {0, 0, 0};
     for (size_t i = 1; i < count; i++)
         offset = swv_vec3_add_d(offset, swv_vec3_sub_d(swv_vec3_scale_d(points[i], share), first));
     const swv_bounds_d bounds = swv_bounds_of_points_d(points, sizeof *points, count);
-    return (swv_mesh_extent){bounds.min, bounds.max, swv_vec3_add_d(points[0], offset)};
+    const swv_vec3_d mean =
+        swv_vec3_scale_d(swv_vec3_add_d(swv_vec3_scale_d(points[0], 0.5), offset), 2);
+    return (swv_mesh_extent){bounds.min, bounds.max, bounds_nearest(&bounds, mean)};
 }
 
 static swv_status measure_all(swv_mesh_extent *out, swvi_mesh_walk *walk,

@@ -42,6 +42,14 @@ TEST(bake_gives_the_stored_pose)
     expect_vector(mesh, "centroid", 10, 0, 0);
 }
 
+TEST(a_mesh_wider_than_the_largest_number_has_a_centroid)
+{
+    const char *file =
+        SWIVEL_SOURCE_DIR "/tests/fuzz/regressions/mesh_wider_than_the_largest_number.fbx";
+    expect_vector(first_mesh(run_json(ARGS("bake", file, "--json"), NULL)), "centroid", 5e307, 1,
+                  0);
+}
+
 TEST(bake_follows_time_animation_and_frame)
 {
     const json_t *result = run_json(ARGS("bake", arm, "--time", "1", "--json"), NULL);
