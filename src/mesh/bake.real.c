@@ -1,6 +1,7 @@
 #include <swivel/mat4.h>
 #include <swivel/winding.h>
 
+#include "math/block.h"
 #include "math/finite.h"
 #include "math/struct_size.h"
 #include "mesh/bake_kernels.h"
@@ -64,7 +65,7 @@ static void bake_deltas_of(const morph_target_r *target, vec3_r *deltas, size_t 
 {
     enum { BLOCK = 64 };
     for (size_t first = 0; deltas && first < target->count; first += BLOCK) {
-        const size_t count = target->count - first < BLOCK ? target->count - first : BLOCK;
+        const size_t count = block_size(first, target->count, BLOCK);
         vec3_r block[BLOCK];
         for (size_t i = 0; i < count; i++) {
             const size_t vertex = target->indices ? target->indices[first + i] : first + i;

@@ -2,18 +2,33 @@
 
 #include <string.h>
 
-enum { BLOCK_BYTES = 2048 };
+#include "math/block.h"
 
-/* No early exit, and comparisons at the indices' own width, so that the loops vectorise. */
+enum { BLOCK_BYTES = 2048, STRIP_BYTES = 128 };
+
+#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+
+/* Works on strips of several registers, with no early exit and at the indices' own width, so that
+ * the loop vectorises. */
 #define DEFINE_ANY_ABOVE(type)                                                                     \
     static bool any_##type##_above(const type *indices, size_t count, size_t last)                 \
     {                                                                                              \
+        enum { STRIP = STRIP_BYTES / sizeof(type) };                                               \
         if (last >= (type)UINT32_MAX)                                                              \
             return false;                                                                          \
-        type above = 0;                                                                            \
-        for (size_t i = 0; i < count; i++)                                                         \
-            above |= indices[i] > (type)last ? (type)UINT32_MAX : 0;                               \
-        return above != 0;                                                                         \
+        type most = 0;                                                                             \
+        size_t i = 0;                                                                              \
+        if (count >= STRIP) {                                                                      \
+            type largest[STRIP] = {0};                                                             \
+            for (; count - i >= STRIP; i += STRIP)                                                 \
+                for (size_t k = 0; k < STRIP; k++)                                                 \
+                    largest[k] = LARGER(indices[i + k], largest[k]);                               \
+            for (size_t k = 0; k < STRIP; k++)                                                     \
+                most = LARGER(largest[k], most);                                                   \
+        }                                                                                          \
+        for (; i < count; i++)                                                                     \
+            most = LARGER(indices[i], most);                                                       \
+        return most > last;                                                                        \
     }
 
 DEFINE_ANY_ABOVE(uint8_t)
@@ -42,7 +57,7 @@ static inline bool runs_are_below(const char *runs, size_t stride, size_t count,
     } block;
     const size_t capacity = BLOCK_BYTES / run_bytes;
     for (size_t first = 0; first < count; first += capacity) {
-        const size_t held = count - first < capacity ? count - first : capacity;
+        const size_t held = block_size(first, count, capacity);
 #pragma GCC unroll 4
         for (size_t i = 0; i < held; i++)
             memcpy(block.narrow + i * run_bytes, runs + (first + i) * stride, run_bytes);

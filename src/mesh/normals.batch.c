@@ -119,11 +119,6 @@ LANE_INLINE void add_faces(const normal_sums *out, const face_list *mesh, lane_s
     }
 }
 
-LANE_INLINE lane_step step_from(size_t first, size_t count)
-{
-    return (lane_step){first, count - first < LANE_COUNT ? count - first : LANE_COUNT};
-}
-
 /* The full steps of a plain triangle list, in a copy of the loop that knows the layout. */
 LANE_INLINE size_t add_triangles(normal_sums out, face_list mesh, size_t index_size)
 {

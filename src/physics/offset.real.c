@@ -2,6 +2,7 @@
 #include <swivel/shape.h>
 #include <swivel/trs.h>
 
+#include "math/block.h"
 #include "physics/offset_kernels.h"
 #include "simd/dispatch.h"
 
@@ -67,7 +68,7 @@ swv_status SWV_P(swv_shapes_world_from_trs)(mat4_r *out, const trs_r *offsets, c
     if (!nodes_exist(nodes, count, node_count))
         return SWV_ERR_INDEX;
     for (size_t first = 0; first < count; first += BLOCK) {
-        const size_t size = count - first < BLOCK ? count - first : BLOCK;
+        const size_t size = block_size(first, count, BLOCK);
         mat4_r *block = out + first;
         SWV_P(swv_trs_to_mat4_n)(block, sizeof *out, offsets + first, sizeof *offsets, size);
         DISPATCH(world_from_offsets)(block, block, nodes + first, size, node_world);

@@ -12,6 +12,12 @@ typedef struct {
     size_t first, live;
 } lane_step;
 
+/* The step that starts at `first`, for a loop in which one body serves the tail too. */
+LANE_INLINE lane_step step_from(size_t first, size_t count)
+{
+    return (lane_step){first, count - first < LANE_COUNT ? count - first : LANE_COUNT};
+}
+
 /* Runs the body for each step `at` of a batch. The tail gets its own copy of the body, so that the
  * main loop knows that its steps are full. */
 #define FOR_LANES(at, count, ...)                                                                  \

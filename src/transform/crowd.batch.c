@@ -100,9 +100,8 @@ KERNEL(swv_crowd_pack)
     const size_t stride = node_count * sizeof *local;
     const size_t slot_count = SWV_CROWD_BLOCKS(1, instance_count) * SWV_CROWD_WIDTH;
     for (size_t slot = 0; slot < slot_count; slot += LANE_COUNT) {
-        const size_t first = slot < instance_count ? slot : instance_count - 1;
-        const size_t left = instance_count - first;
-        const lane_step at = {first, left < LANE_COUNT ? left : LANE_COUNT};
+        const lane_step at =
+            step_from(slot < instance_count ? slot : instance_count - 1, instance_count);
         for (size_t node = 0; node < node_count; node++)
             trs_block_store(&blocks[first_block(slot, node_count) + node], slot % SWV_CROWD_WIDTH,
                             load_trs(local + node, stride, at));

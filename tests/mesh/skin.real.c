@@ -180,6 +180,23 @@ TEST_LOOP(points_alone_are_those_of_whole_vertices, 0, VERTICES)
         ck_assert_mem_eq(&alone[i], &whole[i].position, sizeof *alone);
 }
 
+TEST_LOOP(the_last_row_of_a_joint_plays_no_part, 0, 4 * JOINTS)
+{
+    rig r;
+    build_rig(&r, 4, false);
+    for (int k = 0; k < 4 * VERTICES; k++)
+        r.weights[k] += 1;
+    const skin_r skin = skin_of(&r, 4);
+    vec3_r out[2][VERTICES];
+    for (int spoilt = 0; spoilt < 2; spoilt++) {
+        r.matrices[_i / 4].m[_i % 4 * 4 + 3] += (real)spoilt;
+        ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(out[spoilt]), &r.vertices->position,
+                                                sizeof(vertex), VERTICES, &skin),
+                         SWV_OK);
+    }
+    ck_assert_mem_eq(out[1], out[0], sizeof *out);
+}
+
 TEST_LOOP(a_bad_joint_is_found_in_any_interleaved_vertex, 0, 3)
 {
     enum { COUNT = 600, STRIDE = 20 };
