@@ -40,7 +40,8 @@ typedef struct swv_curve_key_d {
     swv_interpolation interpolation;
 } swv_curve_key_d;
 
-/** What a curve does before its first key or after its last. */
+/** What a curve does before its first key or after its last. One whose keys all have the same time
+ *  holds, whatever the mode. */
 typedef int32_t swv_extrapolation_mode;
 enum {
     SWV_EXTRAPOLATION_HOLD = 0,      /**< Keeps the end key's value. */
@@ -120,7 +121,7 @@ SWV_API void swv_curve_set_auto_slopes_d(swv_curve_key_d *keys, size_t count, si
                                          double right_bias);
 
 /** How a layer's value y, of weight w, combines with the result x of the layers below. The weight
- *  is clamped to 0 to 1. Any other value counts as SWV_LAYER_OVERRIDE. */
+ *  is clamped to 0 to 1. Any other mode counts as SWV_LAYER_OVERRIDE. */
 typedef int32_t swv_layer_mode;
 enum { SWV_LAYER_ADDITIVE = 0, SWV_LAYER_OVERRIDE = 1, SWV_LAYER_PASSTHROUGH = 2 };
 
@@ -129,7 +130,8 @@ SWV_API swv_vec3_f swv_layer_blend_f(swv_vec3_f x, swv_vec3_f y, float weight, s
 SWV_API swv_vec3_d swv_layer_blend_d(swv_vec3_d x, swv_vec3_d y, double weight,
                                      swv_layer_mode mode);
 
-/** Per component: x y^w, y, or x^(1 - w) y^w. A power keeps its base's sign, but x^0 is 1. */
+/** Per component: x y^w, y, or x^(1 - w) y^w. A power keeps its base's sign, but x^0 is 1. So, as
+ *  in FBX, two mirrored scales give an unmirrored one at weights between 0 and 1. */
 SWV_API swv_vec3_f swv_layer_blend_scale_f(swv_vec3_f x, swv_vec3_f y, float weight,
                                            swv_layer_mode mode);
 SWV_API swv_vec3_d swv_layer_blend_scale_d(swv_vec3_d x, swv_vec3_d y, double weight,

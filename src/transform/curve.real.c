@@ -77,6 +77,17 @@ static real value_near(const curve_r *curve, real time, real slack, swv_curve_si
     return value_after_keys(curve, passed, time, side);
 }
 
+/* How far rounding may have moved a time within its cycle: by its own error, and by the period's
+ * for each cycle. Past a sliver of the period, taking the numbers as they stand is the smaller
+ * risk. */
+static real cycle_slack(real start, real end, real distance)
+{
+    const real period = end - start;
+    const real reach = REAL_MATH(fmax)(REAL_MATH(fabs)(start), REAL_MATH(fabs)(end));
+    const real error = 4 * REAL_EPSILON * (distance + reach * (1 + distance / period));
+    return REAL_MATH(fmin)(error, period / 1024);
+}
+
 /* `outward` is -1 before the keys and 1 after them. */
 static real cycle(const curve_r *curve, real time, swv_curve_side side, int outward)
 {
@@ -85,8 +96,7 @@ static real cycle(const curve_r *curve, real time, swv_curve_side side, int outw
     const key_r *end = outward < 0 ? first : last;
     const real period = last->time - first->time;
     const real distance = REAL_MATH(fabs)(time - end->time);
-    const real reach = REAL_MATH(fmax)(REAL_MATH(fabs)(first->time), REAL_MATH(fabs)(last->time));
-    const real slack = 4 * REAL_EPSILON * (distance + reach) * (1 + reach / period);
+    const real slack = cycle_slack(first->time, last->time, distance);
 
     real whole = REAL_MATH(floor)((distance + slack) / period);
     real rest = REAL_MATH(fmax)(distance - whole * period, 0);

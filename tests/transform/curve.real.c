@@ -188,6 +188,23 @@ TEST(a_repeating_curve_has_a_limit_on_each_side_of_every_seam)
             ASSERT_NEAR(SWV_P(swv_curve_limit)(&curve, (real)seam, side), seam);
 }
 
+/* An hour into a take, or a thousand cycles on, these times are still exact in float. */
+TEST_LOOP(a_curve_that_starts_late_repeats_as_any_other, 0, 3)
+{
+    const int start = (int[]){1000, 3600, -3600}[_i];
+    const key_r ramp[] = {{.time = (real)start}, {.time = (real)start + 1, .value = 1}};
+    curve_r curve = {.keys = ramp, .count = 2};
+    for (int cycle = -1000; cycle <= 1000; cycle++) {
+        const double time = start + cycle + 0.25;
+        curve.before.mode = curve.after.mode = SWV_EXTRAPOLATION_REPEAT;
+        ASSERT_NEAR(at(&curve, time), 0.25);
+        curve.before.mode = curve.after.mode = SWV_EXTRAPOLATION_MIRROR;
+        ASSERT_NEAR(at(&curve, time), cycle % 2 ? 0.75 : 0.25);
+        curve.before.mode = curve.after.mode = SWV_EXTRAPOLATION_ACCUMULATE;
+        ASSERT_NEAR(at(&curve, time), cycle + 0.25);
+    }
+}
+
 TEST(missing_keys_and_times_have_their_stated_results)
 {
     curve_r curve = three_keys(SWV_INTERPOLATION_CUBIC);
