@@ -1,5 +1,5 @@
 /** @file
- *  Baking a transform into a mesh. Matrices are affine: their last row is not used. */
+ *  Baking a transform into a mesh. Matrices are affine: their last row changes no result. */
 #ifndef SWIVEL_BAKE_H
 #define SWIVEL_BAKE_H
 

@@ -3,7 +3,7 @@
  *
  *  Nodes are packed arrays in which parents come first: parent[i] < i, or -1 for a root.
  *  swv_hierarchy_sort() finds such an order. Nothing recurses, so any depth works. The evaluating
- *  calls fail with SWV_ERR_INDEX for a parent below -1 or past the last node, with
+ *  calls fail with SWV_ERR_INDEX for a parent below -1 or past the last node evaluated, with
  *  SWV_ERR_UNSORTED for any other parent[i] >= i, and with SWV_ERR_LIMIT past INT32_MAX nodes.
  *  Local rotations are normalised. Their numbers are not checked: a NaN spreads to the node's
  *  descendants. */

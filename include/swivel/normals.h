@@ -40,7 +40,8 @@ SWV_API size_t swv_normals_scratch_size(size_t vertex_count, size_t corner_count
  *
  *  A face without area adds nothing. A vertex that no face adds to, or whose faces cancel, gets
  *  (0, 0, 0). Strides are in bytes; normals may be interleaved with positions but not overlap them.
- *  scratch needs no alignment.
+ *  scratch needs no alignment. Edges are multiplied as they stand, so in float they should be
+ *  between 1e-18 and 1e18 long.
  *
  *  SWV_ERR_INDEX for an index that is not below vertex_count, SWV_ERR_NOT_FINITE for a position,
  *  SWV_ERR_CAPACITY for too little scratch, SWV_ERR_LIMIT past UINT32_MAX vertices or indices, and

@@ -103,7 +103,8 @@ SWV_API void swv_shape_offsets_bake_d(swv_mat4_d *offsets, size_t offsets_stride
                                       const swv_mat4_d *baked);
 
 /** For a shape that shares the baked vertices: offset becomes baked * offset * baked^-1. Fails as
- *  swv_mat4_inverse_affine. Its half_extents are then to be fitted to the new vertices. */
+ *  swv_mat4_inverse_affine, and with SWV_ERR_NOT_FINITE if the result is not finite. Its
+ *  half_extents are then to be fitted to the new vertices. */
 SWV_API swv_status swv_shape_offset_bake_shared_f(swv_mat4_f *offset, const swv_mat4_f *baked);
 SWV_API swv_status swv_shape_offset_bake_shared_d(swv_mat4_d *offset, const swv_mat4_d *baked);
 

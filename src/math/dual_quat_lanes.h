@@ -46,8 +46,10 @@ LANE_INLINE lane_dual_quat dual_quat_from_parts(lane_quat rotation, lane_vec3 tr
 /* 2 dual / real. Its scalar part is what normalising would remove. */
 LANE_INLINE lane_vec3 dual_quat_translation(lane_dual_quat dq)
 {
-    const lane_vec3 half = quat_vector(quat_mul(dq.dual, quat_inverse(dq.real)));
-    return vec3_add(half, half);
+    dq = dual_quat_in_range(dq);
+    const lane_quat twice_inverse =
+        quat_scale(quat_conjugate(dq.real), 2 / quat_dot(dq.real, dq.real));
+    return quat_vector(quat_mul(dq.dual, twice_inverse));
 }
 
 LANE_INLINE lane_affine dual_quat_to_affine(lane_dual_quat dq)

@@ -107,7 +107,7 @@ swv_status SWV_P(swv_mat4_perspective)(mat4_r *out, real fov_y, real aspect, rea
      * away, a plane gives the limit's entries once they are rounded. */
     if (z_far * (REAL_EPSILON / 4) >= z_near)
         set_endless_depth(&m, z_near, near_depth(depth), 1);
-    else if (z_near >= REAL_MAX)
+    else if (z_near * (REAL_EPSILON / 4) >= z_far)
         set_endless_depth(&m, z_far, 1, near_depth(depth));
     return deliver(out, m, view);
 }

@@ -136,6 +136,8 @@ swv_status swv_attribute_resolve(int32_t *corner_values, const swv_polygons *pol
     if (!struct_size_fits(layout, sizeof *layout) || layout->mapping < SWV_MAPPING_NONE ||
         layout->mapping > SWV_MAPPING_ALL_SAME || layout->value_count > INT32_MAX)
         return SWV_ERR_ARGUMENT;
+    if (report && report->struct_size != 0 && report->struct_size < sizeof *report)
+        return SWV_ERR_ARGUMENT;
     const swv_status status = swv_polygons_check(polygons);
     if (status != SWV_OK)
         return status;

@@ -107,8 +107,7 @@ static void mix_in_dual(vertex_block *block, const skin_r *skin)
                              ? item_at(skin->dual_shares, skin->dual_shares_stride, block->first)
                              : NULL;
     FOR_LANES(at, block->count, {
-        lane_affine sum = dual_quat_to_affine(
-            dual_quat_in_range(load_dual_quat(&sums->motion, sizeof *sums, at)));
+        lane_affine sum = dual_quat_to_affine(load_dual_quat(&sums->motion, sizeof *sums, at));
         sum.linear = mat3_scale_columns(sum.linear, load_vec3(&sums->scale, sizeof *sums, at));
         sum.translation = vec3_scale(sum.translation, load_real(block->totals, sizeof(real), at));
         if (shares)

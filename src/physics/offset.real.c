@@ -3,6 +3,7 @@
 #include <swivel/trs.h>
 
 #include "math/block.h"
+#include "math/finite.h"
 #include "physics/offset_kernels.h"
 #include "simd/dispatch.h"
 
@@ -38,7 +39,10 @@ swv_status SWV_P(swv_shape_offset_bake_shared)(mat4_r *offset, const mat4_r *bak
     if (status != SWV_OK)
         return status;
     const mat4_r moved = SWV_P(swv_mat4_mul)(baked, offset);
-    *offset = SWV_P(swv_mat4_mul)(&moved, &inverse);
+    const mat4_r result = SWV_P(swv_mat4_mul)(&moved, &inverse);
+    if (!mat4_is_finite(&result))
+        return SWV_ERR_NOT_FINITE;
+    *offset = result;
     return SWV_OK;
 }
 

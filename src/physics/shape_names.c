@@ -22,7 +22,7 @@ const char *swv_shape_type_name(swv_shape_type type)
 
 swv_status swv_shape_type_parse(swv_shape_type *out, const char *name)
 {
-    if (!name)
+    if (!out || !name)
         return SWV_ERR_ARGUMENT;
     for (swv_shape_type type = 0; type < TYPE_COUNT; type++) {
         if (name_is(name, types[type].folded)) {

@@ -158,6 +158,16 @@ TEST(a_zero_real_part_rotates_nothing)
     ASSERT_WITHIN(transform_error(SWV_P(swv_dual_quat_identity)(), ref_mat4_identity()), 0);
 }
 
+TEST_LOOP(a_denormal_dual_quat_keeps_its_translation, 0, FORM_COUNT)
+{
+    const real tiny = REAL_MIN / 16;
+    const dual_quat_r dq = {{0, 0, 0, tiny}, {tiny, 2 * tiny, 0, 0}};
+    mat4_r m = SWV_P(swv_dual_quat_to_mat4)(dq);
+    if (_i == BATCHED)
+        SWV_P(swv_dual_quat_to_mat4_n)(PACKED(&m), PACKED(&dq), 1);
+    ASSERT_WITHIN(mat4_error(m, ref_mat4_translation((ref_vec3){2, 4, 0})), EPSILONS(4));
+}
+
 TEST(dual_quat_blends_take_the_shorter_way)
 {
     const real t = (real)0.25, weights[] = {30, 10};

@@ -20,8 +20,9 @@ static void assert_lands(const mat4_r *m, int convention, ref_vec3 point, ref_ve
 
 TEST_LOOP(perspective_maps_the_frustum_to_the_unit_box, 0, CONVENTIONS)
 {
-    static const real planes[][2] = {{1, 100},      {50, 2},       {3, INFINITY},
-                                     {INFINITY, 3}, {3, REAL_MAX}, {10, REAL_MAX / 4}};
+    static const real planes[][2] = {{1, 100},      {50, 2},           {3, INFINITY},
+                                     {INFINITY, 3}, {3, REAL_MAX},     {10, REAL_MAX / 4},
+                                     {REAL_MAX, 3}, {REAL_MAX / 4, 10}};
     for (size_t i = 0; i < COUNT_OF(planes); i++) {
         mat4_r m;
         ck_assert_int_eq(

@@ -102,3 +102,13 @@ TEST(both_sides_of_each_spoke_of_a_fan_get_its_value)
         ck_assert_int_eq(values[3 * i + 2], SPOKES - 1 - (i + 1) % SPOKES);
     }
 }
+
+TEST(a_report_that_is_too_small_is_not_written)
+{
+    const swv_attribute_layout layout = {.mapping = SWV_MAPPING_ALL_SAME, .value_count = 1};
+    swv_attribute_report report = {.struct_size = 8, .slot_count = 99};
+    int32_t values[CORNERS];
+    ck_assert_int_eq(swv_attribute_resolve(values, &MESH, &layout, NULL, 0, &report),
+                     SWV_ERR_ARGUMENT);
+    ck_assert_uint_eq(report.slot_count, 99);
+}

@@ -56,3 +56,13 @@ TEST(baking_a_node_leaves_its_shapes_in_place)
                       EPSILONS(32));
     }
 }
+
+TEST(a_shared_offset_that_overflows_is_refused)
+{
+    const real huge = 4 * REAL_MATH(sqrt)(REAL_MAX);
+    const mat4_r baked = {{[0] = huge, [5] = 1, [10] = 1, [15] = 1}};
+    const mat4_r before = narrow_mat4(ref_mat4_translation((ref_vec3){huge, 0, 0}));
+    mat4_r offset = before;
+    ck_assert_int_eq(SWV_P(swv_shape_offset_bake_shared)(&offset, &baked), SWV_ERR_NOT_FINITE);
+    ASSERT_WITHIN(mat4_error(offset, widen_mat4(before)), 0);
+}

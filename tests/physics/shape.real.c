@@ -86,3 +86,8 @@ TEST_LOOP(a_shape_is_the_same_solid_in_every_frame, 0, PRIMITIVES)
     }
     ck_assert_int_eq(frames, 48);
 }
+
+TEST(a_shape_name_needs_a_place_for_its_type)
+{
+    ck_assert_int_eq(swv_shape_type_parse(NULL, "box"), SWV_ERR_ARGUMENT);
+}
