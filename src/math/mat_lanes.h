@@ -4,20 +4,20 @@
 
 #include "math/vec3_lanes.h"
 
-LANE_INLINE lane_vec3 column_splat(const real *m)
+LANE_INLINE lane_vec3 vec3_splat_at(const real *m)
 {
     return (lane_vec3){lane_splat(m[0]), lane_splat(m[1]), lane_splat(m[2])};
 }
 
 LANE_INLINE lane_mat3 mat3_splat(const mat3_r *m)
 {
-    return (lane_mat3){column_splat(m->m), column_splat(m->m + 3), column_splat(m->m + 6)};
+    return (lane_mat3){vec3_splat_at(m->m), vec3_splat_at(m->m + 3), vec3_splat_at(m->m + 6)};
 }
 
 LANE_INLINE lane_affine affine_splat(const mat4_r *m)
 {
-    return (lane_affine){{column_splat(m->m), column_splat(m->m + 4), column_splat(m->m + 8)},
-                         column_splat(m->m + 12)};
+    return (lane_affine){{vec3_splat_at(m->m), vec3_splat_at(m->m + 4), vec3_splat_at(m->m + 8)},
+                         vec3_splat_at(m->m + 12)};
 }
 
 /* The entries of a 3x3 and a 4x4 matrix, in order. */
@@ -39,12 +39,16 @@ LANE_INLINE mat4_r affine_value(lane_affine a)
     return (mat4_r){{AFFINE_ENTRIES(a)}};
 }
 #else
-LANE_INLINE lane_affine load_affine(const mat4_r *base, size_t stride, lane_step at)
+LANE_INLINE lane_affine affine_part(lane_mat4 a)
 {
-    const lane_mat4 a = load_mat4(base, stride, at);
     return (lane_affine){
         {{a.m[0], a.m[1], a.m[2]}, {a.m[4], a.m[5], a.m[6]}, {a.m[8], a.m[9], a.m[10]}},
         {a.m[12], a.m[13], a.m[14]}};
+}
+
+LANE_INLINE lane_affine load_affine(const mat4_r *base, size_t stride, lane_step at)
+{
+    return affine_part(load_mat4(base, stride, at));
 }
 
 LANE_INLINE void store_affine(mat4_r *base, size_t stride, lane_step at, lane_affine a)

@@ -29,6 +29,12 @@ LANE_INLINE lane_mat3 mat3_unit_columns(lane_mat3 m)
     return (lane_mat3){vec3_normalize(m.x), vec3_normalize(m.y), vec3_normalize(m.z)};
 }
 
+/* At unit length the columns' determinant can neither vanish nor overflow. */
+LANE_INLINE lane_mask mat3_mirrors(lane_mat3 m)
+{
+    return mat3_determinant(mat3_unit_columns(m)) < 0;
+}
+
 /* shortest / length, with 0 / 0 as 1. */
 LANE_INLINE lane share_of_length(lane shortest, lane length)
 {

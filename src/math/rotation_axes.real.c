@@ -7,12 +7,12 @@
 #include "math/rotation_lanes.h"
 
 /* Rounding alone gives flat unit axes a volume, and perpendicular ones a cosine, up to these. */
-#define FLAT_VOLUME (16 * REAL_EPSILON)
-#define PERPENDICULAR_COSINE (2 * REAL_EPSILON)
+#define VOLUME_ROUNDING (16 * REAL_EPSILON)
+#define COSINE_ROUNDING (2 * REAL_EPSILON)
 
 static bool are_perpendicular(vec3_r a, vec3_r b)
 {
-    return lane_abs(vec3_dot(a, b)) <= PERPENDICULAR_COSINE;
+    return lane_abs(vec3_dot(a, b)) <= COSINE_ROUNDING;
 }
 
 static lane_mat3 squared_up(lane_mat3 axes)
@@ -40,7 +40,7 @@ swv_status SWV_P(swv_quat_from_axes)(quat_r *out, vec3_r x, vec3_r y, vec3_r z, 
         return SWV_ERR_DEGENERATE;
     const lane_mat3 axes = {along_x.direction, along_y.direction, along_z.direction};
     const real volume = mat3_determinant(axes);
-    if (lane_abs(volume) <= FLAT_VOLUME)
+    if (lane_abs(volume) <= VOLUME_ROUNDING)
         return SWV_ERR_DEGENERATE;
     if (volume < 0)
         return SWV_ERR_MIRRORED;

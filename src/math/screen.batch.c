@@ -1,3 +1,4 @@
+#include "math/screen_kernels.h"
 #include "math/screen_lanes.h"
 
 KERNEL(swv_mat4_transform_coordinates_n)

@@ -1,6 +1,7 @@
 #include <swivel/mat4.h>
 
 #include "math/finite.h"
+#include "math/screen_kernels.h"
 #include "math/screen_lanes.h"
 #include "simd/dispatch.h"
 

@@ -60,9 +60,4 @@ LANE_INLINE lane_vec3 unproject_point(lane_projective inverse, lane_screen scree
     return projective_transform(inverse, vec3_mul(vec3_sub(point, screen.centre), per_unit));
 }
 
-/* The kernel of swv_mat4_unproject_n, which has checked the arguments and inverted the matrix. */
-void SWV_P(unproject_points)(vec3_r *out, size_t out_stride, const vec3_r *points,
-                             size_t points_stride, size_t count, const mat4_r *inverse,
-                             viewport_r viewport, swv_depth_range depth);
-
 #endif

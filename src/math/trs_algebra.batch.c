@@ -1,6 +1,7 @@
 /* Uniform scale is done on lanes. A step with other items waits in `held` while the single calls
  * redo those, since its output may be the input that they read. */
 #include "math/inverse_lanes.h"
+#include "math/trs_algebra_kernels.h"
 #include "math/trs_algebra_lanes.h"
 
 static const lane_step WHOLE_STEP = {0, LANE_COUNT};

@@ -1,6 +1,7 @@
 #include <swivel/mat4.h>
 
 #include "math/finite.h"
+#include "math/trs_algebra_kernels.h"
 #include "math/trs_algebra_lanes.h"
 #include "math/trs_refit.h"
 #include "simd/dispatch.h"

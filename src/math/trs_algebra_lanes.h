@@ -35,8 +35,4 @@ LANE_INLINE lane_trs trs_interpolate(lane_trs a, lane_trs b, lane t)
                       quat_slerp(a.rotation, b.rotation, t), vec3_lerp(a.scale, b.scale, t)};
 }
 
-/* The kernel of swv_trs_inverse_n. It adds the number of items without an inverse to `failures`. */
-void SWV_P(invert_trs)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                       size_t count, real *residuals, size_t *failures);
-
 #endif

@@ -3,6 +3,7 @@
 #include <swivel/trs.h>
 
 #include "math/finite.h"
+#include "transform/node_motion.h"
 
 typedef SWV_P(swv_bake_mesh) bake_mesh_r;
 typedef SWV_P(swv_node) node_r;
@@ -55,7 +56,7 @@ static void set_node(node_r *node, trs_r trs)
     *node = SWV_P(swv_node_from_trs)(&trs);
     node->use_quat = use_quat;
     if (!use_quat)
-        node->rotation = SWV_P(swv_quat_to_euler)(trs.rotation, SWV_INTRINSIC_YXZ);
+        node->rotation = SWV_P(swv_quat_to_euler)(trs.rotation, NODE_ORDER);
 }
 
 swv_status SWV_P(swv_bake_node)(node_r *node, const bake_mesh_r *mesh, node_r *const *children,

@@ -18,12 +18,6 @@ typedef struct {
 LANE_LOAD_AND_STORE(tangent, lane_tangent, SWV_P(swv_tangent))
 #endif
 
-/* Unit columns keep the determinant from underflowing. */
-LANE_INLINE lane_mask mat3_mirrors(lane_mat3 m)
-{
-    return mat3_determinant(mat3_unit_columns(m)) < 0;
-}
-
 LANE_INLINE lane_tangent tangent_transform(lane_mat3 m, lane_mask mirrors, lane_tangent tangent)
 {
     return (lane_tangent){vec3_normalize(mat3_transform(m, tangent.direction)),

@@ -55,7 +55,7 @@ static vec3_r allowed_scale(const shape_r *shape, vec3_r scale)
     if (shape->type == SWV_SHAPE_BOX)
         return scale;
     if (shape->type == SWV_SHAPE_SPHERE) {
-        const real largest = vec3_largest(scale);
+        const real largest = vec3_largest_magnitude(scale);
         return (vec3_r){largest, largest, largest};
     }
     const axial parts = axial_from_vec3(scale, shape->axis);
@@ -105,7 +105,7 @@ static swv_status size_primitive(placement_r *placed, const shape_r *shape,
         misfit += shape->radius / reach * REAL_MATH(fabs)(parts.along - parts.u);
     }
     placed->error = misfit * reach;
-    placed->residual = reach > 0 ? misfit / vec3_largest(scale) : 0;
+    placed->residual = reach > 0 ? misfit / vec3_largest_magnitude(scale) : 0;
     const vec3_r size = SWV_P(swv_vec3_mul)(SWV_P(swv_shape_size)(shape), scale);
     return SWV_P(swv_shape_fit)(&placed->shape, shape->type, shape->axis, size);
 }

@@ -25,13 +25,13 @@ swv_status SWV_P(swv_shape_fit)(shape_r *out, swv_shape_type type, swv_shape_axi
 {
     if (!vec3_is_finite(size))
         return SWV_ERR_NOT_FINITE;
-    const vec3_r lengths = vec3_magnitudes(size);
+    const vec3_r lengths = vec3_absolute(size);
     const axial sides = axial_from_vec3(lengths, axis);
     shape_r shape = {.type = type, .axis = axis};
     if (shape_has_extents(type)) {
         shape.half_extents = SWV_P(swv_vec3_scale)(lengths, (real)0.5);
     } else if (type == SWV_SHAPE_SPHERE) {
-        shape.radius = vec3_largest(lengths) / 2;
+        shape.radius = vec3_largest_magnitude(lengths) / 2;
     } else {
         shape.radius = REAL_MATH(fmax)(sides.u, sides.v) / 2;
         shape.height =
@@ -76,7 +76,7 @@ swv_status SWV_P(swv_shape_box_of_points)(vec3_r *size, vec3_r *center, const ve
 static real support(const shape_r *shape, vec3_r direction)
 {
     if (shape_has_extents(shape->type))
-        return SWV_P(swv_vec3_dot)(vec3_magnitudes(direction), shape->half_extents);
+        return SWV_P(swv_vec3_dot)(vec3_absolute(direction), shape->half_extents);
     const axial parts = axial_from_vec3(direction, shape->axis);
     const real half = shape->height / 2;
     if (shape->type == SWV_SHAPE_SPHERE || shape->type == SWV_SHAPE_CAPSULE) {
@@ -132,7 +132,7 @@ swv_status SWV_P(swv_reframe_shape)(shape_r *shape, mat4_r *offset, const swv_fr
     const shape_r changed = {
         .type = shape->type,
         .axis = axis_index(axis),
-        .half_extents = vec3_magnitudes(SWV_P(swv_reframe_point)(shape->half_extents, change)),
+        .half_extents = vec3_absolute(SWV_P(swv_reframe_point)(shape->half_extents, change)),
         .radius = SWV_P(swv_reframe_length)(shape->radius, change),
         .height = SWV_P(swv_reframe_length)(shape->height, change),
     };

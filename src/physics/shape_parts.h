@@ -4,7 +4,7 @@
 
 #include <swivel/placement.h>
 
-#include "simd/real.h"
+#include "math/magnitude.h"
 
 typedef SWV_P(swv_shape) shape_r;
 typedef SWV_P(swv_rigid) rigid_r;
@@ -29,16 +29,6 @@ static inline vec3_r axial_to_vec3(axial parts, swv_shape_axis axis)
         return (vec3_r){parts.along, parts.u, parts.v};
     return axis == SWV_SHAPE_AXIS_Y ? (vec3_r){parts.v, parts.along, parts.u}
                                     : (vec3_r){parts.u, parts.v, parts.along};
-}
-
-static inline vec3_r vec3_magnitudes(vec3_r v)
-{
-    return (vec3_r){REAL_MATH(fabs)(v.x), REAL_MATH(fabs)(v.y), REAL_MATH(fabs)(v.z)};
-}
-
-static inline real vec3_largest(vec3_r v)
-{
-    return REAL_MATH(fmax)(v.x, REAL_MATH(fmax)(v.y, v.z));
 }
 
 static inline bool shape_has_vertices(swv_shape_type type)

@@ -6,36 +6,24 @@ _Static_assert(SWV_CROWD_WIDTH % LANE_COUNT == 0, "a block's row must be whole l
 
 typedef real block_row[SWV_CROWD_WIDTH];
 
-LANE_INLINE lane slots_load(const block_row row, size_t slot)
-{
-    lane value;
-    memcpy(&value, row + slot, sizeof value);
-    return value;
-}
-
-LANE_INLINE void slots_store(block_row row, size_t slot, lane value)
-{
-    memcpy(row + slot, &value, sizeof value);
-}
-
 LANE_INLINE lane_vec3 rows_load(const block_row *rows, size_t slot)
 {
-    return (lane_vec3){slots_load(rows[0], slot), slots_load(rows[1], slot),
-                       slots_load(rows[2], slot)};
+    return (lane_vec3){lane_load(rows[0] + slot), lane_load(rows[1] + slot),
+                       lane_load(rows[2] + slot)};
 }
 
 LANE_INLINE void rows_store(block_row *rows, size_t slot, lane_vec3 v)
 {
-    slots_store(rows[0], slot, v.x);
-    slots_store(rows[1], slot, v.y);
-    slots_store(rows[2], slot, v.z);
+    lane_store(rows[0] + slot, v.x);
+    lane_store(rows[1] + slot, v.y);
+    lane_store(rows[2] + slot, v.z);
 }
 
 LANE_INLINE lane_trs trs_block_load(const trs_block_r *block, size_t slot)
 {
     const lane_vec3 axis = rows_load(block->rotation, slot);
     return (lane_trs){rows_load(block->translation, slot),
-                      {axis.x, axis.y, axis.z, slots_load(block->rotation[3], slot)},
+                      {axis.x, axis.y, axis.z, lane_load(block->rotation[3] + slot)},
                       rows_load(block->scale, slot)};
 }
 
@@ -44,7 +32,7 @@ LANE_INLINE void trs_block_store(trs_block_r *block, size_t slot, lane_trs trs)
     const lane_quat q = trs.rotation;
     rows_store(block->translation, slot, trs.translation);
     rows_store(block->rotation, slot, (lane_vec3){q.x, q.y, q.z});
-    slots_store(block->rotation[3], slot, q.w);
+    lane_store(block->rotation[3] + slot, q.w);
     rows_store(block->scale, slot, trs.scale);
 }
 

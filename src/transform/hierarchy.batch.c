@@ -10,13 +10,7 @@
  * trees are in the cache anyway. */
 enum { PREFETCH_AHEAD = 32, PREFETCH_FROM = 4096 };
 
-static const mat4_r ROOT_WORLD = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 static const inherit_state_r ROOT_STATE = {{{1, 0, 0, 0, 1, 0, 0, 0, 1}}, {1, 1, 1}, {1, 1, 1}};
-
-LANE_INLINE const mat4_r *world_of(const mat4_r *world, int32_t node)
-{
-    return node < 0 ? &ROOT_WORLD : &world[node];
-}
 
 LANE_INLINE void prefetch_parents(const mat4_r *world, const int32_t *parent, size_t node,
                                   size_t end)

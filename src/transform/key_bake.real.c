@@ -9,7 +9,7 @@
 /* Leaves a little more than the trace's share, as probes can miss the very peak of an error. */
 #define THIN_SHARE (1 - (real)1.25 * TRACE_SHARE)
 #define SHORTEST_STEP ((real)0x1p-24)
-/* Radians. A traced step and a span stay below a whole turn, so signs cannot be mistaken. */
+/* Radians. A traced step and a span stay below half a turn, so signs cannot be mistaken. */
 #define LONGEST_TRACED_TURN ((real)1.5)
 #define LONGEST_KEYED_TURN ((real)3)
 /* Above this, whole turns could pass for rest at every probe. */
@@ -105,13 +105,16 @@ static key_point sample(fitter *fit, real time)
 /* What errors near a point are divided by. */
 static real error_unit(const fitter *fit, const key_point *point)
 {
-    return fit->track.kind == SWV_TRACK_SCALE ? REAL_MATH(fmax)(1, largest_part(point->vector)) : 1;
+    return fit->track.kind == SWV_TRACK_SCALE
+               ? REAL_MATH(fmax)(1, vec3_largest_magnitude(point->vector))
+               : 1;
 }
 
 /* A share of the tolerance near a point, but never less than the point's own rounding. */
 static real allowance(const fitter *fit, const key_point *point, real share)
 {
-    const real size = fit->track.kind == SWV_TRACK_ROTATION ? 2 : largest_part(point->vector);
+    const real size =
+        fit->track.kind == SWV_TRACK_ROTATION ? 2 : vec3_largest_magnitude(point->vector);
     return REAL_MATH(fmax)(share * fit->tolerance * error_unit(fit, point),
                            8 * REAL_EPSILON * size);
 }
@@ -307,7 +310,7 @@ swv_status SWV_P(swv_track_bake)(track_r *track, size_t capacity, const motion_r
     if (width == 0 || motion->count == 0 || !motion->sample || !(tolerance > 0))
         return SWV_ERR_ARGUMENT;
     const real latest =
-        largest_part((vec3_r){motion->times[0], motion->times[motion->count - 1], 0});
+        vec3_largest_magnitude((vec3_r){motion->times[0], motion->times[motion->count - 1], 0});
     fitter fit = {
         .motion = motion,
         .track = {.times = track->times, .values = track->values, .kind = track->kind},

@@ -6,7 +6,7 @@
 #include <swivel/quat.h>
 #include <swivel/vec3.h>
 
-#include "simd/real.h"
+#include "math/magnitude.h"
 
 typedef SWV_P(swv_track) track_r;
 typedef SWV_P(swv_motion) motion_r;
@@ -34,13 +34,6 @@ static inline vec3_r key_offset(swv_track_kind kind, const key_point *from, cons
 static inline real key_distance(vec3_r a, vec3_r b)
 {
     return SWV_P(swv_vec3_length)(SWV_P(swv_vec3_sub)(a, b));
-}
-
-static inline real largest_part(vec3_r v)
-{
-    const real x = REAL_MATH(fabs)(v.x), y = REAL_MATH(fabs)(v.y), z = REAL_MATH(fabs)(v.z);
-    const real larger = x > y ? x : y;
-    return larger > z ? larger : z;
 }
 
 #endif

@@ -1,14 +1,8 @@
 #include <swivel/hierarchy.h>
 #include <swivel/relative.h>
 
+#include "transform/hierarchy_kernels.h"
 #include "transform/local_lanes.h"
-
-static const mat4_r NO_PARENT = {{[0] = 1, [5] = 1, [10] = 1, [15] = 1}};
-
-LANE_INLINE const mat4_r *parent_of(const mat4_r *world, const int32_t *parent, size_t node)
-{
-    return parent[node] < 0 ? &NO_PARENT : &world[parent[node]];
-}
 
 LANE_INLINE lane_affine load_parents(const mat4_r *world, const int32_t *parent, lane_step at)
 {
@@ -16,11 +10,10 @@ LANE_INLINE lane_affine load_parents(const mat4_r *world, const int32_t *parent,
     LANE_UNROLL
     for (size_t k = 0; k < LANE_COUNT; k++)
         items.item[k] =
-            (void *)parent_of(world, parent, at.first + (k < at.live ? k : at.live - 1));
-    lane m[16];
-    lane_gather(m, 16, &items);
-    return (lane_affine){{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}},
-                         {m[12], m[13], m[14]}};
+            (void *)world_of(world, *(const int32_t *)step_item(parent, sizeof *parent, at, k));
+    lane_mat4 parents;
+    lane_gather(parents.m, 16, &items);
+    return affine_part(parents);
 }
 
 LANE_COLD void redo_locals(mat4_r *held, unsigned marked, const mat4_r *world,
@@ -31,7 +24,7 @@ LANE_COLD void redo_locals(mat4_r *held, unsigned marked, const mat4_r *world,
             continue;
         const size_t node = at.first + k;
         const swv_status result =
-            SWV_P(swv_mat4_reparent)(&held[k], &world[node], NULL, parent_of(world, parent, node));
+            SWV_P(swv_mat4_reparent)(&held[k], &world[node], NULL, world_of(world, parent[node]));
         if (result != SWV_OK)
             *status = result;
     }

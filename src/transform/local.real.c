@@ -3,6 +3,7 @@
 #include "math/block.h"
 #include "simd/dispatch.h"
 #include "transform/hierarchy_check.h"
+#include "transform/hierarchy_kernels.h"
 #include "transform/local_lanes.h"
 
 /* Local matrices on their way to TRS wait on the stack, this many at a time. */

@@ -9,8 +9,6 @@
 
 typedef SWV_P(swv_node) node_r;
 
-enum { NODE_ORDER = SWV_INTRINSIC_YXZ };
-
 node_r SWV_P(swv_node_identity)(void)
 {
     return (node_r){.quat = {0, 0, 0, 1}, .scale = {1, 1, 1}};

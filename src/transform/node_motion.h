@@ -3,9 +3,13 @@
 #ifndef SWIVEL_TRANSFORM_NODE_MOTION_H
 #define SWIVEL_TRANSFORM_NODE_MOTION_H
 
+#include <swivel/euler.h>
 #include <swivel/node.h>
 
 #include "simd/real.h"
+
+/* Of a node's Euler angles. */
+enum { NODE_ORDER = SWV_INTRINSIC_YXZ };
 
 vec3_r SWV_P(swvi_trs_local_offset)(const trs_r *trs, vec3_r offset);
 swv_status SWV_P(swvi_trs_get_position_local)(vec3_r *out, const trs_r *trs);

@@ -99,17 +99,11 @@ static swv_status check_turn(const trs_r *trs, vec3_r axis, real angle)
     return vec3_length(axis) == 0 ? SWV_ERR_DEGENERATE : SWV_OK;
 }
 
-/* At unit length the columns' determinant can neither vanish nor overflow. */
-static bool mirrors(lane_mat3 m)
-{
-    return mat3_determinant(mat3_unit_columns(m)) < 0;
-}
-
 /* A world turn as the parent sees it. Seen in a mirror, it goes the other way. */
 static quat_r turn_within(const parent_space *parent, vec3_r axis, real angle)
 {
     return SWV_P(swv_quat_from_axis_angle)(mat3_transform(parent->from_world, vec3_normalize(axis)),
-                                           mirrors(parent->to_world) ? -angle : angle);
+                                           mat3_mirrors(parent->to_world) ? -angle : angle);
 }
 
 static void turn_in_world(trs_r *trs, const parent_space *parent, vec3_r axis, real angle,

@@ -3,6 +3,7 @@
 #include <swivel/hierarchy.h>
 
 #include "math/trs_lanes.h"
+#include "math/trs_refit.h"
 
 #define ROUNDING (32 * REAL_EPSILON)
 
@@ -34,9 +35,7 @@ static trs_r decompose(lane_mat3 m, vec3_r translation, vec3_r signs)
 {
     const mat4_r affine = {{m.x.x, m.x.y, m.x.z, 0, m.y.x, m.y.y, m.y.z, 0, m.z.x, m.z.y, m.z.z, 0,
                             translation.x, translation.y, translation.z, 1}};
-    const swv_mirror mirror = (signs.x < 0 ? SWV_MIRROR_X : 0) | (signs.y < 0 ? SWV_MIRROR_Y : 0) |
-                              (signs.z < 0 ? SWV_MIRROR_Z : 0);
-    return SWV_P(swv_mat4_to_trs)(&affine, mirror, NULL);
+    return SWV_P(swv_mat4_to_trs)(&affine, mirror_of_scale(signs), NULL);
 }
 
 static trs_r undo_scale(trs_r local, vec3_r a, vec3_r c, real *residual)

@@ -1,0 +1,11 @@
+/* What trs_algebra.real.c and trs_algebra.batch.c share. */
+#ifndef SWIVEL_MATH_TRS_ALGEBRA_KERNELS_H
+#define SWIVEL_MATH_TRS_ALGEBRA_KERNELS_H
+
+#include "simd/real.h"
+
+/* The kernel of swv_trs_inverse_n. It adds the number of items without an inverse to `failures`. */
+void SWV_P(invert_trs)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
+                       size_t count, real *residuals, size_t *failures);
+
+#endif
