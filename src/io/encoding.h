@@ -1,4 +1,5 @@
-/* Text files as editors save them: UTF-8 or UTF-16, with or without a byte order mark. */
+/* From stored bytes to text: files as editors save them, in UTF-8 or UTF-16 and with or without a
+ * byte order mark, and the names in them. */
 #ifndef SWIVEL_IO_ENCODING_H
 #define SWIVEL_IO_ENCODING_H
 

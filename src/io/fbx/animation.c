@@ -42,7 +42,7 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
                               const fbx_object *object, swvi_text property, size_t layer)
 {
     swvi_build *build = reader->document->file->build;
-    const bool is_model = object->class_id == FBX_CLASS_MODEL;
+    const bool is_model = object->is_model;
     swvi_term term = SWVI_TERM_BLEND_WEIGHT;
     const int32_t target = is_model && swvi_fbx_find_node_term(&term, object, property)
                                ? object->scene_index
@@ -122,7 +122,6 @@ swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
 
 swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels)
 {
-    enum { FIRST_VERSION_WITH_STACKS = 7000 };
     const fbx_file *file = document->file;
     if (file->build->options.flags & SWV_LOAD_SKIP_ANIMATION)
         return SWV_OK;
@@ -131,9 +130,8 @@ swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_chan
         .channels = channels,
         .ticks_per_second = tick_rate(file),
         .tracks = {.heap = file->build->scratch.heap, .item_size = sizeof(swvi_track)}};
-    const swv_status status = file->version >= FIRST_VERSION_WITH_STACKS
-                                  ? swvi_fbx_read_stacks(&reader)
-                                  : swvi_fbx_read_takes(&reader);
+    const swv_status status =
+        fbx_is_7x00(file) ? swvi_fbx_read_stacks(&reader) : swvi_fbx_read_takes(&reader);
     swvi_array_release(&reader.tracks);
     return status;
 }

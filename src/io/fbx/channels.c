@@ -4,15 +4,9 @@
 
 static const swvi_text weight_name = {FBX_PROPERTY_NAME("DeformPercent")};
 
-bool swvi_fbx_is_deformer(const fbx_object *object, const char *subclass)
-{
-    return swvi_text_is(object->subclass, subclass) &&
-           swvi_text_is(object->record->name, "Deformer");
-}
-
 static bool is_channel(const fbx_object *object)
 {
-    return swvi_fbx_is_deformer(object, "BlendShapeChannel");
+    return fbx_is_a(object, "Deformer", "BlendShapeChannel");
 }
 
 static size_t count_channels(const fbx_object *object)
@@ -77,8 +71,7 @@ static swv_status read_own_shapes(fbx_own_shapes *shapes, const fbx_file *file,
         SWVI_TRY(add_channel(file, name));
         (void)swvi_map_insert(&shapes->by_name, name, shapes->count++);
     }
-    const fbx_record *list =
-        swvi_fbx_child(holder->record, file->version < 7000 ? "Properties60" : "Properties70");
+    const fbx_record *list = swvi_fbx_property_list(holder->record);
     for (const fbx_record *record = fbx_first_child(list); record; record = record->next) {
         const swvi_text name = swvi_fbx_first_value(file, record).text;
         const size_t shape = swvi_map_find(&shapes->by_name, name);

@@ -22,7 +22,7 @@ typedef struct fbx_channels {
     fbx_own_shapes *by_object; /* NULL if no channel is numbered */
 } fbx_channels;
 
-/* Fills the scene's blend_channels. The nodes must have been read. */
+/* Fills the scene's blend_channels. */
 swv_status swvi_fbx_read_channels(fbx_channels *out, fbx_document *document);
 
 /* The channel that this property (as stored) of this object drives, or -1: "DeformPercent" of a
@@ -32,8 +32,5 @@ int32_t swvi_fbx_find_channel(const fbx_channels *channels, const fbx_object *ob
 
 /* NULL if no channel is numbered. */
 const fbx_own_shapes *swvi_fbx_own_shapes(const fbx_channels *channels, const fbx_object *object);
-
-/* Whether the object is a Deformer of this subclass. */
-bool swvi_fbx_is_deformer(const fbx_object *object, const char *subclass);
 
 #endif

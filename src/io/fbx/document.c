@@ -1,48 +1,7 @@
 #include "io/fbx/document.h"
 
+#include "io/fbx/sections.h"
 #include "io/fbx/value.h"
-
-static bool has_ids(const fbx_file *file)
-{
-    return file->version >= 7000;
-}
-
-static bool defines_models(const fbx_file *file, const fbx_record *definitions)
-{
-    for (const fbx_record *type = fbx_first_child(definitions); type; type = type->next)
-        if (swvi_text_is(swvi_fbx_first_value(file, type).text, "Model"))
-            return swvi_fbx_first_value(file, swvi_fbx_child(type, "Count")).integer > 0;
-    return false;
-}
-
-static swv_status fail_missing(const fbx_file *file, const char *section)
-{
-    swvi_report *report = &file->build->report;
-    return swvi_fail(report, SWV_ERR_TRUNCATED, report->source.data + report->source.size - 1,
-                     "the file is cut short or damaged: it ends with no %s section", section);
-}
-
-/* Text has no end mark, so a cut between sections shows only in what is missing. Exporters write
- * Definitions, Objects, Connections and Takes, in that order; a file typed by hand may omit any. */
-static swv_status check_sections(const fbx_file *file)
-{
-    const fbx_record *definitions = swvi_fbx_child(&file->root, "Definitions");
-    const fbx_record *objects = swvi_fbx_child(&file->root, "Objects");
-    const bool has_links = swvi_fbx_child(&file->root, "Connections") != NULL;
-    const bool has_takes = swvi_fbx_child(&file->root, "Takes") != NULL;
-    if (!objects) {
-        const bool reaches_end = has_links || has_takes;
-        return reaches_end && !defines_models(file, definitions) ? SWV_OK
-                                                                 : fail_missing(file, "Objects");
-    }
-    if (has_links || swvi_fbx_child_count(objects) < 2)
-        return SWV_OK;
-    if (definitions && !has_takes)
-        return fail_missing(file, "Connections");
-    return swvi_warn(
-        &file->build->report, NULL,
-        "the file has no Connections section, so no node has a parent; is it cut short?");
-}
 
 static swv_status read_templates(fbx_document *document)
 {
@@ -70,8 +29,7 @@ const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text clas
     return index != SWVI_MAP_ABSENT ? document->template_records[index] : NULL;
 }
 
-/* Text stores "Class::name", and binary "name", 0x00, 0x01, "Class". */
-static swvi_text strip_class(swvi_text full, fbx_syntax syntax)
+swvi_text swvi_fbx_strip_class(swvi_text full, fbx_syntax syntax)
 {
     const char *separator = syntax == FBX_TEXT ? "::" : "\0\1";
     for (size_t i = 0; i + 2 <= full.size; i++)
@@ -85,7 +43,7 @@ static swvi_text strip_class(swvi_text full, fbx_syntax syntax)
  * False if the value is not what the version calls for. */
 static bool to_identity(swvi_text *key, int64_t *id, const fbx_file *file, const fbx_value *value)
 {
-    if (!has_ids(file)) {
+    if (!fbx_is_7x00(file)) {
         *key = value->text;
         return value->type == FBX_STRING;
     }
@@ -93,41 +51,38 @@ static bool to_identity(swvi_text *key, int64_t *id, const fbx_file *file, const
     return swvi_fbx_to_integer(id, value);
 }
 
-static fbx_class class_of(const fbx_record *record)
-{
-    return swvi_text_is(record->name, "Model") ? FBX_CLASS_MODEL : FBX_CLASS_OTHER;
-}
-
 static swv_status add_object(fbx_document *document, const fbx_record *record)
 {
     const fbx_file *file = document->file;
     swvi_report *report = &file->build->report;
     fbx_object *object = &document->objects[document->object_count];
-    *object = (fbx_object){.record = record, .class_id = class_of(record), .scene_index = -1};
+    *object = (fbx_object){
+        .record = record, .is_model = swvi_text_is(record->name, "Model"), .scene_index = -1};
 
     fbx_cursor cursor = swvi_fbx_values(file, record);
     const fbx_value identity = swvi_fbx_next_value(&cursor);
-    const fbx_value name = has_ids(file) ? swvi_fbx_next_value(&cursor) : identity;
+    const fbx_value name = fbx_is_7x00(file) ? swvi_fbx_next_value(&cursor) : identity;
     swvi_text key;
     if (!to_identity(&key, &object->id, file, &identity) || name.type != FBX_STRING) {
-        if (object->class_id != FBX_CLASS_MODEL)
+        if (!object->is_model)
             return SWV_OK; /* settings and the like share the section */
         return swvi_fail(report, SWV_ERR_FORMAT, record->name.data,
                          "a Model must start with %s in FBX version %u",
-                         has_ids(file) ? "an id and a name" : "a name", (unsigned)file->version);
+                         fbx_is_7x00(file) ? "an id and a name" : "a name",
+                         (unsigned)file->version);
     }
-    object->name = strip_class(name.text, file->syntax);
+    object->name = swvi_fbx_strip_class(name.text, file->syntax);
     object->subclass = swvi_fbx_next_value(&cursor).text;
 
     const size_t index = document->object_count++;
-    const bool is_root_id = has_ids(file) && object->id == 0;
+    const bool is_root_id = fbx_is_7x00(file) && object->id == 0;
     if (is_root_id || swvi_map_insert(&document->by_identity, key, index) ||
-        (!has_ids(file) && object->class_id != FBX_CLASS_MODEL))
+        (!fbx_is_7x00(file) && !object->is_model))
         return SWV_OK; /* 6100 exporters repeat the names of lesser objects as a matter of course */
     return swvi_warn(report, record->name.data,
                      "%.*s \"%.*s\" has the %s of an earlier object, which gets the links of both",
                      SWVI_SHOW(record->name), SWVI_SHOW(object->name),
-                     has_ids(file) ? "id" : "name");
+                     fbx_is_7x00(file) ? "id" : "name");
 }
 
 /* NULL for the root, and for anything else that is not an object. */
@@ -140,21 +95,32 @@ static fbx_object *find_object(const fbx_document *document, swvi_text key)
 /* 6100 calls the root "Scene", even if a Model has that name too. */
 static bool is_named_root(const fbx_file *file, const fbx_object *object)
 {
-    return !has_ids(file) && object->class_id == FBX_CLASS_MODEL &&
-           swvi_text_is(object->name, "Scene");
+    return !fbx_is_7x00(file) && object->is_model && swvi_text_is(object->name, "Scene");
 }
 
-/* Leaves source or target NULL for a link that is to be skipped. */
-static swv_status read_link(fbx_link *link, const fbx_document *document, const fbx_record *record)
+static bool is_root(const fbx_file *file, const fbx_value *value, int64_t id)
+{
+    return fbx_is_7x00(file)
+               ? id == 0
+               : swvi_text_is(swvi_fbx_strip_class(value->text, file->syntax), "Scene");
+}
+
+/* Leaves source or target NULL for a link that is to be skipped. *broken tells whether that is a
+ * loss: its kind is unknown, or it ties a Model to something that the file lacks. */
+static swv_status read_link(fbx_link *link, bool *broken, const fbx_document *document,
+                            const fbx_record *record)
 {
     const fbx_file *file = document->file;
     *link = (fbx_link){.place = record->name.data};
     fbx_cursor cursor = swvi_fbx_values(file, record);
     const swvi_text kind = swvi_fbx_next_value(&cursor).text;
-    if (!swvi_text_is(kind, "OO") && !swvi_text_is(kind, "OP"))
+    if (!swvi_text_is(kind, "OO") && !swvi_text_is(kind, "OP")) {
+        *broken = !swvi_text_is(kind, "PO") && !swvi_text_is(kind, "PP");
         return SWV_OK;
+    }
 
     fbx_object *ends[2];
+    bool dangles = false;
     for (size_t i = 0; i < 2; i++) {
         const fbx_value value = swvi_fbx_next_value(&cursor);
         swvi_text key;
@@ -162,9 +128,11 @@ static swv_status read_link(fbx_link *link, const fbx_document *document, const 
         if (!to_identity(&key, &id, file, &value))
             return swvi_fail(&file->build->report, SWV_ERR_FORMAT, link->place,
                              "a connection must give the %s of two objects",
-                             has_ids(file) ? "ids" : "names");
+                             fbx_is_7x00(file) ? "ids" : "names");
         ends[i] = find_object(document, key);
+        dangles |= !ends[i] && !is_root(file, &value, id);
     }
+    *broken = dangles && ((ends[0] && ends[0]->is_model) || (ends[1] && ends[1]->is_model));
     link->source = ends[0];
     link->target = ends[1] && !is_named_root(file, ends[1]) ? ends[1] : NULL;
     if (swvi_text_is(kind, "OP"))
@@ -172,33 +140,16 @@ static swv_status read_link(fbx_link *link, const fbx_document *document, const 
     return SWV_OK;
 }
 
-/* Files that were merged or edited may hold a section twice; the lists then run on. */
-static const fbx_record *next_section(const fbx_record *section, const char *name)
-{
-    while (section && !swvi_text_is(section->name, name))
-        section = section->next;
-    return section;
-}
-
-static size_t count_entries(const fbx_file *file, const char *name)
-{
-    size_t count = 0;
-    for (const fbx_record *s = file->root.children; (s = next_section(s, name)); s = s->next)
-        count += swvi_fbx_child_count(s);
-    return count;
-}
-
 static swv_status read_objects(fbx_document *document)
 {
     const fbx_file *file = document->file;
     swvi_arena *scratch = &file->build->scratch;
-    const size_t most = count_entries(file, "Objects");
+    const size_t most = swvi_fbx_entry_count(file, "Objects");
     document->objects = SWVI_ARENA_NEW(scratch, fbx_object, most);
     if (!document->objects || !swvi_map_init(&document->by_identity, scratch, most))
         return SWV_ERR_MEMORY;
-    for (const fbx_record *s = file->root.children; (s = next_section(s, "Objects")); s = s->next)
-        for (const fbx_record *record = s->children; record; record = record->next)
-            SWVI_TRY(add_object(document, record));
+    FBX_FOR_ENTRIES (record, file, "Objects")
+        SWVI_TRY(add_object(document, record));
     return SWV_OK;
 }
 
@@ -217,23 +168,32 @@ static void attach_links(fbx_link *links, size_t count)
 
 static swv_status read_links(const fbx_document *document)
 {
-    static const char name[] = "Connections";
     const fbx_file *file = document->file;
-    fbx_link *links = SWVI_ARENA_NEW(&file->build->scratch, fbx_link, count_entries(file, name));
+    fbx_link *links =
+        SWVI_ARENA_NEW(&file->build->scratch, fbx_link, swvi_fbx_entry_count(file, "Connections"));
     if (!links)
         return SWV_ERR_MEMORY;
-    size_t count = 0;
-    for (const fbx_record *s = file->root.children; (s = next_section(s, name)); s = s->next)
-        for (const fbx_record *record = s->children; record; record = record->next)
-            SWVI_TRY(read_link(&links[count++], document, record));
+    size_t count = 0, broken_count = 0;
+    const char *first_broken = NULL;
+    FBX_FOR_ENTRIES (record, file, "Connections") {
+        bool broken = false;
+        SWVI_TRY(read_link(&links[count++], &broken, document, record));
+        if (broken && broken_count++ == 0)
+            first_broken = record->name.data;
+    }
     attach_links(links, count);
-    return SWV_OK;
+    if (broken_count == 0)
+        return SWV_OK;
+    return swvi_warn(&file->build->report, first_broken,
+                     "a connection names a missing object or is of no known kind (%zu left out); "
+                     "a node may have lost its parent or its mesh",
+                     broken_count);
 }
 
 swv_status swvi_fbx_read_document(fbx_document *document, const fbx_file *file)
 {
     *document = (fbx_document){.file = file};
-    SWVI_TRY(check_sections(file));
+    SWVI_TRY(swvi_fbx_check_sections(file));
     SWVI_TRY(read_templates(document));
     SWVI_TRY(read_objects(document));
     return read_links(document);

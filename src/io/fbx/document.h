@@ -18,18 +18,25 @@ typedef struct fbx_link {
     struct fbx_link *next_outgoing, *next_incoming;
 } fbx_link;
 
-/* The classes that are read. */
-typedef enum fbx_class { FBX_CLASS_OTHER, FBX_CLASS_MODEL } fbx_class;
-
 struct fbx_object {
     const fbx_record *record; /* its name is the class: "Model", "Geometry"... */
     swvi_text name, subclass; /* as stored: see swvi_fbx_copy_string */
     int64_t id;               /* unused in 6100, where the full name identifies */
     fbx_link *outgoing, *incoming;
-    fbx_class class_id;
-    int32_t scene_index;       /* in the scene's array for its class, or -1 */
+    int32_t scene_index; /* in the scene's array for its class, or -1 */
+    bool is_model;
     bool lacks_rotation_space; /* a Model whose pre-, post-rotation and order are switched off */
 };
+
+static inline bool fbx_has_class(const fbx_object *object, const char *class_name)
+{
+    return swvi_text_is(object->record->name, class_name);
+}
+
+static inline bool fbx_is_a(const fbx_object *object, const char *class_name, const char *subclass)
+{
+    return swvi_text_is(object->subclass, subclass) && fbx_has_class(object, class_name);
+}
 
 typedef struct fbx_document {
     const fbx_file *file;
@@ -42,6 +49,9 @@ typedef struct fbx_document {
 
 /* Everything is allocated in the build's scratch arena. */
 swv_status swvi_fbx_read_document(fbx_document *document, const fbx_file *file);
+
+/* Text stores "Class::name", and binary "name", 0x00, 0x01, "Class". */
+swvi_text swvi_fbx_strip_class(swvi_text full, fbx_syntax syntax);
 
 /* The PropertyTemplate of a class, or NULL. */
 const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text class_name);

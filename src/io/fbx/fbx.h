@@ -1,5 +1,4 @@
-/* The FBX reader, in three layers: records (record.h, from binary.c or text.c), the document of
- * objects and links (document.h), and one file for each part of the scene. */
+/* The FBX reader. docs/architecture.md has a table of its layers. */
 #ifndef SWIVEL_IO_FBX_FBX_H
 #define SWIVEL_IO_FBX_FBX_H
 

@@ -25,11 +25,6 @@ static object_use *use_of(const instancer *self, const fbx_object *object)
     return &self->uses[object - self->document->objects];
 }
 
-static bool is_mesh(const fbx_object *object, const char *class_name)
-{
-    return swvi_text_is(object->subclass, "Mesh") && swvi_text_is(object->record->name, class_name);
-}
-
 static bool has_points(const fbx_object *model)
 {
     return swvi_fbx_child(model->record, "Vertices") != NULL;
@@ -50,12 +45,12 @@ static swv_status find_embedded_meshes(const instancer *self)
     for (size_t i = 0; i < document->object_count; i++) {
         const fbx_object *model = &document->objects[i];
         const swvi_text name = attribute_name(document->file, model);
-        if (is_mesh(model, "Model") && has_points(model) && name.size != 0)
+        if (fbx_is_a(model, "Model", "Mesh") && has_points(model) && name.size != 0)
             (void)swvi_map_insert(&holders, name, i);
     }
     for (size_t i = 0; i < document->object_count; i++) {
         const fbx_object *model = &document->objects[i];
-        if (!is_mesh(model, "Model"))
+        if (!fbx_is_a(model, "Model", "Mesh"))
             continue;
         const swvi_text name = attribute_name(document->file, model);
         const size_t holder =
@@ -70,7 +65,7 @@ static swv_status find_linked_mesh(const instancer *self, const fbx_object *mode
     const fbx_object *geometry = NULL;
     const char *conflict = NULL;
     for (const fbx_link *link = model->incoming; link; link = link->next_incoming) {
-        if (link->property.size != 0 || !is_mesh(link->source, "Geometry"))
+        if (link->property.size != 0 || !fbx_is_a(link->source, "Geometry", "Mesh"))
             continue;
         if (geometry && geometry != link->source)
             conflict = link->place;
@@ -78,7 +73,7 @@ static swv_status find_linked_mesh(const instancer *self, const fbx_object *mode
     }
     if (geometry)
         use_of(self, model)->source = geometry;
-    else if (is_mesh(model, "Model") && has_points(model))
+    else if (fbx_is_a(model, "Model", "Mesh") && has_points(model))
         use_of(self, model)->source = model;
     if (!conflict)
         return SWV_OK;
@@ -90,7 +85,7 @@ static swv_status find_linked_mesh(const instancer *self, const fbx_object *mode
 static const fbx_object *find_first_model(const instancer *self, const fbx_object *holder,
                                           const fbx_object *model)
 {
-    if (holder->class_id == FBX_CLASS_MODEL)
+    if (holder->is_model)
         return holder;
     for (const fbx_link *link = holder->outgoing; link; link = link->next_outgoing)
         if (use_of(self, link->target)->source == holder)
@@ -101,10 +96,10 @@ static const fbx_object *find_first_model(const instancer *self, const fbx_objec
 static swv_status find_meshes(instancer *self)
 {
     const fbx_document *document = self->document;
-    if (document->file->version < 7000)
+    if (!fbx_is_7x00(document->file))
         SWVI_TRY(find_embedded_meshes(self));
     for (size_t i = 0; i < document->object_count; i++)
-        if (document->objects[i].class_id == FBX_CLASS_MODEL)
+        if (document->objects[i].is_model)
             SWVI_TRY(find_linked_mesh(self, &document->objects[i]));
     for (size_t i = 0; i < document->object_count; i++) {
         const fbx_object *holder = self->uses[i].source;

@@ -1,5 +1,5 @@
 /* Layer elements: normals, tangents, UVs, colours, smoothing and materials. A fault in one costs
- * only the values concerned, with a warning. */
+ * only the values concerned, with a warning; a damaged array is an error. */
 #include "io/fbx/mesh.h"
 #include "io/fbx/value.h"
 

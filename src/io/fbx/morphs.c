@@ -93,12 +93,6 @@ static swv_status read_own_shapes(morph_list *list, size_t channel)
     return SWV_OK;
 }
 
-static bool links_shape(const fbx_link *link)
-{
-    return swvi_text_is(link->source->subclass, "Shape") &&
-           swvi_text_is(link->source->record->name, "Geometry");
-}
-
 static swv_status read_channel(morph_list *list, const fbx_object *channel)
 {
     const fbx_mesh_reader *reader = list->reader;
@@ -114,7 +108,7 @@ static swv_status read_channel(morph_list *list, const fbx_object *channel)
     }
     size_t count = 0;
     for (const fbx_link *link = channel->incoming; link; link = link->next_incoming)
-        count += links_shape(link);
+        count += fbx_is_a(link->source, "Geometry", "Shape");
     swv_morph_shape *shapes = SWVI_ARENA_NEW(reader->kept, swv_morph_shape, count);
     if (!shapes)
         return SWV_ERR_MEMORY;
@@ -122,7 +116,7 @@ static swv_status read_channel(morph_list *list, const fbx_object *channel)
     /* FullWeights has a percentage for each shape; from Blender, for each offset. */
     size_t i = 0;
     for (const fbx_link *link = channel->incoming; link; link = link->next_incoming) {
-        if (!links_shape(link))
+        if (!fbx_is_a(link->source, "Geometry", "Shape"))
             continue;
         SWVI_TRY(read_shape(&shapes[i], reader, link->source->record, link->source->name,
                             reader->from_blender ? percents : (fbx_array){0}));
@@ -137,10 +131,10 @@ static swv_status read_channel(morph_list *list, const fbx_object *channel)
 static swv_status visit_channels(morph_list *list)
 {
     for (const fbx_link *link = list->reader->object->incoming; link; link = link->next_incoming) {
-        if (!swvi_fbx_is_deformer(link->source, "BlendShape"))
+        if (!fbx_is_a(link->source, "Deformer", "BlendShape"))
             continue;
         for (const fbx_link *inner = link->source->incoming; inner; inner = inner->next_incoming) {
-            if (!swvi_fbx_is_deformer(inner->source, "BlendShapeChannel"))
+            if (!fbx_is_a(inner->source, "Deformer", "BlendShapeChannel"))
                 continue;
             if (list->morphs)
                 SWVI_TRY(read_channel(list, inner->source));

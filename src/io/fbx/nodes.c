@@ -129,7 +129,7 @@ static swv_status read_transforms(const fbx_document *document)
                                 NULL));
     for (size_t i = 0; i < document->object_count; i++) {
         fbx_object *object = &document->objects[i];
-        if (object->class_id != FBX_CLASS_MODEL)
+        if (!object->is_model)
             continue;
         const int32_t node = object->scene_index;
         node_transform transform = defaults;
@@ -196,7 +196,7 @@ static swv_status find_parent(swvi_node_outline *outline, swvi_report *report,
     const fbx_object *parent = NULL;
     const char *conflict = NULL;
     for (const fbx_link *link = model->outgoing; link; link = link->next_outgoing) {
-        if (link->property.size != 0 || link->target->class_id != FBX_CLASS_MODEL)
+        if (link->property.size != 0 || !link->target->is_model)
             continue;
         if (parent && link->target != parent)
             conflict = link->place;
@@ -229,18 +229,18 @@ swv_status swvi_fbx_read_nodes(fbx_document *document)
     /* Until the nodes are sorted, scene_index numbers the Models in file order. */
     size_t count = 0;
     for (fbx_object *object = begin; object < end; object++)
-        if (object->class_id == FBX_CLASS_MODEL)
+        if (object->is_model)
             object->scene_index = (int32_t)(count++ & INT32_MAX);
     swvi_node_outline *outlines = SWVI_ARENA_NEW(&build->scratch, swvi_node_outline, count);
     if (!outlines)
         return SWV_ERR_MEMORY;
     for (const fbx_object *object = begin; object < end; object++)
-        if (object->class_id == FBX_CLASS_MODEL)
+        if (object->is_model)
             SWVI_TRY(outline_model(&outlines[object->scene_index], document->file, object));
 
     SWVI_TRY(swvi_build_nodes(build, outlines, count));
     for (fbx_object *object = begin; object < end; object++)
-        if (object->class_id == FBX_CLASS_MODEL)
+        if (object->is_model)
             object->scene_index = outlines[object->scene_index].node;
     return read_transforms(document);
 }

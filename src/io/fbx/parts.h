@@ -1,4 +1,4 @@
-/* The steps that turn a document into a scene, one source file each. */
+/* What every load reads from a document: the settings and the nodes. */
 #ifndef SWIVEL_IO_FBX_PARTS_H
 #define SWIVEL_IO_FBX_PARTS_H
 

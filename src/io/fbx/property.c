@@ -6,11 +6,15 @@
 
 enum { CAUSE_SIZE = 160 };
 
-void swvi_fbx_find_properties(const fbx_properties *properties, const fbx_record *holder)
+const fbx_record *swvi_fbx_property_list(const fbx_record *holder)
 {
     const fbx_record *list = swvi_fbx_child(holder, "Properties70");
-    if (!list)
-        list = swvi_fbx_child(holder, "Properties60");
+    return list ? list : swvi_fbx_child(holder, "Properties60");
+}
+
+void swvi_fbx_find_properties(const fbx_properties *properties, const fbx_record *holder)
+{
+    const fbx_record *list = swvi_fbx_property_list(holder);
     for (const fbx_record *record = fbx_first_child(list); record; record = record->next) {
         const swvi_text name = swvi_fbx_first_value(properties->file, record).text;
         for (size_t i = 0; i < properties->count; i++) {

@@ -22,6 +22,9 @@ typedef struct fbx_properties {
     const fbx_record **found; /* for each name, its record or NULL */
 } fbx_properties;
 
+/* The record whose children are the properties, or NULL. holder may be NULL. */
+const fbx_record *swvi_fbx_property_list(const fbx_record *holder);
+
 /* Sets found[i] for each name that holder (an object, a template, or NULL) has, and leaves the
  * rest: so call it for the template first. Of two with one name, the last counts. */
 void swvi_fbx_find_properties(const fbx_properties *properties, const fbx_record *holder);

@@ -2,13 +2,25 @@
 
 #include <inttypes.h>
 
-const fbx_record *swvi_fbx_child(const fbx_record *parent, const char *name)
+const fbx_record *swvi_fbx_find(const fbx_record *from, const char *name)
 {
     const swvi_text wanted = swvi_text_of(name);
-    const fbx_record *child = fbx_first_child(parent);
-    while (child && !swvi_text_equal(child->name, wanted))
-        child = child->next;
-    return child;
+    while (from && !swvi_text_equal(from->name, wanted))
+        from = from->next;
+    return from;
+}
+
+const fbx_record *swvi_fbx_child(const fbx_record *parent, const char *name)
+{
+    return swvi_fbx_find(fbx_first_child(parent), name);
+}
+
+size_t swvi_fbx_entry_count(const fbx_file *file, const char *section_name)
+{
+    size_t count = 0;
+    FBX_FOR_ENTRIES (entry, file, section_name)
+        count++;
+    return count;
 }
 
 size_t swvi_fbx_child_count(const fbx_record *parent)

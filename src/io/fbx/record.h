@@ -26,10 +26,27 @@ typedef struct fbx_file {
     fbx_record root; /* its children are the sections */
 } fbx_file;
 
+/* Version 6100 names its objects and has takes; 7x00 numbers them and has stacks. */
+static inline bool fbx_is_7x00(const fbx_file *file)
+{
+    return file->version >= 7000;
+}
+
 /* The first child of that name, or NULL. parent may be NULL. */
 const fbx_record *swvi_fbx_child(const fbx_record *parent, const char *name);
 
 size_t swvi_fbx_child_count(const fbx_record *parent);
+
+/* The first of that name among a record, which may be NULL, and its later siblings. */
+const fbx_record *swvi_fbx_find(const fbx_record *from, const char *name);
+
+/* Files that were merged or edited may hold a section twice; its list then runs on. */
+#define FBX_FOR_ENTRIES(entry, file, section_name)                                                 \
+    for (const fbx_record *section = (file)->root.children;                                        \
+         (section = swvi_fbx_find(section, section_name)); section = section->next)                \
+        for (const fbx_record *entry = section->children; entry; entry = (entry)->next)
+
+size_t swvi_fbx_entry_count(const fbx_file *file, const char *section_name);
 
 static inline const fbx_record *fbx_first_child(const fbx_record *parent)
 {

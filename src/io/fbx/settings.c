@@ -57,7 +57,7 @@ static const fbx_record *find_settings(const fbx_file *file)
                    : swvi_fbx_child(swvi_fbx_child(&file->root, "Objects"), "GlobalSettings");
 }
 
-/* Matrices do not depend on the settings, so senseless ones are a warning and not an error. */
+/* Matrices do not depend on the settings, so senseless numbers, if finite, are only a warning. */
 swv_status swvi_fbx_read_settings(const fbx_document *document)
 {
     swvi_build *build = document->file->build;

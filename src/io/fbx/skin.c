@@ -5,7 +5,7 @@
 
 static bool links_deformer(const fbx_link *link, const char *subclass)
 {
-    return link->property.size == 0 && swvi_fbx_is_deformer(link->source, subclass);
+    return link->property.size == 0 && fbx_is_a(link->source, "Deformer", subclass);
 }
 
 /* An object's Indexes, and a weight for each. A bad entry gets a weight of 0. */
@@ -43,7 +43,7 @@ static swv_status read_weighted_points(swvi_joint_points *out, const fbx_mesh_re
 static const fbx_object *find_bone(const fbx_object *cluster)
 {
     for (const fbx_link *link = cluster->incoming; link; link = link->next_incoming)
-        if (link->property.size == 0 && link->source->class_id == FBX_CLASS_MODEL)
+        if (link->property.size == 0 && link->source->is_model)
             return link->source;
     return NULL;
 }
@@ -86,6 +86,7 @@ static swv_status read_clusters(swv_scene_skin *skin, swv_mesh_weights *weights,
         return SWV_ERR_MEMORY;
 
     size_t count = 0;
+    bool additive = false;
     for (const fbx_link *link = deformer->incoming; link; link = link->next_incoming) {
         if (!links_deformer(link, "Cluster"))
             continue;
@@ -96,10 +97,14 @@ static swv_status read_clusters(swv_scene_skin *skin, swv_mesh_weights *weights,
                                         SWVI_SHOW(cluster->name)));
             continue;
         }
+        additive |= swvi_text_is(swvi_fbx_mesh_string(reader, cluster->record, "Mode"), "Additive");
         nodes[count] = (uint32_t)bone->scene_index;
         SWVI_TRY(read_inverse_bind(&binds[count], reader, cluster));
         SWVI_TRY(read_weighted_points(&joints[count++], reader, cluster, "Weights"));
     }
+    if (additive)
+        SWVI_TRY(swvi_fbx_mesh_warn(reader, deformer->record,
+                                    "its additive clusters are blended as ordinary ones"));
     *skin = (swv_scene_skin){.joint_count = count,
                              .joint_nodes = nodes,
                              .inverse_binds = binds,
@@ -132,13 +137,22 @@ static swv_status read_dual_shares(swv_mesh_weights *weights, const fbx_mesh_rea
     return SWV_OK;
 }
 
-swv_status swvi_fbx_read_skin(const fbx_mesh_reader *reader)
+static const fbx_link *find_skin(const fbx_link *link)
 {
-    const fbx_link *link = reader->object->incoming;
     while (link && !links_deformer(link, "Skin"))
         link = link->next_incoming;
+    return link;
+}
+
+swv_status swvi_fbx_read_skin(const fbx_mesh_reader *reader)
+{
+    const fbx_link *link = find_skin(reader->object->incoming);
     if (!link)
         return SWV_OK;
+    const fbx_link *second = find_skin(link->next_incoming);
+    if (second)
+        SWVI_TRY(swvi_fbx_mesh_warn(reader, second->source->record,
+                                    "it has several skins; only the first is used"));
     swv_scene_skin *skin = SWVI_ARENA_NEW(reader->kept, swv_scene_skin, 1);
     swv_mesh_weights *weights = SWVI_ARENA_NEW(reader->kept, swv_mesh_weights, 1);
     if (!skin || !weights)

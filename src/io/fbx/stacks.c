@@ -14,11 +14,6 @@ typedef struct stack_reader {
     const swv_curve_d **curves; /* by object, once decoded: one curve may drive many things */
 } stack_reader;
 
-static bool is_a(const fbx_object *object, const char *class_name)
-{
-    return swvi_text_is(object->record->name, class_name);
-}
-
 /* Finds properties in the object, or else in its template. label receives its name. */
 static void find_properties(fbx_properties *properties, char label[LABEL_SIZE],
                             const stack_reader *reader, const fbx_object *object)
@@ -89,7 +84,7 @@ static swv_status read_signals(swvi_signal *signals, size_t count, const stack_r
     for (const fbx_link *link = driven->source->incoming; link; link = link->next_incoming) {
         const size_t axis = axis_of(link->property);
         if (axis >= count || signals[axis].curve.count != 0 ||
-            !is_a(link->source, "AnimationCurve"))
+            !fbx_has_class(link->source, "AnimationCurve"))
             continue;
         SWVI_TRY(read_curve(&signals[axis].curve, reader, link->source, driven));
         keyed += signals[axis].curve.count != 0;
@@ -136,15 +131,37 @@ static swv_status read_blending(swvi_layer *layer, const stack_reader *reader,
     return swvi_fbx_property_choice(&layer->mode, SWV_LAYER_PASSTHROUGH, &properties, MODE);
 }
 
+static swv_status warn_if_switched(const stack_reader *reader, const fbx_object *layer)
+{
+    enum { COUNT = 2 };
+    static const swvi_text names[COUNT] = {{FBX_PROPERTY_NAME("Mute")},
+                                           {FBX_PROPERTY_NAME("Solo")}};
+    const fbx_record *found[COUNT] = {0};
+    fbx_properties properties = {
+        .owner_kind = "animation layer", .names = names, .count = COUNT, .found = found};
+    char label[LABEL_SIZE];
+    find_properties(&properties, label, reader, layer);
+    for (size_t i = 0; i < COUNT; i++) {
+        bool is_set = false;
+        SWVI_TRY(swvi_fbx_property_flag(&is_set, &properties, i));
+        if (is_set)
+            SWVI_TRY(swvi_warn(&reader->file->build->report, found[i]->name.data,
+                               "animation layer \"%.*s\": %.*s is ignored; every layer plays",
+                               SWVI_SHOW(layer->name), SWVI_SHOW(names[i])));
+    }
+    return SWV_OK;
+}
+
 static swv_status read_layer(swvi_layer *layers, size_t index, const stack_reader *reader,
                              const fbx_object *object)
 {
     swvi_layer *layer = &layers[index];
     *layer = (swvi_layer){.is_base = true};
+    SWVI_TRY(warn_if_switched(reader, object));
     if (index > 0)
         SWVI_TRY(read_blending(layer, reader, object));
     for (const fbx_link *link = object->incoming; link; link = link->next_incoming) {
-        if (!is_a(link->source, "AnimationCurveNode"))
+        if (!fbx_has_class(link->source, "AnimationCurveNode"))
             continue;
         if (link->property.size == 0)
             SWVI_TRY(read_curve_node(reader, link->source, index));
@@ -166,22 +183,26 @@ static swv_status read_range(double range[2], const stack_reader *reader, const 
         .owner_kind = "animation", .names = names, .count = COUNT, .found = found};
     char label[LABEL_SIZE];
     find_properties(&properties, label, reader, stack);
-    const size_t first = found[0] || found[1] ? 0 : 2;
-    SWVI_TRY(swvi_fbx_property_reals(&range[0], 1, &properties, first));
-    return swvi_fbx_property_reals(&range[1], 1, &properties, first + 1);
+    /* The template gives an empty local range to a stack that has only a reference range. */
+    for (size_t first = 0; first < COUNT && range[1] <= range[0]; first += 2) {
+        range[0] = range[1] = 0;
+        SWVI_TRY(swvi_fbx_property_reals(&range[0], 1, &properties, first));
+        SWVI_TRY(swvi_fbx_property_reals(&range[1], 1, &properties, first + 1));
+    }
+    return SWV_OK;
 }
 
 static swv_status read_stack(const stack_reader *reader, const fbx_object *stack)
 {
     size_t count = 0;
     for (const fbx_link *link = stack->incoming; link; link = link->next_incoming)
-        count += is_a(link->source, "AnimationLayer");
+        count += fbx_has_class(link->source, "AnimationLayer");
     swvi_layer *layers = SWVI_ARENA_NEW(&reader->file->build->scene->arena, swvi_layer, count);
     if (!layers)
         return SWV_ERR_MEMORY;
     size_t index = 0;
     for (const fbx_link *link = stack->incoming; link; link = link->next_incoming)
-        if (is_a(link->source, "AnimationLayer"))
+        if (fbx_has_class(link->source, "AnimationLayer"))
             SWVI_TRY(read_layer(layers, index++, reader, link->source));
     double range[2] = {0, 0};
     SWVI_TRY(read_range(range, reader, stack));
@@ -200,13 +221,13 @@ swv_status swvi_fbx_read_stacks(fbx_animation_reader *reader)
     size_t count = 0;
     for (size_t i = 0; i < document->object_count; i++) {
         stacks.curves[i] = NULL;
-        count += is_a(&document->objects[i], "AnimationStack");
+        count += fbx_has_class(&document->objects[i], "AnimationStack");
     }
     build->scene->animations.items = SWVI_ARENA_NEW(&build->scene->arena, swv_animation, count);
     if (!build->scene->animations.items)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < document->object_count; i++)
-        if (is_a(&document->objects[i], "AnimationStack"))
+        if (fbx_has_class(&document->objects[i], "AnimationStack"))
             SWVI_TRY(read_stack(&stacks, &document->objects[i]));
     return SWV_OK;
 }

@@ -61,10 +61,12 @@ static swv_status read_transform(fbx_animation_reader *reader, const fbx_object 
 static swv_status read_model(fbx_animation_reader *reader, const fbx_record *model)
 {
     const fbx_document *document = reader->document;
-    const size_t index =
-        swvi_map_find(&document->by_identity, swvi_fbx_first_value(document->file, model).text);
+    const swvi_text name = swvi_fbx_first_value(document->file, model).text;
+    const size_t index = swvi_map_find(&document->by_identity, name);
     if (index == SWVI_MAP_ABSENT)
-        return SWV_OK;
+        return swvi_warn(&document->file->build->report, model->name.data,
+                         "a take moves \"%.*s\", but the file has no such node",
+                         SWVI_SHOW(swvi_fbx_strip_class(name, document->file->syntax)));
     const fbx_object *object = &document->objects[index];
     for (const fbx_record *channel = model->children; channel; channel = channel->next) {
         const swvi_text property = label_of(document->file, channel, "Channel");
@@ -92,31 +94,15 @@ static swv_status read_take(fbx_animation_reader *reader, const fbx_record *take
     return swvi_fbx_add_animation(reader, label_of(file, take, "Take"), range, &only_layer);
 }
 
-/* Text has no end mark. Exporters write Takes, even an empty one, after Connections; a file typed
- * by hand has no Definitions either. A cut within Takes leaves a brace open, which parsing finds.
- */
-static swv_status warn_if_cut(const fbx_file *file)
-{
-    if (file->syntax != FBX_TEXT || !swvi_fbx_child(&file->root, "Definitions") ||
-        swvi_fbx_child(&file->root, "Version5"))
-        return SWV_OK;
-    return swvi_warn(&file->build->report, NULL,
-                     "the file ends with no Takes section: it may be cut short, and any animation "
-                     "lost");
-}
-
 swv_status swvi_fbx_read_takes(fbx_animation_reader *reader)
 {
     const fbx_file *file = reader->document->file;
     swv_scene *scene = file->build->scene;
-    const fbx_record *takes = swvi_fbx_child(&file->root, "Takes");
-    if (!takes)
-        return warn_if_cut(file);
     scene->animations.items =
-        SWVI_ARENA_NEW(&scene->arena, swv_animation, swvi_fbx_child_count(takes));
+        SWVI_ARENA_NEW(&scene->arena, swv_animation, swvi_fbx_entry_count(file, "Takes"));
     if (!scene->animations.items)
         return SWV_ERR_MEMORY;
-    for (const fbx_record *take = takes->children; take; take = take->next)
+    FBX_FOR_ENTRIES (take, file, "Takes")
         if (swvi_text_is(take->name, "Take"))
             SWVI_TRY(read_take(reader, take));
     return SWV_OK;

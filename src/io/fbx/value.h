@@ -18,8 +18,8 @@ typedef enum fbx_value_type {
 
 typedef struct fbx_value {
     fbx_value_type type;
-    int64_t integer;
-    double real; /* set for integers too */
+    int64_t integer; /* also the stated count of an array in the text syntax */
+    double real;     /* set for integers too */
     /* A string as stored; in the text syntax, any value's spelling. Never NULL, as a name is read
      * from whatever value stands in its place. */
     swvi_text text;
