@@ -11,7 +11,7 @@
 #include "cli/placement.h"
 #include "cli/progress.h"
 #include "cli/report.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "text/number.h"
 
 static const cli_option option_output = {

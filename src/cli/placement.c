@@ -5,7 +5,7 @@
 #include <swivel/euler.h>
 #include <swivel/trs.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 /* Exporters work in single precision, so a quarter turn leaves this much in the wrong component. */
 static const double float_noise = 2e-7;

@@ -6,7 +6,7 @@
 #include "cli/json.h"
 #include "cli/report.h"
 #include "cli/rotation_output.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 static const cli_option option_order = {.name = "--order",

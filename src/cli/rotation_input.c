@@ -12,7 +12,7 @@
 #include "cli/report.h"
 #include "cli/rotation_numbers.h"
 #include "cli/suggest.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 /* Numbers that were rounded to six digits stay below this. */

@@ -7,7 +7,7 @@
 #include "cli/placement.h"
 #include "cli/selection.h"
 #include "cli/tree.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 typedef struct listing {
     const cli_input *input;

@@ -1,8 +1,8 @@
 /* Plain tracks: samplers on the parts of a node's TRS and on runs of blend channels. */
 #include <math.h>
 
+#include "math/in_double.h"
 #include "scene/animation.h"
-#include "scene/in_double.h"
 #include "scene/sort.h"
 
 static bool sets_weights(const swvi_plain_track *track)

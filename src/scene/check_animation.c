@@ -4,8 +4,8 @@
 #include <swivel/quat.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/check.h"
-#include "scene/in_double.h"
 
 /* Keys half a turn apart have a dot product of zero, and noise of either sign. */
 static const double FLIP_DOT = -1e-6;

@@ -5,8 +5,8 @@
 #include <swivel/relative.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/check.h"
-#include "scene/in_double.h"
 
 static const double TOLERANCE = 1e-4;
 /* Maya writes a scale of zero as 1e-12. */

@@ -5,7 +5,7 @@
 #include <swivel/bake.h>
 #include <swivel/mat4.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "scene/mesh_build.h"
 
 enum { SEGMENTS = 32 };

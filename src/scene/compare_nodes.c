@@ -4,8 +4,8 @@
 #include <swivel/aim.h>
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/compare_state.h"
-#include "scene/in_double.h"
 #include "scene/node_aim.h"
 
 /* As a share of the scene's size, so that the axes of a node that carries nothing still count. */

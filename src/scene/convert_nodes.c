@@ -9,8 +9,8 @@
 #include <swivel/quat.h>
 #include <swivel/quat_direction.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
-#include "scene/in_double.h"
 #include "scene/node_aim.h"
 
 /* A rotation times a uniform factor, which is negative for a mirror. */

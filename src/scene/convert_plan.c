@@ -8,8 +8,8 @@
 #include <swivel/compare.h>
 #include <swivel/quat.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
-#include "scene/in_double.h"
 #include "scene/options.h"
 #include "scene/within.h"
 #include "text/number.h"

@@ -5,8 +5,8 @@
 
 #include <swivel/quat.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
-#include "scene/in_double.h"
 #include "scene/within.h"
 #include "text/number.h"
 

@@ -2,8 +2,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
-#include "scene/in_double.h"
 
 /* Poses looked at, to learn how large things get. */
 enum { SAMPLE_COUNT = 9 };

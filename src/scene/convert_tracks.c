@@ -5,8 +5,8 @@
 
 #include <swivel/vec3.h>
 
+#include "math/in_double.h"
 #include "scene/convert_parts.h"
-#include "scene/in_double.h"
 
 enum { WIDEST_VALUE = 4 };
 /* The key fitter ends a jump within this part of the track's latest time. */

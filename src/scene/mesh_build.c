@@ -3,7 +3,7 @@
 #include <swivel/tangent.h>
 #include <swivel/vec3.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "scene/sort.h"
 
 swv_status swvi_build_meshes(swvi_build *build, size_t count)

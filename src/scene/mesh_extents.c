@@ -2,7 +2,7 @@
 #include <swivel/scene_bake.h>
 #include <swivel/vec3.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "scene/mesh_walk.h"
 
 static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)

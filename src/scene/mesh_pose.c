@@ -8,7 +8,7 @@
 #include <swivel/skin.h>
 #include <swivel/vec3.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "scene/options.h"
 #include "scene/scene.h"
 

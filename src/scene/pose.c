@@ -4,8 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "math/in_double.h"
 #include "scene/excerpt.h"
-#include "scene/in_double.h"
 #include "scene/options.h"
 #include "scene/scene.h"
 #include "scene/within.h"

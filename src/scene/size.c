@@ -5,7 +5,7 @@
 #include <swivel/compare.h>
 #include <swivel/vec3.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "scene/mesh_walk.h"
 #include "scene/scene.h"
 #include "scene/within.h"

@@ -128,7 +128,7 @@ static const struct {
     const char *text, *warning;
 } oddities[] = {
     {THREE_MODELS("1") "Connections: {}", "line 3: Model \"C\" has the id of an earlier object"},
-    {THREE_MODELS("3") "Connections: { C: \"OO\",3,2 C: \"OO\",3,1 C: \"OO\",3,77 }",
+    {THREE_MODELS("3") "Connections: { C: \"OO\",3,2 C: \"OO\",3,1 }",
      "line 4: node \"C\" has several parents; \"B\" is used"},
     {THREE_MODELS("3"), "no Connections section"},
     {SETTINGS(P("UpAxis", "0")), "not three different signed axes"},
@@ -142,5 +142,15 @@ TEST_LOOP(oddities_give_one_warning, 0, COUNT_OF(oddities))
     ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
     ck_assert_msg(strstr(swv_scene_warning_at(scene, 0), oddities[_i].warning), "%s",
                   swv_scene_warning_at(scene, 0));
+    swv_scene_free(scene);
+}
+
+TEST(a_missing_object_is_not_taken_for_a_parent)
+{
+    swv_scene *scene =
+        load_text(THREE_MODELS("3") "Connections: { C: \"OO\",3,77 C: \"OO\",3,2 C: \"OO\",3,78 }");
+    ck_assert_int_eq(swv_scene_node_parent(scene, 2), 1);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "names a missing object"));
     swv_scene_free(scene);
 }

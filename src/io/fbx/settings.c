@@ -3,7 +3,7 @@
 
 #include "io/fbx/parts.h"
 #include "io/fbx/property.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 /* Each axis is followed by its sign. */
 enum { RIGHT = 0, UP = 2, FRONT = 4, UNIT = 6, SETTING_COUNT };

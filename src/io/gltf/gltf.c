@@ -8,7 +8,7 @@
 #include "io/gltf/mesh.h"
 #include "io/gltf/parts.h"
 #include "io/gltf/physics.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 static swv_status read_scene(gltf_document *document)
 {

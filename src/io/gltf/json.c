@@ -6,7 +6,7 @@
 
 #include <swivel/quat.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)

@@ -3,7 +3,7 @@
 #include <swivel/trs.h>
 
 #include "io/gltf/physics_parts.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 static const char extension_name[] = "BLENDER_physics";
 

@@ -4,7 +4,7 @@
 #include <swivel/trs.h>
 
 #include "io/gltf/rewrite_parts.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 static const char extension_name[] = "BLENDER_physics";
 

@@ -3,7 +3,7 @@
 
 #include "io/gltf/json_size.h"
 #include "io/gltf/rewrite_parts.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 typedef struct space_finder {
     swvi_arena *arena;

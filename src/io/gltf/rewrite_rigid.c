@@ -7,7 +7,7 @@
 #include <swivel/trs.h>
 
 #include "io/gltf/rewrite_shapes.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 typedef struct body_edit {
     gltf_rewrite *rewrite;

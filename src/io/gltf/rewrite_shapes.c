@@ -5,7 +5,7 @@
 
 #include <swivel/mat4.h>
 
-#include "scene/in_double.h"
+#include "math/in_double.h"
 #include "simd/names.h"
 
 static bool is_type(gltf_value shape, const char *name)

@@ -3,7 +3,7 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/accessor.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 static swv_status read_inverse_binds(swv_mat4_d **out, gltf_document *document,
                                      gltf_value reference, size_t joint_count)

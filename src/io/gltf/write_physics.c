@@ -3,7 +3,7 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/write_scene.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 /* A hull's or a mesh's points only change frame: the rest goes into the offset. */
 static swv_status add_collider_mesh(uint32_t *index, gltf_writer *writer,

@@ -9,7 +9,7 @@
 #include <swivel/vec3.h>
 
 #include "io/svg/outline.h"
-#include "scene/in_double.h"
+#include "math/in_double.h"
 
 typedef struct tracer {
     swvi_sketch *sketch;

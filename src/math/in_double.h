@@ -1,7 +1,7 @@
 /* Small private helpers for the code above the core, which works in double alone. Include it
  * from .c files only, as it fixes the precision. */
-#ifndef SWIVEL_SCENE_IN_DOUBLE_H
-#define SWIVEL_SCENE_IN_DOUBLE_H
+#ifndef SWIVEL_MATH_IN_DOUBLE_H
+#define SWIVEL_MATH_IN_DOUBLE_H
 
 #define SWV_REAL_BITS 64
 
