@@ -30,6 +30,11 @@ typedef enum swvi_term {
     SWVI_TERM_BLEND_WEIGHT /* of a blend channel, where 1 is fully on */
 } swvi_term;
 
+/* A bit for each term. */
+typedef uint32_t swvi_term_set;
+#define SWVI_TERM_BIT(term) ((swvi_term_set)1 << (term))
+#define SWVI_ALL_TERMS UINT32_MAX
+
 /* One number over time, in seconds. */
 typedef struct swvi_signal {
     swv_curve_d curve;
@@ -119,8 +124,10 @@ swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_mom
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment);
 double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment);
 
-/* The same with no search, for an entry of moment.animation's own lists. */
-swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment);
+/* The same with no search, for an entry of moment.animation's own lists. Terms that are not
+ * `played` keep their stored values. */
+swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set played,
+                                    swvi_moment moment);
 double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
 
 /* What one track that is no rotation of the chain makes of the value below its layer. */

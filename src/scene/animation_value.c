@@ -78,11 +78,14 @@ swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track)
     return *vector_of(&terms, track->term);
 }
 
-swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment)
+swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set played,
+                                    swvi_moment moment)
 {
     swvi_node_terms terms = stored_terms(moment.animation->scene, node->target);
     for (size_t i = 0; i < node->track_count; i++) {
         const swvi_track *track = &node->tracks[i];
+        if (!(played & SWVI_TERM_BIT(track->term)))
+            continue;
         if (track->term == SWVI_TERM_ROTATION_ORDER) {
             terms.chain.order = to_order(apply_scalar_track(terms.chain.order, track, moment));
         } else {
@@ -96,7 +99,7 @@ swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_moment moment)
 swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment)
 {
     const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
-    return driven ? swvi_driven_node_at(driven, moment) : stored_terms(scene, node);
+    return driven ? swvi_driven_node_at(driven, SWVI_ALL_TERMS, moment) : stored_terms(scene, node);
 }
 
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment)

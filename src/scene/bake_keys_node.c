@@ -9,17 +9,24 @@ static const double ROUNDING = 1e-12;
 
 static const swvi_scale_product NO_SCALE = {{1, 1, 1}, -1, true};
 
+static const swvi_term_set SCALING_TERM = SWVI_TERM_BIT(SWVI_TERM_SCALING);
+static const swvi_term_set TURNING_TERMS =
+    SWVI_TERM_BIT(SWVI_TERM_ROTATION_ORDER) | SWVI_TERM_BIT(SWVI_TERM_PRE_ROTATION) |
+    SWVI_TERM_BIT(SWVI_TERM_ROTATION) | SWVI_TERM_BIT(SWVI_TERM_POST_ROTATION);
+
 static bool is_same(swv_vec3_d a, swv_vec3_d b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-static swvi_node_terms terms_at(const swvi_node_motion *motion, size_t node, double time)
+static swvi_node_terms terms_at(const swvi_node_motion *motion, size_t node, swvi_term_set played,
+                                double time)
 {
     const swvi_driven *driven = motion->scales[node].driven;
     if (!driven)
         return swvi_node_terms_at(motion->scene, node, (swvi_moment){0});
-    return swvi_driven_node_at(driven, (swvi_moment){.animation = motion->animation, .time = time});
+    return swvi_driven_node_at(driven, played,
+                               (swvi_moment){.animation = motion->animation, .time = time});
 }
 
 static int32_t next_varying(const void *user, int32_t node)
@@ -29,7 +36,7 @@ static int32_t next_varying(const void *user, int32_t node)
 
 static swv_vec3_d scale_at(const void *user, int32_t node, double time)
 {
-    return terms_at(user, (size_t)node, time).chain.scaling;
+    return terms_at(user, (size_t)node, SCALING_TERM, time).chain.scaling;
 }
 
 static swv_vec3_d product_at(const swvi_node_motion *motion, swvi_scale_product product,
@@ -112,10 +119,20 @@ static swv_trs_d without_inherit(swvi_node_motion *motion, const swv_trs_d *loca
     return plain;
 }
 
+/* Rotations take most of the samples, so they play only the curves that bear on them. */
+static swvi_term_set terms_to_play(const swvi_node_motion *motion)
+{
+    if (motion->kind != SWV_TRACK_ROTATION)
+        return SWVI_ALL_TERMS;
+    return motion->mode == SWV_INHERIT_PLAIN ? TURNING_TERMS : TURNING_TERMS | SCALING_TERM;
+}
+
 static swv_trs_d chained_node_at(swvi_node_motion *motion, double time)
 {
-    const swvi_node_terms terms = terms_at(motion, motion->node, time);
-    observe_terms(motion, &terms);
+    const swvi_term_set played = terms_to_play(motion);
+    const swvi_node_terms terms = terms_at(motion, motion->node, played, time);
+    if (played == SWVI_ALL_TERMS)
+        observe_terms(motion, &terms);
     const swv_trs_d trs = swv_pivot_chain_to_trs_d(&terms.chain);
     if (motion->mode != SWV_INHERIT_PLAIN && motion->kind != SWV_TRACK_TRANSLATION)
         return without_inherit(motion, &trs, time);

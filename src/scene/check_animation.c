@@ -73,8 +73,8 @@ static void check_euler_span(swvi_checker *checker, const swvi_driven *driven, d
         return;
     const swvi_moment first = {checker->moment.animation, start + INSET_SECONDS, SWV_CURVE_AT};
     const swvi_moment last = {checker->moment.animation, end - INSET_SECONDS, SWV_CURVE_AT};
-    const swv_pivot_chain_d from = swvi_driven_node_at(driven, first).chain;
-    const swv_pivot_chain_d to = swvi_driven_node_at(driven, last).chain;
+    const swv_pivot_chain_d from = swvi_driven_node_at(driven, SWVI_ALL_TERMS, first).chain;
+    const swv_pivot_chain_d to = swvi_driven_node_at(driven, SWVI_ALL_TERMS, last).chain;
     const double travel = swv_vec3_length_d(swv_vec3_sub_d(to.rotation_deg, from.rotation_deg));
     if (travel <= HALF_TURN_DEG ||
         (travel >= WHOLE_TURN_DEG && end - start > SHORTEST_SPIN_SECONDS))

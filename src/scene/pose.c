@@ -117,7 +117,7 @@ static size_t collapse_driven(swv_pose *pose, const swvi_driven *driven, size_t 
     const size_t first = driven->target;
     size_t count = 0;
     for (; count < most && count < BATCH && driven[count].target == first + count; count++)
-        terms[count] = swvi_driven_node_at(&driven[count], moment);
+        terms[count] = swvi_driven_node_at(&driven[count], SWVI_ALL_TERMS, moment);
     swv_pivot_chain_to_trs_n_d(pose->local + first, sizeof *pose->local, &terms->chain,
                                sizeof *terms, count);
     swv_geometric_transform_to_mat4_n_d(pose->geometry_world + first, sizeof(swv_mat4_d),

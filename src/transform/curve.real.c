@@ -45,9 +45,23 @@ static real segment_value(const key_r *key, real time)
                   bezier_parameter(key->right_weight, 1 - next->left_weight, x));
 }
 
-/* How many keys are at or before time. */
+static bool is_in_segment(const curve_r *curve, size_t passed, real time)
+{
+    return passed > 0 && passed < curve->count && curve->keys[passed - 1].time <= time &&
+           time < curve->keys[passed].time;
+}
+
+/* How many keys are at or before time. Sampled motion has evenly spaced keys, and needs no search.
+ */
 static size_t keys_until(const curve_r *curve, real time)
 {
+    const real start = curve->keys[0].time, end = curve->keys[curve->count - 1].time;
+    if (time >= start && time < end) {
+        const real part = (time - start) / (end - start);
+        const size_t guess = part < 1 ? (size_t)(part * (real)(curve->count - 1)) + 1 : 0;
+        if (is_in_segment(curve, guess, time))
+            return guess;
+    }
     size_t low = 0;
     for (size_t size = curve->count; size > 1; size -= size / 2)
         low += curve->keys[low + size / 2].time <= time ? size / 2 : 0;
@@ -149,12 +163,6 @@ real SWV_P(swv_curve_limit)(const curve_r *curve, real time, swv_curve_side side
 real SWV_P(swv_curve_evaluate)(const curve_r *curve, real time)
 {
     return SWV_P(swv_curve_limit)(curve, time, SWV_CURVE_AT);
-}
-
-static bool is_in_segment(const curve_r *curve, size_t passed, real time)
-{
-    return passed > 0 && passed < curve->count && curve->keys[passed - 1].time <= time &&
-           time < curve->keys[passed].time;
 }
 
 void SWV_P(swv_curve_evaluate_n)(real *out, size_t out_stride, const real *times,

@@ -179,6 +179,59 @@ TEST(gltf_corpus_keys_stay_within_tolerance)
     check_corpus("gltf/*/*.gl[tb]*", 0, 1);
 }
 
+/* A child of an unevenly scaled parent, with pivots, of which one term goes from 1 to 4. */
+static swv_scene *load_with_one_term_keyed(const char *term, int inherit_type)
+{
+    char text[PATH_SIZE];
+    const int size =
+        snprintf(text, sizeof text,
+                 "FBXHeaderExtension: { FBXVersion: 7400 }\n"
+                 "Objects: {\n"
+                 "Model: 1, \"Model::Parent\", \"Null\" { Properties70: {\n"
+                 "P: \"Lcl Scaling\", \"\", \"\", \"\", 1,1.01,1.02\n} }\n"
+                 "Model: 2, \"Model::Child\", \"Null\" { Properties70: {\n"
+                 "P: \"InheritType\", \"\", \"\", \"\", %d\n"
+                 "P: \"RotationActive\", \"\", \"\", \"\", 1\n"
+                 "P: \"RotationPivot\", \"\", \"\", \"\", 1,2,3\n"
+                 "P: \"ScalingPivot\", \"\", \"\", \"\", 3,1,2\n"
+                 "P: \"Lcl Rotation\", \"\", \"\", \"\", 20,30,40\n"
+                 "P: \"Lcl Scaling\", \"\", \"\", \"\", 2,1,3\n} }\n"
+                 "AnimationStack: 3, \"AnimStack::Move\", \"\" { }\n"
+                 "AnimationLayer: 4, \"AnimLayer::Base\", \"\" { }\n"
+                 "AnimationCurveNode: 5, \"AnimCurveNode::\", \"\" { }\n"
+                 "AnimationCurve: 6, \"AnimCurve::\", \"\" {\n"
+                 "KeyTime: *2 { a: 0,46186158000 }\nKeyValueFloat: *2 { a: 1,4 }\n"
+                 "KeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n"
+                 "KeyAttrRefCount: *1 { a: 2 }\n}\n}\n"
+                 "Connections: {\nC: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\",4,3\nC: \"OO\",5,4\n"
+                 "C: \"OP\",5,2,\"%s\"\nC: \"OP\",6,5,\"d|X\"\n}\n",
+                 inherit_type, term);
+    swv_scene *scene = NULL;
+    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, NULL, NULL), SWV_OK);
+    return scene;
+}
+
+static const char *const TERMS[] = {
+    "RotationOrder",        "Lcl Translation",   "RotationOffset",  "RotationPivot", "PreRotation",
+    "Lcl Rotation",         "PostRotation",      "ScalingOffset",   "ScalingPivot",  "Lcl Scaling",
+    "GeometricTranslation", "GeometricRotation", "GeometricScaling"};
+
+TEST_LOOP(each_term_reaches_the_keys_that_depend_on_it, 0, (int)(sizeof TERMS / sizeof *TERMS))
+{
+    for (int inherit_type = 0; inherit_type < 3; inherit_type++) {
+        swv_scene *scene = load_with_one_term_keyed(TERMS[_i], inherit_type);
+        const swv_animation *animation = swv_scene_animation_at(scene, 0);
+        ck_assert(swv_animation_drives_node(animation, 1));
+        check_animation(TERMS[_i], scene, animation, swv_scene_frame(scene));
+
+        swv_baked_keys *keys = NULL;
+        ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, animation, NULL, NULL), SWV_OK);
+        ck_assert(swv_baked_keys_node(keys, 1)->geometry_moves == (TERMS[_i][0] == 'G'));
+        swv_baked_keys_free(keys);
+        swv_scene_free(scene);
+    }
+}
+
 /* A parent whose uniform scale goes linearly from `from` to 2 in a second, and an unkeyed child
  * that compensates for it. */
 static swv_scene *load_compensated(int from)

@@ -106,6 +106,25 @@ TEST(a_batch_of_times_in_any_order_gives_the_single_values)
         ck_assert(values[i] == at(&curve, times[i]));
 }
 
+/* Even, uneven, with a time twice, and further apart than the largest number. */
+TEST_LOOP(the_right_key_is_found_however_keys_are_spaced, 0, 4)
+{
+    enum { COUNT = 5 };
+    const real far = REAL_MAX / 4 * 3;
+    const real spacings[][COUNT] = {
+        {1, 2, 3, 4, 5}, {1, 2, 3, 50, 51}, {1, 3, 3, 4, 5}, {-far, -1, 0, far / 2, far}};
+    const real *times = spacings[_i];
+    key_r steps[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        steps[i] = (key_r){times[i], (real)i, .interpolation = SWV_INTERPOLATION_STEP};
+    const curve_r curve = {.keys = steps, .count = COUNT};
+    for (int i = 0; i + 1 < COUNT; i++) {
+        const real last_moment = REAL_MATH(nextafter)(times[i + 1], times[i]);
+        if (times[i] < times[i + 1])
+            ck_assert(at(&curve, times[i]) == i && at(&curve, last_moment) == i);
+    }
+}
+
 static const key_r CONTRACT_KEYS[] = {{.time = -1, .value = 3}, {.value = 1}, {.time = 1}};
 static const curve_r CONTRACT_CURVE = {.keys = CONTRACT_KEYS, .count = 3};
 TEST_UNARY_BATCH_WITH(curve_evaluate_n, real, real, fill_real, &CONTRACT_CURVE)
