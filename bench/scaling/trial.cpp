@@ -11,6 +11,10 @@ namespace bench
 namespace
 {
 
+// A short run is at the mercy of page faults and other load, so it is repeated.
+constexpr int most_runs = 3;
+constexpr double enough_seconds = 2;
+
 Facts facts_of(const Scene &scene)
 {
     Facts facts;
@@ -163,7 +167,15 @@ Result Trial::run(const std::string &command)
     if (command == "diff" && !converted_)
         run_only("convert");
     converted_ |= command == "convert" || command == "diff";
-    return run_only(command);
+    Result best = run_only(command);
+    double spent = best.outcome.seconds;
+    for (int runs = 1; runs < most_runs && spent < enough_seconds && best.fault.empty(); runs++) {
+        const Result again = run_only(command);
+        spent += again.outcome.seconds;
+        if (!again.fault.empty() || again.outcome.seconds < best.outcome.seconds)
+            best = again;
+    }
+    return best;
 }
 
 } // namespace bench

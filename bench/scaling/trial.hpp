@@ -37,6 +37,7 @@ class Trial
     // Writes the scene into a folder of its own, under $TMPDIR. Throws std::runtime_error.
     Trial(const Shape &shape, const Format &format, std::size_t size, std::size_t most_seconds);
 
+    // The fastest of a few runs, or the first that fails.
     Result run(const std::string &command);
 
   private:
