@@ -51,13 +51,12 @@ static bool is_in_segment(const curve_r *curve, size_t passed, real time)
            time < curve->keys[passed].time;
 }
 
-/* How many keys are at or before time. Sampled motion has evenly spaced keys, and needs no search.
- */
+/* How many keys are at or before time. Evenly spaced keys need no search. */
 static size_t keys_until(const curve_r *curve, real time)
 {
     const real start = curve->keys[0].time, end = curve->keys[curve->count - 1].time;
     if (time >= start && time < end) {
-        const real part = (time - start) / (end - start);
+        const real part = (time - start) / (end - start); /* NaN if both overflow */
         const size_t guess = part < 1 ? (size_t)(part * (real)(curve->count - 1)) + 1 : 0;
         if (is_in_segment(curve, guess, time))
             return guess;
@@ -92,14 +91,15 @@ static real value_near(const curve_r *curve, real time, real slack, swv_curve_si
 }
 
 /* How far rounding may have moved a time within its cycle: by its own error, and by the period's
- * for each cycle. Past a sliver of the period, taking the numbers as they stand is the smaller
- * risk. */
-static real cycle_slack(real start, real end, real distance)
+ * for each cycle. Past a sliver of the period or of the keys' spacing, taking the numbers as they
+ * stand is the smaller risk. */
+static real cycle_slack(const curve_r *curve, real distance)
 {
-    const real period = end - start;
+    const real start = curve->keys[0].time, end = curve->keys[curve->count - 1].time;
+    const real period = end - start, spacing = period / (real)(curve->count - 1);
     const real reach = REAL_MATH(fmax)(REAL_MATH(fabs)(start), REAL_MATH(fabs)(end));
     const real error = 4 * REAL_EPSILON * (distance + reach * (1 + distance / period));
-    return REAL_MATH(fmin)(error, period / 1024);
+    return REAL_MATH(fmin)(error, REAL_MATH(fmin)(period / 1024, spacing / 32));
 }
 
 /* `outward` is -1 before the keys and 1 after them. */
@@ -110,7 +110,7 @@ static real cycle(const curve_r *curve, real time, swv_curve_side side, int outw
     const key_r *end = outward < 0 ? first : last;
     const real period = last->time - first->time;
     const real distance = REAL_MATH(fabs)(time - end->time);
-    const real slack = cycle_slack(first->time, last->time, distance);
+    const real slack = cycle_slack(curve, distance);
 
     real whole = REAL_MATH(floor)((distance + slack) / period);
     real rest = REAL_MATH(fmax)(distance - whole * period, 0);

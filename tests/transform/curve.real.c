@@ -224,6 +224,18 @@ TEST_LOOP(a_curve_that_starts_late_repeats_as_any_other, 0, 3)
     }
 }
 
+TEST(a_long_dense_loop_stays_smooth_after_many_cycles)
+{
+    enum { RATE = 32, SECONDS = 60, COUNT = RATE * SECONDS + 1, START = 1000 };
+    static key_r frames[COUNT];
+    for (int i = 0; i < COUNT; i++)
+        frames[i] = (key_r){.time = START + (real)i / RATE, .value = (real)i};
+    const curve_r curve = {.keys = frames, .count = COUNT, .after.mode = SWV_EXTRAPOLATION_REPEAT};
+    for (int cycle = 0; cycle <= 60; cycle++)
+        for (int eighths = 1; eighths < 8 * 12; eighths++)
+            ASSERT_NEAR(at(&curve, START + cycle * SECONDS + eighths / 8.0 / RATE), eighths / 8.0);
+}
+
 TEST(missing_keys_and_times_have_their_stated_results)
 {
     curve_r curve = three_keys(SWV_INTERPOLATION_CUBIC);
