@@ -31,8 +31,8 @@ SWV_IO_API const swv_animation *swv_scene_find_animation(const swv_scene *scene,
  *  name has its id, or "#" and its index. */
 SWV_IO_API const char *swv_animation_name(const swv_animation *animation);
 
-/** The start of the range to play, in seconds: of the one that the file states, or else of that of
- *  the keys. Keys may lie outside it, and any time can be evaluated. */
+/** The start of the range to play, in seconds: of the one that the file states or, if that has no
+ *  length, of that of the keys. Keys may lie outside it, and any time can be evaluated. */
 SWV_IO_API double swv_animation_start(const swv_animation *animation);
 
 /** The end of the range to play, in seconds on the clock of swv_animation_start. */

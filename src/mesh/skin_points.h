@@ -36,8 +36,8 @@ LANE_INLINE size_t skin_points(vertices_r out, const_vertices_r in, size_t first
  * In a single loop, the wait for each division would hold up the next sums. */
 enum { POINT_BLOCK = 64 };
 
-/* Moves the points of a step, and leaves each times its total. Register k gets point k and, in
- * eight lanes, point k + 4. */
+/* Moves the points of a step, not yet divided by their total weights. Register k gets point k and,
+ * in eight lanes, point k + 4. */
 LANE_INLINE void move_step(lane out[4], const vec3_r *in, size_t in_stride, const skin_r *skin,
                            lane_step at)
 {

@@ -67,12 +67,19 @@ static const struct {
     {LINKED(DEFINED(2), NODE(1) NODE(2), ""), "the Connections section is empty"},
     {LINKED("", NODE(1), OO(1, 7) OO(8, 1)), "line 8: a connection names a missing object"},
     {LINKED("", NODE(1) NODE(2), "C: \"00\", 2, 1\n"), "of no known kind (1 left out)"},
+    {SKINNED("", "", OO(7, 3)), "names a missing object"},
+    {SKINNED("", "", OO(7, 4)), "names a missing object"},
+    {ANIMATED("", "", OO(77, 10)), "names a missing object"},
+    {ANIMATED("", ANIMATION_LAYER(12, ""), OO(12, 10) OO(77, 12)), "names a missing object"},
+    {LINKED("", OBJECT("Material", 1, "M", "", ""), OO(7, 1)), NULL},
     {OLD(TAKE("A")), NULL},
     {OLD("Version5: {}\n"), NULL},
     {OLD(TAKE("B")), "a take moves \"B\", but the file has no such node"},
     {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "0") P("Solo", "0")), OO(12, 10)), NULL},
     {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "1")), OO(12, 10)), "\"L\": Mute is ignored"},
     {ANIMATED("", ANIMATION_LAYER(12, P("Solo", "1")), OO(12, 10)), "\"L\": Solo is ignored"},
+    {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "\"no\"")), OO(12, 10)), NULL},
+    {SKINNED("", "", OO(4, 3)), NULL},
     {SKINNED("Mode: \"Total1\"\n", "", ""), NULL},
     {SKINNED("Mode: \"Additive\"\n", "", ""), "additive clusters"},
     {SKINNED("", OBJECT("Deformer", 6, "T", "Skin", ""), OO(6, 3)), "several skins"},
@@ -106,4 +113,26 @@ TEST(an_empty_local_range_gives_way_to_the_reference_range)
         ""));
     ck_assert(swv_animation_end(swv_scene_animation_at(scene, 0)) == 3);
     expect_one_warning(scene, NULL);
+}
+
+TEST(a_range_of_one_frame_keeps_its_time)
+{
+    swv_scene *scene = load_text(LINKED(
+        "", STACK(10, "Pose", P("LocalStart", AT_3S) P("LocalStop", AT_3S) P("ReferenceStop", "5")),
+        ""));
+    const swv_animation *animation = swv_scene_animation_at(scene, 0);
+    ck_assert(swv_animation_start(animation) == 3 && swv_animation_end(animation) == 3);
+    expect_one_warning(scene, NULL);
+}
+
+TEST(a_binary_file_without_takes_is_not_taken_for_cut)
+{
+    binary_file file;
+    binary_begin(&file, 6100, false);
+    binary_open(&file, "Definitions", "");
+    binary_close(&file);
+    binary_open(&file, "Objects", "");
+    binary_close(&file);
+    binary_close(&file);
+    expect_one_warning(load_bytes(file.bytes, file.size), NULL);
 }

@@ -105,8 +105,19 @@ static bool is_root(const fbx_file *file, const fbx_value *value, int64_t id)
                : swvi_text_is(swvi_fbx_strip_class(value->text, file->syntax), "Scene");
 }
 
+static bool bears_on_poses(const fbx_object *object)
+{
+    static const char *const classes[] = {"Model",          "Geometry",       "Deformer",
+                                          "AnimationStack", "AnimationLayer", "AnimationCurveNode",
+                                          "AnimationCurve"};
+    for (size_t i = 0; object && i < sizeof classes / sizeof *classes; i++)
+        if (fbx_has_class(object, classes[i]))
+            return true;
+    return false;
+}
+
 /* Leaves source or target NULL for a link that is to be skipped. *broken tells whether that is a
- * loss: its kind is unknown, or it ties a Model to something that the file lacks. */
+ * loss: its kind is unknown, or it ties a part of the scene to something that the file lacks. */
 static swv_status read_link(fbx_link *link, bool *broken, const fbx_document *document,
                             const fbx_record *record)
 {
@@ -132,7 +143,7 @@ static swv_status read_link(fbx_link *link, bool *broken, const fbx_document *do
         ends[i] = find_object(document, key);
         dangles |= !ends[i] && !is_root(file, &value, id);
     }
-    *broken = dangles && ((ends[0] && ends[0]->is_model) || (ends[1] && ends[1]->is_model));
+    *broken = dangles && (bears_on_poses(ends[0]) || bears_on_poses(ends[1]));
     link->source = ends[0];
     link->target = ends[1] && !is_named_root(file, ends[1]) ? ends[1] : NULL;
     if (swvi_text_is(kind, "OP"))
@@ -186,7 +197,7 @@ static swv_status read_links(const fbx_document *document)
         return SWV_OK;
     return swvi_warn(&file->build->report, first_broken,
                      "a connection names a missing object or is of no known kind (%zu left out); "
-                     "a node may have lost its parent or its mesh",
+                     "part of the scene may be lost",
                      broken_count);
 }
 

@@ -97,6 +97,18 @@ swv_status swvi_fbx_property_vector(swv_vec3_d *out, const fbx_properties *prope
     return SWV_OK;
 }
 
+static bool is_true(const fbx_value *value)
+{
+    return value->real != 0 && value->integer != 'N' && value->integer != 'F';
+}
+
+bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index)
+{
+    fbx_cursor cursor = swvi_fbx_values(properties->file, properties->found[index]);
+    const fbx_value value = first_datum(&cursor);
+    return fbx_is_number(&value) && isfinite(value.real) && is_true(&value);
+}
+
 swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, size_t index)
 {
     if (!properties->found[index])
@@ -105,7 +117,7 @@ swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, s
     const fbx_value value = first_datum(&cursor);
     if (!fbx_is_number(&value) || !isfinite(value.real))
         return fail_number(properties, index, &value);
-    *out = value.real != 0 && value.integer != 'N' && value.integer != 'F';
+    *out = is_true(&value);
     return SWV_OK;
 }
 

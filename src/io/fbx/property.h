@@ -41,4 +41,7 @@ swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, s
 swv_status swvi_fbx_property_choice(int32_t *out, int32_t last, const fbx_properties *properties,
                                     size_t index);
 
+/* For a flag that changes no result, and so may hold anything: whether it is plainly set. */
+bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index);
+
 #endif

@@ -59,8 +59,8 @@ static swv_status check_models(const fbx_file *file, int64_t defined_models)
 /* In 6100 the animation is in Takes. A whole file may lack that, but then ends with Version5. */
 static swv_status check_takes(const fbx_file *file)
 {
-    if (fbx_is_7x00(file) || !has_section(file, "Definitions") || has_section(file, "Takes") ||
-        has_section(file, "Version5"))
+    if (file->syntax != FBX_TEXT || fbx_is_7x00(file) || !has_section(file, "Definitions") ||
+        has_section(file, "Takes") || has_section(file, "Version5"))
         return SWV_OK;
     return swvi_warn(&file->build->report, NULL,
                      "the file ends with no Takes section: it may be cut short, and any animation "

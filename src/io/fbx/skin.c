@@ -137,19 +137,19 @@ static swv_status read_dual_shares(swv_mesh_weights *weights, const fbx_mesh_rea
     return SWV_OK;
 }
 
-static const fbx_link *find_skin(const fbx_link *link)
+static const fbx_link *find_skin(const fbx_link *link, const fbx_object *other_than)
 {
-    while (link && !links_deformer(link, "Skin"))
+    while (link && (!links_deformer(link, "Skin") || link->source == other_than))
         link = link->next_incoming;
     return link;
 }
 
 swv_status swvi_fbx_read_skin(const fbx_mesh_reader *reader)
 {
-    const fbx_link *link = find_skin(reader->object->incoming);
+    const fbx_link *link = find_skin(reader->object->incoming, NULL);
     if (!link)
         return SWV_OK;
-    const fbx_link *second = find_skin(link->next_incoming);
+    const fbx_link *second = find_skin(link->next_incoming, link->source);
     if (second)
         SWVI_TRY(swvi_fbx_mesh_warn(reader, second->source->record,
                                     "it has several skins; only the first is used"));

@@ -142,9 +142,7 @@ static swv_status warn_if_switched(const stack_reader *reader, const fbx_object 
     char label[LABEL_SIZE];
     find_properties(&properties, label, reader, layer);
     for (size_t i = 0; i < COUNT; i++) {
-        bool is_set = false;
-        SWVI_TRY(swvi_fbx_property_flag(&is_set, &properties, i));
-        if (is_set)
+        if (swvi_fbx_property_is_on(&properties, i))
             SWVI_TRY(swvi_warn(&reader->file->build->report, found[i]->name.data,
                                "animation layer \"%.*s\": %.*s is ignored; every layer plays",
                                SWVI_SHOW(layer->name), SWVI_SHOW(names[i])));
@@ -183,9 +181,8 @@ static swv_status read_range(double range[2], const stack_reader *reader, const 
         .owner_kind = "animation", .names = names, .count = COUNT, .found = found};
     char label[LABEL_SIZE];
     find_properties(&properties, label, reader, stack);
-    /* The template gives an empty local range to a stack that has only a reference range. */
-    for (size_t first = 0; first < COUNT && range[1] <= range[0]; first += 2) {
-        range[0] = range[1] = 0;
+    /* The template gives a local range of 0 to 0 to a stack that has only a reference range. */
+    for (size_t first = 0; first < COUNT && range[0] == 0 && range[1] == 0; first += 2) {
         SWVI_TRY(swvi_fbx_property_reals(&range[0], 1, &properties, first));
         SWVI_TRY(swvi_fbx_property_reals(&range[1], 1, &properties, first + 1));
     }
