@@ -78,7 +78,8 @@ BENCH_ROW(swing_twist, "swing and twist")
     job.peer(Eigen3{}, [](auto &swing, auto &q, auto &axis, auto &twist) {
         auto part = q;
         part.vec() = axis * (axis.dot(q.vec()) / axis.squaredNorm());
-        part.normalize();
+        // With AVX-512, GCC 12 miscompiles the test for zero in normalize(), and divides only x.
+        part.coeffs() /= part.norm();
         swing = q * part.conjugate();
         twist = part;
     });
