@@ -52,13 +52,15 @@ endif()
 set_source_files_properties(src/math/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
-set(schedule "")
+# Their loops are on lanes already, and GCC 12's loop vectoriser can only harm them: tuned for Zen,
+# it turns a memcpy of 16 bytes into an aligned load.
+set(tuning "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set(schedule -fschedule-insns -fsched-pressure)
+  set(tuning -fschedule-insns -fsched-pressure -fno-tree-loop-vectorize)
 endif()
-swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128 ${schedule})
+swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128 ${tuning})
 if(SWIVEL_X86_64)
-  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma ${schedule})
+  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma ${tuning})
 elseif(SWIVEL_ARM64)
-  swivel_core_variant(neon "${batch_sources}" -DSWV_LANE_BITS=128 -DSWV_LANE_NEON ${schedule})
+  swivel_core_variant(neon "${batch_sources}" -DSWV_LANE_BITS=128 -DSWV_LANE_NEON ${tuning})
 endif()

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev test, sanitize and races: the tests, plain and under each sanitizer.
+# ./dev test, tuned, sanitize and races: the tests, plain, tuned and under each sanitizer.
 
 command_test() {
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" git zsh fish
@@ -7,6 +7,16 @@ command_test() {
     configure "$BUILD" SWIVEL_IO=ON SWIVEL_TESTS=ON "$(kept SWIVEL_BENCH "${BENCH_PACKAGES[@]}")"
     build "$BUILD"
     run_tests "$BUILD" "$@"
+}
+
+# Engines build for their own CPU. This tuning runs on any x86-64, and makes GCC vectorise the most.
+command_tuned() {
+    [[ $(uname -m) == x86_64 ]] || { note "skipped: the tuning is for x86-64" && return; }
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    configure "$BUILD-tuned" SWIVEL_IO=OFF SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
+        CMAKE_C_FLAGS=-mtune=znver3
+    build "$BUILD-tuned"
+    run_tests "$BUILD-tuned" --tests-regex '\.(baseline|avx2)$' "$@"
 }
 
 command_sanitize() {
