@@ -179,36 +179,48 @@ TEST(gltf_corpus_keys_stay_within_tolerance)
     check_corpus("gltf/*/*.gl[tb]*", 0, 1);
 }
 
+/* Parent (1) and Child (2) with these properties, and a curve (6) that goes linearly between two
+ * values in a second. The links tie it, through its curve node (5), to a property. */
+static swv_scene *load_keyed_pair(const char *parent, const char *child, int from, int to,
+                                  const char *links)
+{
+    char text[PATH_SIZE];
+    const int size = snprintf(
+        text, sizeof text,
+        "FBXHeaderExtension: { FBXVersion: 7400 }\n"
+        "Objects: {\n"
+        "Model: 1, \"Model::Parent\", \"Null\" { Properties70: {\n%s} }\n"
+        "Model: 2, \"Model::Child\", \"Null\" { Properties70: {\n%s} }\n"
+        "AnimationStack: 3, \"AnimStack::Move\", \"\" { }\n"
+        "AnimationLayer: 4, \"AnimLayer::Base\", \"\" { }\n"
+        "AnimationCurveNode: 5, \"AnimCurveNode::\", \"\" { }\n"
+        "AnimationCurve: 6, \"AnimCurve::\", \"\" {\n"
+        "KeyTime: *2 { a: 0,46186158000 }\nKeyValueFloat: *2 { a: %d,%d }\n"
+        "KeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n"
+        "KeyAttrRefCount: *1 { a: 2 }\n}\n}\n"
+        "Connections: {\nC: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\",4,3\nC: \"OO\",5,4\n%s}\n",
+        parent, child, from, to, links);
+    swv_scene *scene = NULL;
+    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, NULL, NULL), SWV_OK);
+    ck_assert_uint_eq(swv_scene_animation_count(scene), 1);
+    return scene;
+}
+
 /* A child of an unevenly scaled parent, with pivots, of which one term goes from 1 to 4. */
 static swv_scene *load_with_one_term_keyed(const char *term, int inherit_type)
 {
-    char text[PATH_SIZE];
-    const int size =
-        snprintf(text, sizeof text,
-                 "FBXHeaderExtension: { FBXVersion: 7400 }\n"
-                 "Objects: {\n"
-                 "Model: 1, \"Model::Parent\", \"Null\" { Properties70: {\n"
-                 "P: \"Lcl Scaling\", \"\", \"\", \"\", 1,1.01,1.02\n} }\n"
-                 "Model: 2, \"Model::Child\", \"Null\" { Properties70: {\n"
-                 "P: \"InheritType\", \"\", \"\", \"\", %d\n"
-                 "P: \"RotationActive\", \"\", \"\", \"\", 1\n"
-                 "P: \"RotationPivot\", \"\", \"\", \"\", 1,2,3\n"
-                 "P: \"ScalingPivot\", \"\", \"\", \"\", 3,1,2\n"
-                 "P: \"Lcl Rotation\", \"\", \"\", \"\", 20,30,40\n"
-                 "P: \"Lcl Scaling\", \"\", \"\", \"\", 2,1,3\n} }\n"
-                 "AnimationStack: 3, \"AnimStack::Move\", \"\" { }\n"
-                 "AnimationLayer: 4, \"AnimLayer::Base\", \"\" { }\n"
-                 "AnimationCurveNode: 5, \"AnimCurveNode::\", \"\" { }\n"
-                 "AnimationCurve: 6, \"AnimCurve::\", \"\" {\n"
-                 "KeyTime: *2 { a: 0,46186158000 }\nKeyValueFloat: *2 { a: 1,4 }\n"
-                 "KeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n"
-                 "KeyAttrRefCount: *1 { a: 2 }\n}\n}\n"
-                 "Connections: {\nC: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\",4,3\nC: \"OO\",5,4\n"
-                 "C: \"OP\",5,2,\"%s\"\nC: \"OP\",6,5,\"d|X\"\n}\n",
-                 inherit_type, term);
-    swv_scene *scene = NULL;
-    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, NULL, NULL), SWV_OK);
-    return scene;
+    char child[PATH_SIZE / 4], links[PATH_SIZE / 4];
+    snprintf(child, sizeof child,
+             "P: \"InheritType\", \"\", \"\", \"\", %d\n"
+             "P: \"RotationActive\", \"\", \"\", \"\", 1\n"
+             "P: \"RotationPivot\", \"\", \"\", \"\", 1,2,3\n"
+             "P: \"ScalingPivot\", \"\", \"\", \"\", 3,1,2\n"
+             "P: \"Lcl Rotation\", \"\", \"\", \"\", 20,30,40\n"
+             "P: \"Lcl Scaling\", \"\", \"\", \"\", 2,1,3\n",
+             inherit_type);
+    snprintf(links, sizeof links, "C: \"OP\",5,2,\"%s\"\nC: \"OP\",6,5,\"d|X\"\n", term);
+    return load_keyed_pair("P: \"Lcl Scaling\", \"\", \"\", \"\", 1,1.01,1.02\n", child, 1, 4,
+                           links);
 }
 
 static const char *const TERMS[] = {
@@ -236,30 +248,12 @@ TEST_LOOP(each_term_reaches_the_keys_that_depend_on_it, 0, (int)(sizeof TERMS / 
  * that compensates for it. */
 static swv_scene *load_compensated(int from)
 {
-    char text[PATH_SIZE];
-    const int size =
-        snprintf(text, sizeof text,
-                 "FBXHeaderExtension: { FBXVersion: 7400 }\n"
-                 "Objects: {\n"
-                 "Model: 1, \"Model::Parent\", \"Null\" { }\n"
-                 "Model: 2, \"Model::Child\", \"Null\" { Properties70: {\n"
-                 "P: \"InheritType\", \"\", \"\", \"\", 2\n"
-                 "P: \"Lcl Translation\", \"\", \"\", \"\", 1,0,0\n} }\n"
-                 "AnimationStack: 3, \"AnimStack::Grow\", \"\" { }\n"
-                 "AnimationLayer: 4, \"AnimLayer::Base\", \"\" { }\n"
-                 "AnimationCurveNode: 5, \"AnimCurveNode::S\", \"\" { }\n"
-                 "AnimationCurve: 6, \"AnimCurve::\", \"\" {\n"
-                 "KeyTime: *2 { a: 0,46186158000 }\nKeyValueFloat: *2 { a: %d,2 }\n"
-                 "KeyAttrFlags: *1 { a: 4 }\nKeyAttrDataFloat: *4 { a: 0,0,0,0 }\n"
-                 "KeyAttrRefCount: *1 { a: 2 }\n}\n}\n"
-                 "Connections: {\nC: \"OO\",1,0\nC: \"OO\",2,1\nC: \"OO\",4,3\nC: \"OO\",5,4\n"
-                 "C: \"OP\",5,1,\"Lcl Scaling\"\n"
-                 "C: \"OP\",6,5,\"d|X\"\nC: \"OP\",6,5,\"d|Y\"\nC: \"OP\",6,5,\"d|Z\"\n}\n",
-                 from);
-    swv_scene *scene = NULL;
-    ck_assert_int_eq(swv_scene_load_memory(&scene, text, (size_t)size, NULL, NULL), SWV_OK);
-    ck_assert_uint_eq(swv_scene_animation_count(scene), 1);
-    return scene;
+    return load_keyed_pair("",
+                           "P: \"InheritType\", \"\", \"\", \"\", 2\n"
+                           "P: \"Lcl Translation\", \"\", \"\", \"\", 1,0,0\n",
+                           from, 2,
+                           "C: \"OP\",5,1,\"Lcl Scaling\"\n"
+                           "C: \"OP\",6,5,\"d|X\"\nC: \"OP\",6,5,\"d|Y\"\nC: \"OP\",6,5,\"d|Z\"\n");
 }
 
 static swv_baked_keys *bake_compensated(int from)
