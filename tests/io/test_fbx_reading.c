@@ -154,3 +154,14 @@ TEST(a_missing_object_is_not_taken_for_a_parent)
     ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "names a missing object"));
     swv_scene_free(scene);
 }
+
+TEST(several_parents_and_a_missing_one_give_a_warning_each)
+{
+    swv_scene *scene =
+        load_text(THREE_MODELS("3") "Connections: { C: \"OO\",3,2 C: \"OO\",3,1 C: \"OO\",3,77 }");
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 2);
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "names a missing object"));
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 1),
+                                 "line 4: node \"C\" has several parents; \"B\" is used"));
+    swv_scene_free(scene);
+}
