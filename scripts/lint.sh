@@ -31,7 +31,7 @@ tidy() {
     local database=$BUILD-lint/tidy
     mkdir -p "$database"
     jq 'group_by(.file) | map(max_by(.command | [test("-mavx2"), test("SWV_REAL_BITS=32")]))
-        | map(.command |= gsub(" -f[^ ]+"; ""))' \
+        | map(.command |= gsub(" -f[A-Za-z=-]+"; ""))' \
         "$BUILD-lint/compile_commands.json" >"$database/compile_commands.json"
     jq -r '.[].file' "$database/compile_commands.json" | xargs -d '\n' realpath |
         { grep -Fxf <(printf '%s\n' "${CODE[@]}") || true; } |
