@@ -7,9 +7,8 @@
 #include <stdint.h>
 
 /* A size of 0 stands for the fields of version 1. A larger struct, from a later version, fits while
- * it asks for nothing that this one lacks. Every struct is still at version 1, so a smaller one is
- * refused: whoever appends a field must accept the old sizes here, and read no further than they
- * go. */
+ * it asks for nothing that this one lacks. This is for a struct that is still at version 1, so a
+ * smaller one is refused. */
 static inline bool struct_size_fits(const void *given, size_t known_size)
 {
     const size_t size = *(const uint32_t *)given;

@@ -84,7 +84,9 @@ struct swv_animation {
 typedef struct swvi_animations {
     size_t count;
     swv_animation *items;
-    double key_count;      /* that drive something; a shared key counts once */
+    double frames_per_second; /* as the file states, or 0 */
+    bool lost_curves;         /* the reader has dropped or cut some, with a warning */
+    double key_count;         /* that drive something; a shared key counts once */
     double most_key_reads; /* for one pass over all of them, as many tracks may share their keys */
     uint64_t max_samples;  /* as in swv_load_options, with the default worked out */
     double most_repeated_keys; /* that its cycles may add to one curve */

@@ -8,11 +8,12 @@ static bool allocate_nodes(swvi_nodes *nodes, swvi_arena *arena, size_t count)
         .count = count,
         .names = SWVI_ARENA_NEW(arena, const char *, count),
         .kinds = SWVI_ARENA_NEW(arena, swv_node_kind, count),
+        .roles = SWVI_ARENA_ZEROED(arena, swvi_node_role, count),
         .chains = SWVI_ARENA_NEW(arena, swv_pivot_chain_d, count),
         .inherit_modes = SWVI_ARENA_NEW(arena, swv_inherit_mode, count),
         .geometric = SWVI_ARENA_NEW(arena, swv_geometric_transform_d, count),
     };
-    return nodes->names && nodes->kinds && nodes->chains && nodes->inherit_modes &&
+    return nodes->names && nodes->kinds && nodes->roles && nodes->chains && nodes->inherit_modes &&
            nodes->geometric;
 }
 

@@ -13,12 +13,21 @@
 #include "scene/memory.h"
 #include "scene/report.h"
 
+/* What a node is for, where it is no part of the model. */
+typedef uint8_t swvi_node_role;
+enum {
+    SWVI_ROLE_NONE = 0,
+    SWVI_ROLE_VIEWPORT, /* a view of the tool that wrote the file; it has no child and no mesh */
+    SWVI_ROLE_TARGET    /* what a camera or light looks at */
+};
+
 /* One array per attribute, parents first, in the form that the core's batches take. */
 typedef struct swvi_nodes {
     size_t count;
     const char **names;
     int32_t *parents;
     swv_node_kind *kinds;
+    swvi_node_role *roles;
     swv_pivot_chain_d *chains;
     swv_inherit_mode *inherit_modes;
     swv_geometric_transform_d *geometric;
