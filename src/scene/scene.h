@@ -18,7 +18,8 @@ typedef uint8_t swvi_node_role;
 enum {
     SWVI_ROLE_NONE = 0,
     SWVI_ROLE_VIEWPORT, /* a view of the tool that wrote the file; it has no child and no mesh */
-    SWVI_ROLE_TARGET    /* what a camera or light looks at */
+    SWVI_ROLE_TARGET,   /* what a camera or light looks at; it holds nothing either */
+    SWVI_ROLE_STAND_IN  /* an empty left where the exporter dropped a camera or light */
 };
 
 /* One array per attribute, parents first, in the form that the core's batches take. */

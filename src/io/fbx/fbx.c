@@ -20,6 +20,7 @@ static swv_status read_scene(const fbx_file *file)
     SWVI_TRY(swvi_fbx_read_document(&document, file));
     SWVI_TRY(swvi_fbx_read_settings(&document));
     SWVI_TRY(swvi_fbx_read_nodes(&document));
+    SWVI_TRY(swvi_fbx_read_roles(&document));
     fbx_channels channels;
     SWVI_TRY(swvi_fbx_read_channels(&channels, &document));
     SWVI_TRY(swvi_fbx_read_meshes(&document, &channels));

@@ -109,6 +109,13 @@ bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index)
     return fbx_is_number(&value) && isfinite(value.real) && is_true(&value);
 }
 
+double swvi_fbx_property_number(const fbx_properties *properties, size_t index)
+{
+    fbx_cursor cursor = swvi_fbx_values(properties->file, properties->found[index]);
+    const fbx_value value = first_datum(&cursor);
+    return fbx_is_number(&value) && !is_bare_letter(&value) ? value.real : (double)NAN;
+}
+
 swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, size_t index)
 {
     if (!properties->found[index])

@@ -43,5 +43,7 @@ swv_status swvi_fbx_property_choice(int32_t *out, int32_t last, const fbx_proper
 
 /* For a flag that changes no result, and so may hold anything: whether it is plainly set. */
 bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index);
+/* The same for a number: it is NaN if the property is missing or holds none. */
+double swvi_fbx_property_number(const fbx_properties *properties, size_t index);
 
 #endif

@@ -63,6 +63,7 @@ swv_status swvi_fbx_read_settings(const fbx_document *document)
     swvi_build *build = document->file->build;
     build->scene->frame = frame_y_up(0.01);
     const fbx_record *record = find_settings(document->file);
+    build->scene->animations.frames_per_second = swvi_fbx_frame_rate(document, record);
     if (!record)
         return SWV_OK;
 
