@@ -45,6 +45,13 @@ run_eslint() {
         --config tests/interop/eslint.config.cjs --max-warnings 0 "$@")
 }
 
+# Only bench/clips has types throughout, and it is checked as a whole.
+check_types() {
+    [[ $* == *"$(realpath "$ROOT")/bench/clips/"* ]] || return 0
+    install_clips_bench
+    (cd "$CLIPS" && node_modules/.bin/tsc) | sed 's|^[a-z]*\.js(|bench/clips/&|'
+}
+
 command_lint() {
     local status=0
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${BENCH_PACKAGES[@]}" \
@@ -52,6 +59,7 @@ command_lint() {
     select_files "$@"
     ((${#SCRIPTS[@]} == 0)) || shellcheck "${SCRIPTS[@]}" || status=1
     ((${#JAVASCRIPT[@]} == 0)) || run_eslint "${JAVASCRIPT[@]}" || status=1
+    ((${#JAVASCRIPT[@]} == 0)) || check_types "${JAVASCRIPT[@]}" || status=1
     if ((${#CODE[@]})); then
         clang-format --dry-run --Werror "${CODE[@]}" || status=1
         configure "$BUILD-lint" SWIVEL_WERROR=ON SWIVEL_TESTS=ON SWIVEL_BENCH=ON \

@@ -7,6 +7,7 @@ TEST_PACKAGES=(g++ binutils check jq libxml2-utils locales libbullet-dev)
 BENCH_PACKAGES=(g++ libglm-dev libeigen3-dev libassimp-dev)
 NODE_PACKAGES=(nodejs npm)
 INTEROP=$ROOT/build/tests/interop
+CLIPS=$ROOT/build/bench/clips
 
 has_command() { command -v "$1" >/dev/null; }
 has_header() { echo "#include <$1>" | "${CC:-cc}" -E -x c - >/dev/null 2>&1; }
@@ -62,14 +63,24 @@ install_packages() {
     quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
-# The tests' npm packages stay in the build folder, with a copy of the lock file that they match.
-install_node_packages() {
-    local lock=$ROOT/tests/interop/package-lock.json
+# install_npm_packages FOLDER DESTINATION: the packages of a folder of the project stay in the build
+# folder, with a copy of the lock file that they match.
+install_npm_packages() {
+    local lock=$ROOT/$1/package-lock.json
     install_packages "${NODE_PACKAGES[@]}"
-    cmp -s "$lock" "$INTEROP/node_modules/installed.json" && return
-    note "installing the npm packages of tests/interop"
-    mkdir -p "$INTEROP"
-    cp "$ROOT/tests/interop/package.json" "$lock" "$INTEROP"
-    (cd "$INTEROP" && quietly npm ci --include=dev --ignore-scripts --no-audit --no-fund)
-    cp "$lock" "$INTEROP/node_modules/installed.json"
+    cmp -s "$lock" "$2/node_modules/installed.json" && return
+    note "installing the npm packages of $1"
+    mkdir -p "$2"
+    cp "$ROOT/$1/package.json" "$lock" "$2"
+    (cd "$2" && quietly npm ci --include=dev --ignore-scripts --no-audit --no-fund)
+    cp "$lock" "$2/node_modules/installed.json"
+}
+
+install_node_packages() { install_npm_packages tests/interop "$INTEROP"; }
+
+# Node and tsc look for packages beside a script, so the scripts are copied to them.
+install_clips_bench() {
+    install_npm_packages bench/clips "$CLIPS"
+    rm -f "$CLIPS"/*.js
+    cp "$ROOT"/bench/clips/{*.js,tsconfig.json} "$CLIPS"
 }
