@@ -13,6 +13,9 @@ const CUSTOM_MODE = 14;
 /** Keys that come this many to a second are the frames. */
 const DENSE_RATE = 20;
 
+/** Seconds by which an exporter's rounding may move a key. */
+const SLACK = 1e-5;
+
 /** @type {(parent: Parsed | undefined, name: string) => Parsed | undefined} */
 const child = (parent, name) => parent?.children.find((record) => record.name === name);
 
@@ -29,19 +32,31 @@ function frameRate(settings) {
     return rate > 0 ? rate : 30;
 }
 
+/** Whether these key times are evenly spaced, and close enough to be frames. */
+function areFrames(/** @type {number[]} */ keys) {
+    const step = keys[1] - keys[0];
+    return step < 1 / DENSE_RATE + SLACK &&
+        keys.every((time, i) => i === 0 || Math.abs(time - keys[i - 1] - step) < SLACK);
+}
+
 /**
  * @param {Parsed} stack
- * @param {number[]} keys The times of the take's longest curve.
+ * @param {number[][]} curves The key times of each.
  * @param {number} rate The file's.
+ * @returns {number[]} The keys of a curve that has one on every frame, or else the file's frames.
  */
-function framesOf(stack, keys, rate) {
-    const [first, last] = [keys[0], keys[keys.length - 1]];
-    const stated = ['LocalStart', 'LocalStop'].map((name) => property(stack, name) / TICKS_PER_SECOND);
-    const [start, stop] = stated[1] > stated[0] ? stated : [first, last];
-    const inside = keys.filter((time) => time >= start && time <= stop);
-    if (inside.length > 1 && keys.length - 1 >= DENSE_RATE * (last - first) - 1e-6) return inside;
-    const count = Math.floor((stop - start) * rate + 1e-6) + 1;
-    return Array.from({ length: count }, (_, frame) => start + frame / rate);
+function framesOf(stack, curves, rate) {
+    let [start, stop] = ['LocalStart', 'LocalStop'].map((name) => property(stack, name) / TICKS_PER_SECOND);
+    if (stop <= start) {
+        start = curves.reduce((first, keys) => Math.min(first, keys[0]), Infinity);
+        stop = curves.reduce((last, keys) => Math.max(last, keys[keys.length - 1]), -Infinity);
+    }
+    const [keyed] = curves
+        .map((keys) => keys.filter((time) => time > start - SLACK && time < stop + SLACK))
+        .filter((keys) => keys[0] < start + SLACK && keys[keys.length - 1] > stop - SLACK && areFrames(keys))
+        .sort((a, b) => b.length - a.length);
+    const length = Math.floor((stop - start + SLACK) * rate) + 1;
+    return keyed ?? Array.from({ length }, (_, frame) => start + frame / rate);
 }
 
 /**
@@ -64,12 +79,11 @@ export function outline(file) {
 
     const rate = frameRate(child(root, 'GlobalSettings'));
     const takes = objects.filter(({ name }) => name === 'AnimationStack').flatMap((stack) => {
-        const curves = below(stack).flatMap(below).flatMap(below); // by way of layers and curve nodes
-        const keys = curves
+        const curves = below(stack).flatMap(below).flatMap(below) // by way of layers and curve nodes
             .map((curve) => child(curve, 'KeyTime')?.values ?? [])
-            .reduce((longest, times) => (times.length > longest.length ? times : longest), [])
-            .map((ticks) => Number(ticks) / TICKS_PER_SECOND);
-        return keys.length > 0 ? [{ name: nameOf(stack), times: framesOf(stack, keys, rate) }] : [];
+            .filter((keys) => keys.length > 0)
+            .map((keys) => keys.map((ticks) => Number(ticks) / TICKS_PER_SECOND));
+        return curves.length > 0 ? [{ name: nameOf(stack), times: framesOf(stack, curves, rate) }] : [];
     });
     const bones = objects.filter(({ name, values }) => name === 'Model' && /^(Limb|Root)/.test(values[2]));
     return { bones: bones.map(nameOf), takes };
