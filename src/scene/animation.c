@@ -127,6 +127,9 @@ const swv_animation *swv_scene_find_animation(const swv_scene *scene, const char
     for (size_t i = 0; name && i < scene->animations.count; i++)
         if (strcmp(scene->animations.items[i].name, name) == 0)
             return &scene->animations.items[i];
+    for (size_t i = 0; name && i < scene->animations.part_count; i++)
+        if (strcmp(scene->animations.parts[i].name, name) == 0)
+            return &scene->animations.parts[i];
     return NULL;
 }
 

@@ -79,11 +79,16 @@ struct swv_animation {
     const swvi_layer *layers;
     const swvi_driven *nodes, *blend_channels; /* by rising target */
     size_t node_count, blend_channel_count;
+    /* glTF: for each of the file's channels, whether the reader ignored it with a warning. NULL if
+     * it ignored none. */
+    const bool *ignored_channels;
 };
 
 typedef struct swvi_animations {
     size_t count;
     swv_animation *items;
+    const swv_animation *parts; /* glTF 1.0's own, which the items join; found by name alone */
+    size_t part_count;
     double frames_per_second; /* as the file states, or 0 */
     bool lost_curves;         /* the reader has dropped or cut some, with a warning */
     double key_count;         /* that drive something; a shared key counts once */

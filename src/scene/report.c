@@ -57,17 +57,45 @@ static void describe(swv_error *out, swvi_report *report, const char *place, con
     append_printable(out->message, cause);
 }
 
+static bool is_caught(const swvi_report *report, swv_status status)
+{
+    return report->flaw &&
+           (status == SWV_ERR_FORMAT || status == SWV_ERR_INDEX || status == SWV_ERR_NOT_FINITE);
+}
+
 swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, const char *format,
                      ...)
 {
-    if (!report->error)
-        return status;
     va_list arguments;
     va_start(arguments, format);
-    describe(report->error, report, place, format, arguments);
+    if (is_caught(report, status)) {
+        report->flaw->is_found = true;
+        report->flaw->place = place;
+        (void)vsnprintf(report->flaw->cause, sizeof report->flaw->cause, format, arguments);
+    } else if (report->error) {
+        describe(report->error, report, place, format, arguments);
+        report->error->status = status;
+    }
     va_end(arguments);
-    report->error->status = status;
     return status;
+}
+
+void swvi_catch_flaw(swvi_report *report, swvi_flaw *flaw)
+{
+    flaw->is_found = false;
+    report->flaw = flaw;
+}
+
+swv_status swvi_end_catch(swvi_report *report, swv_status status)
+{
+    const bool is_found = report->flaw->is_found;
+    report->flaw = NULL;
+    return is_found ? SWV_OK : status;
+}
+
+bool swvi_goes_untold(const swvi_report *report, swv_status status)
+{
+    return is_caught(report, status) && report->warnings->count == SWVI_MAX_WARNINGS;
 }
 
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)

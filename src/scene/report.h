@@ -32,8 +32,17 @@ typedef struct swvi_warnings {
     size_t count;
 } swvi_warnings;
 
+/* A fault in the content that costs one part of a file, and that its reader turns into a warning.
+ */
+typedef struct swvi_flaw {
+    bool is_found;
+    const char *place;
+    char cause[SWV_ERROR_MESSAGE_SIZE];
+} swvi_flaw;
+
 typedef struct swvi_report {
     swv_error *error;        /* may be NULL */
+    swvi_flaw *flaw;         /* while set, it takes such faults in place of the error */
     swvi_warnings *warnings; /* needed only by swvi_warn */
     swvi_text source;        /* the bytes that places point into */
     bool source_is_text;     /* places are lines rather than byte offsets */
@@ -48,7 +57,15 @@ typedef struct swvi_report {
 swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, const char *format,
                      ...) SWVI_PRINTF(4);
 
-/* Adds a warning, in the same way. Fails only with SWV_ERR_MEMORY. */
+/* Around the reading of a part that may be left out. The second returns SWV_OK if the part failed
+ * by a flaw: a bad format, index or number. Limits and all other failures pass through. */
+void swvi_catch_flaw(swvi_report *report, swvi_flaw *flaw);
+swv_status swvi_end_catch(swvi_report *report, swv_status status);
+
+/* Whether a failure would be caught, and its warning then left out as one too many. */
+bool swvi_goes_untold(const swvi_report *report, swv_status status);
+
+/* Adds a warning, as swvi_fail fills the error. Fails only with SWV_ERR_MEMORY. */
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)
     SWVI_PRINTF(3);
 

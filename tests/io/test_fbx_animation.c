@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "animation_fixture.h"
+#include "scene/scene.h"
 
 // clang-format off
 #define MOVED_BY(curve) \
@@ -110,6 +111,46 @@ TEST_LOOP(layers_blend_by_their_mode_and_weight, 0, COUNT_OF(layers))
     swv_scene_free(scene);
 }
 
+// clang-format off
+#define MUTE P("Mute", "1")
+#define SOLO P("Solo", "1")
+#define MAYA "SceneInfo: {\n" PROPERTIES(P("LastSaved|ApplicationName", "\"Maya\"")) "}\n"
+#define HOLDING(layer, node, x, list) ANIMATION_LAYER(layer, list) CURVE_NODE(node, P("d|X", x))
+#define STACKED(layer, node) OO(layer, 10) OO(node, layer) OP(node, 1, "Lcl Translation")
+/* The stored x is 1, the base sets 20, and two more layers add 300 and 4000. */
+#define SWITCHED(header, base, second, third) \
+    "FBXHeaderExtension: { FBXVersion: 7400\n" header "}\nObjects: {\n" \
+    OBJECT("Model", 1, "A", "Null", PROPERTIES(P("Lcl Translation", "1,0,0"))) STACK(10, "Walk", "") \
+    HOLDING(11, 12, "20", base) HOLDING(21, 22, "300", second) HOLDING(31, 32, "4000", third) \
+    "}\nConnections: {\n" STACKED(11, 12) STACKED(21, 22) STACKED(31, 32) "}\n"
+// clang-format on
+
+static const struct {
+    const char *text;
+    double x;
+} switches[] = {
+    {SWITCHED("", "", P("Mute", "0") P("Solo", "0"), ""), 4320},
+    {SWITCHED("", "", MUTE, ""), 4020},
+    {SWITCHED("", MUTE, "", ""), 4301},
+    {SWITCHED("", MUTE, MUTE, MUTE), 1},
+    {SWITCHED("", SOLO, "", ""), 20},
+    {SWITCHED("", "", SOLO, ""), 301},
+    {SWITCHED("", "", SOLO P("Weight", "50"), SOLO), 4151},
+    {SWITCHED("", "", SOLO P("BlendMode", "1"), ""), 300},
+    {SWITCHED("", "", SOLO MUTE, ""), 4020},
+    {SWITCHED(MAYA, "", SOLO, ""), 320},
+    {SWITCHED(MAYA, MUTE, SOLO, ""), 301},
+};
+
+TEST_LOOP(muted_and_solo_layers_are_honoured, 0, COUNT_OF(switches))
+{
+    swv_scene *scene = load_text(switches[_i].text);
+    ck_assert_double_eq(play(scene, 0, 0).m[12], switches[_i].x);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 0);
+    ck_assert(!scene->animations.lost_curves);
+    swv_scene_free(scene);
+}
+
 TEST(each_stack_has_its_own_curves_and_range)
 {
     // clang-format off
@@ -137,29 +178,87 @@ TEST_LOOP(unsorted_keys_are_dropped_with_a_warning, 0, 2)
     ck_assert_ptr_nonnull(
         strstr(swv_scene_warning_at(scene, 0), "Lcl Translation of \"A\" has unsorted keys"));
     ck_assert_double_eq_tol(play(scene, 0, 1).m[12], 2, 1e-13);
+    ck_assert(scene->animations.lost_curves);
     swv_scene_free(scene);
 }
 
-static const refusal faults[] = {
-    {MOVED_BY(KEYS("0,1", "0") RUNS("4", "0,0,0,0", "2")), SWV_ERR_FORMAT, "\"A\": KeyTime and"},
-    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0", "3")), SWV_ERR_FORMAT, "\"A\": the lengths of"},
-    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0,0", "1,2")), SWV_ERR_FORMAT, "\"A\": the lengths of"},
-    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0,0", "-3")), SWV_ERR_FORMAT, "\"A\": KeyAttrRefCount"},
-    {MOVED_BY(RAMP("nan")), SWV_ERR_NOT_FINITE, "\"A\": a time, value or slope"},
-    {TAKE(2, "0,0.000000,L"), SWV_ERR_FORMAT, "\"A\": Key does not hold"},
-    {TAKE(1, "0,0,L,1,1,L"), SWV_ERR_FORMAT, "\"A\": Key does not hold"},
-    {TAKE(4000000000, "0,0,L"), SWV_ERR_FORMAT, "\"A\": Key does not hold"},
-    {TAKE_KEYS("Q"), SWV_ERR_FORMAT, "\"A\": Key does not hold"},
+// clang-format off
+#define BAD_LAYER(list) \
+    ANIMATED(P("Lcl Translation", "9,9,9"), CURVE_NODE(12, P("d|X", "2") P("d|Y", "5")) \
+             ANIMATION_LAYER(21, list) CURVE_NODE(22, P("d|X", "7") P("d|Y", "0")) CURVE(23, RAMP("inf")), \
+             OO(21, 10) OO(12, 11) OO(22, 21) OP(12, 1, "Lcl Translation") \
+             OP(22, 1, "Lcl Translation") OP(23, 22, "d|X"))
+#define CURVE_NODE_ALONE(list) \
+    ANIMATED(P("Lcl Translation", "9,9,9"), CURVE_NODE(12, list), OO(12, 11) OP(12, 1, "Lcl Translation"))
+// clang-format on
+
+/* Each has a bad curve for x. */
+static const struct {
+    const char *text, *cause;
+    double x, y;
+} faults[] = {
+    {MOVED_BY(KEYS("0,1", "0") RUNS("4", "0,0,0,0", "2")), "KeyTime and", 9, 5},
+    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0", "3")), "the lengths of", 9, 5},
+    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0,0", "1,2")), "the lengths of", 9, 5},
+    {MOVED_BY(THREE_KEYS RUNS("4", "0,0,0,0", "-3")), "KeyAttrRefCount", 9, 5},
+    {MOVED_BY(RAMP("nan")), "a time, value or slope", 9, 5},
+    {MOVED_BY(KEYS("0,nan", "0,1") RUNS("4", "0,0,0,0", "2")), "item 1 is not an integer", 9, 5},
+    {MOVED_BY(KEYS("*3 { a: 0,1 }", "0,1") RUNS("4", "0,0,0,0", "2")), "states 3 items", 9, 5},
+    {CURVE_NODE_ALONE(P("d|X", "nan") P("d|Y", "5")), "d|X is not finite", 9, 5},
+    {CURVE_NODE_ALONE(P("d|X", "2,5") P("d|Y", "5")), "too many numbers", 9, 5},
+    {BAD_LAYER(""), "a time, value or slope", 2, 5},
+    {BAD_LAYER(P("BlendMode", "1")), "a time, value or slope", 9, 0},
+    {TAKE(2, "0,0.000000,L"), "Key does not hold", 0, 5},
+    {TAKE(1, "0,7,L,1,1,L"), "Key does not hold", 0, 5},
+    {TAKE(4000000000, "0,7,L"), "Key does not hold", 0, 5},
+    {TAKE(1, "0,nan,L"), "a time, value or slope", 0, 5},
+    {TAKE(0, "\nDefault: nan"), "Default is not", 0, 5},
+    {TAKE_KEYS("Q"), "Key does not hold", 0, 5},
 };
 
-TEST_LOOP(a_damaged_curve_is_refused_unless_animation_is_skipped, 0, COUNT_OF(faults))
+TEST_LOOP(a_bad_curve_costs_only_itself, 0, COUNT_OF(faults))
+{
+    swv_scene *scene = load_text(faults[_i].text);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
+    const char *warning = swv_scene_warning_at(scene, 0);
+    ck_assert_msg(strncmp(warning, "line ", 5) == 0 &&
+                      strstr(warning, "Lcl Translation of \"A\" is ignored: ") &&
+                      strstr(warning, faults[_i].cause),
+                  "%s", warning);
+    ck_assert_double_eq(play(scene, 0, 0.5).m[12], faults[_i].x);
+    ck_assert_double_eq(play(scene, 0, 0.5).m[13], faults[_i].y);
+    ck_assert(scene->animations.lost_curves);
+    swv_scene_free(scene);
+}
+
+TEST_LOOP(a_bad_curve_is_not_met_if_animation_is_skipped, 0, COUNT_OF(faults))
 {
     const char *text = faults[_i].text;
-    check_refused(text, strlen(text), NULL, faults[_i].status, faults[_i].message);
     const swv_load_options options = {.flags = SWV_LOAD_SKIP_ANIMATION};
     swv_scene *scene = NULL;
     ck_assert_int_eq(load_copy(&scene, text, strlen(text), &options, NULL), SWV_OK);
-    ck_assert_uint_eq(swv_scene_animation_count(scene), 0);
+    ck_assert_uint_eq(swv_scene_animation_count(scene) + swv_scene_warning_count(scene), 0);
+    swv_scene_free(scene);
+}
+
+TEST(a_bad_weight_curve_leaves_the_layer_its_own_weight)
+{
+    swv_scene *scene = load_text(LAYERED("Lcl Translation", "2", "16", P("Weight", "50"),
+                                         CURVE_NODE(23, "") CURVE(24, RAMP("nan")),
+                                         OO(23, 21) OP(23, 21, "Weight") OP(24, 23, "d|Weight")));
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
+    ck_assert_double_eq(play(scene, 0, 0.25).m[12], 10);
+    swv_scene_free(scene);
+}
+
+TEST(a_shared_bad_curve_names_each_node)
+{
+    swv_scene *scene = load_text(
+        ANIMATED("", OBJECT("Model", 2, "B", "Null", "") CURVE_NODE(12, "") CURVE(13, RAMP("nan")),
+                 OO(12, 11) OP(12, 1, "Lcl Scaling") OP(12, 2, "Lcl Scaling") OP(13, 12, "d|X")));
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 2);
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 1), "of \"B\" is ignored"));
+    ck_assert_double_eq(play(scene, 0, 0.25).m[0], 1);
     swv_scene_free(scene);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "animation_fixture.h"
+#include "scene/scene.h"
 #include "support/random.h"
 
 /* Frees the scene. A NULL part stands for no warning. */
@@ -76,8 +77,8 @@ static const struct {
     {OLD("Version5: {}\n"), NULL},
     {OLD(TAKE("B")), "a take moves \"B\", but the file has no such node"},
     {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "0") P("Solo", "0")), OO(12, 10)), NULL},
-    {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "1")), OO(12, 10)), "\"L\": Mute is ignored"},
-    {ANIMATED("", ANIMATION_LAYER(12, P("Solo", "1")), OO(12, 10)), "\"L\": Solo is ignored"},
+    {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "1")), OO(12, 10)), NULL},
+    {ANIMATED("", ANIMATION_LAYER(12, P("Solo", "1")), OO(12, 10)), NULL},
     {ANIMATED("", ANIMATION_LAYER(12, P("Mute", "\"no\"")), OO(12, 10)), NULL},
     {SKINNED("", "", OO(4, 3)), NULL},
     {SKINNED("Mode: \"Total1\"\n", "", ""), NULL},
@@ -88,6 +89,24 @@ static const struct {
 TEST_LOOP(what_is_lost_or_not_played_gives_a_warning, 0, COUNT_OF(LOSSES))
 {
     expect_one_warning(load_text(LOSSES[_i].text), LOSSES[_i].warning);
+}
+
+static const struct {
+    const char *text;
+    bool is_lost;
+} MOTIONS[] = {
+    {ANIMATED("", "", OO(77, 11)), true},
+    {ANIMATED("", CURVE_NODE(12, ""), OO(12, 11) OP(12, 1, "InheritType")), true},
+    {OLD(TAKE("B")), true},
+    {ANIMATED("", CURVE_NODE(12, ""), OO(12, 11) OP(12, 77, "Lcl Scaling")), false},
+    {ANIMATED("", "", OP(77, 1, "lockInfluenceWeights")), false},
+};
+
+TEST_LOOP(only_lost_motion_counts_as_lost_curves, 0, COUNT_OF(MOTIONS))
+{
+    swv_scene *scene = load_text(MOTIONS[_i].text);
+    ck_assert(scene->animations.lost_curves == MOTIONS[_i].is_lost);
+    swv_scene_free(scene);
 }
 
 TEST(a_cut_before_the_takes_is_suspected_even_if_animation_is_skipped)

@@ -16,24 +16,32 @@ static double tick_rate(const fbx_file *file)
     return is_new ? 141120000.0 : 46186158000.0;
 }
 
+void swvi_fbx_hold_stored_value(swvi_track *track, size_t axis, const swv_scene *scene)
+{
+    const swv_vec3_d stored = swvi_stored_value(scene, track);
+    const double parts[] = {stored.x, stored.y, stored.z};
+    swvi_signal *signal = &track->signals[axis];
+    signal->constant = signal->is_percent ? 100 * parts[axis] : parts[axis];
+}
+
 /* In the base layer a missing component keeps its stored value; in the others it is neutral. */
 static void set_fallbacks(swvi_track *track, const swv_scene *scene)
 {
-    const double neutral = track->term == SWVI_TERM_SCALING;
-    const swv_vec3_d value = track->layer == 0 ? swvi_stored_value(scene, track)
-                                               : (swv_vec3_d){neutral, neutral, neutral};
     track->signals[0].is_percent = track->term == SWVI_TERM_BLEND_WEIGHT;
-    track->signals[0].constant = track->signals[0].is_percent ? 100 * value.x : value.x;
-    track->signals[1].constant = value.y;
-    track->signals[2].constant = value.z;
+    for (size_t axis = 0; axis < 3; axis++) {
+        if (track->layer == 0)
+            swvi_fbx_hold_stored_value(track, axis, scene);
+        else
+            track->signals[axis].constant = track->term == SWVI_TERM_SCALING;
+    }
 }
 
-static swv_status warn_if_it_matters(swvi_report *report, const fbx_object *model,
-                                     swvi_text property)
+static swv_status warn_if_it_matters(swvi_build *build, const fbx_object *model, swvi_text property)
 {
     if (!swvi_text_is(property, "InheritType") && !swvi_text_is(property, "RotationActive"))
         return SWV_OK;
-    return swvi_warn(report, model->record->name.data,
+    build->scene->animations.lost_curves = true;
+    return swvi_warn(&build->report, model->record->name.data,
                      "node \"%.*s\": the animation of %.*s is ignored", SWVI_SHOW(model->name),
                      SWVI_SHOW(property));
 }
@@ -49,7 +57,7 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
                                : swvi_fbx_find_channel(reader->channels, object, property);
     *out = NULL;
     if (target < 0)
-        return is_model ? warn_if_it_matters(&build->report, object, property) : SWV_OK;
+        return is_model ? warn_if_it_matters(build, object, property) : SWV_OK;
     *out = swvi_array_push(&reader->tracks);
     if (!*out)
         return SWV_ERR_MEMORY;
@@ -84,7 +92,7 @@ static bool moves_skinned_geometry(const swv_animation *animation, const swvi_dr
 
 /* A skin was bound with the stored geometric transform, and the file has no bind pose for another.
  */
-static swv_status warn_of_skins(swvi_report *report, const swv_animation *animation)
+static swv_status warn_of_skins(swvi_build *build, const swv_animation *animation)
 {
     const swvi_text name = swvi_text_of(animation->name);
     for (size_t i = 0; i < animation->node_count; i++) {
@@ -92,7 +100,8 @@ static swv_status warn_of_skins(swvi_report *report, const swv_animation *animat
             continue;
         const swvi_text node =
             swvi_text_of(animation->scene->nodes.names[animation->nodes[i].target]);
-        SWVI_TRY(swvi_warn(report, NULL,
+        build->scene->animations.lost_curves = true;
+        SWVI_TRY(swvi_warn(&build->report, NULL,
                            "node \"%.*s\": its skin keeps the stored geometric transform, which "
                            "animation \"%.*s\" sets; animate the joints instead",
                            SWVI_SHOW(node), SWVI_SHOW(name)));
@@ -117,7 +126,7 @@ swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
     reader->tracks.count = 0;
     SWVI_TRY(swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
                                        reader->tracks.items, count));
-    return warn_of_skins(&file->build->report, animation);
+    return warn_of_skins(file->build, animation);
 }
 
 swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels)

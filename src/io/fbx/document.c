@@ -144,6 +144,9 @@ static swv_status read_link(fbx_link *link, bool *broken, const fbx_document *do
         dangles |= !ends[i] && !is_root(file, &value, id);
     }
     *broken = dangles && (bears_on_poses(ends[0]) || bears_on_poses(ends[1]));
+    /* A curve whose object is missing moved nothing, but a missing curve or layer may have. */
+    if (*broken && ends[1] && swvi_text_starts_with(ends[1]->record->name, "Animation"))
+        file->build->scene->animations.lost_curves = true;
     link->source = ends[0];
     link->target = ends[1] && !is_named_root(file, ends[1]) ? ends[1] : NULL;
     if (swvi_text_is(kind, "OP"))

@@ -7,8 +7,23 @@
 
 swv_status swvi_fbx_fail_curve(const fbx_curve_source *source, swv_status status, const char *cause)
 {
-    return swvi_fail(&source->file->build->report, status, source->record->name.data,
-                     CURVE_OF ": %s", SHOW_CURVE(source), cause);
+    return swvi_fail(&source->file->build->report, status, source->record->name.data, "%s", cause);
+}
+
+swv_status swvi_fbx_warn_of_curve(const fbx_curve_source *source, const char *place,
+                                  const char *cause)
+{
+    swvi_build *build = source->file->build;
+    build->scene->animations.lost_curves = true;
+    return swvi_warn(&build->report, place, CURVE_OF " is ignored: %s", SHOW_CURVE(source), cause);
+}
+
+swv_status swvi_fbx_end_curve(const fbx_curve_source *source, swv_status status)
+{
+    swvi_report *report = &source->file->build->report;
+    const swvi_flaw *flaw = report->flaw;
+    SWVI_TRY(swvi_end_catch(report, status));
+    return flaw->is_found ? swvi_fbx_warn_of_curve(source, flaw->place, flaw->cause) : SWV_OK;
 }
 
 swv_curve_key_d *swvi_fbx_new_keys(const fbx_curve_source *source, size_t count)
@@ -73,6 +88,7 @@ swv_status swvi_fbx_finish_curve(swv_curve_d *out, const fbx_curve_source *sourc
     swv_status status = swv_curve_check_d(&curve, &bad);
     if (status == SWV_ERR_UNSORTED) {
         curve.count = drop_unsorted(keys, count);
+        source->file->build->scene->animations.lost_curves = true;
         SWVI_TRY(swvi_warn(report, place,
                            CURVE_OF " has unsorted keys, from key %zu on; %zu of %zu are ignored",
                            SHOW_CURVE(source), bad, count - curve.count, count));
@@ -80,8 +96,7 @@ swv_status swvi_fbx_finish_curve(swv_curve_d *out, const fbx_curve_source *sourc
     }
     if (status != SWV_OK)
         return swvi_fail(report, SWV_ERR_NOT_FINITE, place,
-                         CURVE_OF ": a time, value or slope at or beside key %zu is not finite",
-                         SHOW_CURVE(source), bad);
+                         "a time, value or slope at or beside key %zu is not finite", bad);
     *out = curve;
     return SWV_OK;
 }

@@ -16,11 +16,19 @@ typedef struct fbx_curve_source {
     swvi_text owner, property; /* what it drives, for messages */
 } fbx_curve_source;
 
-/* Both give a checked curve, in seconds, in the scene's arena. It may have no keys. */
+/* Both give a checked curve, in seconds, in the scene's arena. It may have no keys. A failure
+ * leaves *out alone and does not name the curve, so call them after swvi_catch_flaw. */
 swv_status swvi_fbx_read_curve(swv_curve_d *out, const fbx_curve_source *source);
 swv_status swvi_fbx_read_take_curve(swv_curve_d *out, const fbx_curve_source *source);
 
-/* The rest is what those two share. */
+/* As swvi_end_catch, and warns of the flaw if there was one. */
+swv_status swvi_fbx_end_curve(const fbx_curve_source *source, swv_status status);
+
+/* Says that the curve is left out, and notes the loss in the scene. */
+swv_status swvi_fbx_warn_of_curve(const fbx_curve_source *source, const char *place,
+                                  const char *cause);
+
+/* The rest is what the two readers share. */
 
 swv_status swvi_fbx_fail_curve(const fbx_curve_source *source, swv_status status,
                                const char *cause);

@@ -116,6 +116,17 @@ double swvi_fbx_property_number(const fbx_properties *properties, size_t index)
     return fbx_is_number(&value) && !is_bare_letter(&value) ? value.real : (double)NAN;
 }
 
+/* It is the last of the strings, after the name, types and flags. */
+swvi_text swvi_fbx_property_text(const fbx_properties *properties, size_t index)
+{
+    fbx_cursor cursor = swvi_fbx_values(properties->file, properties->found[index]);
+    swvi_text last = swvi_text_of("");
+    for (fbx_value value = swvi_fbx_next_value(&cursor); value.type == FBX_STRING;
+         value = swvi_fbx_next_value(&cursor))
+        last = value.text;
+    return last;
+}
+
 swv_status swvi_fbx_property_flag(bool *out, const fbx_properties *properties, size_t index)
 {
     if (!properties->found[index])

@@ -45,5 +45,7 @@ swv_status swvi_fbx_property_choice(int32_t *out, int32_t last, const fbx_proper
 bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index);
 /* The same for a number: it is NaN if the property is missing or holds none. */
 double swvi_fbx_property_number(const fbx_properties *properties, size_t index);
+/* And for a string, which is then empty. */
+swvi_text swvi_fbx_property_text(const fbx_properties *properties, size_t index);
 
 #endif

@@ -12,7 +12,7 @@ static swvi_text label_of(const fbx_file *file, const fbx_record *record, const 
                                             : swvi_text_of("");
 }
 
-static swv_status read_signal(swvi_signal *signal, const fbx_curve_source *source)
+static swv_status decode_signal(swvi_signal *signal, const fbx_curve_source *source)
 {
     const fbx_record *fallback = swvi_fbx_child(source->record, "Default");
     const fbx_value value = swvi_fbx_first_value(source->file, fallback);
@@ -23,6 +23,14 @@ static swv_status read_signal(swvi_signal *signal, const fbx_curve_source *sourc
         return swvi_fbx_fail_curve(source, SWV_ERR_NOT_FINITE, "Default is not a finite number");
     signal->constant = value.real;
     return SWV_OK;
+}
+
+/* A bad curve leaves the signal as it is, at the stored value. */
+static swv_status read_signal(swvi_signal *signal, const fbx_curve_source *source)
+{
+    swvi_flaw flaw;
+    swvi_catch_flaw(&source->file->build->report, &flaw);
+    return swvi_fbx_end_curve(source, decode_signal(signal, source));
 }
 
 static swv_status read_property(fbx_animation_reader *reader, const fbx_object *object,
@@ -63,10 +71,12 @@ static swv_status read_model(fbx_animation_reader *reader, const fbx_record *mod
     const fbx_document *document = reader->document;
     const swvi_text name = swvi_fbx_first_value(document->file, model).text;
     const size_t index = swvi_map_find(&document->by_identity, name);
-    if (index == SWVI_MAP_ABSENT)
+    if (index == SWVI_MAP_ABSENT) {
+        document->file->build->scene->animations.lost_curves = true;
         return swvi_warn(&document->file->build->report, model->name.data,
                          "a take moves \"%.*s\", but the file has no such node",
                          SWVI_SHOW(swvi_fbx_strip_class(name, document->file->syntax)));
+    }
     const fbx_object *object = &document->objects[index];
     for (const fbx_record *channel = model->children; channel; channel = channel->next) {
         const swvi_text property = label_of(document->file, channel, "Channel");

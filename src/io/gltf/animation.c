@@ -3,34 +3,34 @@
 #include <string.h>
 
 #include "io/gltf/accessor.h"
+#include "io/gltf/animation_target.h"
 
 enum { KIND_COUNT = 4, CUBIC_PARTS = 3 };
 
+/* A node's slots: one for each kind, and one that stands for any single weight. */
+enum { SOME_WEIGHT = KIND_COUNT, SLOT_COUNT };
+
 /* By swv_track_kind. */
-static const char *const PATHS[KIND_COUNT] = {"translation", "rotation", "scale", "weights"};
 static const gltf_type OUTPUT_TYPES[KIND_COUNT] = {GLTF_VEC3, GLTF_VEC4, GLTF_VEC3, GLTF_SCALAR};
 
 /* An accessor is decoded and checked once, however many samplers use it. */
 typedef struct decoded_accessor {
     double *numbers;
-    bool is_sorted, is_counted;
+    size_t first_fall; /* the first that is less than the one before it, or 0 */
+    bool is_bad, is_scanned, is_counted;
 } decoded_accessor;
 
 typedef struct animation_reader {
     gltf_document *document;
     const gltf_node_weights *weights;
     decoded_accessor *accessors;
-    const swv_animation **last_drivers; /* by the file's node, then by kind */
+    const swv_animation **last_drivers;        /* by the file's node, then by slot */
+    const swv_animation **last_weight_drivers; /* of single weights, by blend channel */
     /* The animation in hand. */
     const swv_animation *animation;
     gltf_value parameters;
     gltf_collection samplers;
 } animation_reader;
-
-typedef struct channel_target {
-    size_t node; /* the file's; GLTF_NONE if the channel is to be skipped */
-    swv_track_kind kind;
-} channel_target;
 
 /* In 1.0 a sampler names one of the animation's parameters, which names the accessor. */
 static swv_status find_accessor(gltf_accessor *out, const animation_reader *reader,
@@ -50,12 +50,25 @@ static swv_status find_accessor(gltf_accessor *out, const animation_reader *read
 static swv_status decode(const double **out, animation_reader *reader,
                          const gltf_accessor *accessor)
 {
-    double **numbers = &reader->accessors[accessor->index].numbers;
-    if (!*numbers)
-        SWVI_TRY(
-            swvi_gltf_accessor_reals(numbers, &reader->document->build->scene->arena, accessor));
-    *out = *numbers;
-    return SWV_OK;
+    decoded_accessor *known = &reader->accessors[accessor->index];
+    if (known->is_bad)
+        return swvi_gltf_fail(accessor->use, SWV_ERR_FORMAT,
+                              "it shares its accessor with an earlier one that is ignored");
+    swv_status status = SWV_OK;
+    if (!known->numbers)
+        status = swvi_gltf_accessor_reals(&known->numbers, &reader->document->build->scene->arena,
+                                          accessor);
+    known->is_bad = status != SWV_OK;
+    *out = known->numbers;
+    return status;
+}
+
+static size_t find_fall(const double *times, size_t count)
+{
+    for (size_t i = 1; i < count; i++)
+        if (times[i] < times[i - 1])
+            return i;
+    return 0;
 }
 
 static swv_status read_times(swv_sampler_d *out, animation_reader *reader, gltf_value reference)
@@ -64,13 +77,15 @@ static swv_status read_times(swv_sampler_d *out, animation_reader *reader, gltf_
     SWVI_TRY(find_accessor(&input, reader, reference, GLTF_SCALAR));
     SWVI_TRY(decode(&out->times, reader, &input));
     out->count = input.count;
-    bool *is_sorted = &reader->accessors[input.index].is_sorted;
-    for (size_t i = 1; !*is_sorted && i < input.count; i++)
-        if (out->times[i] < out->times[i - 1])
-            return swvi_gltf_fail(reference, SWV_ERR_FORMAT,
-                                  "key %zu is earlier than key %zu; times must rise", i, i - 1);
-    *is_sorted = true;
-    return SWV_OK;
+    decoded_accessor *known = &reader->accessors[input.index];
+    if (!known->is_scanned)
+        known->first_fall = find_fall(out->times, input.count);
+    known->is_scanned = true;
+    if (known->first_fall == 0)
+        return SWV_OK;
+    return swvi_gltf_fail(reference, SWV_ERR_FORMAT,
+                          "key %zu is earlier than key %zu; times must rise", known->first_fall,
+                          known->first_fall - 1);
 }
 
 /* For a sampler that has its kind, interpolation and times. A value is `run` elements long. */
@@ -120,60 +135,108 @@ static swv_status read_sampler(swv_sampler_d *out, animation_reader *reader, glt
     return read_values(out, reader, swvi_gltf_member(sampler, "output"), run);
 }
 
-static swv_status read_target(channel_target *out, const gltf_document *document, gltf_value target)
+static const swv_animation **slots_of(const animation_reader *reader, gltf_channel_target target)
 {
-    SWVI_TRY(swvi_gltf_require(target));
-    SWVI_TRY(swvi_gltf_object(target));
-    SWVI_TRY(swvi_gltf_check_extensions(document, target));
-    const gltf_value path = swvi_gltf_member(target, "path");
-    swvi_text name = {0};
-    SWVI_TRY(swvi_gltf_require(path));
-    SWVI_TRY(swvi_gltf_string(&name, path));
-    *out = (channel_target){.node = GLTF_NONE};
-    while (out->kind < KIND_COUNT && !swvi_text_is(name, PATHS[out->kind]))
-        out->kind++;
-    if (out->kind == KIND_COUNT)
-        return SWV_OK;
-    return swvi_gltf_reference(&out->node, document, GLTF_NODES,
-                               swvi_gltf_member(target, document->version == 1 ? "id" : "node"));
+    return &reader->last_drivers[target.node * SLOT_COUNT];
+}
+
+static size_t first_blend_channel(const animation_reader *reader, gltf_channel_target target)
+{
+    return reader->weights[target.node].first + (target.weight != GLTF_NONE ? target.weight : 0);
+}
+
+static bool is_taken(const animation_reader *reader, gltf_channel_target target)
+{
+    const swv_animation **slots = slots_of(reader, target);
+    if (slots[target.kind] == reader->animation)
+        return true;
+    if (target.weight != GLTF_NONE)
+        return reader->last_weight_drivers[first_blend_channel(reader, target)] ==
+               reader->animation;
+    return target.kind == SWV_TRACK_WEIGHT && slots[SOME_WEIGHT] == reader->animation;
+}
+
+static void take(const animation_reader *reader, gltf_channel_target target)
+{
+    const bool is_single = target.weight != GLTF_NONE;
+    slots_of(reader, target)[is_single ? SOME_WEIGHT : target.kind] = reader->animation;
+    if (is_single)
+        reader->last_weight_drivers[first_blend_channel(reader, target)] = reader->animation;
 }
 
 /* Why a channel with a node cannot be played, or NULL. */
-static const char *obstacle(const animation_reader *reader, channel_target target)
+static const char *obstacle(const animation_reader *reader, gltf_channel_target target)
 {
     if (target.kind == SWV_TRACK_WEIGHT && reader->weights[target.node].count == 0)
         return "its node has no morph targets";
-    if (reader->last_drivers[target.node * KIND_COUNT + (size_t)target.kind] == reader->animation)
-        return "an earlier one has the same target";
-    return NULL;
+    if (target.weight != GLTF_NONE && target.weight >= reader->weights[target.node].count)
+        return "its node has no such morph target";
+    return is_taken(reader, target) ? "an earlier one has the same target" : NULL;
 }
 
-/* A channel that is skipped gives a track with no keys. */
-static swv_status read_channel(swvi_plain_track *out, animation_reader *reader, gltf_value channel)
+static swv_status read_track(swvi_plain_track *out, animation_reader *reader, gltf_value channel,
+                             gltf_channel_target target)
 {
     const gltf_document *document = reader->document;
-    channel_target target;
-    *out = (swvi_plain_track){0};
-    SWVI_TRY(swvi_gltf_object(channel));
-    SWVI_TRY(swvi_gltf_check_extensions(document, channel));
-    SWVI_TRY(read_target(&target, document, swvi_gltf_member(channel, "target")));
-    if (target.node == GLTF_NONE)
-        return SWV_OK;
-    const char *reason = obstacle(reader, target);
-    if (reason)
-        return swvi_gltf_warn(channel, "the channel is ignored: %s", reason);
-    reader->last_drivers[target.node * KIND_COUNT + (size_t)target.kind] = reader->animation;
-
     const gltf_value sampler = swvi_gltf_member(channel, "sampler");
     out->sampler.kind = target.kind;
     if (target.kind == SWV_TRACK_WEIGHT) {
-        out->target = reader->weights[target.node].first;
-        return read_sampler(&out->sampler, reader, sampler, reader->weights[target.node].count);
+        out->target = first_blend_channel(reader, target);
+        return read_sampler(&out->sampler, reader, sampler,
+                            target.weight != GLTF_NONE ? 1 : reader->weights[target.node].count);
     }
     out->target = (size_t)document->scene_nodes[target.node];
-    if (document->build->scene->nodes.matrices[out->target])
-        SWVI_TRY(swvi_gltf_warn(channel, "its node has a matrix, which plays as the nearest TRS"));
-    return read_sampler(&out->sampler, reader, sampler, 1);
+    SWVI_TRY(read_sampler(&out->sampler, reader, sampler, 1));
+    if (!document->build->scene->nodes.matrices[out->target])
+        return SWV_OK;
+    return swvi_gltf_warn(channel, "its node has a matrix, which plays as the nearest TRS");
+}
+
+/* Sets *target as soon as it is known, for the warning if this fails. */
+static swv_status decode_channel(swvi_plain_track *out, gltf_channel_target *target,
+                                 animation_reader *reader, gltf_value channel)
+{
+    const gltf_document *document = reader->document;
+    SWVI_TRY(swvi_gltf_object(channel));
+    SWVI_TRY(swvi_gltf_check_extensions(document, channel));
+    SWVI_TRY(swvi_gltf_read_channel_target(target, document, swvi_gltf_member(channel, "target")));
+    if (target->node == GLTF_NONE)
+        return SWV_OK;
+    const char *reason = obstacle(reader, *target);
+    if (reason)
+        return swvi_fail(&document->build->report, SWV_ERR_FORMAT, NULL, "%s", reason);
+    SWVI_TRY(read_track(out, reader, channel, *target));
+    take(reader, *target);
+    return SWV_OK;
+}
+
+static swv_status warn_of_channel(const gltf_document *document, gltf_value channel,
+                                  gltf_channel_target target, const char *cause)
+{
+    swv_scene *scene = document->build->scene;
+    scene->animations.lost_curves = true;
+    if (target.node == GLTF_NONE)
+        return swvi_gltf_warn(channel, "the channel is ignored: %s", cause);
+    const char *node = scene->nodes.names[document->scene_nodes[target.node]];
+    return swvi_gltf_warn(channel, "the channel of \"%.*s\" is ignored: %s", SWVI_SHOW_STRING(node),
+                          cause);
+}
+
+/* A channel that is skipped or ignored gives a track with no keys. */
+static swv_status read_channel(swvi_plain_track *out, bool *is_ignored, animation_reader *reader,
+                               gltf_value channel)
+{
+    swvi_report *report = &reader->document->build->report;
+    gltf_channel_target target = {.node = GLTF_NONE};
+    *out = (swvi_plain_track){0};
+    swvi_flaw flaw;
+    swvi_catch_flaw(report, &flaw);
+    SWVI_TRY(swvi_end_catch(report, decode_channel(out, &target, reader, channel)));
+    *is_ignored = flaw.is_found;
+    if (!flaw.is_found)
+        return SWV_OK;
+    *out = (swvi_plain_track){0};
+    return warn_of_channel(reader->document, channel, target, flaw.cause);
 }
 
 static swv_status read_animation(swv_animation *out, animation_reader *reader, gltf_value object)
@@ -189,11 +252,14 @@ static swv_status read_animation(swv_animation *out, animation_reader *reader, g
     size_t count = 0, kept = 0;
     SWVI_TRY(swvi_gltf_array(&count, channels));
     swvi_plain_track *tracks = SWVI_ARENA_NEW(&scene->arena, swvi_plain_track, count);
-    if (!tracks)
+    bool *ignored = SWVI_ARENA_NEW(&scene->arena, bool, count);
+    if (!tracks || !ignored)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        SWVI_TRY(read_channel(&tracks[kept], reader, swvi_gltf_item(channels, i)));
+        SWVI_TRY(read_channel(&tracks[kept], &ignored[i], reader, swvi_gltf_item(channels, i)));
         kept += tracks[kept].sampler.count != 0;
+        if (ignored[i])
+            out->ignored_channels = ignored;
     }
     return swvi_animation_set_plain_tracks(out, &scene->arena, tracks, kept);
 }
@@ -204,18 +270,21 @@ swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_we
     const size_t count = swvi_gltf_count(document, GLTF_ANIMATIONS);
     if (count == 0 || (build->options.flags & SWV_LOAD_SKIP_ANIMATION))
         return SWV_OK;
+    const size_t slot_count = SLOT_COUNT * swvi_gltf_count(document, GLTF_NODES);
     animation_reader reader = {
         .document = document,
         .weights = weights,
         .accessors = SWVI_ARENA_ZEROED(&build->scratch, decoded_accessor,
                                        swvi_gltf_count(document, GLTF_ACCESSORS)),
-        .last_drivers = SWVI_ARENA_ZEROED(&build->scratch, const swv_animation *,
-                                          KIND_COUNT *swvi_gltf_count(document, GLTF_NODES))};
+        .last_drivers = SWVI_ARENA_ZEROED(&build->scratch, const swv_animation *, slot_count),
+        .last_weight_drivers = SWVI_ARENA_ZEROED(&build->scratch, const swv_animation *,
+                                                 build->scene->blend_channels.count)};
     swv_animation *items = SWVI_ARENA_NEW(&build->scene->arena, swv_animation, count);
-    if (!reader.accessors || !reader.last_drivers || !items)
+    if (!reader.accessors || !reader.last_drivers || !reader.last_weight_drivers || !items)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         SWVI_TRY(read_animation(&items[i], &reader, swvi_gltf_at(document, GLTF_ANIMATIONS, i)));
-    build->scene->animations = (swvi_animations){.count = count, .items = items};
-    return SWV_OK;
+    build->scene->animations.count = count;
+    build->scene->animations.items = items;
+    return document->version == 1 && count > 1 ? swvi_gltf_join_animations(build) : SWV_OK;
 }

@@ -47,10 +47,16 @@ swv_status swvi_gltf_check_buffer_uris(const gltf_document *document)
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer)
 {
     swvi_text *kept = &document->buffers[buffer];
-    if (!kept->data)
-        SWVI_TRY(load_buffer(kept, document, swvi_gltf_at(document, GLTF_BUFFERS, buffer)));
+    /* A buffer that cannot be loaded is no flaw of the part that happens to ask for it first. */
+    swvi_report *report = &document->build->report;
+    swvi_flaw *flaw = report->flaw;
+    report->flaw = NULL;
+    const swv_status status =
+        kept->data ? SWV_OK
+                   : load_buffer(kept, document, swvi_gltf_at(document, GLTF_BUFFERS, buffer));
+    report->flaw = flaw;
     *out = *kept;
-    return SWV_OK;
+    return status;
 }
 
 swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view)

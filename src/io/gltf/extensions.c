@@ -5,6 +5,7 @@
 static bool is_harmless(swvi_text name)
 {
     static const char *const prefixes[] = {"BLENDER_physics",
+                                           "KHR_animation_pointer",
                                            "KHR_binary_glTF",
                                            "KHR_collision_shapes",
                                            "KHR_implicit_shapes",

@@ -75,12 +75,14 @@ _Static_assert(PATH_SIZE + 2 < SWV_ERROR_MESSAGE_SIZE, "a path must leave room f
 
 swv_status swvi_gltf_fail(gltf_value value, swv_status status, const char *format, ...)
 {
-    char line[SWV_ERROR_MESSAGE_SIZE];
+    swvi_report *report = &value.tree->build->report;
+    char line[SWV_ERROR_MESSAGE_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
-    describe(line, value, format, arguments);
+    if (!swvi_goes_untold(report, status))
+        describe(line, value, format, arguments);
     va_end(arguments);
-    return swvi_fail(&value.tree->build->report, status, NULL, "%s", line);
+    return swvi_fail(report, status, NULL, "%s", line);
 }
 
 swv_status swvi_gltf_warn(gltf_value value, const char *format, ...)
