@@ -41,6 +41,7 @@ export function generatedReference({ bones, takes }) {
  * @returns {Reference} From a run of `swivel world` for each frame.
  */
 export function fileReference(file) {
+    run([SWIVEL, 'world', file]); // says what is wrong with a damaged file, which `outline` cannot
     const { bones, takes } = outline(file);
     if (new Set(bones).size < bones.length) throw new Error('bones share a name, so cannot be paired');
     const positions = (/** @type {string[]} */ ...options) => {

@@ -18,7 +18,7 @@ import { FBX2GLTF, SWIVEL, measure, run } from './programs.js';
  * @property {boolean} large
  * @property {Cost} load Of `swivel world --time 0`.
  * @property {Conversion} ours
- * @property {Conversion} [peer] Absent for a large file.
+ * @property {Conversion} [peer] Absent for a large file, and for one that FBX2glTF reads as empty.
  * @property {JointError} [error] Absent where no bones span a box.
  */
 
@@ -53,14 +53,15 @@ export function jointError(player, { bones, rest, takes }, animations) {
 /**
  * @param {string} file
  * @param {string} scratch
- * @returns {Promise<Conversion>}
+ * @returns {Promise<Conversion | undefined>} Nothing if it finds no node, and writes only its root.
  */
 async function convertWithPeer(file, scratch) {
     const glb = join(scratch, 'peer.glb');
     // Without a folder of its own, it unpacks embedded images beside the input.
     const options = ['-b', '--anim-framerate', 'bake30', '--fbx-temp-dir', scratch];
     const cost = measure([FBX2GLTF, ...options, '-i', file, '-o', glb], scratch);
-    return { size: statSync(glb).size, keys: (await Player.load(glb)).keys, cost };
+    const { objects, keys } = await Player.load(glb);
+    return objects.size > 1 ? { size: statSync(glb).size, keys, cost } : undefined;
 }
 
 /**
