@@ -23,14 +23,16 @@ enum {
     SWV_FINDING_SHEAR = 0,
     /** The node's own or geometric scale is within 1e-10 of zero: the number of such axes. */
     SWV_FINDING_ZERO_SCALE = 1,
-    /** The node's own or geometric scale is negative: the lowest factor. */
+    /** The node's own or geometric scale is negative, and it is no end bone that holds nothing: the
+     *  lowest factor. */
     SWV_FINDING_NEGATIVE_SCALE = 2,
     /** No TRS under the parent gives what the inherit mode does: the residual of the local matrix
      *  that would, or 1 where none would. */
     SWV_FINDING_INHERIT_MODE = 3,
     /** A top-level node's stored scale is not 1: the factor that is furthest from it. */
     SWV_FINDING_SCALED_ROOT = 4,
-    /** A top-level node's stored rotation turns, and it is no camera or light: the degrees. */
+    /** A top-level node's stored rotation turns: the degrees. Bones, cameras, lights and empties
+     *  that only mark or aim something are meant to turn. */
     SWV_FINDING_TURNED_ROOT = 5,
     /** A point's skin weights do not sum to within 0.001 of 1: the largest difference. */
     SWV_FINDING_WEIGHT_SUM = 6,
@@ -59,7 +61,8 @@ SWV_IO_API const char *swv_finding_kind_problem(swv_finding_kind kind);
 /** A phrase for what a finding's size measures, or "?" for a value that is no kind. Static. */
 SWV_IO_API const char *swv_finding_kind_measure(swv_finding_kind kind);
 
-/** A sentence on what to do, or "?" for a value that is no kind. Static. */
+/** What to do in any scene, or "?" for a value that is no kind. Static. A finding's own remedy may
+ *  offer more. */
 SWV_IO_API const char *swv_finding_kind_remedy(swv_finding_kind kind);
 
 /** The worst case of one kind on one node. Later versions may append fields. */
@@ -69,15 +72,18 @@ typedef struct swv_finding {
     double size;
     const swv_animation *animation; /**< NULL where the stored values are as bad as any time. */
     double time;                    /**< In seconds; for a flip or jump, that of the later key. */
+    /** What to do in this scene; the same for all its findings of one kind. It names `--apply-root`
+     *  only if the scene has no rig, as that would break the clips that share one. Static. */
+    const char *remedy;
 } swv_finding;
 
 /** The list that swv_scene_check makes. */
 typedef struct swv_findings swv_findings;
 
 /** Checks the stored values and every animation. A fault that descendants only inherit is reported
- *  at its highest node, and that of a shared mesh at its first. The scene must outlive the
- *  findings, which come from its allocator. The work is n log n in the nodes, points and played
- *  keys.
+ *  at its highest node, and that of a shared mesh at its first. Viewport cameras and the targets of
+ *  cameras and lights have no findings. The scene must outlive the findings, which come from its
+ *  allocator. The work is n log n in the nodes, points and played keys.
  *
  *  Fails with SWV_ERR_MEMORY, SWV_ERR_LIMIT past a limit that the scene was loaded with,
  *  SWV_ERR_ARGUMENT for a NULL pointer, or as swv_pose_evaluate(). */

@@ -38,6 +38,7 @@ static size_t print_kind(const cli_input *input, const swv_findings *findings,
                          swv_finding_kind kind, swvi_sink *out)
 {
     size_t printed = 0;
+    const char *remedy = NULL;
     for (size_t i = 0; i < swv_findings_count(findings); i++) {
         const swv_finding *finding = swv_findings_at(findings, i);
         if (finding->kind != kind)
@@ -50,10 +51,11 @@ static size_t print_kind(const cli_input *input, const swv_findings *findings,
             swvi_sink_char(out, '\n');
         }
         print_finding(input, finding, out);
+        remedy = finding->remedy;
     }
-    if (printed > 0) {
+    if (remedy) {
         swvi_sink_text(out, "    Remedy: ");
-        swvi_sink_text(out, swv_finding_kind_remedy(kind));
+        swvi_sink_text(out, remedy);
         swvi_sink_char(out, '\n');
     }
     return printed;
@@ -88,7 +90,7 @@ static void write_finding(swvi_json *json, const cli_input *input, const swv_fin
         swvi_json_double(json, "time", finding->time);
     }
     swvi_json_string(json, "problem", swv_finding_kind_problem(finding->kind));
-    swvi_json_string(json, "remedy", swv_finding_kind_remedy(finding->kind));
+    swvi_json_string(json, "remedy", finding->remedy);
     swvi_json_end_object(json);
 }
 

@@ -18,6 +18,8 @@ struct swv_findings {
 
 void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, double size)
 {
+    if (swvi_check_is_harmless(checker, kind, node))
+        return;
     size_t *place = &checker->nodes[node].findings[kind];
     swv_finding *finding = NULL;
     if (*place != 0) {
@@ -32,7 +34,12 @@ void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, 
         }
         *place = checker->findings->count;
     }
-    *finding = (swv_finding){kind, node, size, checker->moment.animation, checker->moment.time};
+    *finding = (swv_finding){.kind = kind,
+                             .node = node,
+                             .size = size,
+                             .animation = checker->moment.animation,
+                             .time = checker->moment.time,
+                             .remedy = swvi_check_remedy(checker, kind)};
 }
 
 static swv_status prepare(swvi_checker *checker)
@@ -54,6 +61,7 @@ static swv_status check_all(swvi_checker *checker)
 {
     const swv_scene *scene = checker->scene;
     SWVI_TRY(prepare(checker));
+    SWVI_TRY(swvi_check_find_uses(checker));
     SWVI_TRY(swv_pose_evaluate(checker->pose, checker->error));
     SWVI_TRY(swvi_excerpt_begin(&checker->excerpt, &checker->scratch, scene, checker->pose,
                                 SWVI_FIRST_JOINT));

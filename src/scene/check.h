@@ -12,9 +12,19 @@ enum { SWVI_FINDING_KINDS = SWV_FINDING_INSIDE_OUT + 1 };
 
 #define SWVI_DEGREES_PER_RADIAN 57.295779513082320877
 
+/* What a node is used for. */
+enum {
+    SWVI_USE_SHAPE = 1, /* it places a mesh, a curve, a collider or a share of a skin */
+    SWVI_USE_BONE = 2,  /* clips, here or in other files, pose it */
+    SWVI_USE_AIM = 4,   /* it is a camera or a light */
+    SWVI_USE_NODE = 8   /* only in uses_below: there is some node there */
+};
+
 typedef struct swvi_checked_node {
     size_t findings[SWVI_FINDING_KINDS]; /* by kind: 1 + an index into the list, or 0 */
     unsigned faults; /* a bit per kind that it or an ancestor has in the current pose */
+    unsigned uses, uses_below;
+    bool is_in_skeleton; /* it or an ancestor is a bone */
 } swvi_checked_node;
 
 typedef struct swvi_checker {
@@ -30,11 +40,21 @@ typedef struct swvi_checker {
     double keys_left;     /* for swvi_afford_keys */
     size_t work_left;     /* the nodes that may still be posed beyond base_samples */
     swvi_moment moment;   /* what is being checked */
+    unsigned uses;        /* of all the nodes */
     bool thinned;
     bool out_of_memory;
 } swvi_checker;
 
-/* Records a fault at the checker's moment, unless the node has as large a one of this kind. */
+/* Fills in the uses, which the next two need. */
+swv_status swvi_check_find_uses(swvi_checker *checker);
+
+/* Whether such a fault is normal for this node, or has no effect there. */
+bool swvi_check_is_harmless(const swvi_checker *checker, swv_finding_kind kind, size_t node);
+
+const char *swvi_check_remedy(const swvi_checker *checker, swv_finding_kind kind);
+
+/* Records a fault at the checker's moment, unless it is harmless or the node has as large a one of
+ * this kind. */
 void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, double size);
 
 /* Each works at the checker's moment. The last two need its pose evaluated. */

@@ -5,6 +5,8 @@ typedef struct kind_words {
     const char *name, *problem, *measure, *remedy;
 } kind_words;
 
+#define SHARED_RIG "If that changes a rig, export again every clip that shares it."
+
 static const kind_words WORDS[SWVI_FINDING_KINDS] = {
     [SWV_FINDING_SHEAR] = {"shear", "a position, rotation and scale cannot hold the matrix",
                            "relative error",
@@ -13,22 +15,20 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
                                 "the matrix has no inverse, so normals and physics break",
                                 "flattened axes",
                                 "Use a small scale such as 0.001, or hide the node instead."},
-    [SWV_FINDING_NEGATIVE_SCALE] =
-        {"negative_scale", "a mirror turns faces and colliders inside out", "lowest factor",
-         "Apply the scale to the mesh and recalculate its normals, or for a top-level node run "
-         "swivel convert --apply-root; two negative axes are a half turn."},
+    [SWV_FINDING_NEGATIVE_SCALE] = {"negative_scale",
+                                    "a mirror turns faces and colliders inside out",
+                                    "lowest factor",
+                                    "Apply the scale to the mesh and recalculate its normals; two "
+                                    "negative axes are a half turn. " SHARED_RIG},
     [SWV_FINDING_INHERIT_MODE] = {"inherit_mode",
                                   "no plain child of this parent can take the same pose",
                                   "relative error",
                                   "Make the scale above this node uniform and not zero, or let the "
                                   "node inherit it plainly (RSrs)."},
-    [SWV_FINDING_SCALED_ROOT] =
-        {"scaled_root", "whatever is attached to it is scaled too", "factor",
-         "Apply the scale before export, or run swivel convert --apply-root, which may leave an "
-         "uneven scale above children or on a collider."},
-    [SWV_FINDING_TURNED_ROOT] =
-        {"turned_root", "setting its rotation loses the turn", "degrees",
-         "Apply the rotation before export, or run swivel convert --apply-root."},
+    [SWV_FINDING_SCALED_ROOT] = {"scaled_root", "whatever is attached to it is scaled too",
+                                 "factor", "Apply the scale before export. " SHARED_RIG},
+    [SWV_FINDING_TURNED_ROOT] = {"turned_root", "setting its rotation loses the turn", "degrees",
+                                 "Apply the rotation before export. " SHARED_RIG},
     [SWV_FINDING_WEIGHT_SUM] = {"weight_sum", "points whose skin weights do not sum to 1 drift",
                                 "largest difference",
                                 "Give every point a joint, and normalise the weights."},
@@ -49,6 +49,25 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
         {"inside_out", "a closed mesh faces inwards, so its outside is culled", "volume",
          "Reverse its faces, unless it is meant to be seen from within, as a sky is."},
 };
+
+/* --apply-root changes the space of every node below a turned or scaled root, whichever root the
+ * finding is on. Clips in other files would then no longer fit a rig. */
+static const char *const REMEDIES_WITHOUT_RIG[SWVI_FINDING_KINDS] = {
+    [SWV_FINDING_NEGATIVE_SCALE] =
+        "Apply the scale to the mesh and recalculate its normals, or for a top-level node run "
+        "swivel convert --apply-root; two negative axes are a half turn.",
+    [SWV_FINDING_SCALED_ROOT] =
+        "Apply the scale before export, or run swivel convert --apply-root, which may leave an "
+        "uneven scale above children or on a collider.",
+    [SWV_FINDING_TURNED_ROOT] =
+        "Apply the rotation before export, or run swivel convert --apply-root.",
+};
+
+const char *swvi_check_remedy(const swvi_checker *checker, swv_finding_kind kind)
+{
+    const bool has_rig = checker->uses & SWVI_USE_BONE;
+    return has_rig || !REMEDIES_WITHOUT_RIG[kind] ? WORDS[kind].remedy : REMEDIES_WITHOUT_RIG[kind];
+}
 
 static const kind_words *words_for(swv_finding_kind kind)
 {

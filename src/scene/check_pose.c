@@ -62,10 +62,8 @@ void swvi_check_roots(swvi_checker *checker)
         const double factor = furthest_from_one(local[node].scale);
         if (fabs(factor - 1) > TOLERANCE)
             swvi_check_note(checker, SWV_FINDING_SCALED_ROOT, node, factor);
-        const bool is_aimed =
-            nodes->kinds[node] == SWV_NODE_CAMERA || nodes->kinds[node] == SWV_NODE_LIGHT;
         const double angle = swv_quat_angle_between_d(swv_quat_identity_d(), local[node].rotation);
-        if (angle > TOLERANCE && !is_aimed)
+        if (angle > TOLERANCE)
             swvi_check_note(checker, SWV_FINDING_TURNED_ROOT, node,
                             angle * SWVI_DEGREES_PER_RADIAN);
     }

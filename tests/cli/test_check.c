@@ -48,6 +48,47 @@
 #define OUTWARDS "0,2,-2, 0,1,-4, 1,2,-4, 0,3,-3"
 #define INWARDS_BUT_ONE "0,1,-3, 0,3,-2, 1,3,-3"
 
+#define MODEL(id, name, subclass, properties)                                                      \
+    "Model: " id ", 'Model::" name "', '" subclass "' {\nProperties70: {\n" properties "}\n}\n"
+#define TURNED FBX_VECTOR("Lcl Rotation", "0,90,0")
+#define MIRRORED FBX_VECTOR("Lcl Scaling", "-1,-1,-1")
+#define DOUBLED FBX_VECTOR("Lcl Scaling", "2,2,2")
+#define FAR_AND_FLAT FBX_VECTOR("Lcl Translation", "5e6,0,0") FBX_VECTOR("Lcl Scaling", "0,-2,1")
+/* /A/B/C, each of a subclass and with properties. */
+#define FBX_CHAIN(a, of_a, b, of_b, c, of_c)                                                       \
+    FBX_FILE(MODEL("1", "A", a, of_a) MODEL("2", "B", b, of_b) MODEL("3", "C", c, of_c),           \
+             "C: 'OO',1,0\nC: 'OO',2,1\nC: 'OO',3,2\n")
+#define FBX_ROOTS(first, second, links) FBX_FILE(first second, "C: 'OO',1,0\nC: 'OO',2,0\n" links)
+/* /P/C and /P/Nub are joints of one skin, and the second is mirrored. */
+#define SKINNED_NUB(kept, given)                                                                   \
+    FBX_PAIR_WITH(                                                                                 \
+        "", "",                                                                                    \
+        MODEL(                                                                                     \
+            "4", "Nub", "LimbNode",                                                                \
+            MIRRORED) "Model: 3, 'Model::M', 'Mesh' {\n}\nGeometry: 10, 'Geometry::', 'Mesh' {\n"  \
+                      "Vertices: *9 { a: 0,0,0,1,0,0,0,1,0 }\nPolygonVertexIndex: *3 { a: 0,1,-3 " \
+                      "}\n}\n"                                                                     \
+                      "Deformer: 20, 'Deformer::', 'Skin' {\n}\n" CLUSTER("21", kept)              \
+                          CLUSTER("22", given),                                                    \
+        "C: 'OO',4,1\nC: 'OO',3,0\nC: 'OO',10,3\nC: 'OO',20,10\nC: 'OO',21,20\nC: 'OO',2,21\n"     \
+        "C: 'OO',22,20\nC: 'OO',4,22\n")
+#define CLUSTER(id, weights)                                                                       \
+    "Deformer: " id ", 'SubDeformer::', 'Cluster' {\n"                                             \
+    "Indexes: *3 { a: 0,1,2 }\nWeights: *3 { a: " weights " }\n"                                   \
+    "Transform: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n"                                      \
+    "TransformLink: *16 { a: 1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1 }\n}\n"
+#define GLTF_WITH(nodes, members) "{'asset':{'version':'2.0'},'nodes':[" nodes "]," members "}"
+/* A file of nothing but nodes and keys, which turn its second node. */
+#define GLTF_CLIP(nodes)                                                                           \
+    GLTF_WITH(nodes,                                                                               \
+              "'buffers':[{'byteLength':40,'uri':'data:application/octet-stream;base64," SAME_SIGN \
+              "'}],"                                                                               \
+              "'bufferViews':[{'buffer':0,'byteLength':40}],'accessors':["                         \
+              "{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR'},"                   \
+              "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':2,'type':'VEC4'}],"     \
+              "'animations':[{'samplers':[{'input':0,'output':1}],"                                \
+              "'channels':[{'sampler':0,'target':{'node':1,'path':'rotation'}}]}]")
+
 enum { AT_REST = -1 };
 
 /* Each file has `count` findings, and this is the last. A size of 0 is not compared. */
@@ -74,6 +115,17 @@ static const struct {
      "/P/C", 1, AT_REST},
     {FBX_PAIR(FBX_VECTOR("Lcl Scaling", "100,100,100"), ""), 1, "scaled_root", "/P", 100, AT_REST},
     {FBX_PAIR(FBX_VECTOR("Lcl Rotation", "-90,0,0"), ""), 1, "turned_root", "/P", 90, AT_REST},
+    {FBX_CHAIN("Null", TURNED, "LimbNode", TURNED, "LimbNode", ""), 1, "turned_root", "/A", 90,
+     AT_REST},
+    {FBX_CHAIN("Null", TURNED, "Camera", "", "Mesh", ""), 1, "turned_root", "/A", 90, AT_REST},
+    {FBX_CHAIN("LimbNode", "", "LimbNode", MIRRORED, "LimbNode", ""), 1, "negative_scale", "/A/B",
+     -1, AT_REST},
+    {FBX_CHAIN("LimbNode", "", "LimbNode", "", "Mesh", MIRRORED), 1, "negative_scale", "/A/B/C", -1,
+     AT_REST},
+    {SKINNED_NUB("1,1,0.5", "0,0,0.5"), 1, "negative_scale", "/P/Nub", -1, AT_REST},
+    {GLTF_WITH("{'name':'A','children':[1]},{'name':'B','scale':[-1,1,1]," COLLIDER("BOX") "}",
+               "'skins':[{'joints':[0,1]}]"),
+     1, "negative_scale", "/A/B", -1, AT_REST},
     {SKINNED("1", "1,0.75,1.1"), 1, "weight_sum", "/M", 0.25, AT_REST},
     {QUATERNION_KEYS(OTHER_SIGN, "LINEAR"), 1, "quaternion_flip", "/A", 286.260205, 1},
     {EULER_KEYS("170,-170", "4"), 1, "euler_jump", "/P/C", 340, 1},
@@ -129,6 +181,22 @@ static const char *const clean[] = {
     MESH(CORNERS ", 9.1,0.1,0.1, 9.2,0.1,0.1, 9.1,0.2,0.1, 9.1,0.1,0.2",
          OUTWARDS ", 5,6,-8, 5,8,-7, 6,8,-8, 5,7,-9"), /* with a cavity */
     FBX_PAIR(FBX_VECTOR("Lcl Translation", "500000,0,0"), ""),
+    /* Turned hips, and mirrored end bones. */
+    FBX_CHAIN("LimbNode", TURNED, "LimbNode", "", "LimbNode", MIRRORED),
+    FBX_CHAIN("Root", TURNED, "LimbNode", "", "Null", MIRRORED),
+    SKINNED_NUB("1,1,1", "0,0,0"),
+    GLTF_WITH("{'children':[1]," TURN "},{'scale':[-1,1,1]},{" TURN "}",
+              "'skins':[{'joints':[0,1]}]"),
+    GLTF_CLIP("{'scale':[-1,1,1]},{'children':[0]," TURN "}"),
+    /* A mount, a marker, and what is no part of the model. */
+    FBX_CHAIN("Null", TURNED, "Null", "", "Light", ""),
+    FBX_ROOTS(MODEL("1", "Spawn", "Null", TURNED), MODEL("2", "M", "Mesh", ""), ""),
+    FBX_ROOTS(MODEL("1", "Eye", "Camera", ""), MODEL("2", "Aim", "Null", TURNED FAR_AND_FLAT),
+              "C: 'OP',2,1,'LookAtProperty'\n"),
+    FBX_ROOTS(MODEL("1", "Sky", "Null", TURNED DOUBLED), MODEL("2", "Sky.Target", "Null", TURNED),
+              ""),
+    FBX_ROOTS(MODEL("1", "Producer Top", "Camera", FAR_AND_FLAT),
+              MODEL("2", "Switcher", "CameraSwitcher", TURNED), ""),
 };
 
 TEST_LOOP(check_is_silent_on_a_clean_file, 0, COUNT_OF(clean))
@@ -174,6 +242,33 @@ TEST(check_warns_that_an_uneven_root_may_outlast_its_remedy)
 {
     const char *uneven = planted(GLTF_NODES("{'scale':[2,1,1],'children':[1]},{}"));
     expect_contains(run_swivel(ARGS("check", "-"), uneven).out, "may leave an uneven scale");
+}
+
+static const char *const rigs[] = {
+    FBX_CHAIN("Null", TURNED FBX_VECTOR("Lcl Scaling", "-2,2,2"), "LimbNode", "", "LimbNode", ""),
+    FBX_CHAIN("LimbNode", DOUBLED, "LimbNode", MIRRORED, "LimbNode", ""),
+    /* The option would also fold the turn of the hips. */
+    FBX_ROOTS(MODEL("1", "Prop", "Mesh", TURNED), MODEL("2", "Hips", "LimbNode", TURNED), ""),
+    GLTF_WITH("{'children':[1]," TURN "},{}", "'skins':[{'joints':[1]}]"),
+    GLTF_CLIP("{'children':[1],'scale':[2,2,2]," TURN "},{}"),
+};
+
+TEST_LOOP(check_never_tells_a_rig_to_apply_its_root, 0, 2 * COUNT_OF(rigs))
+{
+    const run_result result =
+        run_swivel(ARGS("check", "-", _i % 2 ? "--json" : NULL), planted(rigs[_i / 2]));
+    ck_assert_int_eq(result.status, 1);
+    expect_contains(result.out, "every clip that shares it");
+    ck_assert_ptr_null(strstr(result.out, "--apply-root"));
+}
+
+TEST_LOOP(check_is_silent_on_production_files, 0, 4)
+{
+    static const char *const names[] = {"production/jog.fbx", "production/walk.fbx",
+                                        "production/arnaud.fbx", "production/sword_1handed.fbx"};
+    char path[1024];
+    if (conformance_path(path, sizeof path, names[_i]))
+        expect_contains(run_text(ARGS("check", path), NULL), ": 0 findings");
 }
 
 TEST(check_takes_no_restart_of_a_cycle_for_a_jump)
