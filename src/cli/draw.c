@@ -1,5 +1,6 @@
 /* swivel draw: a picture of the scene. */
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <swivel/draw.h>
@@ -9,6 +10,7 @@
 #include "cli/number.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/selection.h"
 
 static const cli_option option_output = {.name = "--output",
                                          .alias = "-o",
@@ -24,6 +26,7 @@ static const cli_option option_max_nodes = {
 typedef struct drawing {
     cli_input input;
     swv_draw_options options;
+    size_t *part; /* what options.nodes points to */
 } drawing;
 
 static void make_title(char *out, size_t capacity, const cli_input *input)
@@ -58,18 +61,34 @@ static bool check_output(const char *path)
     return false;
 }
 
+static bool select_part(drawing *draw, const char *glob)
+{
+    if (!glob)
+        return true;
+    int32_t *index = cli_select_nodes(&draw->input, glob);
+    draw->part = index ? cli_input_per_node(&draw->input, sizeof *draw->part) : NULL;
+    draw->options.nodes = draw->part;
+    for (size_t node = 0; draw->part && node < draw->input.node_count; node++)
+        if (index[node] >= 0)
+            draw->part[draw->options.node_count++] = node;
+    free(index);
+    return draw->part != NULL;
+}
+
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     const char *path = cli_value(arguments, &option_output);
-    drawing draw = {0};
+    drawing draw = {.options.struct_size = sizeof draw.options};
     if (!check_output(path) || !cli_count(&draw.options.max_edges, arguments, &option_max_edges) ||
         !cli_count(&draw.options.max_nodes, arguments, &option_max_nodes) ||
         !cli_input_open(&draw.input, arguments->operands[0], arguments,
                         CLI_NEEDS_MESHES | CLI_NEEDS_PHYSICS))
         return CLI_ERROR;
-    const bool written = cli_write_output(path, out, &draw.input, write_svg, &draw);
+    const bool written = select_part(&draw, cli_value(arguments, &cli_option_node)) &&
+                         cli_write_output(path, out, &draw.input, write_svg, &draw);
     if (written)
         cli_input_print_warnings(&draw.input);
+    free(draw.part);
     cli_input_close(&draw.input);
     return written ? CLI_DONE : CLI_ERROR;
 }
@@ -80,14 +99,16 @@ const cli_command cli_command_draw = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "a picture of the nodes, pivots, meshes and colliders",
-    .description = "Writes an SVG with front, side, top and perspective views of the node axes, "
-                   "parent links,\n"
-                   "pivots, mesh edges and colliders, with a scale bar. Large scenes are thinned. "
-                   "FILE is FBX\n"
-                   "or glTF; - is standard input.\n",
-    .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &option_max_edges,
-                &option_max_nodes, CLI_LIMIT_OPTIONS, &cli_option_max_items},
+    .description =
+        "Writes an SVG with front, side, top and perspective views of the node axes, parent "
+        "links,\n"
+        "pivots, mesh edges and colliders, with a scale bar. Large scenes are thinned. Viewport\n"
+        "cameras are left out, as are far empties, cameras and lights. --node draws a part: the\n"
+        "nodes that match and all below them. FILE is FBX or glTF; - is standard input.\n",
+    .options = {&option_output, &cli_option_node, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS,
+                &option_max_edges, &option_max_nodes, CLI_LIMIT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel draw rig.fbx -o rig.svg", "the stored pose"},
+                 {"swivel draw rig.fbx --node Elbow -o part.svg", "Elbow and everything below it"},
                  {"swivel draw arm.fbx --time 0.5 -o arm.svg", "half a second into the animation"}},
     .run = run,
 };

@@ -180,6 +180,98 @@ TEST_LOOP(flat_meshes_and_mesh_colliders_keep_their_edges, 0, 3)
     ck_assert_ptr_null(strstr(svg, "thinned"));
 }
 
+#define LIGHTS "'extensions':{'KHR_lights_punctual':{'lights':[{'type':'point'}]}},"
+#define LIGHT "'extensions':{'KHR_lights_punctual':{'light':0}}"
+#define BESIDE_TRIANGLE(nodes) GLTF(TRIANGLE LIGHTS "'nodes':[{'mesh':0}," nodes "]")
+
+TEST_LOOP(far_nodes_do_not_set_the_scale, 0, 9)
+{
+    static const struct {
+        const char *file, *extent, *note;
+    } cases[] = {
+        {BESIDE_TRIANGLE("{'translation':[2000,0,0]},{'translation':[0,9,0]}"),
+         ">1 m wide, 1 m high", "Far nodes left out: 2."},
+        {BESIDE_TRIANGLE("{'translation':[3,0,0]," LIGHT "}"), ">1 m wide",
+         "Far nodes left out: 1."},
+        {BESIDE_TRIANGLE("{'translation':[3,0,0],'children':[2]},{" LIGHT "}"), ">1 m wide",
+         "Far nodes left out: 2."},
+        {BESIDE_TRIANGLE("{'translation':[3,0,0]},{'translation':[0,1.5,0]," LIGHT "}"),
+         ">3 m wide, 1.5 m high", NULL},
+        {BESIDE_TRIANGLE("{'translation':[2000,0,0],'mesh':0}"), ">2001 m wide", NULL},
+        {GLTF(TRIANGLE "'nodes':[{'children':[1]},{'mesh':0,'translation':[500,0,0]}]"),
+         ">1 m wide", "Far nodes left out: 1."},
+        {GLTF("'nodes':[{'children':[1]},{'translation':[1,0,0]},{'translation':[90,0,0]}],'skins':"
+              "[{'joints':[0,1]}]"),
+         ">1 m wide", "Far nodes left out: 1."},
+        {GLTF("'nodes':[{},{'translation':[1,0,0]},{'translation':[2000,0,0]}]"), ">1 m wide",
+         "Far nodes left out: 1."},
+        {GLTF(LIGHTS "'nodes':[{},{'translation':[50,0,0]," LIGHT "}]"), ">50 m wide", NULL}};
+    const char *svg = draw(cases[_i].file);
+    expect_contains(svg, cases[_i].extent);
+    if (cases[_i].note)
+        expect_contains(svg, cases[_i].note);
+    else
+        ck_assert_ptr_null(strstr(svg, "left out"));
+    const lines links = lines_of(view(svg, "front"), "'link'");
+    ck_assert(links.left >= 50 && links.right <= 430);
+}
+
+TEST(viewport_cameras_are_drawn_only_by_name)
+{
+    static const char file[] =
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\nObjects: {\n"
+        "Model: 1, 'Model::a', 'Null' {\n}\nModel: 2, 'Model::Producer Right', 'Camera' {\n"
+        "Properties70: {\n" VECTOR("Lcl Translation",
+                                   "15000,0,0") "}\n}\n}\n"
+                                                "Connections: {\nC: 'OO',1,0\nC: 'OO',2,0\n}\n";
+    const char *svg = draw(file);
+    expect_contains(svg, ">1 of 2 nodes");
+    expect_contains(svg, ">0 m wide");
+    ck_assert_ptr_null(strstr(svg, "Producer"));
+    expect_contains(draw_with(ARGS("draw", "-", "-o", "-", "--node", "*"), file), ">150 m wide");
+}
+
+TEST(a_production_clip_fills_its_picture)
+{
+    char path[1024];
+    if (!conformance_path(path, sizeof path, "production/jog.fbx"))
+        return;
+    const char *svg = run_text(ARGS("draw", path, "-o", "-"), NULL);
+    const lines bones = lines_of(view(svg, "front"), "'link'");
+    ck_assert_double_gt(bones.bottom - bones.top, 250);
+}
+
+#define PARTS                                                                                      \
+    GLTF(TRIANGLE                                                                                  \
+         "'nodes':[{'name':'Top','children':[1],'mesh':0},"                                        \
+         "{'name':'Part','translation':[100,0,0],'children':[2]},{'name':'Leaf','mesh':0},"        \
+         "{'name':'Ball','extensions':{'BLENDER_physics':{'collisionShapes':[{'shapeType':'"       \
+         "SPHERE','boundingBox':[8,8,8]}]}}}]")
+
+TEST_LOOP(node_frames_a_part, 0, 5)
+{
+    static const struct {
+        const char *glob, *contents, *extent;
+        size_t marks, edges;
+    } cases[] = {{"Part", ">2 of 4 nodes, 1 mesh, 0 colliders", ">1 m wide", 2, 3},
+                 {"*/Part/*", ">1 of 4 nodes, 1 mesh, 0 colliders", "centred 100.5 m right", 1, 3},
+                 {"Top", ">3 of 4 nodes, 2 meshes, 0 colliders", ">101 m wide", 3, 6},
+                 {"Ball", ">1 of 4 nodes, 0 meshes, 1 collider", ">8 m wide", 1, 0},
+                 {"[BL]*", ">2 of 4 nodes, 1 mesh, 1 collider", ">105 m wide", 2, 3}};
+    const char *svg = draw_with(ARGS("draw", "-", "-o", "-", "--node", cases[_i].glob), PARTS);
+    expect_contains(svg, cases[_i].contents);
+    expect_contains(svg, cases[_i].extent);
+    ck_assert_uint_eq(count_of(view(svg, "front"), "class='node'"), cases[_i].marks);
+    ck_assert_uint_eq(lines_of(view(svg, "front"), "'mesh'").count, cases[_i].edges);
+    ck_assert_double_ge(lines_of(view(svg, "front"), "'link'").left, 50);
+}
+
+TEST(node_must_match)
+{
+    expect_error(run_swivel(ARGS("draw", rig, "-o", "-", "--node", "Elbo"), NULL),
+                 "did you mean \"Elbow\"");
+}
+
 TEST(empty_and_extreme_scenes_are_drawn)
 {
     expect_contains(draw(GLTF("'nodes':[]")), "The scene is empty.");
@@ -303,11 +395,22 @@ TEST(the_library_call_checks_its_arguments_and_limits)
     ck_assert_int_eq(swv_scene_write_svg(&output, scene, pose, NULL, NULL), SWV_ERR_ARGUMENT);
     ck_assert_int_eq(swv_pose_evaluate(pose, NULL), SWV_OK);
     ck_assert_int_eq(swv_scene_write_svg(NULL, scene, pose, NULL, NULL), SWV_ERR_ARGUMENT);
+    enum { NOW = sizeof(swv_draw_options), FIRST = offsetof(swv_draw_options, nodes) };
+    static const size_t nodes[] = {1, 999};
     static const struct {
         swv_draw_options options;
         swv_status status;
     } cases[] = {{{.max_edges = UINT64_MAX, .max_nodes = UINT64_MAX}, SWV_OK},
                  {{.struct_size = 4}, SWV_ERR_ARGUMENT},
+                 {{.struct_size = NOW, .nodes = nodes, .node_count = 1}, SWV_OK},
+                 {{.struct_size = NOW, .nodes = nodes, .node_count = 2}, SWV_ERR_ARGUMENT},
+                 {{.struct_size = NOW, .node_count = 1}, SWV_ERR_ARGUMENT},
+                 {{.struct_size = FIRST, .node_count = 1}, SWV_OK},
+                 {{.struct_size = NOW,
+                   .nodes = nodes,
+                   .node_count = 1,
+                   .progress = {.report = cancel_at_the_end}},
+                  SWV_ERR_CANCELLED},
                  {{.max_items = 1}, SWV_ERR_LIMIT},
                  {{.progress = {.report = cancel_at_the_end}}, SWV_ERR_CANCELLED}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)

@@ -8,12 +8,14 @@
 #include <swivel/scene_physics.h>
 #include <swivel/vec3.h>
 
+#include "io/svg/choice.h"
 #include "io/svg/outline.h"
 #include "math/in_double.h"
 
 typedef struct tracer {
     swvi_sketch *sketch;
     swvi_mesh_walk *walk;
+    swvi_choice choice;
     swv_frame_change to_pose; /* from the scene's frame */
     swv_frame_change to_view; /* from the pose's frame to right, up and front */
     swv_bounds_d bounds;      /* in the pose's frame */
@@ -22,9 +24,14 @@ typedef struct tracer {
     swv_mat4_d shape_world; /* of the collider being traced */
 } tracer;
 
-static void measure_point(tracer *trace, swv_vec3_d p)
+static bool is_in_part(const tracer *trace, size_t node)
 {
-    bounds_include(&trace->bounds, p);
+    return trace->choice.claims[node] != SWVI_CLAIM_NONE;
+}
+
+static void measure_point(tracer *trace, swv_bounds_d *box, swv_vec3_d p)
+{
+    bounds_include(box, p);
     trace->overflowed |= !vec3_is_finite(p);
 }
 
@@ -40,8 +47,8 @@ static void world_line(void *user, swv_vec3_d from, swv_vec3_d to)
     if (trace->wire) {
         swvi_wire_add(trace->wire, to_sketch(trace, from), to_sketch(trace, to));
     } else {
-        measure_point(trace, from);
-        measure_point(trace, to);
+        measure_point(trace, &trace->bounds, from);
+        measure_point(trace, &trace->bounds, to);
     }
 }
 
@@ -84,6 +91,11 @@ static swv_status trace_meshes(tracer *trace)
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance || instance->mesh->unavailable)
             continue;
+        if (!is_in_part(trace, node)) {
+            SWVI_TRY(swvi_mesh_walk_advance(walk, trace->wire ? instance->mesh->corner_count
+                                                              : instance->mesh->point_count));
+            continue;
+        }
         SWVI_TRY(swvi_mesh_walk_pose(walk, node));
         const swv_vec3_d *positions = walk->posed.positions;
         SWVI_TRY(trace->wire
@@ -98,8 +110,11 @@ static swv_status trace_colliders(tracer *trace)
     swvi_mesh_walk *walk = trace->walk;
     const swvi_pen pen = {shape_line, trace};
     const swv_mat4_d to_pose = swv_frame_change_to_mat4_d(&trace->to_pose);
-    for (size_t i = 0; i < trace->sketch->collider_count; i++) {
-        const swv_scene_mesh *mesh = swv_scene_collider_at(walk->scene, i)->mesh;
+    for (size_t i = 0; i < swv_scene_collider_count(walk->scene); i++) {
+        const swv_collider *collider = swv_scene_collider_at(walk->scene, i);
+        if (!is_in_part(trace, collider->node))
+            continue;
+        const swv_scene_mesh *mesh = collider->mesh;
         swv_placed_collider placed = {0};
         SWVI_TRY(swv_scene_place_collider(&placed, walk->scene, walk->pose, i, walk->report.error));
         if (mesh && mesh->point_count > 0) {
@@ -151,15 +166,19 @@ static swv_vec3_d view_axis(const tracer *trace, const swv_mat4_d *m, size_t axi
     return swv_vec3_normalize_d(swv_reframe_direction_d(column, &trace->to_view));
 }
 
-static void measure_nodes(tracer *trace)
+static void measure_nodes(tracer *trace, swv_bounds_d *marks)
 {
     for (size_t node = 0; node < trace->sketch->scene_node_count; node++) {
+        marks[node] = swv_bounds_of_points_d(NULL, 0, 0);
+        if (!is_in_part(trace, node))
+            continue;
         swvi_sketch_node found = {0};
         find_pivots(&found, trace, node);
-        measure_point(trace, swv_mat4_translation_d(&swv_pose_world(trace->walk->pose)[node]));
+        measure_point(trace, &marks[node],
+                      swv_mat4_translation_d(&swv_pose_world(trace->walk->pose)[node]));
         for (int kind = 0; kind < SWVI_PIVOT_KINDS; kind++)
             if (found.has_pivot[kind])
-                measure_point(trace, found.pivots[kind]);
+                measure_point(trace, &marks[node], found.pivots[kind]);
     }
 }
 
@@ -167,11 +186,12 @@ static swvi_sketch_node sketch_node(const tracer *trace, size_t node)
 {
     const swv_mat4_d *world = swv_pose_world(trace->walk->pose);
     const int32_t parent = swv_scene_node_parent(trace->walk->scene, node);
+    const bool has_link = parent >= 0 && trace->choice.is_shown[parent];
     swvi_sketch_node out = {
         .name = swv_scene_node_name(trace->walk->scene, node),
         .origin = to_sketch(trace, swv_mat4_translation_d(&world[node])),
         .parent =
-            to_sketch(trace, swv_mat4_translation_d(&world[parent < 0 ? node : (size_t)parent]))};
+            to_sketch(trace, swv_mat4_translation_d(&world[has_link ? (size_t)parent : node]))};
     for (size_t axis = 0; axis < 3; axis++)
         out.axes[axis] = view_axis(trace, &world[node], axis);
     find_pivots(&out, trace, node);
@@ -188,13 +208,13 @@ static size_t at_most(uint64_t count, uint64_t limit)
 static swv_status sketch_nodes(tracer *trace, uint64_t max_nodes)
 {
     swvi_sketch *sketch = trace->sketch;
-    const uint64_t total = sketch->scene_node_count;
+    const uint64_t total = sketch->chosen_count;
     sketch->node_count = at_most(total, max_nodes);
     sketch->nodes = SWVI_ARENA_NEW(&trace->walk->arena, swvi_sketch_node, sketch->node_count);
     if (!sketch->nodes)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < sketch->node_count; i++)
-        sketch->nodes[i] = sketch_node(trace, (size_t)(i * total / sketch->node_count));
+        sketch->nodes[i] = sketch_node(trace, trace->choice.shown[i * total / sketch->node_count]);
     return SWV_OK;
 }
 
@@ -202,7 +222,8 @@ static swv_status sketch_nodes(tracer *trace, uint64_t max_nodes)
 static void fit_space(tracer *trace)
 {
     swvi_sketch *sketch = trace->sketch;
-    const swv_bounds_d box = sketch->scene_node_count > 0 ? trace->bounds : (swv_bounds_d){0};
+    sketch->is_empty = trace->bounds.min.x > trace->bounds.max.x;
+    const swv_bounds_d box = sketch->is_empty ? (swv_bounds_d){0} : trace->bounds;
     const swv_vec3_d low = swv_vec3_scale_d(box.min, 0.5), high = swv_vec3_scale_d(box.max, 0.5);
     const swv_vec3_d half = swv_reframe_scale_d(swv_vec3_sub_d(high, low), &trace->to_view);
     sketch->centre = swv_reframe_point_d(swv_vec3_add_d(low, high), &trace->to_view);
@@ -215,29 +236,36 @@ static void fit_space(tracer *trace)
         sketch->world_axes[axis] = view_axis(trace, &identity, axis);
 }
 
-static void count_meshes(swvi_sketch *sketch, const swv_scene *scene)
+static void count_meshes(const tracer *trace)
 {
+    swvi_sketch *sketch = trace->sketch;
     for (size_t node = 0; node < sketch->scene_node_count; node++) {
-        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
+        const swv_mesh_instance *instance =
+            is_in_part(trace, node) ? swv_scene_node_mesh(trace->walk->scene, node) : NULL;
         sketch->mesh_count += instance != NULL;
         sketch->unavailable_mesh_count += instance && instance->mesh->unavailable;
     }
 }
 
-/* Gives an upper bound, and adds the colliders to the work that progress counts. */
-static swv_status count_collider_lines(uint64_t *lines, swvi_mesh_walk *walk, uint64_t max_items)
+/* Gives an upper bound of their lines, and adds them to the work that progress counts. */
+static swv_status count_colliders(uint64_t *lines, const tracer *trace)
 {
+    swvi_mesh_walk *walk = trace->walk;
     uint64_t mesh_items = 0;
     for (size_t i = 0; i < swv_scene_collider_count(walk->scene); i++) {
-        const swv_scene_mesh *mesh = swv_scene_collider_at(walk->scene, i)->mesh;
+        const swv_collider *collider = swv_scene_collider_at(walk->scene, i);
+        if (!is_in_part(trace, collider->node))
+            continue;
+        const swv_scene_mesh *mesh = collider->mesh;
+        trace->sketch->collider_count++;
         mesh_items += mesh ? (uint64_t)mesh->point_count + mesh->corner_count : 0;
         walk->progress.total += mesh ? 2 * (uint64_t)mesh->corner_count : 0;
     }
-    if (mesh_items > max_items)
+    if (mesh_items > walk->max_items)
         return swvi_fail(&walk->report, SWV_ERR_LIMIT, NULL,
                          "the colliders pass the limit of %" PRIu64 " points and corners",
-                         max_items);
-    *lines = mesh_items + (uint64_t)swv_scene_collider_count(walk->scene) * SWVI_OUTLINE_MAX_LINES;
+                         walk->max_items);
+    *lines = mesh_items + (uint64_t)trace->sketch->collider_count * SWVI_OUTLINE_MAX_LINES;
     return SWV_OK;
 }
 
@@ -248,12 +276,19 @@ static swv_status measure_scene(tracer *trace)
     SWVI_TRY(swv_frame_change_between(&trace->to_pose, swv_scene_frame(trace->walk->scene), frame));
     SWVI_TRY(swv_frame_change_between(&trace->to_view, frame, view));
     trace->bounds = swv_bounds_of_points_d(NULL, 0, 0);
-    measure_nodes(trace);
+    swv_bounds_d *marks =
+        SWVI_ARENA_NEW(&trace->walk->arena, swv_bounds_d, trace->sketch->scene_node_count);
+    if (!marks)
+        return SWV_ERR_MEMORY;
+    measure_nodes(trace, marks);
     SWVI_TRY(trace_meshes(trace));
     SWVI_TRY(trace_colliders(trace));
     if (trace->overflowed)
         return swvi_fail(&trace->walk->report, SWV_ERR_NOT_FINITE, NULL,
                          "the position of a pivot or a collider overflows");
+    SWVI_TRY(swvi_choose_marks(&trace->choice, &trace->bounds, trace->walk, marks));
+    trace->sketch->chosen_count = trace->choice.shown_count;
+    trace->sketch->far_count = trace->choice.far_count;
     fit_space(trace);
     return SWV_OK;
 }
@@ -271,13 +306,13 @@ swv_status swvi_sketch_scene(swvi_sketch *out, swvi_mesh_walk *walk,
                              const swv_draw_options *options)
 {
     *out = (swvi_sketch){.frame = swv_pose_frame(walk->pose),
-                         .scene_node_count = swv_scene_node_count(walk->scene),
-                         .collider_count = swv_scene_collider_count(walk->scene)};
+                         .scene_node_count = swv_scene_node_count(walk->scene)};
     tracer trace = {.sketch = out, .walk = walk};
     const uint64_t mesh_lines = walk->progress.total, max_edges = options->max_edges;
     uint64_t collider_lines = 0;
-    count_meshes(out, walk->scene);
-    SWVI_TRY(count_collider_lines(&collider_lines, walk, walk->max_items));
+    SWVI_TRY(swvi_choose_part(&trace.choice, walk, options));
+    count_meshes(&trace);
+    SWVI_TRY(count_colliders(&collider_lines, &trace));
     SWVI_TRY(measure_scene(&trace));
     SWVI_TRY(sketch_nodes(&trace, options->max_nodes));
     SWVI_TRY(fill_wire(&trace, &out->meshes, at_most(mesh_lines, max_edges), trace_meshes));

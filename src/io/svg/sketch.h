@@ -15,7 +15,7 @@ enum { SWVI_ROTATION_PIVOT, SWVI_SCALING_PIVOT, SWVI_PIVOT_KINDS };
 typedef struct swvi_sketch_node {
     const char *name;
     swv_vec3_d origin;
-    swv_vec3_d parent;  /* its own origin if it has none */
+    swv_vec3_d parent;  /* its own origin if none is shown */
     swv_vec3_d axes[3]; /* of unit length, or zero */
     swv_vec3_d pivots[SWVI_PIVOT_KINDS];
     bool has_pivot[SWVI_PIVOT_KINDS];
@@ -27,9 +27,12 @@ typedef struct swvi_sketch {
     swv_vec3_d centre;        /* right, up and front of the world's origin, in the frame's unit */
     double radius;            /* one unit of sketch space, in the frame's unit */
     swv_vec3_d half_size;     /* in sketch space */
+    bool is_empty;
     swvi_sketch_node *nodes;
-    size_t node_count, scene_node_count;
-    size_t mesh_count, unavailable_mesh_count, collider_count;
+    size_t node_count;   /* after thinning */
+    size_t chosen_count; /* before it */
+    size_t far_count, scene_node_count;
+    size_t mesh_count, unavailable_mesh_count, collider_count; /* in the part that is drawn */
     swvi_wire meshes, colliders;
 } swvi_sketch;
 

@@ -50,6 +50,8 @@ static void write_contents(swvi_sink *sink, const swvi_sketch *sketch)
 {
     const size_t nodes = sketch->scene_node_count, meshes = sketch->mesh_count;
     const swv_frame frame = sketch->frame;
+    if (sketch->chosen_count < nodes)
+        write_integer(sink, "", sketch->chosen_count, " of ");
     write_integer(sink, "", nodes, nodes == 1 ? " node" : " nodes");
     write_integer(sink, ", ", meshes, meshes == 1 ? " mesh" : " meshes");
     write_integer(sink, ", ", sketch->collider_count,
@@ -74,7 +76,7 @@ static void write_lengths(swvi_sink *sink, swv_vec3_d v, double noise, double me
 static void write_extent(swvi_sink *sink, const swvi_sketch *sketch)
 {
     const double unit = sketch->frame.unit_meters;
-    if (sketch->scene_node_count == 0) {
+    if (sketch->is_empty) {
         swvi_sink_text(sink, "The scene is empty.");
         return;
     }
@@ -148,7 +150,9 @@ static void write_legend(swvi_sink *sink)
 static void write_omissions(swvi_sink *sink, const swvi_sketch *sketch)
 {
     swvi_svg_begin_text(sink, STYLE_WARNING, (swvi_pixel){MARGIN, LEGEND_BASELINE + LINE});
-    if (sketch->node_count < sketch->scene_node_count)
+    if (sketch->far_count > 0)
+        write_integer(sink, "Far nodes left out: ", sketch->far_count, ". ");
+    if (sketch->node_count < sketch->chosen_count)
         write_integer(sink, "Nodes thinned to ", sketch->node_count, ". ");
     if (sketch->meshes.coarsenings > 0)
         write_integer(sink, "Mesh edges thinned to ", sketch->meshes.count, ". ");
@@ -190,8 +194,9 @@ static swv_draw_options with_defaults(swv_draw_options options)
 static swv_status draw(swvi_mesh_walk *walk, const swv_output *output,
                        const swv_draw_options *given)
 {
-    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&walk->report, swv_draw_options, given));
-    const swv_draw_options options = with_defaults(given ? *given : (swv_draw_options){0});
+    swv_draw_options options;
+    SWVI_TRY(SWVI_COPY_OPTIONS(&options, &walk->report, swv_draw_options, given, nodes));
+    options = with_defaults(options);
     const swv_scene_bake_options limits = {.max_items = options.max_items,
                                            .progress = options.progress};
     page picture = {.title = options.title};
