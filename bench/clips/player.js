@@ -55,11 +55,11 @@ export class Player {
 
     /**
      * @param {string[]} names Of nodes.
-     * @param {number} time Rounded here as glTF rounds the times of its keys.
+     * @param {number} time In seconds.
      * @returns {Vector3[]} Where those nodes are in the world.
      */
     positions(names, time) {
-        if (this.action) this.action.time = Math.fround(time);
+        if (this.action) this.action.time = time;
         this.mixer.update(0);
         this.scene.updateMatrixWorld(true);
         return names.map((name) => {

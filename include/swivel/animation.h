@@ -9,6 +9,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base.h"
 #include "scene.h"
@@ -40,6 +41,41 @@ SWV_IO_API double swv_animation_end(const swv_animation *animation);
 
 /** Whether the animation sets a term of the node's own chain, TRS or geometric transform. */
 SWV_IO_API bool swv_animation_drives_node(const swv_animation *animation, size_t node);
+
+/** Whether the animation moves nothing, as the first take of a Mixamo file. Such a one has no key
+ *  and no value of its own, except for viewport cameras. */
+SWV_IO_API bool swv_animation_is_empty(const swv_animation *animation);
+
+/** The frames in a second of the scene's animations: as the file states, or else 30. */
+SWV_IO_API double swv_scene_frame_rate(const swv_scene *scene);
+
+/** Which part of an animation to bake. */
+typedef int32_t swv_range_kind;
+enum {
+    SWV_RANGE_TAKE = 0, /**< From swv_animation_start to swv_animation_end. */
+    SWV_RANGE_KEYS = 1, /**< From its first key to its last. */
+    SWV_RANGE_GIVEN = 2 /**< From swv_timing's start to its end. */
+};
+
+/** When to bake keys. All zero is the whole take, at its own frames. */
+typedef struct swv_timing {
+    /** Resamples at this rate. Keys then stand only on these frames, at the end, at lone steps and
+     *  within turns that are too fast to slerp. */
+    double frames_per_second;
+    swv_range_kind range;
+    double start, end; /**< For SWV_RANGE_GIVEN, in seconds on the animation's own clock. */
+} swv_timing;
+
+/** The part of an animation that is baked. */
+typedef struct swv_span {
+    double start, end; /**< On the animation's own clock. */
+    /** Added to such a time, it gives the time of the baked keys. It is -start, except that a glTF
+     *  animation, which plays from 0, keeps a pause before its first key under SWV_RANGE_TAKE. */
+    double delay;
+} swv_span;
+
+/** What a timing selects of an animation. timing may be NULL. */
+SWV_IO_API swv_span swv_animation_span(const swv_animation *animation, const swv_timing *timing);
 
 SWV_END_DECLS
 

@@ -1,5 +1,6 @@
 /** @file
  *  A scene's animation as plain TRS keys on the same nodes, with no pivots or inherit modes left.
+ *  The keys are true at the animation's frames, and start at time 0.
  *  Baking only reads the scene, and the result does not refer to it. */
 #ifndef SWIVEL_BAKED_KEYS_H
 #define SWIVEL_BAKED_KEYS_H
@@ -14,11 +15,12 @@ SWV_BEGIN_DECLS
 /** The tracks of every node and blend channel, from swv_scene_bake_keys. */
 typedef struct swv_baked_keys swv_baked_keys;
 
-/** How far a node's local keys may stray, as swv_track_kind measures it. Zero is the default. */
+/** How far a node's local keys may stray, as swv_track_kind measures it. A zero leaves that track
+ *  its share of swv_bake_keys_options.distance. */
 typedef struct swv_trs_tolerance {
-    double translation; /**< In the result's unit. The default is 0.1 mm. */
-    double rotation;    /**< The default is 1e-4 radians. */
-    double scale;       /**< The default is 1e-4. */
+    double translation; /**< In the result's unit. */
+    double rotation;    /**< In radians. */
+    double scale;
 } swv_trs_tolerance;
 
 /** How to bake. Zero is the default of every field. */
@@ -28,27 +30,41 @@ typedef struct swv_bake_keys_options {
     swv_trs_tolerance tolerance;
     /** NULL, or one for each node, whose zeros stand for the tolerance above. */
     const swv_trs_tolerance *node_tolerances;
-    double weight_tolerance; /**< For blend weights, where 1 is fully on. The default is 1e-4. */
+    /** For blend weights, where 1 is fully on. The default is their share of the distance. */
+    double weight_tolerance;
+    /** How far the keys may move any point in world space, in the scene's own unit. By default each
+     *  node keeps to 1e-4 of the size of the bones, meshes and colliders that it moves. Like the
+     *  next field, it needs struct_size. */
+    double distance;
+    swv_timing timing;
 } swv_bake_keys_options;
 
-/** One node's keys. Times are in seconds, and each track has at least one key. */
+/** One node's keys. Times are in seconds, and each track has at least one key. Later versions may
+ *  append fields. */
 typedef struct swv_baked_node {
     swv_track_d translation, rotation, scale;
-    /** The largest part of the local matrix that TRS could not hold at any time sampled, as in
-     *  swv_trs_without_inherit_d(), and that time. 0 where it is only rounding. A stored matrix
-     *  gives that of swv_mat4_to_trs_d(). */
+    /** How far these tracks leave the node's axes off at the worst frame, as a share of their
+     *  length in the world, and that time. 0 where it is only rounding. */
     double residual, residual_time;
-    bool undefined;      /**< The node has to undo a zero scale; the residual is then 1. */
-    bool geometry_moves; /**< Its geometric transform changes, which these keys leave out. */
+    /** The node has to undo a zero scale, at residual_time. That scale is baked as 1e-9, which
+     *  gives the right matrices. */
+    bool undefined;
+    bool geometry_moves; /**< Its geometric transform changes; see geometry. */
+    /** NULL unless the node shears by more than the tolerance. Then outer * inner is its local
+     *  matrix: play outer on a helper node above it, and inner in place of the tracks above. */
+    const struct swv_baked_node *outer, *inner;
+    /** NULL unless geometry_moves. Then it is the geometric transform, for a child with the mesh.
+     */
+    const struct swv_baked_node *geometry;
 } swv_baked_node;
 
-/** Bakes an animation of the scene over its range or, for NULL, the stored pose to one key a track.
- *  options and error may be NULL. Memory comes from the scene's allocator, within what its limit
- *  has left.
+/** Bakes an animation of the scene or, for NULL, the stored pose to one key a track. The keys'
+ * times are the animation's plus the delay of swv_animation_span. options and error may be NULL.
+ * Memory comes from the scene's allocator, within what its limit has left.
  *
- *  Fails with SWV_ERR_ARGUMENT for a NULL pointer, another scene's animation, a bad frame or a
- *  negative tolerance, with SWV_ERR_MEMORY, and with SWV_ERR_NOT_FINITE or SWV_ERR_LIMIT as
- *  swv_track_bake_d() does or past swv_load_options.max_samples, naming the node. */
+ *  Fails with SWV_ERR_ARGUMENT for a NULL pointer, another scene's animation, a bad frame or
+ * timing, or a negative tolerance, and with SWV_ERR_MEMORY. It names the node where it fails with
+ *  SWV_ERR_NOT_FINITE, or with SWV_ERR_LIMIT past swv_load_options.max_samples. */
 SWV_IO_API swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
                                           const swv_animation *animation,
                                           const swv_bake_keys_options *options, swv_error *error);

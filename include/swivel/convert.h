@@ -1,7 +1,8 @@
 /** @file
  *  Writing a scene as glTF 2.0: the same nodes as plain TRS, in any frame, with no corrective root
  *  and no pivot helpers. A node is added, with a note, only where glTF demands one: a parent for a
- *  skin whose joints are in several trees, or a child for a KHR or OMI shape that has to turn. */
+ *  node that shears or for a skin whose joints are in several trees, or a child for a geometric
+ *  transform that moves or a KHR or OMI shape that has to turn. */
 #ifndef SWIVEL_CONVERT_H
 #define SWIVEL_CONVERT_H
 
@@ -27,16 +28,18 @@ enum {
     SWV_CONVERT_INEXACT = 2   /**< glTF cannot hold a pose or a shape within the tolerance. */
 };
 
-/** One way in which the output departs from its source. Later versions may append fields. */
+/** One way in which the output departs from its source. Where it holds for several nodes or
+ *  animations, the note is of the worst or the first. Later versions may append fields. */
 typedef struct swv_convert_note {
     swv_convert_note_kind kind;
     int32_t node; /**< The scene's node that it is about, or -1. */
-    /** How far off the result is, as a part of the local matrix's size or, for a position, of
-     *  the scene's. 0 where it is not measured. */
+    /** How far off the result is, as a share of the size of what the node moves. 0 where it is not
+     *  measured. */
     double error;
     const swv_animation *animation; /**< Where the error is largest; NULL for the stored pose. */
     double time;                    /**< And when, in seconds on the source's clock. */
     const char *message;            /**< One line, in the form of swv_error's. It names the node. */
+    size_t count;                   /**< How many nodes or animations it stands for. */
 } swv_convert_note;
 
 /** An observer of notes. It is optional: zero it for none. */
@@ -55,19 +58,22 @@ typedef struct swv_convert_options {
     swv_format format;
     /** Axes that are all zero, and a unit of zero, are glTF's: +x, +y, +z in metres. */
     swv_frame frame;
-    /** How far baked keys may move any point in world space, in the scene's own unit. The default
-     *  is SWV_DEFAULT_RELATIVE_TOLERANCE of swv_scene_size, as in compare.h. Floats cannot keep
-     *  to less than 1e-6 of that size, so a finer one is raised to this, with a note. */
+    /** How far baked keys may move any point in world space, in the scene's own unit. By default
+     *  each node keeps to SWV_DEFAULT_RELATIVE_TOLERANCE of the size of the bones, meshes and
+     *  colliders that it moves. Floats cannot keep to less than 1e-6 of that size, and a note says
+     *  so. */
     double tolerance;
     /** Folds the stored rotation and scale of each top-level node into what it carries and what
      *  is below it, as far as that leaves every point where it is. */
     bool apply_root;
     swv_progress progress;
     swv_convert_report report;
+    swv_timing timing; /**< For every animation. It needs struct_size. */
 } swv_convert_options;
 
 /** Writes the scene as one glTF 2.0 file. Cameras and lights are turned to point along -z, and
- *  their children stay where they are.
+ *  their children stay where they are. Viewport cameras and empty takes are left out, and each
+ *  animation is delayed as swv_animation_span says.
  *
  *  If the scene is glTF 2.0 and was loaded with SWV_LOAD_KEEP_SOURCE, all that needs no transform
  *  is carried over: materials, images, extras and other extensions. Otherwise the output has what

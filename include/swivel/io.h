@@ -59,7 +59,7 @@ typedef struct swv_load_options {
     uint64_t max_items;
     /** For the calls that bake keys: the most times in all that they evaluate a moving node or
      *  weight. A few keys can ask for any amount of work, by spinning or repeating. Default 100
-     *  million, and 16,384 more for each key that drives something; a shared key counts once. */
+     *  million, and 256 more for each key that drives something; a shared key counts once. */
     uint64_t max_samples;
     swv_allocator allocator;
     /** SWV_LOAD_ values joined by |. By default everything is read. */

@@ -1,5 +1,5 @@
 /** @file
- *  Baking any motion to plain keys within a tolerance, and playing those back. */
+ *  Plain keys: baking any motion to them, thinning them within a tolerance, and playing them. */
 #ifndef SWIVEL_KEYS_H
 #define SWIVEL_KEYS_H
 
@@ -75,6 +75,22 @@ SWV_API swv_status swv_track_bake_f(swv_track_f *track, size_t capacity, const s
                                     float tolerance, float *residual);
 SWV_API swv_status swv_track_bake_d(swv_track_d *track, size_t capacity, const swv_motion_d *motion,
                                     double tolerance, double *residual);
+
+/** Copies a track without the keys that playback would pass within tolerance of anyway, or within
+ *  their rounding if that is larger. Set out's times and values to buffers with room for all the
+ *  keys; out may be track. Quaternions must be of unit length.
+ *
+ *  A constant gets one key. Otherwise the first stays, and so does the last unless the track is
+ *  stepped. No span comes to turn more than 172 degrees, so whole turns survive, and each
+ *  quaternion is put on the side of the one before. residual, unless NULL, receives the largest
+ *  error at a key that was dropped. The time is linear in the keys.
+ *
+ *  Fails, with nothing written, with SWV_ERR_ARGUMENT (no keys, no kind, a negative tolerance),
+ *  SWV_ERR_NOT_FINITE or SWV_ERR_UNSORTED. */
+SWV_API swv_status swv_track_thin_f(swv_track_f *out, const swv_track_f *track, float tolerance,
+                                    float *residual);
+SWV_API swv_status swv_track_thin_d(swv_track_d *out, const swv_track_d *track, double tolerance,
+                                    double *residual);
 
 /** Writes the track's value at a time. An empty track writes nothing. */
 SWV_API void swv_track_evaluate_f(float *value, const swv_track_f *track, float time);

@@ -47,6 +47,16 @@ SWV_API void swv_mat4_to_trs_n_d(swv_trs_d *out, size_t out_stride, const swv_ma
                                  size_t affine_stride, size_t count, swv_mirror mirror,
                                  double *residuals);
 
+/** Splits any affine matrix, shear included, into outer * inner: a helper node and its child. outer
+ *  has the translation and the scale, and inner only turns. Without shear, inner is the identity
+ *  unless two scales are equal to within rounding. Any scale is accepted, and the bottom row is
+ *  ignored. The parts need not change smoothly with the matrix, so for keys under an inherit mode
+ *  use swv_trs_pair_without_inherit_f(). Fails with SWV_ERR_NOT_FINITE. */
+SWV_API swv_status swv_mat4_to_trs_pair_f(swv_trs_f *outer, swv_trs_f *inner,
+                                          const swv_mat4_f *affine);
+SWV_API swv_status swv_mat4_to_trs_pair_d(swv_trs_d *outer, swv_trs_d *inner,
+                                          const swv_mat4_d *affine);
+
 /** Whether affine has two columns that are neither zero nor parallel, at whatever scale. If not,
  *  many rotations fit it, and a caller may prefer to keep that of a neighbouring key. */
 SWV_API bool swv_mat4_determines_rotation_f(const swv_mat4_f *affine);

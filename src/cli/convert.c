@@ -14,7 +14,7 @@ static const cli_option option_output = {.name = "--output",
 static const cli_option option_tolerance = {
     .name = "--tolerance",
     .value_name = "X",
-    .help = "how far points may stray, in FILE's unit (default: 1e-4 of its size)"};
+    .help = "how far points may stray, in FILE's unit (default: 1e-4 of each part's size)"};
 static const cli_option option_apply_root = {
     .name = "--apply-root", .help = "fold in the turn and scale of the top-level nodes"};
 
@@ -42,8 +42,7 @@ static cli_exit convert_scene(conversion *convert, swvi_sink *out)
     if (!cli_write_output(convert->output, out, &convert->input, write_gltf, convert))
         return CLI_ERROR;
     if (convert->as_json)
-        cli_notes_print_json(&convert->notes, swv_frame_or(convert->options.frame, cli_gltf_frame),
-                             out);
+        cli_notes_print_json(&convert->notes, &convert->options, out);
     else
         cli_notes_print(&convert->notes);
     return CLI_DONE;
@@ -65,11 +64,13 @@ static bool check_output_name(const char *path)
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     conversion convert = {.output = cli_value(arguments, &option_output),
-                          .options = {.apply_root = cli_given(arguments, &option_apply_root)},
+                          .options = {.struct_size = sizeof convert.options,
+                                      .apply_root = cli_given(arguments, &option_apply_root)},
                           .as_json = cli_given(arguments, &cli_option_json)};
     if (!check_output_name(convert.output) ||
         !cli_check_json_has_room(convert.as_json, convert.output) ||
         !cli_positive_number(&convert.options.tolerance, arguments, &option_tolerance) ||
+        !cli_requested_timing(&convert.options.timing, arguments) ||
         !cli_requested_frame(&convert.options.frame, arguments) ||
         !cli_input_open(&convert.input, arguments->operands[0], arguments, CLI_NEEDS_SOURCE))
         return CLI_ERROR;
@@ -91,12 +92,14 @@ const cli_command cli_command_convert = {
         "What is left out, added or inexact is listed on standard error. FILE is FBX or glTF;\n"
         "- is standard input. glTF records no frame, so --unit resizes a model and --axes turns "
         "it.\n",
-    .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &option_tolerance,
-                &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items,
-                &cli_option_max_samples},
+    .options = {&option_output, CLI_FRAME_OPTIONS, &option_apply_root, &cli_option_fps,
+                &cli_option_range, &option_tolerance, &cli_option_json, CLI_LIMIT_OPTIONS,
+                &cli_option_max_items, &cli_option_max_samples},
     .examples = {{"swivel convert arm.fbx -o arm.glb", "y up, in metres, with plain keys"},
                  {"swivel convert arm.fbx --apply-root -o arm.glb",
                   "without the exporter's turn and scale"},
+                 {"swivel convert arm.fbx --range 0:0.5 --fps 60 -o start.glb",
+                  "half a second, resampled"},
                  {"swivel convert arm.fbx --unit 100 -o small.glb",
                   "for a model 100 times too large"},
                  {"swivel convert arm.glb --to blender -o z.gltf", "z up, with materials kept"}},

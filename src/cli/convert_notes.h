@@ -11,7 +11,7 @@ typedef struct cli_notes {
     const cli_input *input;
     swv_convert_note *items; /* each owns its message */
     size_t count, capacity;
-    bool inexact;
+    bool inexact, incomplete;
 } cli_notes;
 
 /* For swv_convert_report, with a cli_notes as `user`. A note that memory has no room for goes to
@@ -19,10 +19,10 @@ typedef struct cli_notes {
 void cli_notes_take(void *user, const swv_convert_note *note);
 void cli_notes_free(cli_notes *notes);
 
-/* As warnings on standard error, after the scene's own. */
+/* On standard error, after the scene's own warnings. */
 void cli_notes_print(const cli_notes *notes);
 
-/* `frame` is that of the written file. */
-void cli_notes_print_json(const cli_notes *notes, swv_frame frame, swvi_sink *out);
+void cli_notes_print_json(const cli_notes *notes, const swv_convert_options *options,
+                          swvi_sink *out);
 
 #endif

@@ -10,7 +10,7 @@
 static const cli_option option_tolerance = {
     .name = "--tolerance",
     .value_name = "X",
-    .help = "the distance that counts, in A's unit (default: 1e-4 of A's size)"};
+    .help = "the distance that counts, in A's unit (default: 1e-4 of each part's size)"};
 
 static bool afford_differences(const cli_input *inputs, const swv_comparison *result)
 {
@@ -35,7 +35,7 @@ static cli_exit print(const cli_arguments *arguments, swvi_sink *out, const cli_
     if (cli_given(arguments, &cli_option_json))
         cli_diff_print_json(out, inputs, result);
     else
-        cli_diff_print_text(out, inputs, result);
+        cli_diff_print_text(out, inputs, result, cli_given(arguments, &option_tolerance));
     return result->difference_count == 0 ? CLI_DONE : CLI_FOUND;
 }
 
@@ -69,7 +69,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (strcmp(files[0], "-") == 0 && strcmp(files[1], "-") == 0)
         return cli_fail("only one of the two files can be standard input");
 
-    const unsigned needs = CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION;
+    const unsigned needs = CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION | CLI_NEEDS_PHYSICS;
     cli_input inputs[2];
     if (!cli_input_open(&inputs[0], files[0], arguments, needs))
         return CLI_ERROR;
@@ -89,10 +89,12 @@ const cli_command cli_command_diff = {
     .max_operands = 2,
     .summary = "where two scenes' poses differ",
     .description =
-        "Compares two FBX or glTF files in A's axes and unit: world poses by node path, and posed\n"
-        "vertices in any order, at rest and through every animation. Names the highest node that\n"
-        "differs, and recognises a unit factor, a 90 degree turn and a mirror. The exit status is\n"
-        "0 if the scenes are equal, and 1 if they differ.\n",
+        "Compares two FBX or glTF files in A's axes and unit: world poses by node path, posed\n"
+        "vertices in any order, blend shapes, skin weights and colliders, at rest and at every "
+        "frame.\n"
+        "Names the highest node that differs, and recognises a unit factor, a 90 degree turn and "
+        "a\n"
+        "mirror. The exit status is 0 if the scenes are equal, and 1 if they differ.\n",
     .options = {&option_tolerance, &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel diff rig.fbx rig.fbx", "a scene equals itself"},
                  {"swivel diff arm.fbx arm.fbx --tolerance 0.1", "to a tenth of A's unit"},

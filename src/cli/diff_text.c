@@ -61,14 +61,19 @@ static void print_cause(swvi_sink *out, const swv_difference_cause *cause)
 
 static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_difference *d)
 {
-    static const char *const phrases[] = {[SWV_DIFFERENCE_POSITION] = ": its position differs by ",
-                                          [SWV_DIFFERENCE_AXES] = ": its axes or scale differ by ",
-                                          [SWV_DIFFERENCE_AIM] = ": where it points differs by ",
-                                          [SWV_DIFFERENCE_VERTICES] = ": its vertices differ by ",
-                                          [SWV_DIFFERENCE_WINDING] = ": its mesh is inside out",
-                                          [SWV_DIFFERENCE_LONE_NODE] = ": only in ",
-                                          [SWV_DIFFERENCE_LONE_MESH] = ": has a mesh only in ",
-                                          [SWV_DIFFERENCE_LONE_ANIMATION] = ": only in "};
+    static const char *const phrases[] = {
+        [SWV_DIFFERENCE_POSITION] = ": its position differs by ",
+        [SWV_DIFFERENCE_AXES] = ": its axes or scale differ by ",
+        [SWV_DIFFERENCE_AIM] = ": where it points differs by ",
+        [SWV_DIFFERENCE_VERTICES] = ": its vertices differ by ",
+        [SWV_DIFFERENCE_WINDING] = ": its mesh is inside out",
+        [SWV_DIFFERENCE_LONE_NODE] = ": only in ",
+        [SWV_DIFFERENCE_LONE_MESH] = ": has a mesh only in ",
+        [SWV_DIFFERENCE_LONE_ANIMATION] = ": only in ",
+        [SWV_DIFFERENCE_BLEND_SHAPE] = ": one of its blend shapes differs by ",
+        [SWV_DIFFERENCE_SKIN_WEIGHTS] = ": its skin weights differ",
+        [SWV_DIFFERENCE_COLLIDER] = ": its collider differs by ",
+        [SWV_DIFFERENCE_LONE_COLLIDER] = ": has a collider only in "};
     if (d->kind == SWV_DIFFERENCE_LONE_ANIMATION)
         put_animation(out, "Animation ", d->animations[d->side]);
     else
@@ -81,8 +86,8 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
         put_number(out, "", d->size, "");
         put_number(out, " at ", d->times[0], " s");
         put_animation(out, " of ", d->animations[0]);
-    } else if (d->kind != SWV_DIFFERENCE_WINDING) {
-        put_number(out, "", d->size, " at rest");
+    } else if (d->kind != SWV_DIFFERENCE_WINDING && d->kind != SWV_DIFFERENCE_SKIN_WEIGHTS) {
+        put_number(out, "", d->size, d->kind <= SWV_DIFFERENCE_VERTICES ? " at rest" : "");
     }
     if (d->follower_count > 0) {
         swvi_sink_text(out, "; ");
@@ -91,27 +96,30 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
     swvi_sink_text(out, ".\n");
 }
 
-static void print_scope(swvi_sink *out, const swv_comparison *result)
+static void print_scope(swvi_sink *out, const swv_comparison *result, bool has_tolerance)
 {
     swvi_sink_text(out, "Compared ");
     put_count(out, result->node_count, " node, ", " nodes, ");
     put_count(out, result->mesh_count, " mesh and ", " meshes and ");
     put_count(out, result->animation_count, " animation", " animations");
-    put_number(out, ", in A's axes and unit, to within ", result->tolerance, ".\n");
+    put_number(out, ", in A's axes and unit, to within ",
+               has_tolerance ? result->tolerance : SWV_DEFAULT_RELATIVE_TOLERANCE,
+               has_tolerance ? ".\n" : " of each part's size.\n");
     if (result->thinned)
-        swvi_sink_text(out, "The animation is large, so not every key was compared.\n");
+        swvi_sink_text(out, "The scenes are large, so not every frame or shape was compared.\n");
     if (result->unavailable_mesh_count > 0)
         put_count(out, result->unavailable_mesh_count, " mesh cannot be read, and was left out.\n",
                   " meshes cannot be read, and were left out.\n");
 }
 
-void cli_diff_print_text(swvi_sink *out, const cli_input *inputs, const swv_comparison *result)
+void cli_diff_print_text(swvi_sink *out, const cli_input *inputs, const swv_comparison *result,
+                         bool has_tolerance)
 {
     for (int side = 0; side < 2; side++) {
         swvi_sink_text(out, side == 0 ? "A is " : "B is ");
         cli_input_print_heading(&inputs[side], out);
     }
-    print_scope(out, result);
+    print_scope(out, result, has_tolerance);
     swvi_sink_text(out, result->difference_count == 0 ? "\nThe scenes are equal.\n" : "\n");
     for (size_t i = 0; i < result->difference_count && i < MOST_SHOWN; i++) {
         print_difference(out, inputs, result->differences[i]);

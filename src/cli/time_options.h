@@ -25,4 +25,9 @@ bool cli_requested_moment(cli_moment *out, const cli_arguments *arguments);
  * without a name that is no failure, and the animation stays NULL. */
 bool cli_resolve_moment(cli_moment *moment, const swv_scene *scene, const char *label);
 
+extern const cli_option cli_option_fps, cli_option_range;
+
+/* Reports a bad value and returns false. */
+bool cli_requested_timing(swv_timing *out, const cli_arguments *arguments);
+
 #endif

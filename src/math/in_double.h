@@ -7,6 +7,7 @@
 
 #include <swivel/bounds.h>
 #include <swivel/frame.h>
+#include <swivel/vec3.h>
 
 #include "math/finite.h"
 #include "math/magnitude.h"
@@ -49,6 +50,37 @@ static inline void bounds_include(swv_bounds_d *box, swv_vec3_d point)
                             p.z < low.z ? p.z : low.z};
     box->max = (swv_vec3_d){p.x > high.x ? p.x : high.x, p.y > high.y ? p.y : high.y,
                             p.z > high.z ? p.z : high.z};
+}
+
+static inline swv_bounds_d bounds_empty(void)
+{
+    return (swv_bounds_d){{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+}
+
+static inline bool bounds_is_empty(const swv_bounds_d *box)
+{
+    return box->min.x > box->max.x;
+}
+
+static inline void bounds_join(swv_bounds_d *box, const swv_bounds_d *other)
+{
+    if (bounds_is_empty(other))
+        return;
+    bounds_include(box, other->min);
+    bounds_include(box, other->max);
+}
+
+static inline double bounds_diagonal(const swv_bounds_d *box)
+{
+    return bounds_is_empty(box) ? 0 : swv_vec3_length_d(swv_vec3_sub_d(box->max, box->min));
+}
+
+/* About the most that a matrix stretches any length. */
+static inline double longest_axis(const swv_mat4_d *m)
+{
+    return larger_of(
+        swv_vec3_length_d(vec3_at(m->m)),
+        larger_of(swv_vec3_length_d(vec3_at(m->m + 4)), swv_vec3_length_d(vec3_at(m->m + 8))));
 }
 
 /* +x right, +y up and +z front: the axes of glTF, and of an FBX file that states none. */

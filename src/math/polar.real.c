@@ -1,9 +1,12 @@
-/* The polar factor U V^T from the singular value decomposition m = U S V^T, found by one-sided
- * Jacobi rotations (Hestenes, 1958). Unlike Newton's iteration it needs no inverse, so singular
- * matrices work, and it keeps the directions of columns that are far shorter than the others. */
+/* The polar factor U V^T, and U S and V^T as two TRS, from the singular value decomposition
+ * m = U S V^T. That is found by one-sided Jacobi rotations (Hestenes, 1958). Unlike Newton's
+ * iteration it needs no inverse, so singular matrices work, and it keeps the directions of columns
+ * that are far shorter than the others. */
 #include "math/polar.h"
 
 #include <swivel/mat3.h>
+#include <swivel/mat4.h>
+#include <swivel/trs.h>
 
 #include "math/finite.h"
 #include "math/trs_lanes.h"
@@ -59,29 +62,43 @@ static bool unit_across(vec3_r *out, vec3_r v, vec3_r axis)
 }
 
 /* m over a power of two near its largest entry, so that squares neither overflow nor vanish. */
-static lane_mat3 near_unit_size(const mat3_r *m)
+static lane_mat3 near_unit_size(int *exponent, const mat3_r *m)
 {
     real largest = 0;
     for (int i = 0; i < 9; i++)
         largest = lane_max(lane_abs(m->m[i]), largest);
-    int exponent = 0;
-    (void)REAL_MATH(frexp)(lane_min(largest, REAL_MAX), &exponent);
+    (void)REAL_MATH(frexp)(lane_min(largest, REAL_MAX), exponent);
     mat3_r scaled;
     for (int i = 0; i < 9; i++)
-        scaled.m[i] = REAL_MATH(ldexp)(m->m[i], -exponent);
+        scaled.m[i] = REAL_MATH(ldexp)(m->m[i], -*exponent);
     return mat3_splat(&scaled);
+}
+
+/* The images are perpendicular, and short of their true length by 2^exponent. The sources are the
+ * columns of a rotation, which is the identity if m's columns were perpendicular already. */
+typedef struct {
+    singular_pair x, y, z;
+    int exponent;
+} singular_pairs;
+
+static singular_pairs separate_all(const mat3_r *m)
+{
+    int exponent = 0;
+    const lane_mat3 a = near_unit_size(&exponent, m);
+    singular_pairs pairs = {{a.x, {1, 0, 0}}, {a.y, {0, 1, 0}}, {a.z, {0, 0, 1}}, exponent};
+    bool turned = true;
+    for (int sweep = 0; turned && sweep < MAX_SWEEPS; sweep++) {
+        turned = separate(&pairs.x, &pairs.y);
+        turned |= separate(&pairs.x, &pairs.z);
+        turned |= separate(&pairs.y, &pairs.z);
+    }
+    return pairs;
 }
 
 mat3_r SWV_P(swvi_nearest_rotation)(const mat3_r *m)
 {
-    const lane_mat3 a = near_unit_size(m);
-    singular_pair x = {a.x, {1, 0, 0}}, y = {a.y, {0, 1, 0}}, z = {a.z, {0, 0, 1}};
-    bool turned = true;
-    for (int sweep = 0; turned && sweep < MAX_SWEEPS; sweep++) {
-        turned = separate(&x, &y);
-        turned |= separate(&x, &z);
-        turned |= separate(&y, &z);
-    }
+    const singular_pairs pairs = separate_all(m);
+    singular_pair x = pairs.x, y = pairs.y, z = pairs.z;
     put_longer_first(&x, &y);
     put_longer_first(&y, &z);
     put_longer_first(&x, &y);
@@ -109,5 +126,31 @@ swv_status SWV_P(swv_mat3_polar)(mat3_r *rotation, mat3_r *stretch, const mat3_r
         *stretch = (mat3_r){{p.x.x, xy, xz, xy, p.y.y, yz, xz, yz, p.z.z}};
     }
     *rotation = nearest;
+    return SWV_OK;
+}
+
+static trs_r trs_of_columns(vec3_r x, vec3_r y, vec3_r z, vec3_r translation)
+{
+    const mat3_r linear = mat3_value((lane_mat3){x, y, z});
+    const mat4_r affine = SWV_P(swv_mat4_from_mat3)(&linear, translation);
+    return SWV_P(swv_mat4_to_trs)(&affine, SWV_MIRROR_NONE, NULL);
+}
+
+swv_status SWV_P(swv_mat4_to_trs_pair)(trs_r *outer, trs_r *inner, const mat4_r *affine)
+{
+    const mat3_r linear = SWV_P(swv_mat3_from_mat4)(affine);
+    const vec3_r translation = SWV_P(swv_mat4_translation)(affine), none = {0, 0, 0};
+    if (!reals_are_finite(linear.m, 9) || !vec3_is_finite(translation))
+        return SWV_ERR_NOT_FINITE;
+    const singular_pairs p = separate_all(&linear);
+    trs_r stretch = trs_of_columns(p.x.image, p.y.image, p.z.image, translation);
+    stretch.scale = (vec3_r){REAL_MATH(ldexp)(stretch.scale.x, p.exponent),
+                             REAL_MATH(ldexp)(stretch.scale.y, p.exponent),
+                             REAL_MATH(ldexp)(stretch.scale.z, p.exponent)};
+    if (!vec3_is_finite(stretch.scale))
+        return SWV_ERR_NOT_FINITE;
+    const quat_r turn = trs_of_columns(p.x.source, p.y.source, p.z.source, none).rotation;
+    *outer = stretch;
+    *inner = (trs_r){none, quat_conjugate(turn), {1, 1, 1}};
     return SWV_OK;
 }

@@ -8,6 +8,7 @@
 
 #include <swivel/animation.h>
 #include <swivel/curve.h>
+#include <swivel/frame.h>
 #include <swivel/sampler.h>
 
 #include "scene/memory.h"
@@ -72,6 +73,13 @@ typedef struct swvi_driven {
     size_t track_count, plain_track_count;
 } swvi_driven;
 
+/* For a node's, or NULL. */
+static inline bool swvi_sets_geometry(const swvi_driven *node)
+{
+    return node && node->track_count > 0 &&
+           node->tracks[node->track_count - 1].term >= SWVI_TERM_GEOMETRIC_TRANSLATION;
+}
+
 struct swv_animation {
     const swv_scene *scene;
     const char *name;
@@ -83,6 +91,19 @@ struct swv_animation {
      * it ignored none. */
     const bool *ignored_channels;
 };
+
+static inline size_t swvi_driven_count(const swv_animation *animation)
+{
+    return animation->node_count + animation->blend_channel_count;
+}
+
+/* Its nodes, then its blend channels. */
+static inline const swvi_driven *swvi_driven_at(const swv_animation *animation, size_t index)
+{
+    return index < animation->node_count
+               ? &animation->nodes[index]
+               : &animation->blend_channels[index - animation->node_count];
+}
 
 typedef struct swvi_animations {
     size_t count;
@@ -126,6 +147,15 @@ typedef struct swvi_node_terms {
     swv_geometric_transform_d geometric;
 } swvi_node_terms;
 
+/* A geometric transform is a chain with three terms. */
+static inline swv_pivot_chain_d swvi_geometric_chain(const swv_geometric_transform_d *geometric)
+{
+    return (swv_pivot_chain_d){.translation = geometric->translation,
+                               .rotation_deg = geometric->rotation_deg,
+                               .scaling = geometric->scaling,
+                               .order = SWV_EXTRINSIC_XYZ};
+}
+
 /* One node or blend channel alone, driven or not, in the scene's own frame. */
 swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment);
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment);
@@ -137,20 +167,53 @@ swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set playe
                                     swvi_moment moment);
 double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
 
+/* All of a node's terms at many times, by batches of its curves. */
+void swvi_driven_node_at_n(swvi_node_terms *out, const swvi_driven *node,
+                           const swv_animation *animation, const double *times, size_t count);
+
 /* What one track that is no rotation of the chain makes of the value below its layer. */
 swv_vec3_d swvi_track_value(swv_vec3_d below, const swvi_track *track, swvi_moment moment);
+
+/* Takes one value of a track, or a cubic tangent of one, to another frame. */
+void swvi_reframe_key(double *value, swv_track_kind kind, const swv_frame_change *change);
 
 /* Overwrites the parts of a plain TRS that the node's plain tracks set. */
 void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time);
 
+/* What a value may do at a key time. */
+enum {
+    SWVI_JUMPS_BEFORE = 1, /* it comes from elsewhere */
+    SWVI_JUMPS_AFTER = 2,  /* it goes on from elsewhere */
+    SWVI_JUMPS_HELD = 4    /* baking is to hold the frame before until then */
+};
+
 typedef struct swvi_key_time {
     double time;
-    bool jumps; /* some curve's limits from the two sides differ here, or differ from its value */
+    uint8_t jumps;
+    bool on_grid; /* of a resampling */
 } swvi_key_time;
 
-/* For an array of swvi_key_time: appends one; sorts it and merges equal times. */
-swv_status swvi_key_times_add(swvi_array *times, double time, bool jumps);
-void swvi_key_times_merge(swvi_array *times);
+/* For an array of swvi_key_time: appends one; sorts it and merges equal times, in linear time for
+ * two rising runs. Both fail only with SWV_ERR_MEMORY. */
+swv_status swvi_key_times_add(swvi_array *times, double time, uint8_t jumps);
+swv_status swvi_key_times_merge(swvi_array *times);
+
+/* Visits each curve with keys that bears on the node or channel, layer weights too. */
+typedef swv_status swvi_curve_visitor(void *user, const swv_curve_d *curve);
+swv_status swvi_visit_curves(const swv_animation *animation, const swvi_driven *driven,
+                             swvi_curve_visitor *visit, void *user);
+
+/* Where an animation's keys lie. Curves of one key count only if there are no others. */
+typedef struct swvi_key_range {
+    double start, end; /* the animation's own if it has no key */
+    bool goes_on;      /* some curve keeps moving beyond its keys */
+    bool is_cut;       /* some keys move outside the animation's own range */
+} swvi_key_range;
+
+swvi_key_range swvi_animation_key_range(const swv_animation *animation);
+
+/* Fails with SWV_ERR_ARGUMENT, saying why. */
+swv_status swvi_check_timing(const swv_timing *timing, swvi_report *report);
 
 /* Appends to times, an array of swvi_key_time, the key times from start to end of every curve that
  * bears on the node or channel: layer weights and extrapolated cycles too. Then sorts the whole

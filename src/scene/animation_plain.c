@@ -1,5 +1,6 @@
 /* Plain tracks: samplers on the parts of a node's TRS and on runs of blend channels. */
 #include <math.h>
+#include <string.h>
 
 #include "math/in_double.h"
 #include "scene/animation.h"
@@ -68,5 +69,17 @@ void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double t
             local->scale = vec3_at(v);
         else
             local->translation = vec3_at(v);
+    }
+}
+
+void swvi_reframe_key(double *value, swv_track_kind kind, const swv_frame_change *change)
+{
+    if (kind == SWV_TRACK_ROTATION) {
+        const swv_quat_d q = swv_reframe_quat_d(quat_at(value), change);
+        memcpy(value, &q, sizeof q);
+    } else if (kind != SWV_TRACK_WEIGHT) {
+        const swv_vec3_d v = kind == SWV_TRACK_SCALE ? swv_reframe_scale_d(vec3_at(value), change)
+                                                     : swv_reframe_point_d(vec3_at(value), change);
+        memcpy(value, &v, sizeof v);
     }
 }

@@ -1,49 +1,63 @@
 /* The times at which the curves of a node or blend channel have keys, and how many they may be. */
 #include <math.h>
+#include <string.h>
 
 #include "scene/animation.h"
 #include "scene/report.h"
 #include "scene/scene.h"
 #include "scene/sort.h"
 
-enum { BASE_SAMPLES = 100000000, SAMPLES_PER_KEY = 1 << 14, MOST_REPEATED_KEYS = 1 << 24 };
+enum { BASE_SAMPLES = 100000000, SAMPLES_PER_KEY = 1 << 8, MOST_REPEATED_KEYS = 1 << 24 };
 enum { BASE_KEY_READS = 1 << 20, READS_PER_KEY = 4 };
-/* About the fewest that baking spends on a key. */
+/* A repeated key takes memory that the file has not paid for, so it counts for more. */
 enum { SAMPLES_PER_REPEATED_KEY = 32 };
+/* With more tracks than this, one sort is quicker than a merge for each curve. */
+enum { MOST_TRACKS_MERGED = 16 };
 
 typedef struct collector {
     swvi_array *times;
     const swv_animation *animation;
     double start, end;
+    bool merges_each;
 } collector;
 
-static bool jumps_at(const swv_curve_d *curve, double time)
+static uint8_t jumps_at_key(const swv_curve_d *curve, size_t index, bool is_repeated)
 {
-    const double value = swv_curve_evaluate_d(curve, time);
-    const double before = swv_curve_limit_d(curve, time, SWV_CURVE_BEFORE);
-    const double after = swv_curve_limit_d(curve, time, SWV_CURVE_AFTER);
-    /* The cycles of an accumulating curve meet only to rounding. */
-    const double noise = 1e-13 * fabs(value);
-    return fabs(before - value) > noise || fabs(after - value) > noise;
+    const swv_curve_key_d *key = &curve->keys[index], *last = &curve->keys[curve->count - 1];
+    uint8_t jumps = 0;
+    if (key != curve->keys && key[-1].value != key->value &&
+        (key[-1].interpolation == SWV_INTERPOLATION_STEP || key[-1].time == key->time))
+        jumps |= SWVI_JUMPS_BEFORE;
+    if (key != last && key[1].value != key->value &&
+        (key->interpolation == SWV_INTERPOLATION_STEP_NEXT || key[1].time == key->time))
+        jumps |= SWVI_JUMPS_AFTER;
+    const bool starts_over = (key == curve->keys || key == last) &&
+                             curve->keys->value != last->value &&
+                             (curve->before.mode == SWV_EXTRAPOLATION_REPEAT ||
+                              curve->after.mode == SWV_EXTRAPOLATION_REPEAT);
+    /* Rounding may put the time of a repeated key on either side of it. */
+    return starts_over || (jumps && is_repeated) ? SWVI_JUMPS_BEFORE | SWVI_JUMPS_AFTER : jumps;
 }
 
-swv_status swvi_key_times_add(swvi_array *times, double time, bool jumps)
+swv_status swvi_key_times_add(swvi_array *times, double time, uint8_t jumps)
 {
     swvi_key_time *key = swvi_array_push(times);
     if (!key)
         return SWV_ERR_MEMORY;
-    *key = (swvi_key_time){time, jumps};
+    *key = (swvi_key_time){.time = time, .jumps = jumps};
     return SWV_OK;
 }
 
-/* Adds the keys, at origin + direction * their own time. */
+/* Adds the keys, at origin + direction * their own time, as a rising run. */
 static swv_status add_keys(const collector *c, const swv_curve_d *curve, double origin,
                            double direction)
 {
+    const bool is_repeated = origin != 0 || direction < 0;
     for (size_t i = 0; i < curve->count; i++) {
-        const double time = origin + direction * curve->keys[i].time;
+        const size_t index = direction < 0 ? curve->count - 1 - i : i;
+        const double time = origin + direction * curve->keys[index].time;
         if (time >= c->start && time <= c->end)
-            SWVI_TRY(swvi_key_times_add(c->times, time, jumps_at(curve, time)));
+            SWVI_TRY(swvi_key_times_add(c->times, time, jumps_at_key(curve, index, is_repeated)));
     }
     return SWV_OK;
 }
@@ -91,13 +105,11 @@ static swv_status add_curve(void *user, const swv_curve_d *curve)
         else
             SWVI_TRY(add_keys(c, curve, cycle * played.period, 1));
     }
-    return SWV_OK;
+    return c->merges_each ? swvi_key_times_merge(c->times) : SWV_OK;
 }
 
-/* Visits each curve with keys that bears on the node or channel. */
-static swv_status visit_curves(const swv_animation *animation, const swvi_driven *driven,
-                               swv_status (*visit)(void *user, const swv_curve_d *curve),
-                               void *user)
+swv_status swvi_visit_curves(const swv_animation *animation, const swvi_driven *driven,
+                             swvi_curve_visitor *visit, void *user)
 {
     for (size_t i = 0; i < driven->track_count; i++) {
         const swvi_track *track = &driven->tracks[i];
@@ -118,9 +130,9 @@ static swv_status add_sampler(const collector *c, const swv_sampler_d *sampler)
         const bool may_jump =
             i > 0 && (sampler->interpolation == SWV_INTERPOLATION_STEP || times[i] == times[i - 1]);
         if (times[i] >= c->start && times[i] <= c->end)
-            SWVI_TRY(swvi_key_times_add(c->times, times[i], may_jump));
+            SWVI_TRY(swvi_key_times_add(c->times, times[i], may_jump ? SWVI_JUMPS_BEFORE : 0));
     }
-    return SWV_OK;
+    return swvi_key_times_merge(c->times);
 }
 
 static int compare_times(const void *left, const void *right)
@@ -129,31 +141,61 @@ static int compare_times(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-void swvi_key_times_merge(swvi_array *times)
+static size_t end_of_run(const swvi_array *times, size_t first)
+{
+    const swvi_key_time *keys = times->items;
+    size_t end = first + 1;
+    while (end < times->count && keys[end - 1].time <= keys[end].time)
+        end++;
+    return end;
+}
+
+/* Backwards, from a copy of the second run in the array's spare room. */
+static swv_status merge_runs(swvi_array *times, size_t first_count)
+{
+    size_t second_count = times->count - first_count;
+    if (!swvi_array_reserve(times, times->count + second_count))
+        return SWV_ERR_MEMORY;
+    swvi_key_time *keys = times->items, *second = keys + times->count;
+    memcpy(second, keys + first_count, second_count * sizeof *keys);
+    for (size_t place = times->count; second_count > 0;) {
+        const bool takes_first =
+            first_count > 0 && keys[first_count - 1].time > second[second_count - 1].time;
+        keys[--place] = takes_first ? keys[--first_count] : second[--second_count];
+    }
+    return SWV_OK;
+}
+
+swv_status swvi_key_times_merge(swvi_array *times)
 {
     if (times->count == 0)
-        return;
-    swvi_key_time *keys = times->items;
-    swvi_sort(keys, times->count, sizeof *keys, compare_times);
-    size_t last = 0;
+        return SWV_OK;
+    const size_t first_count = end_of_run(times, 0);
+    if (first_count < times->count && end_of_run(times, first_count) == times->count)
+        SWVI_TRY(merge_runs(times, first_count));
+    else if (first_count < times->count)
+        swvi_sort(times->items, times->count, sizeof(swvi_key_time), compare_times);
+    swvi_key_time *keys = times->items, *last = keys;
     for (size_t i = 1; i < times->count; i++) {
-        if (keys[i].time == keys[last].time)
-            keys[last].jumps |= keys[i].jumps;
-        else
-            keys[++last] = keys[i];
+        if (keys[i].time == last->time) {
+            last->jumps |= keys[i].jumps;
+            last->on_grid |= keys[i].on_grid;
+        } else {
+            *++last = keys[i];
+        }
     }
-    times->count = last + 1;
+    times->count = (size_t)(last - keys) + 1;
+    return SWV_OK;
 }
 
 swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
                               const swvi_driven *driven, double start, double end)
 {
-    collector c = {times, animation, start, end};
-    SWVI_TRY(visit_curves(animation, driven, add_curve, &c));
+    collector c = {times, animation, start, end, driven->track_count <= MOST_TRACKS_MERGED};
+    SWVI_TRY(swvi_visit_curves(animation, driven, add_curve, &c));
     for (size_t i = 0; i < driven->plain_track_count; i++)
         SWVI_TRY(add_sampler(&c, &driven->plain_tracks[i].sampler));
-    swvi_key_times_merge(times);
-    return SWV_OK;
+    return swvi_key_times_merge(times);
 }
 
 typedef struct tally {
@@ -175,7 +217,7 @@ static swv_status tally_curve(void *user, const swv_curve_d *curve)
 static void tally_driven(tally *sum, const swvi_driven *list, size_t count)
 {
     for (const swvi_driven *driven = list; count-- > 0; driven++) {
-        (void)visit_curves(sum->animation, driven, tally_curve, sum);
+        (void)swvi_visit_curves(sum->animation, driven, tally_curve, sum);
         for (size_t i = 0; i < driven->plain_track_count; i++)
             sum->keys +=
                 (double)driven->plain_tracks[i].sampler.count * (double)(driven->followers + 1);

@@ -78,22 +78,54 @@ swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track)
     return *vector_of(&terms, track->term);
 }
 
+static void play_track(swvi_node_terms *terms, const swvi_track *track, swvi_moment moment)
+{
+    if (track->term == SWVI_TERM_ROTATION_ORDER) {
+        terms->chain.order = to_order(apply_scalar_track(terms->chain.order, track, moment));
+    } else {
+        swv_vec3_d *vector = vector_of(terms, track->term);
+        *vector = apply_track(*vector, track, terms->chain.order, moment);
+    }
+}
+
 swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set played,
                                     swvi_moment moment)
 {
     swvi_node_terms terms = stored_terms(moment.animation->scene, node->target);
-    for (size_t i = 0; i < node->track_count; i++) {
-        const swvi_track *track = &node->tracks[i];
-        if (!(played & SWVI_TERM_BIT(track->term)))
-            continue;
-        if (track->term == SWVI_TERM_ROTATION_ORDER) {
-            terms.chain.order = to_order(apply_scalar_track(terms.chain.order, track, moment));
-        } else {
-            swv_vec3_d *vector = vector_of(&terms, track->term);
-            *vector = apply_track(*vector, track, terms.chain.order, moment);
-        }
-    }
+    for (size_t i = 0; i < node->track_count; i++)
+        if (played & SWVI_TERM_BIT(node->tracks[i].term))
+            play_track(&terms, &node->tracks[i], moment);
     return terms;
+}
+
+static void play_base_track_n(swvi_node_terms *out, const swvi_track *track, const double *times,
+                              size_t count)
+{
+    for (size_t axis = 0; axis < 3; axis++) {
+        const swvi_signal *signal = &track->signals[axis];
+        if (signal->curve.count != 0)
+            swv_curve_evaluate_n_d((double *)vector_of(out, track->term) + axis, sizeof *out, times,
+                                   sizeof *times, count, &signal->curve);
+        else
+            for (size_t i = 0; i < count; i++)
+                ((double *)vector_of(&out[i], track->term))[axis] = signal->constant;
+    }
+}
+
+void swvi_driven_node_at_n(swvi_node_terms *out, const swvi_driven *node,
+                           const swv_animation *animation, const double *times, size_t count)
+{
+    const swvi_node_terms stored = stored_terms(animation->scene, node->target);
+    for (size_t i = 0; i < count; i++)
+        out[i] = stored;
+    for (size_t k = 0; k < node->track_count; k++) {
+        const swvi_track *track = &node->tracks[k];
+        if (animation->layers[track->layer].is_base && track->term != SWVI_TERM_ROTATION_ORDER)
+            play_base_track_n(out, track, times, count);
+        else
+            for (size_t i = 0; i < count; i++)
+                play_track(&out[i], track, (swvi_moment){.animation = animation, .time = times[i]});
+    }
 }
 
 swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment)

@@ -7,21 +7,23 @@
 
 const char *swv_difference_kind_name(swv_difference_kind kind)
 {
-    static const char *const names[] = {"position", "axes",      "aim",       "vertices",
-                                        "winding",  "lone_node", "lone_mesh", "lone_animation"};
+    static const char *const names[] = {
+        "position",  "axes",           "aim",         "vertices",     "winding",  "lone_node",
+        "lone_mesh", "lone_animation", "blend_shape", "skin_weights", "collider", "lone_collider"};
     return kind >= 0 && (size_t)kind < sizeof names / sizeof *names ? names[kind] : "?";
 }
 
-static swv_status prepare(comparer *c, double tolerance)
+static swv_status prepare(comparer *c)
 {
     swv_comparison *result = c->result;
     SWVI_TRY(swvi_scene_size_within(&result->scene_size, c->scratch->heap, c->sides[0].scene,
                                     c->report->error));
-    result->tolerance =
-        tolerance > 0 ? tolerance : SWV_DEFAULT_RELATIVE_TOLERANCE * result->scene_size;
     for (compare_side *side = c->sides; side < c->sides + 2; side++)
         SWVI_TRY(swvi_pose_within(&side->pose, c->scratch, side->scene));
     SWVI_TRY(swvi_compare_pose(c, (compare_moment){0}));
+    SWVI_TRY(swvi_measure_sizes(&c->sizes, c->scratch, c->sides[0].scene, c->sides[0].pose));
+    result->tolerance =
+        swvi_compare_tolerance(c, c->sizes.largest > 0 ? c->sizes.largest : c->sizes.metre, 0);
     for (compare_side *side = c->sides; side < c->sides + 2; side++) {
         SWVI_TRY(
             swv_frame_change_between(&side->change, side->scene->frame, c->sides[0].scene->frame));
@@ -49,12 +51,14 @@ static swv_status keep_differences(const comparer *c)
     return SWV_OK;
 }
 
-static swv_status compare(comparer *c, double tolerance)
+static swv_status compare(comparer *c)
 {
-    SWVI_TRY(prepare(c, tolerance));
+    SWVI_TRY(prepare(c));
     c->progress.total = 1 + swvi_compare_animation_work(c);
     swvi_compare_nodes(c);
-    SWVI_TRY(swvi_compare_meshes(c));
+    SWVI_TRY(swvi_compare_meshes(c, true));
+    SWVI_TRY(swvi_compare_colliders(c));
+    SWVI_TRY(swvi_compare_deformers(c));
     SWVI_TRY(swvi_compare_animations(c));
     SWVI_TRY(swvi_compare_list(c));
     SWVI_TRY(swvi_compare_find_causes(c));
@@ -81,10 +85,11 @@ swv_status swv_scene_compare(swv_comparison **out, const swv_scene *a, const swv
     comparer c = {.sides = {{.scene = a}, {.scene = b}},
                   .differences = {.heap = &heap, .item_size = sizeof(swv_difference)},
                   .result = SWVI_RESULT_NEW(&heap, swv_comparison),
+                  .distance = options->tolerance,
                   .scratch = &scratch,
                   .report = &report,
                   .progress.observer = options->progress};
-    const swv_status status = c.result ? compare(&c, options->tolerance) : SWV_ERR_MEMORY;
+    const swv_status status = c.result ? compare(&c) : SWV_ERR_MEMORY;
     for (int side = 0; side < 2; side++) {
         swvi_mesh_walk_end(&c.sides[side].walk, SWV_OK);
         swvi_excerpt_release(&c.sides[side].excerpt);

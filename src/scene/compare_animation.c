@@ -1,91 +1,60 @@
-/* Playing two animations side by side: at their keys and between them, within a budget. */
+/* Playing two animations side by side, at the frames of both. */
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "scene/compare_state.h"
+#include "scene/sort.h"
 
 enum {
-    /* The first two are shared by all the animations. */
-    NODE_BUDGET = 8000000,   /* nodes posed */
+    /* These are shared by all the animations. */
+    NODE_BUDGET = 16000000,  /* nodes posed */
+    NODES_PER_KEY = 64,      /* and so many more for each key that the files store */
     POINT_BUDGET = 60000000, /* points and corners posed */
-    KEY_BUDGET = 8000000,    /* keys read */
     ITEMS_PER_NODE = 32,     /* the points that take as long to pose and compare */
     FEWEST_TIMES = 4,
-    TIMES_FOR_FEW_KEYS = 64,
     PROGRESS_PER_ANIMATION = 1 << 24
 };
 
 /* Times are on the first side's clock, or that of the only animation. */
 typedef struct playback {
     const swv_animation *animations[2];
-    double offsets[2]; /* to each side's own clock */
-    double start, end;
-    double blur; /* how far rounding to float may have moved a key */
-    swvi_array keys, found, times;
+    double offset; /* to the second side's clock */
+    bool has_floats;
+    swvi_array frames, times;
+    swvi_arena arena;
 } playback;
 
-static bool is_gltf(const swv_animation *animation)
+/* Engines play a take from its start, and glTF from 0 unless it has keys before that. */
+static double origin_of(const swv_animation *animation)
 {
-    const swv_format format = animation->scene->format;
-    return format == SWV_FORMAT_GLTF_BINARY || format == SWV_FORMAT_GLTF_TEXT;
+    return swvi_is_gltf(animation->scene) ? fmin(animation->start, 0) : animation->start;
 }
 
 static void set_clocks(playback *p)
 {
     const swv_animation *a = p->animations[0], *b = p->animations[1];
-    if (a && b && a->start < 0 && b->start >= 0 && is_gltf(b))
-        p->offsets[1] = -a->start;
-    else if (a && b && b->start < 0 && a->start >= 0 && is_gltf(a))
-        p->offsets[1] = b->start;
-    p->start = (double)INFINITY;
-    p->end = -(double)INFINITY;
-    for (int side = 0; side < 2; side++) {
-        if (!p->animations[side])
-            continue;
-        p->start = fmin(p->start, p->animations[side]->start - p->offsets[side]);
-        p->end = fmax(p->end, p->animations[side]->end - p->offsets[side]);
-    }
-    const double latest = fmax(fabs(p->start), fabs(p->end)) + fabs(p->offsets[1]);
-    p->blur = 4 * (double)FLT_EPSILON * fmax(latest, 1);
+    p->has_floats = (a && swvi_is_gltf(a->scene)) || (b && swvi_is_gltf(b->scene));
+    if (!a || !b || !p->has_floats)
+        return;
+    const double slack = 1e-3;
+    const bool keeps_clock = fabs(a->end - b->end) <= slack;
+    p->offset = keeps_clock ? 0 : origin_of(b) - origin_of(a);
 }
 
-static swv_status add_keys_of(comparer *c, playback *p, int side)
+static double blur_at(const playback *p, double time)
 {
-    const swv_animation *animation = p->animations[side];
-    size_t read = 0, merged = 0;
-    for (size_t i = 0; i < animation->node_count + animation->blend_channel_count; i++) {
-        const swvi_driven *driven = i < animation->node_count
-                                        ? &animation->nodes[i]
-                                        : &animation->blend_channels[i - animation->node_count];
-        if (!swvi_afford_keys(&c->sides[side].keys_left, animation, driven)) {
-            c->result->thinned = true;
-            continue;
-        }
-        p->found.count = 0;
-        const swv_status status =
-            swvi_add_key_times(&p->found, animation, driven, animation->start, animation->end);
-        read += p->found.count;
-        if (status == SWV_ERR_LIMIT || read > KEY_BUDGET) {
-            c->result->thinned = true;
-            return SWV_OK;
-        }
-        SWVI_TRY(status);
-        const swvi_key_time *found = p->found.items;
-        for (size_t k = 0; k < p->found.count; k++)
-            SWVI_TRY(
-                swvi_key_times_add(&p->keys, found[k].time - p->offsets[side], found[k].jumps));
-        if (p->keys.count > 2 * merged) {
-            swvi_key_times_merge(&p->keys);
-            merged = p->keys.count;
-        }
-    }
-    return SWV_OK;
+    const double own = p->animations[0] && swvi_is_gltf(p->animations[0]->scene) ? fabs(time) : 0;
+    return fmax(p->has_floats ? (double)FLT_EPSILON * fmax(fmax(own, fabs(time + p->offset)), 1)
+                              : 1e-9,
+                1e-12 * fabs(time));
 }
 
 static swv_status add_time(playback *p, double time)
 {
+    const double *times = p->times.items;
+    if (p->times.count > 0 && time <= times[p->times.count - 1])
+        return SWV_OK;
     double *item = swvi_array_push(&p->times);
     if (!item)
         return SWV_ERR_MEMORY;
@@ -93,51 +62,52 @@ static swv_status add_time(playback *p, double time)
     return SWV_OK;
 }
 
-/* Whether a key is too close to the run of keys before it to be looked at by itself. */
-static bool joins_run(const swvi_key_time *key, const swvi_key_time *first, double blur)
+/* Whether a frame is too close to the run of frames before it to be looked at by itself. */
+static bool joins_run(const swvi_key_time *frame, const swvi_key_time *first, double blur)
 {
-    const swvi_key_time *previous = key - 1;
-    return key->time - (key->jumps || previous->jumps ? previous : first)->time <= 2 * blur;
+    const double width = frame->time - first->time;
+    return width <= COMPARE_NEAR * blur ||
+           ((frame->jumps || frame[-1].jumps) && width <= COMPARE_BESIDE * blur);
 }
 
-/* A jump is looked at from both sides but never at its instant, which the two files may round
- * differently. */
+/* A run is looked at where an exact clock has it and, if something jumps there, from both sides. */
 static swv_status choose_times(playback *p)
 {
-    const swvi_key_time *keys = p->keys.items;
-    const size_t count = p->keys.count;
-    const size_t between = (2 + TIMES_FOR_FEW_KEYS / (count + 1)) | 1; /* odd, to have the middle */
-    for (size_t first = 0, next = 0; first < count; first = next) {
+    const swvi_key_time *frames = p->frames.items;
+    for (size_t first = 0, next = 0; first < p->frames.count; first = next) {
+        const double blur = blur_at(p, frames[first].time);
         bool jumps = false;
-        do
-            jumps |= keys[next++].jumps;
-        while (next < count && joins_run(&keys[next], &keys[first], p->blur));
-        const double from = keys[next - 1].time + p->blur;
-        SWVI_TRY(add_time(p, keys[first].time - (jumps ? p->blur : 0)));
+        size_t chosen = first;
+        do {
+            jumps |= frames[next].jumps != 0;
+            chosen = frames[next].on_grid || !frames[chosen].on_grid ? next : chosen;
+        } while (++next < p->frames.count && joins_run(&frames[next], &frames[first], blur));
         if (jumps)
-            SWVI_TRY(add_time(p, from));
-        const double span = next < count ? keys[next].time - p->blur - from : 0;
-        for (size_t i = 0; span > 0 && i < between; i++)
-            SWVI_TRY(add_time(p, from + span * (((double)i + 0.5) / (double)between)));
+            SWVI_TRY(add_time(p, frames[first].time - COMPARE_BESIDE * blur));
+        SWVI_TRY(add_time(p, frames[chosen].time));
+        if (jumps)
+            SWVI_TRY(add_time(p, frames[next - 1].time + COMPARE_BESIDE * blur));
     }
     return SWV_OK;
 }
 
 /* Each side holds still outside its own range. */
-static compare_moment moment_at(const playback *p, double time)
+static swv_status pose_excerpts(comparer *c, const playback *p, double time)
 {
-    compare_moment moment = {.animations = {p->animations[0], p->animations[1]}};
-    for (int side = 0; side < 2; side++)
-        moment.times[side] =
-            fmin(fmax(time + p->offsets[side], swv_animation_start(p->animations[side])),
-                 swv_animation_end(p->animations[side]));
-    return moment;
+    c->blur = blur_at(p, time);
+    for (int side = 0; side < 2; side++) {
+        const double own = c->clocks[side] = side == 0 ? time : time + p->offset;
+        const double held = fmin(fmax(own, swv_animation_start(p->animations[side])),
+                                 swv_animation_end(p->animations[side]));
+        c->moment.times[side] = held;
+        SWVI_TRY(swvi_excerpt_play(&c->sides[side].excerpt, held, c->report->error));
+    }
+    return SWV_OK;
 }
 
-static size_t affordable(comparer *c, size_t wanted, uint64_t budget, uint64_t cost)
+static size_t affordable(size_t wanted, uint64_t budget, uint64_t cost)
 {
     const uint64_t most = FEWEST_TIMES + budget / (cost + 1);
-    c->result->thinned |= wanted > most;
     return wanted > most ? (size_t)most : wanted;
 }
 
@@ -145,6 +115,12 @@ static size_t affordable(comparer *c, size_t wanted, uint64_t budget, uint64_t c
 static size_t spread(size_t index, size_t chosen, size_t count)
 {
     return chosen > 1 ? (size_t)((uint64_t)index * (count - 1) / (chosen - 1)) : 0;
+}
+
+static int rising(const void *left, const void *right)
+{
+    const uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
 }
 
 /* Only what either animation moves can come to differ. */
@@ -161,41 +137,43 @@ static void watch_what_moves(comparer *c)
         if (node >= 0 && swvi_reach_node_place(first, (size_t)node) == SWVI_OUT_OF_REACH)
             watched->items[watched->count++] = (uint32_t)node;
     }
+    swvi_sort(watched->items, watched->count, sizeof *watched->items, rising);
 }
 
-static swv_status pose_excerpts(comparer *c, compare_moment moment)
+static uint64_t node_budget(const comparer *c)
 {
-    c->moment = moment;
-    for (int side = 0; side < 2; side++)
-        SWVI_TRY(swvi_excerpt_play(&c->sides[side].excerpt, moment.times[side], c->report->error));
-    return SWV_OK;
+    const double keys =
+        c->sides[0].scene->animations.key_count + c->sides[1].scene->animations.key_count;
+    return NODE_BUDGET + NODES_PER_KEY * (uint64_t)keys;
 }
 
 static swv_status play(comparer *c, playback *p)
 {
     set_clocks(p);
-    SWVI_TRY(swvi_key_times_add(&p->keys, p->start, false));
-    SWVI_TRY(swvi_key_times_add(&p->keys, p->end, false));
-    for (int side = 0; side < 2; side++)
+    c->moment = (compare_moment){.animations = {p->animations[0], p->animations[1]}};
+    for (int side = 0; side < 2; side++) {
+        const double offset = side == 0 ? 0 : p->offset;
         SWVI_TRY(
             swvi_excerpt_choose(&c->sides[side].excerpt, p->animations[side], c->report->error));
+        if (!p->animations[side])
+            continue;
+        SWVI_TRY(swvi_key_times_add(&p->frames, p->animations[side]->start - offset, 0));
+        SWVI_TRY(swvi_key_times_add(&p->frames, p->animations[side]->end - offset, 0));
+        SWVI_TRY(swvi_compare_find_frames(&p->frames, c, side, offset, &p->arena));
+    }
     watch_what_moves(c);
-    for (int side = 0; side < 2; side++)
-        if (p->animations[side])
-            SWVI_TRY(add_keys_of(c, p, side));
-    swvi_key_times_merge(&p->keys);
     SWVI_TRY(choose_times(p));
 
     const double *times = p->times.items;
-    const size_t count = affordable(c, p->times.count, NODE_BUDGET, c->cost_of_all.things);
-    const size_t with_meshes = affordable(c, count, POINT_BUDGET, c->cost_of_all.points);
+    const size_t count = affordable(p->times.count, node_budget(c), c->cost_of_all.things);
+    const size_t with_meshes = affordable(count, POINT_BUDGET, c->cost_of_all.points);
+    c->result->thinned |= count < p->times.count;
     for (size_t i = 0, meshes_done = 0; i < count && !c->lone_animation_matters; i++) {
-        SWVI_TRY(pose_excerpts(c, moment_at(p, times[spread(i, count, p->times.count)])));
+        const bool all_meshes = i == spread(meshes_done, with_meshes, count);
+        SWVI_TRY(pose_excerpts(c, p, times[spread(i, count, p->times.count)]));
         swvi_compare_nodes(c);
-        if (i == spread(meshes_done, with_meshes, count)) {
-            SWVI_TRY(swvi_compare_meshes(c));
-            meshes_done++;
-        }
+        SWVI_TRY(swvi_compare_meshes(c, all_meshes));
+        meshes_done += all_meshes;
         c->result->time_count++;
         SWVI_TRY(swvi_progress_add(&c->progress, PROGRESS_PER_ANIMATION / (count + 1), c->report));
     }
@@ -208,15 +186,15 @@ static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_an
 {
     swvi_heap *heap = c->scratch->heap;
     playback p = {.animations = {a, b},
-                  .keys = {.heap = heap, .item_size = sizeof(swvi_key_time)},
-                  .found = {.heap = heap, .item_size = sizeof(swvi_key_time)},
-                  .times = {.heap = heap, .item_size = sizeof(double)}};
+                  .frames = {.heap = heap, .item_size = sizeof(swvi_key_time)},
+                  .times = {.heap = heap, .item_size = sizeof(double)},
+                  .arena = {.heap = heap}};
     c->playing_alone = !a || !b;
     c->lone_animation_matters = false;
     c->result->animation_count += !c->playing_alone;
     const swv_status status = play(c, &p);
-    swvi_array_release(&p.keys);
-    swvi_array_release(&p.found);
+    swvi_arena_release(&p.arena);
+    swvi_array_release(&p.frames);
     swvi_array_release(&p.times);
     if (status != SWV_OK || !c->lone_animation_matters)
         return status;
@@ -232,7 +210,7 @@ static swv_status compare_pair(comparer *c, const swv_animation *a, const swv_an
 static bool plays_alone(const compare_side *side, size_t index)
 {
     return side->animation_partners[index] < 0 &&
-           swvi_compare_drives_anything(&side->scene->animations.items[index]);
+           !swv_animation_is_empty(&side->scene->animations.items[index]);
 }
 
 static size_t playback_count(const comparer *c)
@@ -240,7 +218,7 @@ static size_t playback_count(const comparer *c)
     const swvi_animations *a = &c->sides[0].scene->animations, *b = &c->sides[1].scene->animations;
     size_t count = 0;
     for (size_t i = 0; i < a->count; i++)
-        count += swvi_compare_drives_anything(&a->items[i]);
+        count += !swv_animation_is_empty(&a->items[i]);
     for (size_t i = 0; i < b->count; i++)
         count += plays_alone(&c->sides[1], i);
     return count;
@@ -279,7 +257,7 @@ swv_status swvi_compare_animations(comparer *c)
     SWVI_TRY(prepare_side(c, &c->sides[1]));
     for (size_t i = 0; i < a->count; i++) {
         const int32_t partner = c->sides[0].animation_partners[i];
-        if (swvi_compare_drives_anything(&a->items[i]))
+        if (!swv_animation_is_empty(&a->items[i]))
             SWVI_TRY(compare_pair(c, &a->items[i], partner < 0 ? NULL : &b->items[partner]));
     }
     for (size_t i = 0; i < b->count; i++)

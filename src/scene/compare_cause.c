@@ -120,7 +120,7 @@ static swv_status gather(evidence *e, comparer *c, const swv_difference *differe
     const swvi_nodes *nodes = &c->sides[0].scene->nodes;
     const size_t top = (size_t)difference->nodes[0];
     const bool is_mesh = difference->kind == SWV_DIFFERENCE_VERTICES;
-    const int32_t pivot = is_mesh ? difference->nodes[0] : nodes->parents[top];
+    const int32_t pivot = is_mesh ? difference->nodes[0] : c->nodes[top].above;
     for (int side = 0; side < 2 && pivot >= 0; side++)
         e->pivots[side] =
             compare_position(&c->sides[side], compare_node_on(c, side, (size_t)pivot));

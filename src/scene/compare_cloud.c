@@ -75,7 +75,7 @@ static void split_at_median(swvi_cloud *cloud, cell c, int axis)
     }
 }
 
-static int longest_axis(const swv_bounds_d *box)
+static int longest_side(const swv_bounds_d *box)
 {
     const swv_vec3_d extent = swv_vec3_sub_d(box->max, box->min);
     if (extent.x >= extent.y && extent.x >= extent.z)
@@ -96,7 +96,7 @@ static void build_tree(swvi_cloud *cloud)
             bounds_include(box, cloud->points[cloud->order[i]]);
         if (c.end - c.begin <= LEAF_SIZE)
             continue;
-        split_at_median(cloud, c, longest_axis(box));
+        split_at_median(cloud, c, longest_side(box));
         stack[depth++] = half_of(c, true);
         stack[depth++] = half_of(c, false);
     }

@@ -38,8 +38,7 @@ static swv_status add_finding(comparer *c, size_t node, const compare_finding *f
         difference->times[side] = finding->moment.times[side];
     }
     difference->size = finding->size;
-    difference->side =
-        finding->kind == SWV_DIFFERENCE_LONE_MESH && !swvi_compare_mesh_of(&c->sides[0], node);
+    difference->side = finding->side;
     return SWV_OK;
 }
 
@@ -51,7 +50,7 @@ static swv_status list_poses(comparer *c, size_t *culprits)
         const compare_finding *finding = &c->nodes[node].pose;
         const size_t above = nodes->parents[node] < 0 ? NO_CULPRIT : culprits[nodes->parents[node]];
         if (!finding->found) {
-            culprits[node] = NO_CULPRIT;
+            culprits[node] = c->sides[0].is_incidental[node] ? above : NO_CULPRIT;
         } else if (explains(c, above, finding)) {
             culprits[node] = above;
             listed(c, above)->follower_count++;
@@ -65,7 +64,7 @@ static swv_status list_poses(comparer *c, size_t *culprits)
 
 static size_t culprit_among_joints(const comparer *c, const size_t *culprits, size_t node)
 {
-    const swv_scene_skin *skin = swv_scene_node_mesh(c->sides[0].scene, node)->skin;
+    const swv_scene_skin *skin = compare_instance(&c->sides[0], node)->skin;
     for (size_t j = 0; skin && j < skin->joint_count; j++)
         if (explains(c, culprits[skin->joint_nodes[j]], &c->nodes[node].mesh))
             return culprits[skin->joint_nodes[j]];
@@ -88,15 +87,28 @@ static swv_status list_meshes(comparer *c, const size_t *culprits)
     return SWV_OK;
 }
 
+static swv_status list_colliders(comparer *c, const size_t *culprits)
+{
+    for (size_t node = 0; node < c->sides[0].scene->nodes.count; node++) {
+        const compare_finding *finding = &c->nodes[node].collider;
+        const bool follows =
+            finding->kind == SWV_DIFFERENCE_COLLIDER && explains(c, culprits[node], finding);
+        if (finding->found && !follows)
+            SWVI_TRY(add_finding(c, node, finding));
+    }
+    return SWV_OK;
+}
+
 static swv_status list_lone_nodes(comparer *c, int side, size_t *culprits)
 {
     const swvi_nodes *nodes = &c->sides[side].scene->nodes;
     const int32_t *partners = c->sides[side].partners;
+    const bool *is_incidental = c->sides[side].is_incidental;
     for (size_t node = 0; node < nodes->count; node++) {
         const int32_t parent = nodes->parents[node];
-        if (partners[node] >= 0)
+        if (partners[node] >= 0 || is_incidental[node])
             continue;
-        if (parent >= 0 && partners[parent] < 0) {
+        if (parent >= 0 && partners[parent] < 0 && !is_incidental[parent]) {
             culprits[node] = culprits[parent];
             listed(c, culprits[node])->follower_count++;
             continue;
@@ -155,6 +167,7 @@ swv_status swvi_compare_list(comparer *c)
         return SWV_ERR_MEMORY;
     SWVI_TRY(list_poses(c, by_node[0]));
     SWVI_TRY(list_meshes(c, by_node[0]));
+    SWVI_TRY(list_colliders(c, by_node[0]));
     for (int side = 0; side < 2; side++)
         SWVI_TRY(list_lone_nodes(c, side, by_node[side]));
     return sort_highest_first(c, by_node);

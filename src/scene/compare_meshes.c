@@ -1,9 +1,11 @@
 /* The posed meshes of paired nodes, at one moment. */
 #include <math.h>
 
-#include <swivel/vec3.h>
-
+#include "math/in_double.h"
 #include "scene/compare_state.h"
+
+/* For so many times, a mesh whose geometric transform moves is compared at each. */
+enum { MOST_EXTRA_TIMES = 4096 };
 
 /* A mesh with no polygons is its points, and glTF draws it as such. */
 static bool list_used_points(compare_mesh *out, const swv_scene_mesh *mesh, swvi_arena *arena)
@@ -45,7 +47,7 @@ swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side)
 
 compare_mesh *swvi_compare_mesh_of(const compare_side *side, size_t node)
 {
-    const swv_mesh_instance *instance = swv_scene_node_mesh(side->scene, node);
+    const swv_mesh_instance *instance = compare_instance(side, node);
     compare_mesh *mesh = instance ? &side->meshes[instance->mesh_index] : NULL;
     return mesh && mesh->count > 0 ? mesh : NULL;
 }
@@ -53,7 +55,7 @@ compare_mesh *swvi_compare_mesh_of(const compare_side *side, size_t node)
 swv_status swvi_compare_fill_cloud(compare_side *side, size_t node)
 {
     const compare_mesh *mesh = swvi_compare_mesh_of(side, node);
-    SWVI_TRY(swvi_mesh_walk_pose(&side->walk, node));
+    SWVI_TRY(swvi_mesh_walk_pose(&side->walk, side->holders[node]));
     for (size_t i = 0; i < mesh->count; i++)
         side->cloud.points[i] = side->walk.posed.positions[mesh->points[i]];
     swvi_cloud_reset(&side->cloud, mesh->count);
@@ -69,7 +71,7 @@ typedef struct facing {
 
 static facing facing_of(const compare_side *side, size_t node, swv_vec3_d centre, double radius)
 {
-    const swv_scene_mesh *mesh = swv_scene_node_mesh(side->scene, node)->mesh;
+    const swv_scene_mesh *mesh = compare_instance(side, node)->mesh;
     const double sign = side->walk.posed.flips_winding ? -1 : 1;
     facing sum = {0};
     for (size_t t = 0; t < mesh->triangle_count; t++) {
@@ -98,7 +100,7 @@ static bool is_inside_out(const comparer *c, size_t node)
         swv_bounds_of_points_d(cloud->points, sizeof *cloud->points, cloud->count);
     const swv_vec3_d centre = swv_vec3_lerp_d(box.min, box.max, 0.5);
     const double radius = swv_vec3_length_d(swv_vec3_sub_d(box.max, centre));
-    if (radius <= c->result->tolerance)
+    if (radius <= swvi_compare_tolerance(c, 0, swv_vec3_length_d(centre)))
         return false;
     const facing a = facing_of(&c->sides[0], node, centre, radius);
     const facing b = facing_of(&c->sides[1], compare_node_on(c, 1, node), centre, radius);
@@ -112,57 +114,113 @@ static bool is_inside_out(const comparer *c, size_t node)
 
 static bool may_have_moved(const compare_side *side, size_t node)
 {
-    const swv_mesh_instance *instance = swv_scene_node_mesh(side->scene, node);
+    const swv_mesh_instance *instance = compare_instance(side, node);
     bool moved = instance->skin || instance->mesh->morph_count > 0;
+    const swv_mat4_d *now = &swv_pose_geometry_world(side->pose)[side->holders[node]];
     for (size_t i = 0; i < 16; i++)
-        moved |= side->rest_geometry[node].m[i] != swv_pose_geometry_world(side->pose)[node].m[i];
+        moved |= side->rest_geometry[side->holders[node]].m[i] != now->m[i];
     return moved;
 }
 
 static bool is_unavailable(const compare_side *side, size_t node)
 {
-    const swv_mesh_instance *instance = swv_scene_node_mesh(side->scene, node);
+    const swv_mesh_instance *instance = compare_instance(side, node);
     return instance && instance->mesh->unavailable;
 }
 
-static swv_status compare_mesh_pair(comparer *c, size_t node, bool at_rest)
+/* What the nodes that carry the mesh excuse. */
+static double excuse_of(const comparer *c, size_t node)
+{
+    const swv_scene_skin *skin = compare_instance(&c->sides[0], node)->skin;
+    double excuse = swvi_compare_excuse(c, node);
+    for (size_t j = 0; skin && j <= skin->joint_count; j++) {
+        const size_t joint = j < skin->joint_count ? skin->joint_nodes[j] : skin->anchor;
+        if (c->sides[0].partners[joint] >= 0)
+            excuse = fmax(excuse, swvi_compare_excuse(c, joint));
+    }
+    return excuse;
+}
+
+swv_status swvi_compare_points(comparer *c, size_t node, swv_difference_kind kind)
 {
     compare_side *a = &c->sides[0], *b = &c->sides[1];
     const size_t partner = compare_node_on(c, 1, node);
-    const compare_mesh *first = swvi_compare_mesh_of(a, node);
-    const compare_mesh *second = swvi_compare_mesh_of(b, partner);
-    compare_finding *finding = &c->nodes[node].mesh;
-    if (!first || !second) {
-        if (at_rest && (is_unavailable(a, node) || is_unavailable(b, partner)))
-            c->result->unavailable_mesh_count++;
-        else if (at_rest && (first || second))
-            swvi_compare_note(c, finding, SWV_DIFFERENCE_LONE_MESH, 0);
-        return SWV_OK;
-    }
-    if (!at_rest && !may_have_moved(a, node) && !may_have_moved(b, partner))
-        return SWV_OK;
-    c->result->mesh_count += at_rest;
+    compare_node *own = &c->nodes[node];
     SWVI_TRY(swvi_compare_fill_cloud(a, node));
     SWVI_TRY(swvi_compare_fill_cloud(b, partner));
-    const double tolerance = c->result->tolerance;
-    const double gap = fmax(swvi_cloud_gap(&a->cloud, &b->cloud, tolerance, first->guesses),
-                            swvi_cloud_gap(&b->cloud, &a->cloud, tolerance, second->guesses));
+    const swv_bounds_d box =
+        swv_bounds_of_points_d(a->cloud.points, sizeof(swv_vec3_d), a->cloud.count);
+    if (compare_is_at_rest(c) && kind == SWV_DIFFERENCE_VERTICES)
+        own->mesh_size = bounds_diagonal(&box);
+    const double reach = vec3_largest_magnitude(box.min) + vec3_largest_magnitude(box.max) +
+                         vec3_largest_magnitude(compare_position(a, node));
+    const double tolerance =
+        swvi_compare_tolerance(c, fmax(own->mesh_size, bounds_diagonal(&box)), reach) +
+        excuse_of(c, node);
+    const double gap = fmax(
+        swvi_cloud_gap(&a->cloud, &b->cloud, tolerance, swvi_compare_mesh_of(a, node)->guesses),
+        swvi_cloud_gap(&b->cloud, &a->cloud, tolerance, swvi_compare_mesh_of(b, partner)->guesses));
     if (gap > 0)
-        swvi_compare_note(c, finding, SWV_DIFFERENCE_VERTICES, gap);
-    else if (at_rest && is_inside_out(c, node))
-        swvi_compare_note(c, finding, SWV_DIFFERENCE_WINDING, 0);
+        swvi_compare_note(c, &own->mesh, kind, gap);
     return swvi_progress_add(&c->progress, 0, c->report);
 }
 
-swv_status swvi_compare_meshes(comparer *c)
+static swv_status compare_at_rest(comparer *c, size_t node)
 {
-    const bool at_rest = !c->moment.animations[0] && !c->moment.animations[1];
-    for (size_t i = 0; i < c->watched.count; i++) {
-        const size_t node = c->watched.items[i];
-        /* A mesh that differs at rest has nothing more to tell. */
-        const compare_finding *known = &c->nodes[node].mesh;
-        if (!known->found || known->moment.animations[0])
-            SWVI_TRY(compare_mesh_pair(c, node, at_rest));
+    const size_t partner = compare_node_on(c, 1, node);
+    const bool first = swvi_compare_mesh_of(&c->sides[0], node) != NULL;
+    const bool second = swvi_compare_mesh_of(&c->sides[1], partner) != NULL;
+    compare_finding *finding = &c->nodes[node].mesh;
+    if (first && second) {
+        c->result->mesh_count++;
+        SWVI_TRY(swvi_compare_points(c, node, SWV_DIFFERENCE_VERTICES));
+        if (!finding->found && is_inside_out(c, node))
+            swvi_compare_note(c, finding, SWV_DIFFERENCE_WINDING, 0);
+    } else if (is_unavailable(&c->sides[0], node) || is_unavailable(&c->sides[1], partner)) {
+        c->result->unavailable_mesh_count++;
+    } else if (first || second) {
+        swvi_compare_note(c, finding, SWV_DIFFERENCE_LONE_MESH, 0);
+        finding->side = second;
     }
+    return SWV_OK;
+}
+
+/* Whether the mesh has keys of its own, apart from its node's. */
+static bool moves_on_its_node(const comparer *c, int side, size_t node)
+{
+    const size_t own = compare_node_on(c, side, node), holder = c->sides[side].holders[own];
+    const swvi_driven *driven = swvi_animation_find_node(c->moment.animations[side], holder);
+    return driven && (holder != own || swvi_sets_geometry(driven));
+}
+
+static swv_status compare_in_motion(comparer *c, size_t node, bool is_due)
+{
+    compare_node *own = &c->nodes[node];
+    const size_t partner = compare_node_on(c, 1, node);
+    /* A mesh that differs at rest has nothing more to tell. */
+    if ((own->mesh.found && !own->mesh.moment.animations[0]) ||
+        !swvi_compare_mesh_of(&c->sides[0], node) || !swvi_compare_mesh_of(&c->sides[1], partner))
+        return SWV_OK;
+    if (moves_on_its_node(c, 0, node) || moves_on_its_node(c, 1, node)) {
+        if (!compare_can_judge(own->truths[0], own->truths[1]))
+            return SWV_OK;
+        is_due |= c->result->time_count < MOST_EXTRA_TIMES;
+    }
+    double gap = 0;
+    is_due &= swvi_compare_weights(&gap, c, node);
+    if (gap > fmax(2 * own->largest_weight_gap, SWV_DEFAULT_RELATIVE_TOLERANCE)) {
+        own->largest_weight_gap = gap;
+        is_due = true;
+    }
+    return is_due && (may_have_moved(&c->sides[0], node) || may_have_moved(&c->sides[1], partner))
+               ? swvi_compare_points(c, node, SWV_DIFFERENCE_VERTICES)
+               : SWV_OK;
+}
+
+swv_status swvi_compare_meshes(comparer *c, bool all)
+{
+    for (size_t i = 0; i < c->watched.count; i++)
+        SWVI_TRY(compare_is_at_rest(c) ? compare_at_rest(c, c->watched.items[i])
+                                       : compare_in_motion(c, c->watched.items[i], all));
     return SWV_OK;
 }

@@ -7,6 +7,8 @@
 
 #include "scene/compare_cloud.h"
 #include "scene/excerpt.h"
+#include "scene/keys/frames.h"
+#include "scene/keys/sizes.h"
 #include "scene/mesh_walk.h"
 #include "scene/scene.h"
 
@@ -16,14 +18,29 @@ typedef struct compare_mesh {
     uint32_t *points, *guesses;
 } compare_mesh;
 
+/* How far one side's value at a time is what its author saw, from the most to the least. */
+typedef enum compare_truth {
+    COMPARE_STRAIGHT, /* still, or on a straight line between two frames */
+    COMPARE_AT_FRAME,
+    COMPARE_AFTER_JUMP, /* by a few blurs, to be clear of it */
+    COMPARE_PAST_FRAME, /* the same, and it has moved on meanwhile */
+    COMPARE_BETWEEN,
+    COMPARE_IN_JUMP /* the two files may round its instant differently */
+} compare_truth;
+
 typedef struct compare_side {
     const swv_scene *scene;
     swv_frame_change change; /* to the common frame */
     swv_pose *pose;
-    swvi_excerpt excerpt; /* of the animation that plays */
-    double keys_left;     /* for swvi_afford_keys */
+    swvi_excerpt excerpt;           /* of the animation that plays */
+    double keys_left;               /* for swvi_afford_keys */
+    struct compare_cursor *cursors; /* by that animation's nodes, then its channels */
     swvi_mesh_walk walk;
-    int32_t *partners; /* by node: the other side's, or -1 */
+    /* By node. */
+    int32_t *partners; /* the other side's, or -1 */
+    bool
+        *is_incidental; /* it has no partner and needs none: a wrapper, helper or viewport camera */
+    uint32_t *holders;  /* of its mesh: itself, or an incidental child */
     int32_t *animation_partners;
     compare_mesh *meshes;
     swv_mat4_d *rest_geometry; /* by node */
@@ -41,19 +58,42 @@ typedef struct compare_finding {
     swv_difference_kind kind;
     compare_moment moment;
     double size;
+    int32_t side; /* for the lone kinds */
 } compare_finding;
+
+/* How far apart a node is now, as far as that excuses what it carries. */
+typedef struct compare_drift {
+    double shift, angle;
+    double most;   /* that those two may come to */
+    bool is_loose; /* it or an ancestor is between its frames */
+} compare_drift;
+
+/* The blend shapes of a mesh. */
+typedef struct compare_targets {
+    size_t count;
+    struct compare_target *items;
+} compare_targets;
 
 /* A node of the first scene. */
 typedef struct compare_node {
-    double lever;      /* the length that an error of its axes is weighed by */
+    int32_t above;     /* its nearest ancestor with a partner, or -1 */
     double rest_scale; /* axes that shrink below this length are still measured against it */
-    compare_finding pose, mesh;
+    double mesh_size;  /* at rest */
+    compare_truth truths[2];
+    compare_drift drift;
+    compare_targets targets[2];
+    double largest_weight_gap; /* that has had its mesh compared out of turn */
+    compare_finding pose, mesh, collider;
 } compare_node;
 
 typedef struct comparer {
     compare_side sides[2];
     compare_node *nodes;
-    swvi_indices watched;        /* the paired nodes of the first scene that may differ now */
+    swvi_sizes sizes;     /* of the first scene */
+    double distance;      /* the tolerance that was given, or 0 */
+    double clocks[2];     /* the moment, before it is held within each range */
+    double blur;          /* in seconds: how far rounding may have moved a key of the moment */
+    swvi_indices watched; /* the first scene's paired nodes that may differ now, rising */
     swvi_reach_cost cost_of_all; /* of one sample of every animation, on both sides */
     compare_moment moment;       /* that the poses are at */
     /* While an animation with no partner plays, a difference only sets lone_animation_matters. */
@@ -77,12 +117,17 @@ static inline swv_vec3_d compare_position(const compare_side *side, size_t node)
     return swv_mat4_translation_d(&swv_pose_world(side->pose)[node]);
 }
 
-static inline bool swvi_compare_drives_anything(const swv_animation *animation)
+static inline const swv_mesh_instance *compare_instance(const compare_side *side, size_t node)
 {
-    return animation->node_count + animation->blend_channel_count > 0;
+    return swv_scene_node_mesh(side->scene, side->holders[node]);
 }
 
-/* compare_pairs.c: fills partners and animation_partners. The poses are at rest. */
+static inline bool compare_is_at_rest(const comparer *c)
+{
+    return !c->moment.animations[0] && !c->moment.animations[1];
+}
+
+/* compare_pairs.c: fills the sides' pairings. The poses are at rest. */
 swv_status swvi_compare_pair(comparer *c);
 
 /* compare_nodes.c */
@@ -93,6 +138,11 @@ swv_status swvi_compare_prepare_nodes(comparer *c);
 void swvi_compare_nodes(comparer *c);
 /* The world axes; or, for a camera or light, where it looks, its up, and their cross product. */
 swv_mat3_d swvi_compare_basis(const comparer *c, int side, size_t node, bool by_aim);
+/* For something of this size, whose coordinates reach that far. */
+double swvi_compare_tolerance(const comparer *c, double size, double reach);
+double swvi_compare_node_size(const comparer *c, size_t node);
+/* What the node's own difference, just measured, excuses in the points that it carries. */
+double swvi_compare_excuse(const comparer *c, size_t node);
 
 /* compare_meshes.c */
 swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side);
@@ -100,7 +150,45 @@ swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side);
 compare_mesh *swvi_compare_mesh_of(const compare_side *side, size_t node);
 /* Puts the posed points of such a mesh in the side's cloud. */
 swv_status swvi_compare_fill_cloud(compare_side *side, size_t node);
-swv_status swvi_compare_meshes(comparer *c);
+/* Notes a difference of that kind unless the node's two meshes agree as they are posed. */
+swv_status swvi_compare_points(comparer *c, size_t node, swv_difference_kind kind);
+/* Of the watched meshes: all, or only those in which a pop could hide from the nodes. */
+swv_status swvi_compare_meshes(comparer *c, bool all);
+
+/* compare_deformers.c: tries each blend shape and skin of the meshes that agree at rest. */
+swv_status swvi_compare_deformers(comparer *c);
+/* Whether all of a mesh's weights are now at frames. *gap receives the largest difference in one
+ * that is. */
+bool swvi_compare_weights(double *gap, comparer *c, size_t node);
+
+/* compare_colliders.c */
+swv_status swvi_compare_colliders(comparer *c);
+
+/* compare_frames.c */
+/* Gives the side cursors, and adds their frames, less `offset`, to an array of swvi_key_time. Those
+ * that are exact are on its grid. */
+swv_status swvi_compare_find_frames(swvi_array *all, comparer *c, int side, double offset,
+                                    swvi_arena *arena);
+/* Of a node or channel of the side's animation, or NULL. Times must not fall from call to call. */
+compare_truth swvi_compare_truth(const comparer *c, int side, const swvi_driven *driven);
+/* Sets the node's truths, after its ancestors', and tells whether it can be judged now. */
+bool swvi_compare_can_judge_node(const comparer *c, size_t node);
+
+static inline bool compare_is_frame(compare_truth truth)
+{
+    return truth >= COMPARE_AT_FRAME && truth <= COMPARE_PAST_FRAME;
+}
+
+static inline bool compare_can_judge(compare_truth a, compare_truth b)
+{
+    return a != COMPARE_IN_JUMP && b != COMPARE_IN_JUMP &&
+           (compare_is_frame(a) || compare_is_frame(b) ||
+            (a == COMPARE_STRAIGHT && b == COMPARE_STRAIGHT));
+}
+
+/* In blurs: how near a time is to a frame, and how far from a jump it is looked at. */
+#define COMPARE_NEAR 1.25
+#define COMPARE_BESIDE 4.0
 
 /* compare_animation.c */
 swv_status swvi_compare_animations(comparer *c);

@@ -1,8 +1,8 @@
 /* Each node's new space.
  *
  * After the change of frame, a matrix A takes a node's old space to its new one, so that its local
- * matrix L becomes A_parent * L * A^-1. A is the identity but for three things: the turn of a
- * camera or light, what is folded in from a top-level node, and shear that TRS has no room for. */
+ * matrix L becomes A_parent * L * A^-1. A is the identity but for two things: the turn of a
+ * camera or light, and what is folded in from a top-level node. */
 #include <math.h>
 
 #include <swivel/aim.h>
@@ -10,7 +10,7 @@
 #include <swivel/quat_direction.h>
 
 #include "math/in_double.h"
-#include "scene/convert_parts.h"
+#include "scene/convert_plan.h"
 #include "scene/node_aim.h"
 
 /* A rotation times a uniform factor, which is negative for a mirror. */
@@ -21,10 +21,18 @@ typedef struct similarity {
 
 typedef struct node_space {
     swv_mat4_d matrix;  /* A */
-    similarity nearest; /* A without its shear, for the children's keys */
+    similarity nearest; /* A, for the children's keys */
     similarity subtree; /* the A that the children start from; it only swaps and scales axes */
-    double shear;       /* how far A is from `nearest` */
 } node_space;
+
+/* What decides how much of a top-level node can be folded in. */
+typedef struct node_facts {
+    bool stretches; /* some animation changes the proportions of its scale */
+    bool has_children, has_collider;
+} node_facts;
+
+/* Scales that differ by less than this share are taken for equal. */
+static const double NEGLIGIBLE = 1e-5;
 
 static const swv_vec3_d PLUS_Y = {0, 1, 0}, MINUS_Z = {0, 0, -1};
 
@@ -89,18 +97,17 @@ static bool find_turn(swv_quat_d *turn, const swvi_plan *plan, size_t node)
 
 /* Returns the A of a top-level node, and sets that of its subtree. All of its rotation and scale is
  * folded in, unless that would shear its keys or its children, or tilt a collider. */
-static swv_trs_d fold_root(similarity *subtree, const swvi_planner *planner, size_t node)
+static swv_trs_d fold_root(similarity *subtree, const swv_trs_d *stored, const node_facts *facts)
 {
-    const swvi_node_facts *facts = &planner->facts[node];
-    const swv_vec3_d scale = facts->stored.scale;
-    if (!planner->plan->options.apply_root || scale.x == 0 || scale.y == 0 || scale.z == 0)
+    const swv_vec3_d scale = stored->scale;
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0)
         return swv_trs_identity_d();
-    const similarity whole = as_similarity(&facts->stored);
+    const similarity whole = as_similarity(stored);
     *subtree = (similarity){right_angled(whole.rotation), whole.factor};
-    const bool shears_children = facts->has_children && unevenness(scale) > planner->negligible;
+    const bool shears_children = facts->has_children && unevenness(scale) > NEGLIGIBLE;
     if (shears_children || facts->stretches || facts->has_collider)
         return similarity_trs(*subtree);
-    return linear_trs(facts->stored.rotation, scale);
+    return linear_trs(stored->rotation, scale);
 }
 
 /* With A = Q * F, the scale becomes Q * S * F^-1 * Q^-1. That is diagonal because Q only swaps axes
@@ -117,94 +124,20 @@ static swvi_key_map key_map(const node_space *parent, const swv_trs_d *own)
     return map;
 }
 
-/* The node's stored local matrix with its shear. False where its parent is flat. */
-static bool exact_local(swv_mat4_d *out, const swvi_planner *planner, size_t node)
-{
-    const swvi_node_facts *facts = &planner->facts[node];
-    const swv_mat4_d *world = swv_pose_world(planner->pose);
-    const int32_t parent = planner->plan->scene->nodes.parents[node];
-    if (facts->stored_residual <= planner->negligible) {
-        *out = swv_trs_to_mat4_d(&facts->stored);
-        return true;
-    }
-    swv_mat4_d undo = swv_mat4_identity_d();
-    if (parent >= 0 && swv_mat4_inverse_affine_d(&undo, &world[parent]) != SWV_OK)
-        return false;
-    *out = swv_mat4_mul_d(&undo, &world[node]);
-    return true;
-}
-
-/* Moves the stored shear, the node's own and that handed down to it, from its TRS into its A. A
- * node with no keys is free to take whichever TRS leaves the least. */
-static void absorb_shear(node_space *space, const node_space *parent, const swvi_planner *planner,
-                         size_t node)
-{
-    swvi_plan_node *planned = &planner->plan->nodes[node];
-    swv_mat4_d exact, undo;
-    if (!exact_local(&exact, planner, node) ||
-        swv_mat4_inverse_affine_d(&undo, &space->matrix) != SWV_OK)
-        return;
-    exact = swv_mat4_mul_d(&parent->matrix, &exact);
-    const swv_mat4_d wanted = swv_mat4_mul_d(&exact, &undo);
-    double shear = 0;
-    const swv_trs_d nearest =
-        swv_mat4_to_trs_d(&wanted, mirror_of_scale(planned->local.scale), &shear);
-    if (planner->facts[node].moves)
-        shear = fmax(shear, parent->shear);
-    else
-        planned->local = nearest;
-
-    const swv_mat4_d local = swv_trs_to_mat4_d(&planned->local);
-    if (shear <= planner->negligible || swv_mat4_inverse_affine_d(&undo, &local) != SWV_OK)
-        return;
-    swv_mat4_d absorbed = swv_mat4_mul_d(&undo, &exact);
-    absorbed.m[12] = absorbed.m[13] = absorbed.m[14] = 0;
-    if (swv_mat4_inverse_affine_d(&undo, &absorbed) != SWV_OK)
-        return;
-    space->matrix = absorbed;
-    space->shear = shear;
-}
-
-static void report_node(const swvi_planner *planner, size_t node, const node_space *space,
-                        const node_space *parent)
-{
-    const swvi_plan *plan = planner->plan;
-    const swvi_node_facts *facts = &planner->facts[node];
-    swv_convert_note note = {.kind = SWV_CONVERT_INEXACT, .node = (int32_t)node};
-    if (facts->residual > planner->negligible) {
-        const bool absorbed =
-            space->shear > 0 && !facts->deforms && facts->residual <= facts->stored_residual;
-        note.error = facts->residual;
-        note.animation = facts->residual_animation;
-        note.time = note.animation ? facts->residual_time : 0;
-        swvi_plan_report_inexact(plan, note,
-                                 facts->undefined
-                                     ? "it has to undo a scale of zero, which TRS cannot do"
-                                     : "it is sheared, which TRS cannot hold",
-                                 absorbed ? "; its mesh and children take the shear instead" : "");
-    } else if (parent->shear > 0 && facts->deforms) {
-        note.error = parent->shear;
-        swvi_plan_report_inexact(plan, note, "it turns or scales below a sheared node", "");
-    }
-    if (facts->geometry_moves && swv_scene_node_mesh(plan->scene, node))
-        swvi_plan_note(plan, SWV_CONVERT_INEXACT, (int32_t)node,
-                       "its geometric transform is animated; the mesh keeps the stored one");
-}
-
 static bool fits_float(swv_vec3_d v)
 {
     return isfinite((float)v.x) && isfinite((float)v.y) && isfinite((float)v.z);
 }
 
-static void choose_space(node_space *space, const node_space *parent, const swvi_planner *planner,
-                         size_t node)
+static void choose_space(node_space *space, const node_space *parent, const swvi_plan *plan,
+                         size_t node, const node_facts *facts)
 {
-    const swvi_plan *plan = planner->plan;
-    const swvi_node_facts *facts = &planner->facts[node];
     swvi_plan_node *planned = &plan->nodes[node];
+    const swv_trs_d stored = swv_reframe_trs_d(&plan->scene->nodes.trs[node], &plan->change);
     *space = (node_space){.subtree = parent->subtree};
-    swv_trs_d own = plan->scene->nodes.parents[node] < 0 ? fold_root(&space->subtree, planner, node)
-                                                         : similarity_trs(parent->subtree);
+    swv_trs_d own = plan->options.apply_root && plan->scene->nodes.parents[node] < 0
+                        ? fold_root(&space->subtree, &stored, facts)
+                        : similarity_trs(parent->subtree);
     swv_quat_d turn;
     if (find_turn(&turn, plan, node))
         own = similarity_trs((similarity){swv_quat_conjugate_d(turn), fabs(space->subtree.factor)});
@@ -212,19 +145,16 @@ static void choose_space(node_space *space, const node_space *parent, const swvi
     space->nearest = as_similarity(&own);
 
     planned->keys = key_map(parent, &own);
-    planned->local = swvi_key_map_trs(&planned->keys, &facts->stored);
+    planned->local = swvi_key_map_trs(&planned->keys, &stored);
     planned->local.rotation = swv_quat_normalize_d(planned->local.rotation);
-    if (parent->shear > 0 || facts->stored_residual > planner->negligible)
-        absorb_shear(space, parent, planner, node);
 }
 
-static swv_status place_node(node_space *space, const node_space *parent,
-                             const swvi_planner *planner, size_t node)
+static swv_status place_node(node_space *space, const node_space *parent, swvi_plan *plan,
+                             size_t node, const node_facts *facts)
 {
-    swvi_plan *plan = planner->plan;
     const swvi_nodes *nodes = &plan->scene->nodes;
     swvi_plan_node *planned = &plan->nodes[node];
-    choose_space(space, parent, planner, node);
+    choose_space(space, parent, plan, node, facts);
     if (!fits_float(planned->local.translation) || !fits_float(planned->local.scale))
         return swvi_fail(&plan->report, SWV_ERR_NOT_FINITE, NULL,
                          "node \"%.*s\": its transform is too large for glTF's floats",
@@ -234,25 +164,69 @@ static swv_status place_node(node_space *space, const node_space *parent,
     const swv_mat4_d geometric = swv_geometric_transform_to_mat4_d(&nodes->geometric[node]);
     planned->data = swv_mat4_mul_d(&space->matrix, &change);
     planned->mesh = swv_mat4_mul_d(&planned->data, &geometric);
-    planned->unchanged = nodes->trs && swvi_is_identity(&change) &&
-                         swvi_is_identity(&space->matrix) && swvi_is_identity(&parent->matrix) &&
-                         planner->facts[node].stored_residual <= planner->negligible;
-    report_node(planner, node, space, parent);
+    planned->unchanged = swvi_is_identity(&change) && swvi_is_identity(&space->matrix) &&
+                         swvi_is_identity(&parent->matrix);
     return SWV_OK;
 }
 
-swv_status swvi_plan_place_nodes(swvi_planner *planner)
+/* A tangent counts too, as being in proportion is linear. */
+static bool stretches(const swv_sampler_d *sampler, swv_vec3_d own)
 {
-    const swvi_nodes *nodes = &planner->plan->scene->nodes;
+    const size_t count =
+        sampler->count * (sampler->interpolation == SWV_INTERPOLATION_CUBIC ? 3 : 1);
+    for (size_t i = 0; sampler->kind == SWV_TRACK_SCALE && i < count; i++) {
+        const double *s = sampler->values + i * (sampler->values_stride / sizeof *s);
+        const swv_vec3_d ratio = {s[0] / own.x, s[1] / own.y, s[2] / own.z};
+        if (fmax(fabs(ratio.y - ratio.x), fabs(ratio.z - ratio.x)) >
+            NEGLIGIBLE * fmax(1, fabs(ratio.x)))
+            return true;
+    }
+    return false;
+}
+
+static void find_facts(node_facts *facts, const swv_scene *scene)
+{
+    const swvi_nodes *nodes = &scene->nodes;
+    for (size_t i = 0; i < nodes->count; i++)
+        if (nodes->parents[i] >= 0)
+            facts[nodes->parents[i]].has_children = true;
+    for (size_t i = 0; i < scene->physics.collider_count; i++)
+        facts[scene->physics.colliders[i].node].has_collider = true;
+    for (size_t a = 0; a < scene->animations.count; a++) {
+        const swv_animation *animation = &scene->animations.items[a];
+        for (size_t i = 0; i < animation->node_count; i++) {
+            const swvi_driven *driven = &animation->nodes[i];
+            for (size_t k = 0; nodes->parents[driven->target] < 0 && k < driven->plain_track_count;
+                 k++)
+                facts[driven->target].stretches |=
+                    stretches(&driven->plain_tracks[k].sampler, nodes->trs[driven->target].scale);
+        }
+    }
+}
+
+static swv_status place_nodes(swvi_plan *plan, swvi_arena *scratch)
+{
+    const swvi_nodes *nodes = &plan->scene->nodes;
     const similarity none = {swv_quat_identity_d(), 1};
-    const node_space world = {swv_mat4_identity_d(), none, none, 0};
-    node_space *spaces = SWVI_ARENA_NEW(&planner->scratch, node_space, nodes->count);
-    if (!spaces)
+    const node_space world = {swv_mat4_identity_d(), none, none};
+    node_space *spaces = SWVI_ARENA_NEW(scratch, node_space, nodes->count);
+    node_facts *facts = SWVI_ARENA_ZEROED(scratch, node_facts, nodes->count);
+    plan->nodes = SWVI_ARENA_NEW(&plan->arena, swvi_plan_node, nodes->count);
+    if (!spaces || !facts || !plan->nodes)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swvi_plan_pose_stored(planner));
+    if (plan->options.apply_root)
+        find_facts(facts, plan->scene);
     for (size_t i = 0; i < nodes->count; i++) {
         const int32_t parent = nodes->parents[i];
-        SWVI_TRY(place_node(&spaces[i], parent < 0 ? &world : &spaces[parent], planner, i));
+        SWVI_TRY(place_node(&spaces[i], parent < 0 ? &world : &spaces[parent], plan, i, &facts[i]));
     }
     return SWV_OK;
+}
+
+swv_status swvi_plan_place_nodes(swvi_plan *plan)
+{
+    swvi_arena scratch = {.heap = &plan->heap};
+    const swv_status status = place_nodes(plan, &scratch);
+    swvi_arena_release(&scratch);
+    return status;
 }

@@ -1,4 +1,4 @@
-/* What a scene's nodes become as plain TRS in another frame, whatever format is written.
+/* What the nodes of a plain scene become in another frame, whatever format is written.
  *
  * With C the change of frame, a node's new world matrix is C * world * data^-1, so whatever is put
  * through `data` stays in its place. For vertices put through a matrix V, such as `mesh`, a joint's
@@ -11,8 +11,7 @@
 #include <swivel/keys.h>
 #include <swivel/mat4.h>
 
-#include "scene/progress.h"
-#include "scene/reach.h"
+#include "scene/convert_plain.h"
 
 /* From a node's old local TRS to its new one. Each part is linear in the same part alone. */
 typedef struct swvi_key_map {
@@ -28,33 +27,15 @@ typedef struct swvi_plan_node {
     bool unchanged; /* data is the identity, and the source's transform and keys stand */
 } swvi_plan_node;
 
-/* Ready to write: at least one key, at strictly rising times from 0 up; unit quaternions. */
-typedef struct swvi_plan_track {
-    size_t target; /* a node or, for SWV_TRACK_WEIGHT, a blend channel of the scene */
-    swv_track_f keys;
-} swvi_plan_track;
-
-/* What has no track keeps its stored value. Only a scene with no node has no track at all. */
-typedef struct swvi_plan_animation {
-    const swv_animation *source;
-    double delay;                      /* added to the source's times, where those start below 0 */
-    swvi_plan_track *tracks, *weights; /* each by rising target; tracks then by kind */
-    size_t track_count, weight_count;
-    swvi_indices morphed; /* rising; every node whose mesh the weights may change */
-} swvi_plan_animation;
-
 /* It points into itself, so it must not be copied. */
 typedef struct swvi_plan {
-    const swv_scene *scene;
+    swvi_plain plain;
+    const swv_scene *scene;      /* the plain one, whose numbers all else here goes by */
     swv_convert_options options; /* with the default frame filled in */
-    double relative_tolerance;   /* options.tolerance as a part of the scene's size */
     swv_frame_change change;     /* C, for lengths and for what is in world space */
-    swvi_plan_node *nodes;       /* by the scene's node */
-    /* By the scene's animation. There are none where the source is kept: its own samplers go
-     * through swvi_plan_map_key. */
-    swvi_plan_animation *animations;
-    size_t animation_count;
+    swvi_plan_node *nodes;
     /* The writer uses these too. The arena is released with the plan. */
+    swvi_notes *notes;
     swvi_report report;
     swvi_heap heap;
     swvi_arena arena;
@@ -70,24 +51,21 @@ static inline bool swvi_is_identity(const swv_mat4_d *matrix)
     return true;
 }
 
-/* Several morphs may each move a point by the scene's size, so a weight gets an eighth: half for
- * fitting its keys, and half for sharing its times with the others. */
-static inline double swvi_plan_weight_tolerance(const swvi_plan *plan)
-{
-    return plan->relative_tolerance / 16;
-}
-
 /* Release the plan whether or not this succeeds. SWV_ERR_MEMORY comes with no message. */
 swv_status swvi_plan_make(swvi_plan *plan, const swv_scene *scene,
                           const swv_convert_options *options, swv_error *error);
+/* Sends the notes too. */
 void swvi_plan_release(swvi_plan *plan);
+
+/* convert_nodes.c: chooses each node's new space. */
+swv_status swvi_plan_place_nodes(swvi_plan *plan);
+swv_trs_d swvi_key_map_trs(const swvi_key_map *map, const swv_trs_d *trs);
 
 /* Takes one translation, rotation or scale of a node, or a cubic tangent of one, from the source's
  * frame and spaces to the output's, in place. Nothing is normalised. */
 void swvi_plan_map_key(double *value, const swvi_plan *plan, size_t node, swv_track_kind kind);
 
-/* Tells the caller's report. Unless node is -1, the message gets `node "name": ` before it. The
- * format is as for swvi_fail. */
+/* As swvi_note. node may be -1. */
 void swvi_plan_note(const swvi_plan *plan, swv_convert_note_kind kind, int32_t node,
                     const char *format, ...) SWVI_PRINTF(4);
 

@@ -20,16 +20,6 @@ static uint64_t item_count(const swv_mesh_instance *instance)
     return count;
 }
 
-bool swvi_mesh_walk_is_affordable(const swv_scene *scene)
-{
-    uint64_t items = 0;
-    for (size_t node = 0; node < scene->nodes.count && items <= scene->max_items; node++) {
-        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        items += instance ? item_count(instance) : 0;
-    }
-    return items <= scene->max_items;
-}
-
 static void keep_larger(size_t *largest, size_t value)
 {
     if (value > *largest)
@@ -41,7 +31,7 @@ static swv_status measure(swvi_mesh_walk *walk)
     uint64_t items = 0;
     for (size_t node = 0; node < swv_scene_node_count(walk->scene); node++) {
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
-        if (!instance || (walk->only_deformed && !swvi_is_deformed(instance)))
+        if (!instance)
             continue;
         items += item_count(instance);
         if (items > walk->max_items)

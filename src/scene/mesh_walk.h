@@ -15,21 +15,12 @@ typedef struct swvi_mesh_walk {
     const swv_pose *pose;
     swvi_report report;
     swvi_heap heap;
-    swvi_arena arena;   /* the caller may use it too */
-    bool only_deformed; /* may be set first: no other instance is counted, or may be posed */
+    swvi_arena arena; /* the caller may use it too */
     uint64_t max_items;
     size_t max_points, max_corners;
     swvi_progress progress; /* counts each mesh's points and corners; the caller advances it */
     swv_posed_mesh posed;
 } swvi_mesh_walk;
-
-static inline bool swvi_is_deformed(const swv_mesh_instance *instance)
-{
-    return instance->skin || instance->mesh->morph_count > 0;
-}
-
-/* Whether a walk over all instances is within the scene's own max_items. */
-bool swvi_mesh_walk_is_affordable(const swv_scene *scene);
 
 /* Whatever the result, swvi_mesh_walk_end must follow. */
 swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_options *options,

@@ -82,6 +82,11 @@ struct swv_scene {
     swvi_source source;
 };
 
+static inline bool swvi_is_gltf(const swv_scene *scene)
+{
+    return scene->format == SWV_FORMAT_GLTF_BINARY || scene->format == SWV_FORMAT_GLTF_TEXT;
+}
+
 /* An empty scene, allocated from heap and holding a copy of it. NULL if out of memory. */
 swv_scene *swvi_scene_create(swvi_heap *heap);
 

@@ -1,4 +1,4 @@
-/* A scene's size, which the default tolerances of comparing and converting are a share of. */
+/* The size of a whole scene. */
 #include <math.h>
 
 #include <swivel/bounds.h>
@@ -24,39 +24,14 @@ static double size_of(const swv_bounds_d *box, double metre)
     return distance > negligible * metre ? distance : metre;
 }
 
-static swv_status include_rigid_boxes(swv_bounds_d *box, swvi_mesh_walk *walk)
-{
-    const swv_scene *scene = walk->scene;
-    swv_bounds_d *own = SWVI_ARENA_NEW(&walk->arena, swv_bounds_d, scene->meshes.count);
-    if (!own)
-        return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < scene->meshes.count; i++) {
-        const swv_scene_mesh *mesh = &scene->meshes.items[i];
-        own[i] = swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
-    }
-    for (size_t node = 0; node < scene->nodes.count; node++) {
-        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        if (!instance || swvi_is_deformed(instance) || instance->mesh->corner_count == 0)
-            continue;
-        const swv_bounds_d placed = swv_bounds_transform_d(
-            &own[instance->mesh_index], &swv_pose_geometry_world(walk->pose)[node]);
-        bounds_include(box, placed.min);
-        bounds_include(box, placed.max);
-    }
-    return SWV_OK;
-}
-
 static swv_status measure(double *out, swvi_mesh_walk *walk)
 {
     SWVI_TRY(swvi_mesh_walk_begin(walk, NULL, false));
     swv_bounds_d box = swv_bounds_of_points_d(NULL, 0, 0);
-    if (walk->only_deformed)
-        SWVI_TRY(include_rigid_boxes(&box, walk));
     for (size_t node = 0; node < swv_scene_node_count(walk->scene); node++) {
         bounds_include(&box, swv_mat4_translation_d(&swv_pose_world(walk->pose)[node]));
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
-        if (!instance || instance->mesh->unavailable ||
-            (walk->only_deformed && !swvi_is_deformed(instance)))
+        if (!instance || instance->mesh->unavailable)
             continue;
         SWVI_TRY(swvi_mesh_walk_pose(walk, node));
         for (size_t corner = 0; corner < instance->mesh->corner_count; corner++)
@@ -69,11 +44,10 @@ static swv_status measure(double *out, swvi_mesh_walk *walk)
     return SWV_OK;
 }
 
-static swv_status find_size(double *out, swvi_heap *heap, const swv_scene *scene, bool by_boxes,
-                            swv_error *error)
+swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
+                                  swv_error *error)
 {
-    swvi_mesh_walk walk = {
-        .scene = scene, .report = {.error = error}, .arena.heap = heap, .only_deformed = by_boxes};
+    swvi_mesh_walk walk = {.scene = scene, .report = {.error = error}, .arena.heap = heap};
     swv_pose *pose = NULL;
     swv_status status = swvi_pose_within(&pose, &walk.arena, scene);
     if (status == SWV_OK)
@@ -82,18 +56,6 @@ static swv_status find_size(double *out, swvi_heap *heap, const swv_scene *scene
     if (status == SWV_OK)
         status = measure(out, &walk);
     return swvi_mesh_walk_end(&walk, status);
-}
-
-swv_status swvi_scene_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
-                                  swv_error *error)
-{
-    return find_size(out, heap, scene, false, error);
-}
-
-swv_status swvi_scene_rough_size_within(double *out, swvi_heap *heap, const swv_scene *scene,
-                                        swv_error *error)
-{
-    return find_size(out, heap, scene, !swvi_mesh_walk_is_affordable(scene), error);
 }
 
 swv_status swv_scene_size(double *out, const swv_scene *scene, swv_error *error)

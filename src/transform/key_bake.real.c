@@ -3,33 +3,18 @@
  * passes all traced points within the rest. So the bound holds between samples too. */
 #include <string.h>
 
-#include "transform/key_bake_point.h"
+#include "transform/key_span.h"
 
 #define TRACE_SHARE ((real)1 / 32)
 /* Leaves a little more than the trace's share, as probes can miss the very peak of an error. */
 #define THIN_SHARE (1 - (real)1.25 * TRACE_SHARE)
 #define SHORTEST_STEP ((real)0x1p-24)
-/* Radians. A traced step and a span stay below half a turn, so signs cannot be mistaken. */
+/* Radians. A traced step stays well below half a turn, so signs cannot be mistaken. */
 #define LONGEST_TRACED_TURN ((real)1.5)
-#define LONGEST_KEYED_TURN ((real)3)
 /* Above this, whole turns could pass for rest at every probe. */
 #define LOOSEST_ANGLE ((real)0.25)
 
-enum { WINDOW = 32, STRETCH_STEPS = 5, BASE_SAMPLES = 1 << 22, SAMPLES_PER_TIME = 1 << 12 };
-
-/* The slopes at which a span passes near enough to one traced point. */
-typedef struct slope_ball {
-    vec3_r centre;
-    real radius;
-} slope_ball;
-
-/* The slopes that suit every point since the last key. Older balls shrink to the cubes inside them,
- * which intersect in one box, so a span of any length costs constant time and room per point. */
-typedef struct slope_set {
-    slope_ball recent[WINDOW];
-    size_t count;
-    vec3_r low, high;
-} slope_set;
+enum { STRETCH_STEPS = 5, BASE_SAMPLES = 1 << 22, SAMPLES_PER_TIME = 1 << 12 };
 
 typedef struct fitter {
     const motion_r *motion;
@@ -45,40 +30,6 @@ typedef struct fitter {
     slope_set slopes;
 } fitter;
 
-static void clear_slopes(slope_set *set)
-{
-    set->count = 0;
-    set->low = (vec3_r){-REAL_MAX, -REAL_MAX, -REAL_MAX};
-    set->high = (vec3_r){REAL_MAX, REAL_MAX, REAL_MAX};
-}
-
-static void narrow_range(real *low, real *high, real centre, real reach)
-{
-    *low = REAL_MATH(fmax)(*low, centre - reach);
-    *high = REAL_MATH(fmin)(*high, centre + reach);
-}
-
-static void narrow_slopes(slope_set *set, slope_ball ball)
-{
-    slope_ball *slot = &set->recent[set->count % WINDOW];
-    if (set->count++ >= WINDOW) {
-        const real reach = slot->radius / REAL_MATH(sqrt)(3);
-        narrow_range(&set->low.x, &set->high.x, slot->centre.x, reach);
-        narrow_range(&set->low.y, &set->high.y, slot->centre.y, reach);
-        narrow_range(&set->low.z, &set->high.z, slot->centre.z, reach);
-    }
-    *slot = ball;
-}
-
-static bool has_slope(const slope_set *set, vec3_r slope)
-{
-    for (size_t i = 0; i < set->count && i < WINDOW; i++)
-        if (!(key_distance(slope, set->recent[i].centre) <= set->recent[i].radius))
-            return false;
-    return slope.x >= set->low.x && slope.x <= set->high.x && slope.y >= set->low.y &&
-           slope.y <= set->high.y && slope.z >= set->low.z && slope.z <= set->high.z;
-}
-
 /* A rotation comes back on the side of its neighbour. */
 static key_point sample_beside(fitter *fit, real time, const key_point *neighbour)
 {
@@ -89,11 +40,8 @@ static key_point sample_beside(fitter *fit, real time, const key_point *neighbou
             fit->status = SWV_ERR_NOT_FINITE;
     if (fit->samples_left-- == 0)
         fit->status = SWV_ERR_LIMIT;
-    if (fit->track.kind == SWV_TRACK_ROTATION) {
-        const quat_r q = SWV_P(swv_quat_normalize)(point.rotation);
-        const bool opposed = SWV_P(swv_quat_dot)(q, neighbour->rotation) < 0;
-        point.rotation = opposed ? (quat_r){-q.x, -q.y, -q.z, -q.w} : q;
-    }
+    if (fit->track.kind == SWV_TRACK_ROTATION)
+        point.rotation = key_beside(SWV_P(swv_quat_normalize)(point.rotation), neighbour->rotation);
     return point;
 }
 
@@ -102,21 +50,10 @@ static key_point sample(fitter *fit, real time)
     return sample_beside(fit, time, &fit->last);
 }
 
-/* What errors near a point are divided by. */
-static real error_unit(const fitter *fit, const key_point *point)
-{
-    return fit->track.kind == SWV_TRACK_SCALE
-               ? REAL_MATH(fmax)(1, vec3_largest_magnitude(point->vector))
-               : 1;
-}
-
-/* A share of the tolerance near a point, but never less than the point's own rounding. */
+/* A share of the tolerance near a point. */
 static real allowance(const fitter *fit, const key_point *point, real share)
 {
-    const real size =
-        fit->track.kind == SWV_TRACK_ROTATION ? 2 : vec3_largest_magnitude(point->vector);
-    return REAL_MATH(fmax)(share * fit->tolerance * error_unit(fit, point),
-                           8 * REAL_EPSILON * size);
+    return key_allowance(fit->track.kind, point, share * fit->tolerance);
 }
 
 static real distance(const fitter *fit, const key_point *a, const key_point *b)
@@ -143,17 +80,10 @@ static void add_key(fitter *fit, key_point key)
     clear_slopes(&fit->slopes);
 }
 
-/* Whether a span from the last key may end at this point, whose own slopes go to ball. */
 static bool reaches(const fitter *fit, const key_point *point, slope_ball *ball)
 {
-    const vec3_r offset = key_offset(fit->track.kind, &fit->key, point);
-    const real per_time = 1 / (point->time - fit->key.time);
-    *ball = (slope_ball){SWV_P(swv_vec3_scale)(offset, per_time),
-                         allowance(fit, point, THIN_SHARE) * per_time};
-    if (fit->track.kind == SWV_TRACK_ROTATION &&
-        SWV_P(swv_vec3_length)(offset) > LONGEST_KEYED_TURN)
-        return false;
-    return has_slope(&fit->slopes, ball->centre);
+    return span_reaches(ball, &fit->slopes, fit->track.kind, &fit->key, point,
+                        THIN_SHARE * fit->tolerance);
 }
 
 /* The furthest end for the span, from the last traced point to one that is out of reach. */
@@ -228,7 +158,8 @@ static void trace_smooth(fitter *fit, real end)
         const real taken = REAL_MATH(fmin)(step, end - fit->last.time);
         if ((error <= allowed && !too_far) || taken <= shortest) {
             if (error > allowance(fit, &point, 1))
-                fit->residual = REAL_MATH(fmax)(fit->residual, error / error_unit(fit, &point));
+                fit->residual =
+                    REAL_MATH(fmax)(fit->residual, error / key_error_unit(fit->track.kind, &point));
             add_traced(fit, point, arrives);
         }
         const real factor = step_factor(error, allowed);

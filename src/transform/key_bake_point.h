@@ -31,6 +31,12 @@ static inline vec3_r key_offset(swv_track_kind kind, const key_point *from, cons
     return (vec3_r){2 * half.x, 2 * half.y, 2 * half.z};
 }
 
+/* The same rotation, on the side of its neighbour. */
+static inline quat_r key_beside(quat_r q, quat_r neighbour)
+{
+    return SWV_P(swv_quat_dot)(q, neighbour) < 0 ? (quat_r){-q.x, -q.y, -q.z, -q.w} : q;
+}
+
 static inline real key_distance(vec3_r a, vec3_r b)
 {
     return SWV_P(swv_vec3_length)(SWV_P(swv_vec3_sub)(a, b));

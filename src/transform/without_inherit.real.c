@@ -2,6 +2,7 @@
  * the plain local matrix is diag(a)^-1 * R * diag(c * s). */
 #include <swivel/hierarchy.h>
 
+#include "math/finite.h"
 #include "math/trs_lanes.h"
 #include "math/trs_refit.h"
 
@@ -81,4 +82,23 @@ trs_r SWV_P(swv_trs_without_inherit)(const trs_r *local, swv_inherit_mode mode, 
     if (residual)
         *residual = error;
     return plain;
+}
+
+swv_status SWV_P(swv_trs_pair_without_inherit)(trs_r *outer, trs_r *inner, const trs_r *local,
+                                               swv_inherit_mode mode, vec3_r parent_scale,
+                                               vec3_r parent_inherited_scale)
+{
+    trs_r helper = SWV_P(swv_trs_identity)(), child = *local;
+    if (mode == SWV_INHERIT_COMPENSATE || mode == SWV_INHERIT_CHILD_AXES) {
+        const vec3_r a = parent_scale;
+        const vec3_r c = mode == SWV_INHERIT_COMPENSATE ? parent_inherited_scale : a;
+        helper.scale = (vec3_r){1 / a.x, 1 / a.y, 1 / a.z};
+        if (!vec3_is_finite(helper.scale))
+            return SWV_ERR_SINGULAR;
+        child.translation = vec3_mul(a, child.translation);
+        child.scale = vec3_mul(c, child.scale);
+    }
+    *outer = helper;
+    *inner = child;
+    return SWV_OK;
 }

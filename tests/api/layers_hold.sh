@@ -19,7 +19,7 @@ grep -rnE '^\s*#\s*include\s*"' src | awk -F'"' -v order="$order" '
             refuse(to[1] " is below " from[2])
         else if (from[2] == "cli" && (to[1] == "scene" || to[1] == "io"))
             refuse("the command must use the public headers")
-        else if (from_depth > 1 && to_depth > 1 && from[3] != to[2])
+        else if (from[2] == "io" && to[1] == "io" && from_depth > 1 && to_depth > 1 && from[3] != to[2])
             refuse("one format uses another")
     }
     END { exit failed }'

@@ -52,13 +52,13 @@ TEST(convert_gives_its_notes_as_json)
     const json_t *root =
         run_json(ARGS("convert", "-", "-o", "/dev/null", "--unit", "cm", "--json"), sheared);
     const json_t *note = json_array_get(json_object_get(root, "notes"), 0);
-    ck_assert(json_is_false(json_object_get(root, "exact")));
+    ck_assert(json_is_true(json_object_get(root, "exact")));
     ck_assert_double_eq(json_number_value(json_object_get(root, "unit_meters")), 0.01);
     ck_assert_str_eq(text_at(json_object_get(root, "axes"), "up"), "+y");
-    ck_assert_str_eq(text_at(note, "kind"), "inexact");
+    ck_assert_str_eq(text_at(note, "kind"), "changed");
     ck_assert_str_eq(text_at(note, "path"), "/Lean");
     root = run_json(ARGS("convert", arm, "-o", "/dev/null", "--json"), NULL);
-    ck_assert(json_is_true(json_object_get(root, "exact")));
+    ck_assert_uint_eq(json_array_size(json_object_get(root, "notes")), 0);
     expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--json"), NULL), "both use standard");
 }
 
@@ -100,11 +100,14 @@ TEST_LOOP(convert_repairs_a_model_as_the_manual_says, 0, COUNT_OF(repairs))
     leave_folder(ARGS("a.glb"));
 }
 
-TEST(convert_warns_of_shear_and_succeeds)
+TEST(convert_names_the_helper_of_a_sheared_matrix)
 {
-    expect_contains(succeed(ARGS("convert", "-", "-o", "/dev/null"), sheared),
-                    "warning: node \"Lean\": it is sheared, which TRS cannot hold: off by ");
-    expect_contains(succeed(ARGS("convert", rig, "-o", "/dev/null"), NULL), "node \"Compensated\"");
+    enter_folder();
+    expect_contains(
+        succeed(ARGS("convert", "-", "-o", "a.glb"), sheared),
+        "note: node \"Lean\": TRS cannot hold its shear, so it gets a parent, \"Lean_Shear\"");
+    succeed(ARGS("diff", "-", "a.glb"), sheared);
+    leave_folder(ARGS("a.glb"));
 }
 
 TEST(convert_refuses_bad_usage)
@@ -114,6 +117,10 @@ TEST(convert_refuses_bad_usage)
     expect_error(run_swivel(ARGS("convert", arm, "-o", "a.fbx"), NULL), ".glb or .gltf");
     expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--tolerance", "0"), NULL),
                  "--tolerance");
+    expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--fps", "0"), NULL), "--fps");
+    for (const char *const *range = ARGS("all", "2:1", "1:", ":1", "0:inf"); *range; range++)
+        expect_error(run_swivel(ARGS("convert", arm, "-o", "-", "--range", *range), NULL),
+                     "--range");
 }
 
 TEST(convert_reports_a_full_disk_in_one_line)

@@ -6,6 +6,9 @@ import { Box3, Matrix4, Vector3 } from 'three';
 /** Of the scene's size for positions, and of a matrix's largest element for its axes. */
 const TOLERANCE = 1e-4;
 
+/** The views of the tool that wrote the file, which are not converted. */
+const isContent = ({ path }) => !/^\/(Producer \w+|Camera Switcher)$/.test(path);
+
 /** An FBX camera looks along +x and a light shines along -y; glTF's both point along -z. */
 const CAMERA_TURN = new Matrix4().makeRotationY(-Math.PI / 2);
 const LIGHT_TURN = new Matrix4().makeRotationX(-Math.PI / 2);
@@ -59,9 +62,12 @@ function inGltfFrame({ file, expected }) {
         box: new Box3().setFromPoints([mesh.min, mesh.max].map(point)),
         centroid: point(mesh.centroid),
     });
-    const nodes = expected.nodes.map(carryNode);
+    const nodes = expected.nodes.filter(isContent).map(carryNode);
     const meshes = expected.meshes.filter((mesh) => mesh.triangles > 0).map(carryMesh);
-    const frames = (expected.frames ?? []).map((f) => ({ ...f, nodes: f.nodes.map(carryNode) }));
+    const frames = (expected.frames ?? []).map((frame) => ({
+        ...frame,
+        nodes: frame.nodes.filter(isContent).map(carryNode),
+    }));
     return { nodes, meshes, frames, size: sizeOf(nodes, meshes) };
 }
 

@@ -47,11 +47,13 @@ function primitivesOf(object, nodeObjects) {
     return object.geometry ? [object, ...below] : below;
 }
 
-/** Paths come from the JSON, because three.js rewrites names. */
+/** Paths come from the JSON, because three.js rewrites names. A helper has none. */
 function pathsOf(nodes) {
     const parents = new Map(nodes.flatMap((node, i) => (node.children ?? []).map((c) => [c, i])));
-    const pathOf = (i) => `${parents.has(i) ? pathOf(parents.get(i)) : ''}/${nodes[i].name ?? ''}`;
-    return nodes.map((_, i) => pathOf(i));
+    const isHelper = (i) => nodes[i].name?.endsWith('_Shear');
+    const pathOf = (i) =>
+        (parents.has(i) ? pathOf(parents.get(i)) : '') + (isHelper(i) ? '' : `/${nodes[i].name ?? ''}`);
+    return nodes.map((_, i) => (isHelper(i) ? undefined : pathOf(i)));
 }
 
 /**
@@ -85,5 +87,5 @@ export async function load(file, delays) {
         }
         return pose();
     };
-    return { rest, at };
+    return { rest: rest.filter(({ path }) => path), at };
 }

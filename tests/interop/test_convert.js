@@ -14,7 +14,10 @@ import { validate } from './validator.js';
 const REQUIRED_SHARE = 0.95;
 
 /** The FBX files with something that glTF has no way to say. No other may excuse itself. */
-const MOST_EXCUSED = 17;
+const MOST_EXCUSED = 7;
+
+/** The recorded times lie between the files' frames, and on those of this rate. */
+const RECORDED_RATE = '5000';
 
 /** Between them: skins, morphs, animated pivots and animation layers. */
 const SAMPLE = [
@@ -32,23 +35,31 @@ const SAMPLE = [
 const scratch = mkdtempSync(path.join(tmpdir(), 'swivel-interop-'));
 process.on('exit', () => rmSync(scratch, { recursive: true }));
 
-async function convert(file) {
+async function convert(file, ...options) {
     const output = path.join(mkdtempSync(path.join(scratch, 'file-')), 'converted.glb');
-    const run = await swivel('convert', file, '-o', output, '--json');
+    const run = await swivel('convert', file, '-o', output, '--json', ...options);
     assert.equal(run.status, 0, run.err);
     const { notes, animations } = JSON.parse(run.out);
     const delays = new Map(animations.map(({ name, delay }) => [name, delay]));
     return { output, delays, reason: notes.find(({ kind }) => kind === 'inexact')?.message };
 }
 
+/** The stored pose comes from `output`, and the animation from a resampled copy unless floats fail. */
+async function playAgainst(record, output, reason) {
+    const fine = record.expected.frames && !reason?.includes('float times');
+    const played = fine ? await convert(record.file, '--fps', RECORDED_RATE) : undefined;
+    const { rest } = compareWithRecord(await load(output, new Map()), record);
+    if (!played) return { rest, animated: record.expected.frames ? ['not played'] : [] };
+    return { rest, animated: compareWithRecord(await load(played.output, played.delays), record).animated };
+}
+
 /** `faults` fail the test. A difference is one unless convert has given a reason for it. */
 async function examine(file, record) {
-    const { output, delays, reason } = await convert(file);
+    const { output, reason } = await convert(file);
     const diff = await swivel('diff', file, output);
     const errors = await validate(output, file);
     assert.ok(diff.status <= 1, diff.err);
-    const scene = record && (await load(output, delays));
-    const { rest = [], animated = [] } = scene ? compareWithRecord(scene, record) : {};
+    const { rest = [], animated = [] } = record ? await playAgainst(record, output, reason) : {};
     const differences = [...(diff.status === 0 ? [] : [`diff: ${diff.out}`]), ...rest, ...animated];
     return {
         valid: errors.ours.length === 0,
@@ -113,8 +124,7 @@ test('three.js poses a sample as recorded, without excuse', { skip: noCorpus }, 
     const records = corpusFiles('fbx').filter(({ expected }) => SAMPLE.includes(expected.file));
     assert.equal(records.length, SAMPLE.length);
     for (const record of records) {
-        const { output, delays } = await convert(record.file);
-        const { rest, animated } = compareWithRecord(await load(output, delays), record);
+        const { rest, animated } = await playAgainst(record, (await convert(record.file)).output);
         assertNone([...rest, ...animated].map((fault) => `${record.expected.file}: ${fault}`));
     }
 });

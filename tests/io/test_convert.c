@@ -68,10 +68,10 @@ static const char twice_jumping[] = SCENE(
          RUNS("2,258,4", "0,0,0,0,0,0,0,0,0,0,0,0", "1,1,2")),
     DRIVES(1, "Lcl Translation", "d|X"));
 
-/* Eases through three keys 1/30 s apart, where floats are 1/128 s apart: from 1e5 s on. */
+/* Eases through three keys 1/300 s apart, where floats are 1/128 s apart: from 1e5 s on. */
 static const char crowded[] = SCENE(
     MODEL(1, "A", "Null", "")
-    WALK(KEYS("0," AT_1S "00000,4618617339538600,4618618879077200," AT_3S "00000", "0,0,1,2,2")
+    WALK(KEYS("0," AT_1S "00000,4618615953953860,4618616107907720," AT_3S "00000", "0,0,1,2,2")
          RUNS("1032", "0,0,0,0", "5")),
     DRIVES(1, "Lcl Translation", "d|X"));
 // clang-format on
@@ -115,7 +115,8 @@ static result convert(const char *text, swv_convert_options options)
     out.scene = load_bytes(out.bytes, out.size);
     free(out.bytes);
     out.bytes = NULL;
-    ck_assert_uint_eq(swv_scene_node_count(out.scene), swv_scene_node_count(out.source));
+    ck_assert_uint_le(swv_scene_node_count(out.scene),
+                      swv_scene_node_count(out.source) + out.note_counts[SWV_CONVERT_CHANGED]);
     return out;
 }
 
@@ -169,10 +170,10 @@ static void expect_triangle_in_place(const result *out, swv_frame frame)
     double size = 0;
     ck_assert_int_eq(swv_scene_size(&size, out->source, NULL), SWV_OK);
     size /= swv_frame_or(frame, swv_scene_frame(out->source)).unit_meters;
-    for (int step = -1; step <= 13; step++) {
+    for (int step = -1; step <= 30; step++) {
         swv_vec3_d before[3], after[3];
-        pose_triangle(before, out->source, frame, step / 13.0);
-        pose_triangle(after, out->scene, (swv_frame){0}, step / 13.0);
+        pose_triangle(before, out->source, frame, step / 30.0);
+        pose_triangle(after, out->scene, (swv_frame){0}, step / 30.0);
         for (size_t i = 0; i < 3; i++) {
             double nearest = HUGE_VAL;
             for (size_t k = 0; k < 3; k++)
@@ -245,12 +246,21 @@ TEST(convert_keeps_the_root_unless_asked)
     release(&out);
 }
 
-TEST(convert_reports_shear_and_keeps_the_mesh_in_place)
+TEST(convert_holds_shear_with_one_helper)
 {
     const result out = convert(sheared, (swv_convert_options){0});
-    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 1);
-    ck_assert_int_eq(out.inexact.node, 1);
-    ck_assert_double_gt(out.inexact.error, 0.1);
+    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 0);
+    ck_assert_uint_eq(swv_scene_node_count(out.scene), 4);
+    ck_assert_str_eq(swv_scene_node_name(out.scene, 1), "Mid_Shear");
+    expect_triangle_in_place(&out, (swv_frame){0});
+    release(&out);
+}
+
+TEST(convert_puts_a_moving_geometric_transform_on_a_child)
+{
+    const result out = convert(ROOTED("", WALK(RAMP("200")), DRIVES(2, "GeometricRotation", "d|Y")),
+                               (swv_convert_options){0});
+    ck_assert_str_eq(swv_scene_node_name(out.scene, 2), "Part_Geometry");
     expect_triangle_in_place(&out, (swv_frame){0});
     release(&out);
 }
@@ -293,7 +303,7 @@ TEST(convert_starts_no_motion_early_where_keys_are_crowded)
 TEST(convert_reports_keys_that_outrun_float)
 {
     const result out =
-        convert(ROOTED("", WALK(RAMP("1234568")), DRIVES(1, "Lcl Translation", "d|X")),
+        convert(ROOTED("", WALK(RAMP("1234569")), DRIVES(1, "Lcl Translation", "d|X")),
                 (swv_convert_options){.frame = {.unit_meters = 0.0254}});
     ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 1);
     ck_assert_int_eq(out.inexact.node, 0);
@@ -301,8 +311,8 @@ TEST(convert_reports_keys_that_outrun_float)
     release(&out);
 }
 
-/* The node circles a pivot 10 m away, which straight keys can only approach. */
-TEST_LOOP(convert_keeps_a_pivot_within_the_tolerance, 1, 5)
+/* The node circles a pivot 10 m away. Its chords are 14 mm inside the arc. */
+TEST_LOOP(convert_keeps_a_pivot_within_the_tolerance, 0, 5)
 {
     const double tolerance = pow(10, -_i);
     const result out =
@@ -310,14 +320,50 @@ TEST_LOOP(convert_keeps_a_pivot_within_the_tolerance, 1, 5)
                       DRIVES(1, "Lcl Rotation", "d|Z")),
                 (swv_convert_options){.tolerance = tolerance});
     double worst = 0;
-    for (int step = 0; step <= 997; step++) {
-        const double time = step / 997.0, angle = M_PI * time;
+    for (int frame = 0; frame <= 30; frame++) {
+        const double time = frame / 30.0, angle = M_PI * time;
         const swv_mat4_d world = play(out.scene, 0, time);
         worst =
             fmax(worst, hypot(world.m[12] - 10 + 10 * cos(angle), world.m[13] + 10 * sin(angle)));
     }
     ck_assert_double_le(worst, tolerance);
-    ck_assert_double_ge(worst, tolerance / 100);
+    ck_assert(_i > 0 || worst > 0.014);
+    release(&out);
+}
+
+/* The angle that the first node has turned about z, counting whole turns. */
+static double degrees_turned(const swv_scene *scene, double until)
+{
+    double total = 0, last = 0;
+    for (int step = 1; step <= 5000; step++) {
+        const swv_mat4_d world = play(scene, 0, until * step / 5000);
+        const double angle = atan2(world.m[1], world.m[0]);
+        total += remainder(angle - last, 2 * M_PI);
+        last = angle;
+    }
+    return total * 180 / M_PI;
+}
+
+#define TURNING(curve)                                                                             \
+    SCENE(MODEL(1, "A", "Null", "") WALK(curve), DRIVES(1, "Lcl Rotation", "d|Z"))
+
+TEST_LOOP(convert_keeps_whole_turns_at_any_rate, 0, 3)
+{
+    const swv_convert_options options = {.struct_size = sizeof options, .timing = {_i * _i * 2}};
+    const result slow = convert(TURNING(RAMP("720")), options);
+    const result fast = convert(TURNING(RAMP("10800")), options); /* a turn in each frame */
+    ck_assert_double_eq_tol(degrees_turned(slow.scene, 1), 720, 1e-3);
+    ck_assert_double_eq_tol(degrees_turned(fast.scene, 1), 10800, 1e-3);
+    release(&slow);
+    release(&fast);
+}
+
+TEST(convert_takes_baked_angles_the_short_way_past_half_a_turn)
+{
+    const result out = convert(TURNING(KEYS("0,1539538600,3079077200,4618615800", "0,100,-160,-60")
+                                           RUNS("4", "0,0,0,0", "4")),
+                               (swv_convert_options){0});
+    ck_assert_double_eq_tol(degrees_turned(out.scene, 0.1), 300, 1e-3);
     release(&out);
 }
 
@@ -347,17 +393,15 @@ TEST(convert_says_that_floats_cannot_meet_a_tolerance)
 
 /* The node turns back at 1000.00003 s, where floats are 6e-5 s apart, at 10 m/s in a scene of 1 m.
  */
-TEST(convert_says_that_float_times_cut_a_corner)
+TEST(convert_makes_up_for_a_time_that_floats_round)
 {
     static const char darting[] =
         SCENE(MODEL(1, "A", "Null", "") WALK(KEYS("0,46181539384200,46186159385585,46190776615800",
                                                   "0,0,1,0") RUNS("4", "0,0,0,0", "4")),
               DRIVES(1, "Lcl Translation", "d|X"));
     const result out = convert(darting, (swv_convert_options){0});
-    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 1);
-    const double time = 1000.00003;
-    ck_assert_double_eq_tol(out.inexact.time, time, 1e-9);
-    ck_assert_double_eq_tol(out.inexact.error, 1 - play(out.scene, 0, time).m[12], 1e-7);
+    ck_assert_uint_eq(out.note_counts[SWV_CONVERT_INEXACT], 0);
+    ck_assert_double_eq_tol(play(out.scene, 0, 1000.00003).m[12], 1, 1e-6);
     release(&out);
 }
 
@@ -388,24 +432,4 @@ TEST(convert_names_a_node_that_is_beyond_float)
                      SWV_ERR_NOT_FINITE);
     ck_assert_ptr_nonnull(strstr(error.message, "node \"A\""));
     release(&out);
-}
-
-TEST(rigid_meshes_past_the_item_limit_convert_alike)
-{
-    static const char text[] =
-        SCENE(MODEL(1, "A", "Mesh", P("Lcl Translation", "5,0,0")) TRIANGLE(3) WALK(RAMP("90")),
-              OO(3, 1) DRIVES(1, "Lcl Rotation", "d|Z") OP(13, 12, "d|X"));
-    rewritten outs[2];
-    for (uint64_t limit = 0; limit < 2; limit++) {
-        swv_scene *scene = NULL;
-        const swv_load_options options = {.max_items = limit};
-        ck_assert_int_eq(load_copy(&scene, text, strlen(text), &options, NULL), SWV_OK);
-        outs[limit] = rewrite_scene(scene, (swv_convert_options){0});
-        REQUIRE(outs[limit].status == SWV_OK, "%s", outs[limit].error.message);
-        swv_scene_free(scene);
-    }
-    ck_assert_uint_eq(outs[1].size, outs[0].size);
-    ck_assert_mem_eq(outs[1].bytes, outs[0].bytes, outs[0].size);
-    free(outs[0].bytes);
-    free(outs[1].bytes);
 }

@@ -135,8 +135,8 @@ TEST_LOOP(gltf_weights_play_and_bake_with_or_without_meshes, 0, 2)
     ck_assert_int_eq(
         swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, NULL), SWV_OK);
     const size_t first = swv_baked_keys_weight(keys, 0)->count > 1 ? 0 : 2;
-    for (int step = 0; step <= 50; step++) {
-        const double time = 1 + step / 25.0;
+    for (int step = 0; step <= 60; step++) {
+        const double time = 1 + step / 30.0;
         swv_pose *pose = pose_at(scene, "#0", time);
         for (size_t i = 0; i < 4; i++) {
             const double stored = i % 2 ? 0.5 : 0.25;

@@ -135,7 +135,7 @@ TEST_LOOP(shared_keys_earn_no_more_work_than_their_one_copy, 0, 2)
 {
     const bool is_past = _i == 1; /* 2^20 reads and 4 for each key are 20 clips */
     swv_scene *scene = load_shared_keys(20 + is_past, 0);
-    ck_assert_uint_eq(scene->animations.max_samples, 100000000 + UINT64_C(16384) * SHARED_KEYS);
+    ck_assert_uint_eq(scene->animations.max_samples, 100000000 + UINT64_C(256) * SHARED_KEYS);
     swv_findings *findings = NULL;
     ck_assert_int_eq(swv_scene_check(&findings, scene, NULL), SWV_OK);
     ck_assert(swv_findings_are_thinned(findings) == is_past);

@@ -67,7 +67,7 @@ static bool cancel_early(void *calls, uint64_t done, uint64_t total)
 
 TEST(a_conversion_can_be_cancelled_within_one_track)
 {
-    swv_scene *scene = load_with(SWINGING(RAMP("1e6"), "", ""), 0);
+    swv_scene *scene = load_with(SWINGING(RAMP("1e7"), "", ""), 0);
     int calls = 0;
     const swv_convert_options options = {.progress = {cancel_early, &calls}};
     ck_assert_int_eq(swv_scene_write_gltf(&(swv_output){.write = discard}, scene, &options, NULL),
@@ -99,7 +99,7 @@ TEST(endless_cycles_are_refused_or_thinned)
     swv_error error = {0};
     ck_assert_int_eq(bake(scene, 0, NULL), SWV_OK);
     ck_assert_int_eq(bake(scene, 1, &error), SWV_ERR_LIMIT);
-    ck_assert_ptr_nonnull(strstr(error.message, "the sample limit of 100032768"));
+    ck_assert_ptr_nonnull(strstr(error.message, "the sample limit of 100000512"));
 
     swv_findings *findings = NULL;
     ck_assert_int_eq(swv_scene_check(&findings, scene, NULL), SWV_OK);

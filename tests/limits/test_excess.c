@@ -88,7 +88,6 @@ static const refusal refusals[] = {
     {write_overstated_zlib, 50000000, 0, NODES, SWV_ERR_FORMAT, "does not fit its stored", MIB},
 
     {write_false_fbx_array, 150000000, 0, NODES, SWV_ERR_TRUNCATED, "cannot fit in the", MIB},
-    {write_false_key_count, 50000000, 0, ANIMATION, SWV_ERR_FORMAT, "KeyCount", MIB},
     {write_false_accessor, 50000000, 0, MESHES, SWV_ERR_INDEX, "out of range for a", MIB},
     {write_false_sparse_count, 16000000, 0, MESHES, SWV_ERR_INDEX, "out of range for a", MIB},
     {write_false_buffer, GIB, 0, MESHES, SWV_ERR_TRUNCATED, "the data has only 12", MIB},
@@ -193,6 +192,17 @@ TEST(json_deeper_than_jansson_reads_is_refused_whatever_the_limit)
 {
     (void)enter_with(write_nested_json, 2049);
     expect_error(run_command(0, "--max-nesting=1e6"), "depth");
+    leave();
+}
+
+TEST(a_false_key_count_costs_its_curve_and_no_memory)
+{
+    (void)enter_with(write_false_key_count, 50000000);
+    swv_scene *scene = NULL;
+    const swv_load_options options = {.max_memory_bytes = MIB};
+    ck_assert_int_eq(swv_scene_load_file(&scene, SAMPLE_PATH, &options, NULL), SWV_OK);
+    expect_contains(swv_scene_warning_at(scene, 0), "KeyCount");
+    swv_scene_free(scene);
     leave();
 }
 

@@ -60,13 +60,13 @@ static void compare_mesh(comparison *c, const model_mesh *mesh, const swv_mat4_f
         const swv_vec3_d want = posed.positions[source->corner_points[corner]];
         const swv_vec3_f got = played[mesh->indices[i]];
         const double error = hypot(hypot(got.x - want.x, got.y - want.y), got.z - want.z);
-        /* Keys stray by up to 0.1 mm and 1e-4 radians at each of up to ten levels. */
-        REQUIRE(error <= 1e-3 * (1 + c->size), "%s: node %zu is off by %g m", c->path, mesh->node,
+        REQUIRE(error <= 1e-4 * (1 + c->size), "%s: node %zu is off by %g m", c->path, mesh->node,
                 error);
     }
 }
 
-/* Returns the number of meshes compared, about halfway through the first animation if there is one.
+/* Returns the number of meshes compared, at a frame about halfway through the first animation if
+ * there is one.
  */
 static size_t compare_file(const char *path)
 {
@@ -76,9 +76,10 @@ static size_t compare_file(const char *path)
     c.size *= swv_scene_frame(c.scene).unit_meters;
 
     const swv_animation *first = swv_scene_animation_at(c.scene, 0);
-    const float time =
-        (float)(0.513 * swv_animation_start(first) + 0.487 * swv_animation_end(first));
-    swv_pose_options options = {.animation = first, .time = time};
+    const swv_span span = swv_animation_span(first, NULL);
+    const double rate = swv_scene_frame_rate(c.scene);
+    const float time = (float)(floor(0.487 * (span.end - span.start) * rate) / rate + 1e-6);
+    swv_pose_options options = {.animation = first, .time = (double)time - span.delay};
     ck_assert_int_eq(swv_frame_preset(&options.frame, "unity"), SWV_OK);
     ck_assert_int_eq(swv_pose_create(&c.pose, c.scene), SWV_OK);
     ck_assert_int_eq(swv_pose_evaluate_with(c.pose, &options, NULL), SWV_OK);

@@ -1,4 +1,5 @@
-/* Baked keys, played back by the test's own interpolation, against the scene's evaluated poses. */
+/* Baked keys, played back by the test's own interpolation, against the scene's own poses at
+ * the file's frames. */
 #include <swivel/scene_mesh.h>
 #include <swivel/swivel.h>
 
@@ -14,6 +15,8 @@
 
 enum { PATH_SIZE = 4096, TIMES = 150 };
 
+/* To a second in FBX. A key that a step follows holds for just its own tick. */
+static const double TICKS = 46186158000;
 static const swv_trs_tolerance WITHIN = {1e-3, 1e-4, 1e-4};
 
 typedef struct baked_scene {
@@ -66,20 +69,27 @@ static bool local_of(ref_vec3 local[3], const baked_scene *b, size_t node)
                        widen_mat4(world[node]));
 }
 
+static ref_mat4 played_matrix(const swv_baked_node *keys, double time)
+{
+    const ref_quat s = ref_play(&keys->scale, time);
+    return ref_mat4_from_trs((ref_vec3){0, 0, 0}, ref_play(&keys->rotation, time),
+                             (ref_vec3){s.x, s.y, s.z});
+}
+
 static void check_inheriting(const baked_scene *b, size_t node, double time)
 {
     const swv_baked_node *keys = swv_baked_keys_node(b->keys, node);
     ref_vec3 local[3];
     if (keys->undefined || !local_of(local, b, node))
         return;
-    const ref_quat s = ref_play(&keys->scale, time);
-    const ref_mat4 played = ref_mat4_from_trs((ref_vec3){0, 0, 0}, ref_play(&keys->rotation, time),
-                                              (ref_vec3){s.x, s.y, s.z});
+    const ref_mat4 played = keys->outer ? ref_mat4_mul(played_matrix(keys->outer, time),
+                                                       played_matrix(keys->inner, time))
+                                        : played_matrix(keys, time);
     const long double size = ref_vec3_length((ref_vec3){
         ref_vec3_length(local[0]), ref_vec3_length(local[1]), ref_vec3_length(local[2])});
     for (size_t i = 0; i < 3; i++)
         REQUIRE(ref_vec3_distance(column(played, i), local[i]) <=
-                    (WITHIN.rotation + keys->residual) * size + WITHIN.scale * fmaxl(1, size),
+                    2 * (WITHIN.rotation * size + WITHIN.scale * fmaxl(1, size)),
                 "%s: node %zu is off at %g", b->name, node, time);
 }
 
@@ -112,16 +122,17 @@ static void check_animation(const char *name, const swv_scene *scene,
             name, error.message);
     ck_assert_int_eq(swv_pose_create(&b.pose, scene), SWV_OK);
     swv_pose_options at = {.struct_size = sizeof at, .frame = frame, .animation = animation};
-    rng random = {9};
-    for (int i = 0; i < (animation ? TIMES : 1); i++) {
-        if (animation)
-            at.time =
-                rng_uniform(&random, swv_animation_start(animation), swv_animation_end(animation));
+    const swv_span span = swv_animation_span(animation, NULL);
+    const double rate = swv_scene_frame_rate(scene), first = ceil((span.start + span.delay) * rate);
+    const double frames = floor((span.end + span.delay) * rate) - first;
+    for (int i = 0; i < TIMES && i <= frames; i++) {
+        const double time = (first + floor(i * fmax(1, frames / (TIMES - 1)))) / rate;
+        at.time = round((time - span.delay) * TICKS) / TICKS;
         REQUIRE(swv_pose_evaluate_with(b.pose, &at, NULL) == SWV_OK, "%s: no pose", name);
         for (size_t node = 0; node < swv_scene_node_count(scene); node++)
-            check_node(&b, node, at.time);
+            check_node(&b, node, time);
         for (size_t k = 0; k < swv_scene_blend_channel_count(scene); k++)
-            REQUIRE(ref_play_error(swv_baked_keys_weight(b.keys, k), at.time,
+            REQUIRE(ref_play_error(swv_baked_keys_weight(b.keys, k), time,
                                    (ref_quat){swv_pose_blend_weights(b.pose)[k], 0, 0, 0}) <= 1e-4,
                     "%s: weight %zu is off at %g", name, k, at.time);
     }
@@ -129,7 +140,7 @@ static void check_animation(const char *name, const swv_scene *scene,
         const swv_baked_node *keys = swv_baked_keys_node(b.keys, node);
         if (keys->residual == 0 || swv_scene_node_matrix(scene, node))
             continue;
-        at.time = keys->residual_time;
+        at.time = keys->residual_time - span.delay;
         ref_vec3 local[3];
         REQUIRE(swv_pose_evaluate_with(b.pose, &at, NULL) == SWV_OK, "%s: no pose", name);
         REQUIRE(!local_of(local, &b, node) || shears(local) ||
@@ -238,7 +249,10 @@ TEST_LOOP(each_term_reaches_the_keys_that_depend_on_it, 0, (int)(sizeof TERMS / 
 
         swv_baked_keys *keys = NULL;
         ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, animation, NULL, NULL), SWV_OK);
-        ck_assert(swv_baked_keys_node(keys, 1)->geometry_moves == (TERMS[_i][0] == 'G'));
+        const swv_baked_node *child = swv_baked_keys_node(keys, 1);
+        ck_assert(child->geometry_moves == (TERMS[_i][0] == 'G'));
+        ck_assert(child->geometry_moves == (child->geometry != NULL));
+        ck_assert((child->outer != NULL) == (inherit_type != SWV_INHERIT_PLAIN));
         swv_baked_keys_free(keys);
         swv_scene_free(scene);
     }
@@ -271,8 +285,8 @@ TEST(c12_an_unkeyed_child_undoes_its_parents_growth)
     swv_baked_keys *keys = bake_compensated(1);
     const swv_baked_node *child = swv_baked_keys_node(keys, 1);
     ck_assert(child->residual == 0 && child->translation.count == 1 && child->rotation.count == 1);
-    for (int i = 0; i <= 100; i++) {
-        const double time = i / 100.0, scale = 1 / (1 + time);
+    for (int i = 0; i <= 30; i++) {
+        const double time = i / 30.0, scale = 1 / (1 + time);
         const swv_trs_d trs = swv_baked_node_evaluate(child, time);
         ASSERT_WITHIN(vec3_error(trs.scale, (ref_vec3){scale, scale, scale}), 1e-4);
         ASSERT_WITHIN(vec3_error(trs.translation, (ref_vec3){1, 0, 0}), 0);
@@ -320,6 +334,27 @@ TEST(fbx_percentages_bake_to_weights)
     ck_assert(weight && weight->count == 2);
     ASSERT_WITHIN(ref_play_error(weight, 0.25, (ref_quat){0.4L, 0, 0, 0}), 1e-15);
     swv_baked_keys_free(keys);
+    swv_scene_free(scene);
+}
+
+TEST(a_timing_chooses_the_span_and_the_rate)
+{
+    swv_scene *scene = load_compensated(1);
+    swv_baked_keys *keys = NULL;
+    swv_bake_keys_options options = {.struct_size = sizeof options,
+                                     .timing = {10, SWV_RANGE_GIVEN, 0.25, 0.75}};
+    const swv_animation *animation = swv_scene_animation_at(scene, 0);
+    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, animation, &options, NULL), SWV_OK);
+    const swv_track_d *scale = &swv_baked_keys_node(keys, 1)->scale;
+    ck_assert_uint_eq(scale->count, 6);
+    for (size_t i = 0; i < scale->count; i++) {
+        ASSERT_WITHIN(fabs(scale->times[i] - 0.1 * (double)i), 1e-15);
+        ASSERT_WITHIN(fabs(scale->values[3 * i] - 1 / (1.25 + scale->times[i])), 1e-15);
+    }
+    swv_baked_keys_free(keys);
+    options.timing.end = 0;
+    ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, animation, &options, NULL),
+                     SWV_ERR_ARGUMENT);
     swv_scene_free(scene);
 }
 

@@ -226,6 +226,31 @@ TEST(the_namesake_that_is_missing_is_the_one_named)
     release(o);
 }
 
+#define OVER(name, child) "{\"name\":\"" name "\",\"children\":[" child "]},"
+
+TEST(nodes_are_paired_through_wrappers)
+{
+    static const char bare[] = GLTF(AT("a", "1,0,0") "," AT("b", "2,0,0"));
+    static const char wrapped[] =
+        GLTF(OVER("RootNode", "1,3") OVER("Pivot", "2") AT("a", "1,0,0") "," AT("b", "2,0,0"));
+    static const char rooted[] =
+        GLTF(OVER("SkinRoot", "1,2") AT("a", "1,0,0") "," AT("b", "3,0,0"));
+    ck_assert_uint_eq(count_differences(load(bare), load(wrapped)), 0);
+    ck_assert_uint_eq(count_differences(load(wrapped), load(bare)), 0);
+    const outcome o = compare(load(wrapped), load(rooted));
+    ck_assert_uint_eq(o.result->difference_count, 1);
+    ck_assert_str_eq(swv_scene_node_name(o.scenes[0], (size_t)o.result->differences[0]->nodes[0]),
+                     "b");
+    release(o);
+}
+
+TEST(a_renamed_group_is_no_wrapper)
+{
+    ck_assert_uint_eq(count_differences(load(GLTF(OVER("Old", "1") AT("a", "1,0,0"))),
+                                        load(GLTF(OVER("New", "1") AT("a", "1,0,0")))),
+                      2);
+}
+
 TEST(units_are_converted_and_names_repaired)
 {
     static const char fbx[] =

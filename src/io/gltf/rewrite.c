@@ -28,11 +28,13 @@ static swv_status edit(gltf_rewrite *rewrite)
     return swvi_rewrite_storage(rewrite);
 }
 
-/* Of the nodes that this reads, only the scene's numbering of them is kept. */
-static swv_status number_nodes(gltf_document *document)
+/* Of the nodes that this reads, only the plan's numbering of them is kept. */
+static swv_status number_nodes(gltf_document *document, const swvi_plan *plan)
 {
     swv_scene *stand_in = document->build->scene;
     SWVI_TRY(swvi_gltf_read_nodes(document));
+    for (size_t i = 0; i < swvi_gltf_count(document, GLTF_NODES); i++)
+        document->scene_nodes[i] = plan->plain.node_of[document->scene_nodes[i]];
     swvi_arena_release(&stand_in->arena);
     stand_in->nodes = (swvi_nodes){0};
     stand_in->warnings = (swvi_warnings){.arena = &stand_in->arena};
@@ -42,7 +44,7 @@ static swv_status number_nodes(gltf_document *document)
 static swv_status convert(const swv_output *output, gltf_rewrite *rewrite, swvi_array *text)
 {
     gltf_document *document = &rewrite->document;
-    SWVI_TRY(number_nodes(document));
+    SWVI_TRY(number_nodes(document, rewrite->plan));
     SWVI_TRY(swvi_rewrite_charge(rewrite, swvi_gltf_measure_frame(document->tree.root)));
     rewrite->root = swvi_gltf_copy_frame(document->tree.root);
     rewrite->made = json_object();

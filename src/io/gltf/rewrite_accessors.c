@@ -118,11 +118,15 @@ swv_status swvi_rewrite_add_floats(json_t *holder, const char *key, gltf_rewrite
             return swvi_gltf_fail(like->use, SWV_ERR_NOT_FINITE,
                                   "element %zu would be too large for a float",
                                   (size_t)element_at(floats, i / like->width));
-    const char *type = like->type == GLTF_MAT4 ? "MAT4" : like->type == GLTF_VEC4 ? "VEC4" : "VEC3";
+    static const char *const types[] = {[GLTF_SCALAR] = "SCALAR",
+                                        [GLTF_VEC2] = "VEC2",
+                                        [GLTF_VEC3] = "VEC3",
+                                        [GLTF_VEC4] = "VEC4",
+                                        [GLTF_MAT4] = "MAT4"};
     gltf_new_accessor *added = NULL;
     SWVI_TRY(add(&added, rewrite, recipe, like->index));
     added->target = floats.target;
-    SWVI_TRY(describe(added->object, GLTF_FLOAT, type, like->count));
+    SWVI_TRY(describe(added->object, GLTF_FLOAT, types[like->type], like->count));
     SWVI_TRY(store_elements(added, rewrite->arena, floats));
     if (like->count > 0 && (floats.needs_bounds || swvi_gltf_member(like->object, "min").json))
         SWVI_TRY(set_bounds(added->object, floats));

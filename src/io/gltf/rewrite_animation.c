@@ -2,41 +2,10 @@
  * all stand. */
 #include <swivel/quat.h>
 
+#include "io/gltf/animation_target.h"
 #include "io/gltf/rewrite_parts.h"
 
 enum { MOVED_KINDS = 3 };
-
-/* By swv_track_kind. */
-static const char *const paths[MOVED_KINDS] = {"translation", "rotation", "scale"};
-
-/* What a channel drives. */
-typedef struct channel_target {
-    size_t node; /* GLTF_NONE if its values stand */
-    swv_track_kind kind;
-} channel_target;
-
-static swv_track_kind find_kind(const char *path)
-{
-    swv_track_kind kind = 0;
-    while (kind < MOVED_KINDS && strcmp(path, paths[kind]) != 0)
-        kind++;
-    return kind;
-}
-
-/* KHR_animation_pointer names a node's transform as "/nodes/3/scale". */
-static channel_target follow_pointer(const char *pointer, size_t node_count)
-{
-    static const char prefix[] = "/nodes/";
-    channel_target none = {GLTF_NONE, MOVED_KINDS};
-    if (!swvi_text_starts_with(swvi_text_of(pointer), prefix))
-        return none;
-    size_t node = 0;
-    for (pointer += strlen(prefix); *pointer >= '0' && *pointer <= '9' && node < node_count;
-         pointer++)
-        node = 10 * node + (size_t)(*pointer - '0');
-    return node < node_count && *pointer == '/' ? (channel_target){node, find_kind(pointer + 1)}
-                                                : none;
-}
 
 static void note_animated_length(const gltf_rewrite *rewrite, swvi_text pointer)
 {
@@ -50,24 +19,19 @@ static void note_animated_length(const gltf_rewrite *rewrite, swvi_text pointer)
                            "the keys of %.*s stay in the old unit", SWVI_SHOW(pointer));
 }
 
-static swv_status read_target(channel_target *out, const gltf_rewrite *rewrite, gltf_value target)
+/* Gives no node where the channel's values stand. */
+static swv_status read_target(gltf_channel_target *out, const gltf_rewrite *rewrite,
+                              gltf_value target)
 {
-    const gltf_document *document = &rewrite->document;
-    swvi_text path = {"", 0}, pointer = {0};
+    swvi_text pointer = {0};
     gltf_value extension;
-    SWVI_TRY(swvi_gltf_string(&path, swvi_gltf_member(target, "path")));
+    SWVI_TRY(swvi_gltf_read_channel_target(out, &rewrite->document, target));
     SWVI_TRY(swvi_gltf_extension(&extension, target, "KHR_animation_pointer"));
     SWVI_TRY(swvi_gltf_string(&pointer, swvi_gltf_member(extension, "pointer")));
-    *out = (channel_target){GLTF_NONE, find_kind(path.data)};
-    if (out->kind < MOVED_KINDS) {
-        SWVI_TRY(swvi_gltf_reference(&out->node, document, GLTF_NODES,
-                                     swvi_gltf_member(target, "node")));
-    } else if (pointer.data) {
-        *out = follow_pointer(pointer.data, swvi_gltf_count(document, GLTF_NODES));
+    if (pointer.data)
         note_animated_length(rewrite, pointer);
-    }
-    if (out->kind == MOVED_KINDS ||
-        (out->node != GLTF_NONE && swvi_rewrite_plan_node(rewrite, out->node)->unchanged))
+    if (out->node != GLTF_NONE &&
+        (out->kind == SWV_TRACK_WEIGHT || swvi_rewrite_plan_node(rewrite, out->node)->unchanged))
         out->node = GLTF_NONE;
     return SWV_OK;
 }
@@ -85,7 +49,7 @@ typedef struct animation_edit {
 } animation_edit;
 
 /* A number that is the same for the same map, or GLTF_NONE for one that changes nothing. */
-static size_t identify_map(animation_edit *edit, channel_target target)
+static size_t identify_map(animation_edit *edit, gltf_channel_target target)
 {
     if (target.node == GLTF_NONE)
         return GLTF_NONE;
@@ -113,7 +77,7 @@ static swv_status move_output(json_t *out, const gltf_shared *list, gltf_value s
                               const gltf_space *space)
 {
     gltf_rewrite *rewrite = list->rewrite;
-    const channel_target *target = list->user;
+    const gltf_channel_target *target = list->user;
     if (space->is_identity)
         return SWV_OK;
     gltf_accessor accessor;
@@ -150,7 +114,7 @@ static swv_status move_animation(animation_edit *edit, size_t index)
     json_t *out = swvi_rewrite_item(rewrite, GLTF_ANIMATIONS, index);
     const gltf_recipe name = swvi_rewrite_recipe("samplers", index, 0, 0);
     gltf_collection collection;
-    channel_target target;
+    gltf_channel_target target;
     SWVI_TRY(swvi_gltf_collect(&collection, swvi_gltf_member(source, "samplers")));
     gltf_shared samplers = {.rewrite = rewrite,
                             .name = name.key,
@@ -161,13 +125,16 @@ static swv_status move_animation(animation_edit *edit, size_t index)
     SWVI_TRY(swvi_rewrite_share(&samplers));
     for (size_t i = 0; i < json_array_size(channels.json); i++) {
         const gltf_value channel = swvi_gltf_item(channels, i);
+        if (swvi_rewrite_ignores(rewrite, index, i))
+            continue;
         SWVI_TRY(read_target(&target, rewrite, swvi_gltf_member(channel, "target")));
-        const size_t map = identify_map(edit, target);
+        const size_t map =
+            rewrite->plan->plain.has_baked_keys ? GLTF_NONE : identify_map(edit, target);
         const gltf_space space = {.id = map, .is_identity = map == GLTF_NONE};
         SWVI_TRY(swvi_rewrite_use(json_array_get(json_object_get(out, "channels"), i), &samplers,
                                   swvi_gltf_member(channel, "sampler"), &space));
     }
-    return SWV_OK;
+    return swvi_rewrite_timing(rewrite, index);
 }
 
 swv_status swvi_rewrite_animations(gltf_rewrite *rewrite)
@@ -182,5 +149,11 @@ swv_status swvi_rewrite_animations(gltf_rewrite *rewrite)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         SWVI_TRY(move_animation(&edit, i));
+    json_t *animations = json_object_get(rewrite->root, "animations");
+    for (size_t i = count; i-- > 0;) /* glTF allows none without a channel */
+        if (json_array_size(json_object_get(json_array_get(animations, i), "channels")) == 0)
+            (void)json_array_remove(animations, i);
+    if (json_array_size(animations) == 0)
+        (void)json_object_del(rewrite->root, "animations");
     return SWV_OK;
 }

@@ -72,9 +72,62 @@ static swv_status set_transform(const gltf_rewrite *rewrite, json_t *node, const
     return swvi_rewrite_charge(rewrite, after > before ? after - before : 0);
 }
 
+/* The plan puts a helper just before the node that it serves. */
+static swv_status add_helper(size_t *index, gltf_rewrite *rewrite, size_t node)
+{
+    const swvi_plan *plan = rewrite->plan;
+    const size_t own = (size_t)rewrite->document.scene_nodes[node];
+    *index = node;
+    if (own == 0 || plan->plain.source_of[own - 1] != plan->plain.source_of[own])
+        return SWV_OK;
+    SWVI_TRY(swvi_rewrite_charge_item(rewrite, NULL));
+    json_t *helper = json_pack("{s:s,s:[I]}", "name", plan->scene->nodes.names[own - 1], "children",
+                               (json_int_t)node);
+    SWVI_TRY(swvi_rewrite_append(index, rewrite->root, "nodes", helper));
+    return set_transform(rewrite, helper, &plan->nodes[own - 1].local);
+}
+
+static swv_status refer_to_helpers(json_t *holder, const char *key, const size_t *tops,
+                                   size_t count)
+{
+    const json_t *old = json_object_get(holder, key);
+    if (json_array_size(old) == 0)
+        return SWV_OK;
+    json_t *list = json_array();
+    for (size_t i = 0; list && i < json_array_size(old); i++) {
+        const size_t node = (size_t)json_number_value(json_array_get(old, i));
+        if (json_array_append_new(list,
+                                  json_integer((json_int_t)(node < count ? tops[node] : node)))) {
+            json_decref(list);
+            return SWV_ERR_MEMORY;
+        }
+    }
+    return swvi_rewrite_set(holder, key, list);
+}
+
+static swv_status add_helpers(gltf_rewrite *rewrite)
+{
+    const size_t count = swvi_gltf_count(&rewrite->document, GLTF_NODES);
+    if (rewrite->plan->scene->nodes.count == count)
+        return SWV_OK;
+    size_t *tops = SWVI_ARENA_NEW(rewrite->arena, size_t, count);
+    if (!tops)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        SWVI_TRY(add_helper(&tops[i], rewrite, i));
+    for (size_t i = 0; i < count; i++)
+        SWVI_TRY(
+            refer_to_helpers(swvi_rewrite_item(rewrite, GLTF_NODES, i), "children", tops, count));
+    json_t *scenes = json_object_get(rewrite->root, "scenes");
+    for (size_t i = 0; i < json_array_size(scenes); i++)
+        SWVI_TRY(refer_to_helpers(json_array_get(scenes, i), "nodes", tops, count));
+    return SWV_OK;
+}
+
 swv_status swvi_rewrite_nodes(gltf_rewrite *rewrite)
 {
     SWVI_TRY(find_spaces(rewrite));
+    SWVI_TRY(add_helpers(rewrite));
     for (size_t i = 0; i < swvi_gltf_count(&rewrite->document, GLTF_NODES); i++) {
         const swvi_plan_node *planned = swvi_rewrite_plan_node(rewrite, i);
         json_t *node = swvi_rewrite_item(rewrite, GLTF_NODES, i);

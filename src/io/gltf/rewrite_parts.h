@@ -36,6 +36,17 @@ swv_status swvi_rewrite_skins(gltf_rewrite *rewrite);
 swv_status swvi_rewrite_animations(gltf_rewrite *rewrite);
 swv_status swvi_rewrite_storage(gltf_rewrite *rewrite);
 
+/* The last part of an animation's step: gives it the plan's timing, and drops the channels that the
+ * reader has ignored. */
+swv_status swvi_rewrite_timing(gltf_rewrite *rewrite, size_t animation);
+
+static inline bool swvi_rewrite_ignores(const gltf_rewrite *rewrite, size_t animation,
+                                        size_t channel)
+{
+    const swv_animation *read = swv_scene_animation_at(rewrite->plan->scene, animation);
+    return read && read->ignored_channels && read->ignored_channels[channel];
+}
+
 /* The output's tree as one line of JSON, or as one for each item of a collection. */
 swv_status swvi_rewrite_print(swvi_array *text, const gltf_rewrite *rewrite, bool has_lines);
 

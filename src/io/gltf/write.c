@@ -1,9 +1,13 @@
 /* The nodes, and the order of the work. */
 #include "io/gltf/write.h"
 
+#include <float.h>
 #include <math.h>
 
+#include <swivel/compare.h>
+
 #include "io/gltf/write_scene.h"
+#include "math/in_double.h"
 
 static swv_status link_nodes(gltf_writer *writer)
 {
@@ -79,8 +83,27 @@ static bool morphs_tangents(const swv_scene_mesh *mesh)
     return false;
 }
 
-static void report_attributes(const swvi_plan *plan, int32_t node, const swv_scene_mesh *mesh)
+/* As a share of the mesh's size, or 0 if that is within the tolerance. */
+static double rounding_of(const swvi_plan *plan, const gltf_geometry_source *source)
 {
+    const swv_scene_mesh *mesh = source->mesh;
+    const swv_bounds_d box = swv_bounds_of_transformed_points_d(mesh->points, sizeof *mesh->points,
+                                                                mesh->point_count, &source->matrix);
+    const double size = bounds_diagonal(&box), given = plan->options.tolerance;
+    const double rounding = fmax(vec3_largest_magnitude(box.min), vec3_largest_magnitude(box.max)) *
+                            (double)FLT_EPSILON / 2;
+    const double allowed = given > 0 ? swv_reframe_length_d(given, &plan->change)
+                                     : SWV_DEFAULT_RELATIVE_TOLERANCE * size;
+    return size > 0 && rounding > fmax(allowed, 1e-6 * size) ? rounding / size : 0;
+}
+
+static void report_attributes(const swvi_plan *plan, int32_t node,
+                              const gltf_geometry_source *source)
+{
+    const swv_scene_mesh *mesh = source->mesh;
+    if (rounding_of(plan, source) > 0)
+        swvi_plan_note(plan, SWV_CONVERT_INEXACT, node,
+                       "its vertices are too far from its origin for glTF's floats");
     if (has_colors_to_clamp(mesh))
         swvi_plan_note(plan, SWV_CONVERT_LEFT_OUT, node,
                        "its first colour set is clamped to glTF's range of 0 to 1");
@@ -117,7 +140,7 @@ static swv_status add_mesh(gltf_writer *writer, size_t node, const swv_mesh_inst
     const size_t known = writer->meshes.geometries.count;
     SWVI_TRY(swvi_gltf_shared_geometry(&geometry, &writer->meshes, &source));
     if (writer->meshes.geometries.count > known)
-        report_attributes(writer->plan, (int32_t)node, instance->mesh);
+        report_attributes(writer->plan, (int32_t)node, &source);
     SWVI_TRY(stored_weights(&use.weights, writer, instance, geometry->target_count));
     return swvi_gltf_shared_mesh(&writer->nodes[node].mesh, &writer->meshes, geometry, use);
 }
@@ -218,7 +241,7 @@ static swv_status write_scene(gltf_writer *writer, const swv_output *output)
     swvi_plan *plan = writer->plan;
     const swv_scene *scene = writer->scene;
     swvi_progress progress = {.observer = plan->options.progress,
-                              .total = scene->nodes.count + plan->animation_count};
+                              .total = scene->nodes.count + scene->animations.count};
     SWVI_TRY(swvi_gltf_out_begin(&writer->out, &plan->heap, &plan->report,
                                  plan->options.format != SWV_FORMAT_GLTF_TEXT));
     SWVI_TRY(swvi_gltf_meshes_begin(&writer->meshes, &writer->out, scene));
@@ -228,10 +251,8 @@ static swv_status write_scene(gltf_writer *writer, const swv_output *output)
         SWVI_TRY(swvi_progress_add(&progress, 1, &plan->report));
     }
     add_roots(writer);
-    for (size_t index = 0; index < plan->animation_count; index++) {
-        SWVI_TRY(swvi_gltf_out_animation(writer, &plan->animations[index]));
-        SWVI_TRY(swvi_progress_add(&progress, 1, &plan->report));
-    }
+    SWVI_TRY(swvi_gltf_out_skins(writer));
+    SWVI_TRY(swvi_gltf_out_animations(writer, &progress));
     if (writer->meshes.materials.count > 0)
         swvi_plan_note(plan, SWV_CONVERT_LEFT_OUT, -1,
                        "materials keep only their names: colours and textures are left out");
@@ -242,8 +263,12 @@ static swv_status write_scene(gltf_writer *writer, const swv_output *output)
 
 swv_status swvi_gltf_write(const swv_output *output, swvi_plan *plan)
 {
-    gltf_writer writer = {.plan = plan, .scene = plan->scene};
+    gltf_writer writer = {
+        .plan = plan,
+        .scene = plan->scene,
+        .joint_lists = {.heap = &plan->heap, .item_size = sizeof(gltf_joint_list)}};
     const swv_status status = write_scene(&writer, output);
+    swvi_array_release(&writer.joint_lists);
     swvi_gltf_out_release(&writer.out);
     return status;
 }

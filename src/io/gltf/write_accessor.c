@@ -6,11 +6,9 @@
 
 enum { MAX_BOUNDED_WIDTH = 4 };
 
-static swv_status add_view(uint32_t *view, gltf_out *out, const uint8_t *bytes, size_t size,
-                           gltf_out_target target)
+static void describe_view(uint32_t *view, gltf_out *out, uint64_t offset, uint64_t size,
+                          gltf_out_target target)
 {
-    uint64_t offset = 0;
-    SWVI_TRY(swvi_gltf_buffer_append(&offset, &out->buffer, bytes, size));
     swvi_json *json = swvi_gltf_out_item(view, out, GLTF_OUT_VIEWS);
     swvi_json_integer(json, "buffer", 0);
     swvi_json_integer(json, "byteOffset", (int64_t)offset);
@@ -18,6 +16,14 @@ static swv_status add_view(uint32_t *view, gltf_out *out, const uint8_t *bytes, 
     if (target != GLTF_OUT_DATA)
         swvi_json_integer(json, "target", target);
     swvi_json_end_object(json);
+}
+
+static swv_status add_view(uint32_t *view, gltf_out *out, const uint8_t *bytes, size_t size,
+                           gltf_out_target target)
+{
+    uint64_t offset = 0;
+    SWVI_TRY(swvi_gltf_buffer_append(&offset, &out->buffer, bytes, size));
+    describe_view(view, out, offset, size, target);
     return SWV_OK;
 }
 
@@ -122,6 +128,31 @@ swv_status swvi_gltf_out_floats(uint32_t *accessor, gltf_out *out, const gltf_ou
         write_bounds(json, floats, stored);
     swvi_json_end_object(json);
     return SWV_OK;
+}
+
+swv_status swvi_gltf_out_in_run(uint32_t *accessor, gltf_out *out, gltf_out_run *run,
+                                const gltf_out_floats *floats, const void *bytes)
+{
+    const size_t size = floats->count * floats->width * sizeof(float);
+    uint64_t offset = 0;
+    SWVI_TRY(swvi_gltf_buffer_append(&offset, &out->buffer, bytes, size));
+    if (run->size == 0)
+        *run = (gltf_out_run){swvi_gltf_out_count(out, GLTF_OUT_VIEWS), offset, 0};
+    swvi_json *json = begin_accessor(accessor, out, GLTF_FLOAT, floats->width, floats->count);
+    swvi_json_integer(json, "bufferView", run->view);
+    if (run->size > 0)
+        swvi_json_integer(json, "byteOffset", (int64_t)run->size);
+    if (floats->with_bounds)
+        write_bounds(json, floats, floats->count);
+    swvi_json_end_object(json);
+    run->size += size;
+    return SWV_OK;
+}
+
+void swvi_gltf_out_end_run(gltf_out *out, const gltf_out_run *run)
+{
+    if (run->size > 0)
+        describe_view(NULL, out, run->start, run->size, GLTF_OUT_DATA);
 }
 
 swv_status swvi_gltf_out_integers(uint32_t *accessor, gltf_out *out, const uint32_t *values,

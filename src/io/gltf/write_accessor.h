@@ -23,6 +23,17 @@ typedef struct gltf_out_floats {
 
 swv_status swvi_gltf_out_floats(uint32_t *accessor, gltf_out *out, const gltf_out_floats *floats);
 
+/* One view for many accessors, which costs less text. No other view may be added until it ends. */
+typedef struct gltf_out_run {
+    uint32_t view;
+    uint64_t start, size;
+} gltf_out_run;
+
+/* bytes are the floats as stored, and are not copied. Start from a zeroed run. */
+swv_status swvi_gltf_out_in_run(uint32_t *accessor, gltf_out *out, gltf_out_run *run,
+                                const gltf_out_floats *floats, const void *bytes);
+void swvi_gltf_out_end_run(gltf_out *out, const gltf_out_run *run);
+
 /* Scalars for GLTF_OUT_INDICES, and else fours: in 16 bits, or 32 if one of them needs that. */
 swv_status swvi_gltf_out_integers(uint32_t *accessor, gltf_out *out, const uint32_t *values,
                                   size_t count, gltf_out_target target);

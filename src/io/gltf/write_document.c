@@ -53,6 +53,11 @@ swvi_json *swvi_gltf_out_item(uint32_t *index, gltf_out *out, gltf_out_list list
     return &stream->json;
 }
 
+uint32_t swvi_gltf_out_count(const gltf_out *out, gltf_out_list list)
+{
+    return out->streams[list].count;
+}
+
 void swvi_gltf_out_root(gltf_out *out, size_t node)
 {
     out->streams[GLTF_OUT_ROOTS].count++;

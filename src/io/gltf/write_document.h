@@ -42,6 +42,7 @@ void swvi_gltf_out_release(gltf_out *out);
 
 /* Begins an object in a list, for the caller to fill and end. index may be NULL. */
 swvi_json *swvi_gltf_out_item(uint32_t *index, gltf_out *out, gltf_out_list list);
+uint32_t swvi_gltf_out_count(const gltf_out *out, gltf_out_list list);
 void swvi_gltf_out_root(gltf_out *out, size_t node);
 
 /* These write no member for an empty name, or for GLTF_OUT_NONE. */

@@ -4,7 +4,6 @@
 
 #include <swivel/mat4.h>
 
-#include "io/gltf/write_accessor.h"
 #include "io/gltf/write_scene.h"
 
 enum { MAX_JOINTS = 65535 };
@@ -136,25 +135,6 @@ static void report_losses(const binder *self)
             "its skin binds one joint in two poses; glTF allows one, so the first counts");
 }
 
-static swv_status write_skin(uint32_t *index, const binder *self)
-{
-    gltf_out *out = &self->writer->out;
-    const gltf_out_floats matrices = {.what = "inverse bind matrices",
-                                      .values = (const double *)self->inverse_binds,
-                                      .width = 16,
-                                      .count = self->count};
-    uint32_t accessor = 0;
-    SWVI_TRY(swvi_gltf_out_floats(&accessor, out, &matrices));
-    swvi_json *json = swvi_gltf_out_item(index, out, GLTF_OUT_SKINS);
-    swvi_json_integer(json, "inverseBindMatrices", accessor);
-    swvi_json_begin_array(json, "joints");
-    for (size_t j = 0; j < self->count; j++)
-        swvi_json_integer(json, NULL, self->nodes[j]);
-    swvi_json_end_array(json);
-    swvi_json_end_object(json);
-    return SWV_OK;
-}
-
 static swv_status bind(gltf_out_skin *skin, gltf_writer *writer, size_t node, swvi_arena *scratch)
 {
     const size_t room = skin->source->joint_count + 1;
@@ -163,15 +143,21 @@ static swv_status bind(gltf_out_skin *skin, gltf_writer *writer, size_t node, sw
                    .source = skin->source,
                    .mesh = swv_scene_node_mesh(writer->scene, node)->mesh,
                    .has_weight = SWVI_ARENA_ZEROED(scratch, bool, room),
-                   .nodes = SWVI_ARENA_NEW(scratch, uint32_t, room),
-                   .inverse_binds = SWVI_ARENA_NEW(scratch, swv_mat4_d, room)};
+                   .nodes = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, room),
+                   .inverse_binds = SWVI_ARENA_NEW(&writer->out.arena, swv_mat4_d, room)};
     uint32_t *joints = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, room);
     if (!self.has_weight || !self.nodes || !self.inverse_binds || !joints)
         return SWV_ERR_MEMORY;
     survey_weights(&self);
     SWVI_TRY(choose_joints(&self, &skin->map, joints));
     report_losses(&self);
-    return write_skin(&skin->index, &self);
+    skin->index = (uint32_t)writer->joint_lists.count;
+    gltf_joint_list *list = swvi_array_push(&writer->joint_lists);
+    if (!list)
+        return SWV_ERR_MEMORY;
+    *list = (gltf_joint_list){self.count, self.nodes, self.inverse_binds};
+    return swvi_gltf_out_check_range(&writer->out, "inverse bind matrices",
+                                     (const double *)self.inverse_binds, 16 * self.count);
 }
 
 swv_status swvi_gltf_out_skin(const gltf_out_skin **skin, gltf_writer *writer, size_t node)

@@ -1,6 +1,5 @@
 /* From one track for each blend channel to one track for all of a node's morph targets. */
 #include <math.h>
-#include <stdlib.h>
 
 #include <swivel/morph.h>
 
@@ -21,17 +20,26 @@ swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,
     return SWV_OK;
 }
 
-static int by_target(const void *channel, const void *item)
+/* Leaves *out alone for a channel that is not driven. */
+static swv_status track_of(const swv_track_f **out, swvi_arena *arena,
+                           const swv_animation *animation, uint32_t channel)
 {
-    const size_t a = *(const uint32_t *)channel, b = ((const swvi_plan_track *)item)->target;
-    return (a > b) - (a < b);
-}
-
-static const swv_track_f *track_of(const swvi_plan_animation *animation, uint32_t channel)
-{
-    const swvi_plan_track *track =
-        bsearch(&channel, animation->weights, animation->weight_count, sizeof *track, by_target);
-    return track ? &track->keys : NULL;
+    const swvi_driven *driven = swvi_animation_find_channel(animation, channel);
+    if (!driven)
+        return SWV_OK;
+    const swv_sampler_d *keys = &driven->plain_tracks->sampler;
+    swv_track_f *track = SWVI_ARENA_NEW(arena, swv_track_f, 1);
+    float *numbers = SWVI_ARENA_NEW(arena, float, 2 * keys->count);
+    if (!track || !numbers)
+        return SWV_ERR_MEMORY;
+    *track = (swv_track_f){numbers, numbers + keys->count, keys->count, SWV_TRACK_WEIGHT,
+                           keys->interpolation == SWV_INTERPOLATION_STEP};
+    for (size_t i = 0; i < keys->count; i++) {
+        track->times[i] = (float)keys->times[i];
+        track->values[i] = (float)keys->values[i];
+    }
+    *out = track;
+    return SWV_OK;
 }
 
 static void add_crossing(gltf_weight_keys *keys, const swv_track_f *track, size_t key, double level)
@@ -90,38 +98,44 @@ static swv_status merge_times(gltf_weight_keys *keys, swvi_arena *arena, const s
     return SWV_OK;
 }
 
-swv_status swvi_gltf_weight_keys(gltf_weight_keys *keys, swvi_arena *arena, const swvi_plan *plan,
-                                 const swvi_plan_animation *animation,
-                                 const swv_mesh_instance *instance)
+swv_status swvi_gltf_weight_keys(swv_sampler_d *out, swvi_arena *arena,
+                                 const swv_animation *animation, const swv_mesh_instance *instance,
+                                 double tolerance)
 {
     const swv_scene_mesh *mesh = instance->mesh;
     const size_t width = swvi_gltf_target_count(mesh);
-    *keys = (gltf_weight_keys){.stepped = true};
-    if (width == 0 || animation->weight_count == 0)
-        return SWV_OK;
-    const swv_track_f **tracks = SWVI_ARENA_NEW(arena, const swv_track_f *, mesh->morph_count);
+    const swv_track_f **tracks = SWVI_ARENA_ZEROED(arena, const swv_track_f *, mesh->morph_count);
     double *weights = SWVI_ARENA_NEW(arena, double, mesh->morph_count + width);
     if (!tracks || !weights)
         return SWV_ERR_MEMORY;
     for (size_t m = 0; m < mesh->morph_count; m++) {
-        tracks[m] = track_of(animation, instance->morph_channels[m]);
-        weights[m] = swv_scene_blend_channel_weight(plan->scene, instance->morph_channels[m]);
+        SWVI_TRY(track_of(&tracks[m], arena, animation, instance->morph_channels[m]));
+        weights[m] = swv_scene_blend_channel_weight(animation->scene, instance->morph_channels[m]);
     }
-    SWVI_TRY(merge_times(keys, arena, mesh, tracks));
-    SWVI_TRY(
-        swvi_gltf_thin_weight_times(keys, arena, mesh, tracks, swvi_plan_weight_tolerance(plan)));
-    keys->values = swvi_arena_allocate(arena, keys->count, width * sizeof(double));
-    if (!keys->values)
+    gltf_weight_keys keys = {.stepped = true};
+    SWVI_TRY(merge_times(&keys, arena, mesh, tracks));
+    SWVI_TRY(swvi_gltf_thin_weight_times(&keys, arena, mesh, tracks, tolerance));
+    double *times = swvi_arena_allocate(arena, keys.count, (1 + width) * sizeof(double));
+    if (!times)
         return SWV_ERR_MEMORY;
-    for (size_t key = 0; key < keys->count; key++) {
+    double *values = times + keys.count;
+    for (size_t key = 0; key < keys.count; key++) {
+        times[key] = (double)keys.times[key];
         for (size_t m = 0; m < mesh->morph_count; m++)
             if (tracks[m]) {
                 float weight = 0;
-                swv_track_evaluate_f(&weight, tracks[m], keys->times[key]);
+                swv_track_evaluate_f(&weight, tracks[m], keys.times[key]);
                 weights[m] = (double)weight;
             }
-        SWVI_TRY(swvi_gltf_target_weights(keys->values + key * width, mesh, weights,
+        SWVI_TRY(swvi_gltf_target_weights(values + key * width, mesh, weights,
                                           weights + mesh->morph_count));
     }
+    *out = (swv_sampler_d){times,
+                           values,
+                           width * sizeof *values,
+                           width > 0 ? keys.count : 0,
+                           SWV_TRACK_WEIGHT,
+                           keys.stepped && keys.count > 1 ? SWV_INTERPOLATION_STEP
+                                                          : SWV_INTERPOLATION_LINEAR};
     return SWV_OK;
 }
