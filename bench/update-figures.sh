@@ -46,8 +46,8 @@ trap 'rm -f "$draft"' EXIT
 read -ra names <<<"${*:-$(sed -En "s/$OPENING/\1/p" "${PAGES[@]}" | tr '\n' ' ')}"
 for name in "${names[@]}"; do
     page=$(grep -lF "<!-- figures $name: " "${PAGES[@]}")
-    if [[ $name == files && -z ${FBX_FOLDER-} ]]; then
-        echo "update-figures: set FBX_FOLDER to measure the block \"files\"" >&2
+    if [[ ($name == files || $name == clips) && -z ${FBX_FOLDER-} ]]; then
+        echo "update-figures: set FBX_FOLDER to measure the block \"$name\"" >&2
         continue
     fi
     print_page "$name" "$page" >"$draft"

@@ -39,8 +39,7 @@ typedef struct swv_bake_keys_options {
     swv_timing timing;
 } swv_bake_keys_options;
 
-/** One node's keys. Times are in seconds, and each track has at least one key. Later versions may
- *  append fields. */
+/** One node's keys. Times are in seconds, and each track has at least one key. */
 typedef struct swv_baked_node {
     swv_track_d translation, rotation, scale;
     /** How far these tracks leave the node's axes off at the worst frame, as a share of their
@@ -49,13 +48,7 @@ typedef struct swv_baked_node {
     /** The node has to undo a zero scale, at residual_time. That scale is baked as 1e-9, which
      *  gives the right matrices. */
     bool undefined;
-    bool geometry_moves; /**< Its geometric transform changes; see geometry. */
-    /** NULL unless the node shears by more than the tolerance. Then outer * inner is its local
-     *  matrix: play outer on a helper node above it, and inner in place of the tracks above. */
-    const struct swv_baked_node *outer, *inner;
-    /** NULL unless geometry_moves. Then it is the geometric transform, for a child with the mesh.
-     */
-    const struct swv_baked_node *geometry;
+    bool geometry_moves; /**< Its geometric transform changes; see swv_baked_keys_part. */
 } swv_baked_node;
 
 /** Bakes an animation of the scene or, for NULL, the stored pose to one key a track. The keys'
@@ -74,6 +67,20 @@ SWV_IO_API void swv_baked_keys_free(swv_baked_keys *keys);
 
 /** The keys of one of the scene's nodes, or NULL for one out of range. */
 SWV_IO_API const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys, size_t node);
+
+/** The keys that make up for what a node's own three tracks cannot hold. */
+typedef int32_t swv_baked_part;
+enum {
+    /** Where the node shears by more than the tolerance, outer * inner is its local matrix. Play
+     *  the first on a helper node above it, and the second in place of its own tracks. */
+    SWV_BAKED_OUTER = 0,
+    SWV_BAKED_INNER = 1,
+    SWV_BAKED_GEOMETRY = 2 /**< A geometric transform that moves, for a child with the mesh. */
+};
+
+/** NULL if the node needs no such part, or is out of range. */
+SWV_IO_API const swv_baked_node *swv_baked_keys_part(const swv_baked_keys *keys, size_t node,
+                                                     swv_baked_part part);
 
 /** The keys of one of the scene's blend channels, or NULL for one out of range. */
 SWV_IO_API const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, size_t channel);

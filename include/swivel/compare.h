@@ -67,7 +67,7 @@ typedef struct swv_difference {
     int32_t side;     /**< For the lone kinds, the scene that has it: 0 or 1. */
     /** NULL if the stored values differ. Otherwise, where the difference is largest. */
     const swv_animation *animations[2];
-    double times[2];
+    double times[2]; /**< A scene whose animation has ended by then holds its last pose. */
     /** A distance. An error of axes, as a share of their length, is multiplied by the size of what
      *  the node moves. For vertices it is the farthest that one is from all of the other mesh's, to
      *  0.1%; for skin weights, with each joint moved by 5% of its size. It is 0 for winding and the

@@ -71,7 +71,8 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
         [SWV_DIFFERENCE_LONE_MESH] = ": has a mesh only in ",
         [SWV_DIFFERENCE_LONE_ANIMATION] = ": only in ",
         [SWV_DIFFERENCE_BLEND_SHAPE] = ": one of its blend shapes differs by ",
-        [SWV_DIFFERENCE_SKIN_WEIGHTS] = ": its skin weights differ",
+        [SWV_DIFFERENCE_SKIN_WEIGHTS] =
+            ": its skin weights differ; nudging its joints parts the vertices by ",
         [SWV_DIFFERENCE_COLLIDER] = ": its collider differs by ",
         [SWV_DIFFERENCE_LONE_COLLIDER] = ": has a collider only in "};
     if (d->kind == SWV_DIFFERENCE_LONE_ANIMATION)
@@ -86,7 +87,11 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
         put_number(out, "", d->size, "");
         put_number(out, " at ", d->times[0], " s");
         put_animation(out, " of ", d->animations[0]);
-    } else if (d->kind != SWV_DIFFERENCE_WINDING && d->kind != SWV_DIFFERENCE_SKIN_WEIGHTS) {
+        for (int side = 0; side < 2; side++)
+            if (d->times[side] > swv_animation_end(d->animations[side]) + 1e-3)
+                swvi_sink_text(out,
+                               side == 0 ? ", which has ended in A" : ", which has ended in B");
+    } else if (d->kind != SWV_DIFFERENCE_WINDING) {
         put_number(out, "", d->size, d->kind <= SWV_DIFFERENCE_VERTICES ? " at rest" : "");
     }
     if (d->follower_count > 0) {

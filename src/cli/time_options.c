@@ -50,7 +50,7 @@ bool cli_requested_timing(swv_timing *out, const cli_arguments *arguments)
     while (text && out->range < SWV_RANGE_GIVEN &&
            strcmp(text, range_name((size_t)out->range)) != 0)
         out->range++;
-    if (out->range == SWV_RANGE_GIVEN && !parse_span(&out->start, &out->end, text)) {
+    if (text && out->range == SWV_RANGE_GIVEN && !parse_span(&out->start, &out->end, text)) {
         cli_fail("--range: \"%s\" is not take, keys, or a start and a later end in seconds, such "
                  "as 0.5:2",
                  text);

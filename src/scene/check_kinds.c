@@ -54,7 +54,8 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
  * finding is on. Clips in other files would then no longer fit a rig. */
 static const char *const REMEDIES_WITHOUT_RIG[SWVI_FINDING_KINDS] = {
     [SWV_FINDING_NEGATIVE_SCALE] =
-        "Apply the scale to the mesh and recalculate its normals, or for a top-level node run "
+        "Apply the scale to the mesh and recalculate its normals, or for a top-level node that is "
+        "stored mirrored run "
         "swivel convert --apply-root; two negative axes are a half turn.",
     [SWV_FINDING_SCALED_ROOT] =
         "Apply the scale before export, or run swivel convert --apply-root, which may leave an "

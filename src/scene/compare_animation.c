@@ -91,16 +91,13 @@ static swv_status choose_times(playback *p)
     return SWV_OK;
 }
 
-/* Each side holds still outside its own range. */
 static swv_status pose_excerpts(comparer *c, const playback *p, double time)
 {
     c->blur = blur_at(p, time);
     for (int side = 0; side < 2; side++) {
-        const double own = c->clocks[side] = side == 0 ? time : time + p->offset;
-        const double held = fmin(fmax(own, swv_animation_start(p->animations[side])),
-                                 swv_animation_end(p->animations[side]));
-        c->moment.times[side] = held;
-        SWVI_TRY(swvi_excerpt_play(&c->sides[side].excerpt, held, c->report->error));
+        c->moment.times[side] = side == 0 ? time : time + p->offset;
+        SWVI_TRY(swvi_excerpt_play(&c->sides[side].excerpt, compare_held_time(&c->moment, side),
+                                   c->report->error));
     }
     return SWV_OK;
 }

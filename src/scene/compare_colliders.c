@@ -87,7 +87,7 @@ static void trace(outline *out, matcher *m, const compare_side *side, const swv_
                                 swv_vec3_dot_d(vec3_at(w + 8), d)};
         out->reach[i] =
             swv_vec3_dot_d(vec3_at(w + 12), d) +
-            (out->mesh ? reach_of_points(mesh, own) : reach_of_shape(&collider->shape, own));
+            (out->mesh ? reach_of_points(out->mesh, own) : reach_of_shape(&collider->shape, own));
     }
 }
 

@@ -174,7 +174,7 @@ compare_truth swvi_compare_truth(const comparer *c, int side, const swvi_driven 
                              ? (size_t)(driven - animation->nodes)
                              : animation->node_count + (size_t)(driven - animation->blend_channels);
     compare_cursor *cursor = &c->sides[side].cursors[index];
-    const double time = c->clocks[side];
+    const double time = c->moment.times[side];
     while (cursor->next < cursor->count && cursor->frames[cursor->next].time < time)
         cursor->next++;
     compare_truth truth = cursor->count == 0 ? COMPARE_AT_FRAME : COMPARE_STRAIGHT;

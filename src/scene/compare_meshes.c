@@ -103,7 +103,11 @@ static bool is_inside_out(const comparer *c, size_t node)
     if (radius <= swvi_compare_tolerance(c, 0, swv_vec3_length_d(centre)))
         return false;
     const facing a = facing_of(&c->sides[0], node, centre, radius);
-    const facing b = facing_of(&c->sides[1], compare_node_on(c, 1, node), centre, radius);
+    cloud = &c->sides[1].cloud;
+    const swv_bounds_d other =
+        swv_bounds_of_points_d(cloud->points, sizeof *cloud->points, cloud->count);
+    const facing b = facing_of(&c->sides[1], compare_node_on(c, 1, node),
+                               swv_vec3_lerp_d(other.min, other.max, 0.5), radius);
     double agreement = 0;
     for (size_t i = 0; i < 4; i++)
         agreement += swv_vec3_dot_d(a.moments[i], b.moments[i]);

@@ -20,7 +20,7 @@ swv_status swvi_compare_pose(comparer *c, compare_moment moment)
     for (int side = 0; side < 2; side++) {
         const swv_pose_options options = {.frame = c->sides[0].scene->frame,
                                           .animation = moment.animations[side],
-                                          .time = moment.times[side]};
+                                          .time = compare_held_time(&moment, side)};
         SWVI_TRY(swv_pose_evaluate_with(c->sides[side].pose, &options, c->report->error));
     }
     return SWV_OK;

@@ -2,6 +2,8 @@
 #ifndef SWIVEL_SCENE_COMPARE_STATE_H
 #define SWIVEL_SCENE_COMPARE_STATE_H
 
+#include <math.h>
+
 #include <swivel/compare.h>
 #include <swivel/mat3.h>
 
@@ -53,6 +55,13 @@ typedef struct compare_moment {
     double times[2];
 } compare_moment;
 
+/* Each side holds still outside its own range. */
+static inline double compare_held_time(const compare_moment *moment, int side)
+{
+    return fmin(fmax(moment->times[side], swv_animation_start(moment->animations[side])),
+                swv_animation_end(moment->animations[side]));
+}
+
 typedef struct compare_finding {
     bool found;
     swv_difference_kind kind;
@@ -91,7 +100,6 @@ typedef struct comparer {
     compare_node *nodes;
     swvi_sizes sizes;     /* of the first scene */
     double distance;      /* the tolerance that was given, or 0 */
-    double clocks[2];     /* the moment, before it is held within each range */
     double blur;          /* in seconds: how far rounding may have moved a key of the moment */
     swvi_indices watched; /* the first scene's paired nodes that may differ now, rising */
     swvi_reach_cost cost_of_all; /* of one sample of every animation, on both sides */

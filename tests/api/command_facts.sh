@@ -59,7 +59,7 @@ runs() {
     run draw "$rig" -o -
     run rotation quat 0 0 0 2 --to-order all --json
     run convert "$odd" -o /dev/null --json
-    run convert "$scratch/sheared.fbx" -o /dev/null --fps 0.5 --json
+    run convert "$scratch/sheared.fbx" -o /dev/null --range 5:6 --json
     run diff "$rig" "$rig" --json
     run diff "$stack" "$odd" --json
     run diff "$stack" "$scratch/turned.gltf" --json

@@ -265,6 +265,16 @@ TEST(convert_puts_a_moving_geometric_transform_on_a_child)
     release(&out);
 }
 
+TEST(convert_keeps_the_small_motion_of_parts_that_lie_far_apart)
+{
+    const result out = convert(
+        ROOTED("", MODEL(4, "Far", "Mesh", P("Lcl Translation", "20000,0,0")) WALK(RAMP("0.1")),
+               OO(4, 1) OO(3, 4) DRIVES(1, "Lcl Translation", "d|Y")),
+        (swv_convert_options){0});
+    ck_assert_double_eq_tol(play(out.scene, 0, 1).m[13], 0.1, 1e-7);
+    release(&out);
+}
+
 TEST(convert_delays_an_animation_that_starts_before_zero)
 {
     const result out = convert(early, (swv_convert_options){0});

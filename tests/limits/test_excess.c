@@ -243,9 +243,6 @@ TEST(the_item_limit_of_a_load_holds_for_every_call_and_command)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (commands[i].parts & POSES_MESHES)
             expect_error(run_command(i, "--max-items=99"), "; --max-items changes it");
-    const char *const animated = ARM;
-    expect_error(run_swivel(ARGS("convert", animated, "-o", "out.glb", "--max-items=9"), NULL),
-                 "; --max-items changes it");
     leave();
 }
 

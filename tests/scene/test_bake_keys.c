@@ -82,9 +82,11 @@ static void check_inheriting(const baked_scene *b, size_t node, double time)
     ref_vec3 local[3];
     if (keys->undefined || !local_of(local, b, node))
         return;
-    const ref_mat4 played = keys->outer ? ref_mat4_mul(played_matrix(keys->outer, time),
-                                                       played_matrix(keys->inner, time))
-                                        : played_matrix(keys, time);
+    const swv_baked_node *outer = swv_baked_keys_part(b->keys, node, SWV_BAKED_OUTER);
+    const swv_baked_node *inner = swv_baked_keys_part(b->keys, node, SWV_BAKED_INNER);
+    const ref_mat4 played =
+        outer ? ref_mat4_mul(played_matrix(outer, time), played_matrix(inner, time))
+              : played_matrix(keys, time);
     const long double size = ref_vec3_length((ref_vec3){
         ref_vec3_length(local[0]), ref_vec3_length(local[1]), ref_vec3_length(local[2])});
     for (size_t i = 0; i < 3; i++)
@@ -251,8 +253,10 @@ TEST_LOOP(each_term_reaches_the_keys_that_depend_on_it, 0, (int)(sizeof TERMS / 
         ck_assert_int_eq(swv_scene_bake_keys(&keys, scene, animation, NULL, NULL), SWV_OK);
         const swv_baked_node *child = swv_baked_keys_node(keys, 1);
         ck_assert(child->geometry_moves == (TERMS[_i][0] == 'G'));
-        ck_assert(child->geometry_moves == (child->geometry != NULL));
-        ck_assert((child->outer != NULL) == (inherit_type != SWV_INHERIT_PLAIN));
+        ck_assert(child->geometry_moves ==
+                  (swv_baked_keys_part(keys, 1, SWV_BAKED_GEOMETRY) != NULL));
+        ck_assert((swv_baked_keys_part(keys, 1, SWV_BAKED_OUTER) != NULL) ==
+                  (inherit_type != SWV_INHERIT_PLAIN));
         swv_baked_keys_free(keys);
         swv_scene_free(scene);
     }

@@ -14,6 +14,7 @@ static const double ROUNDING = 1e-12;
 
 struct swv_baked_keys {
     swv_baked_node *nodes;
+    swv_baked_node **parts; /* SWVI_PART_COUNT for each node, in the order of swv_baked_part */
     swv_track_d *weights;
     size_t node_count, weight_count;
 };
@@ -41,10 +42,10 @@ static bool make_still(swv_baked_node *out, const assembler *a, const swv_trs_d 
     return true;
 }
 
-static bool add_part(const swv_baked_node **out, const assembler *a, swvi_part part, size_t node)
+static bool add_part(const assembler *a, swvi_part part, size_t node)
 {
     swv_baked_node *baked = SWVI_ARENA_NEW(a->arena, swv_baked_node, 1);
-    *out = baked;
+    a->result->parts[SWVI_PART_COUNT * node + part] = baked;
     return make_still(baked, a, &a->baker.stored[part][node]);
 }
 
@@ -60,16 +61,15 @@ static swv_track_d *place_of(const assembler *a, const swvi_baked_track *track, 
 {
     if (track->keys.kind == SWV_TRACK_WEIGHT)
         return &a->result->weights[track->target];
-    const swv_baked_node *node = &a->result->nodes[track->target];
-    if (track->part != SWVI_PART_NODE)
-        node = track->part == SWVI_PART_HELPER ? node->outer : node->geometry;
-    else if (with_helpers)
-        node = node->inner;
+    swv_baked_node *node =
+        track->part == SWVI_PART_NODE && !with_helpers
+            ? &a->result->nodes[track->target]
+            : a->result->parts[SWVI_PART_COUNT * (size_t)track->target + track->part];
     if (!node)
         return NULL;
     if (track->keys.kind == SWV_TRACK_ROTATION)
-        return (swv_track_d *)&node->rotation;
-    return (swv_track_d *)(track->keys.kind == SWV_TRACK_SCALE ? &node->scale : &node->translation);
+        return &node->rotation;
+    return track->keys.kind == SWV_TRACK_SCALE ? &node->scale : &node->translation;
 }
 
 static swv_status add_motion(assembler *a, bool with_helpers)
@@ -125,7 +125,7 @@ static swv_status bake_nearest(assembler *a, bool *needs_helper)
     for (size_t i = 0; i < a->result->node_count; i++) {
         swv_baked_node *node = &a->result->nodes[i];
         if (!make_still(node, a, &baker->stored[SWVI_PART_NODE][i]) ||
-            (baker->needs[i].has_geometry && !add_part(&node->geometry, a, SWVI_PART_GEOMETRY, i)))
+            (baker->needs[i].has_geometry && !add_part(a, SWVI_PART_GEOMETRY, i)))
             return SWV_ERR_MEMORY;
         describe(node, &baker->needs[i], delay);
     }
@@ -138,9 +138,8 @@ static swv_status bake_helpers(assembler *a, const bool *needs_helper)
         a->baker.needs[i].has_helper = needs_helper[i];
     SWVI_TRY(swvi_baker_pose_stored(&a->baker));
     for (size_t i = 0; i < a->result->node_count; i++) {
-        swv_baked_node *node = &a->result->nodes[i];
-        if (needs_helper[i] && (!add_part(&node->outer, a, SWVI_PART_HELPER, i) ||
-                                !add_part(&node->inner, a, SWVI_PART_NODE, i)))
+        if (needs_helper[i] &&
+            (!add_part(a, SWVI_PART_HELPER, i) || !add_part(a, SWVI_PART_NODE, i)))
             return SWV_ERR_MEMORY;
     }
     return add_motion(a, true);
@@ -156,9 +155,9 @@ static bool is_finite(const swv_baked_node *node)
 static swv_status check_finite(const assembler *a)
 {
     for (size_t i = 0; i < a->result->node_count; i++) {
-        const swv_baked_node *node = &a->result->nodes[i];
-        if (!is_finite(node) || !is_finite(node->outer) || !is_finite(node->inner) ||
-            !is_finite(node->geometry))
+        swv_baked_node *const *parts = a->result->parts + SWVI_PART_COUNT * i;
+        if (!is_finite(&a->result->nodes[i]) || !is_finite(parts[0]) || !is_finite(parts[1]) ||
+            !is_finite(parts[2]))
             return swvi_walker_blame(&a->baker.walker, SWV_ERR_NOT_FINITE, "node",
                                      a->baker.walker.scene->nodes.names[i]);
     }
@@ -172,10 +171,12 @@ static swv_status assemble(assembler *a, swvi_heap *heap, const swv_scene *scene
     SWVI_TRY(swvi_baker_begin(&a->baker, heap, scene, report));
     a->arena = swvi_result_arena(a->result);
     a->zero = SWVI_ARENA_ZEROED(a->arena, double, 1 + weights);
-    *a->result = (swv_baked_keys){SWVI_ARENA_NEW(a->arena, swv_baked_node, nodes),
-                                  SWVI_ARENA_NEW(a->arena, swv_track_d, weights), nodes, weights};
+    *a->result =
+        (swv_baked_keys){SWVI_ARENA_NEW(a->arena, swv_baked_node, nodes),
+                         SWVI_ARENA_ZEROED(a->arena, swv_baked_node *, SWVI_PART_COUNT * nodes),
+                         SWVI_ARENA_NEW(a->arena, swv_track_d, weights), nodes, weights};
     bool *needs_helper = SWVI_ARENA_NEW(&a->baker.arena, bool, nodes);
-    if (!a->zero || !a->result->nodes || !a->result->weights || !needs_helper)
+    if (!a->zero || !a->result->nodes || !a->result->parts || !a->result->weights || !needs_helper)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < weights; i++) {
         a->zero[1 + i] = scene->blend_channels.weights[i];
@@ -252,6 +253,13 @@ void swv_baked_keys_free(swv_baked_keys *keys)
 const swv_baked_node *swv_baked_keys_node(const swv_baked_keys *keys, size_t node)
 {
     return node < keys->node_count ? &keys->nodes[node] : NULL;
+}
+
+const swv_baked_node *swv_baked_keys_part(const swv_baked_keys *keys, size_t node,
+                                          swv_baked_part part)
+{
+    const bool exists = node < keys->node_count && part >= 0 && part < SWVI_PART_COUNT;
+    return exists ? keys->parts[SWVI_PART_COUNT * node + (size_t)part] : NULL;
 }
 
 const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, size_t channel)

@@ -169,8 +169,9 @@ static bool is_wanted(const swvi_motion *motion, const swv_animation *animation,
 {
     const swvi_scaling *own = motion->own;
     const bool may_shear = own->mode != SWV_INHERIT_PLAIN && !motion->parent->is_even;
-    return own->driven && (depth == SWVI_WALK_ALL || may_shear || swvi_sets_geometry(own->driven) ||
-                           (depth == SWVI_WALK_EXTENTS && !only_turns(animation, own->driven)));
+    return animation && own->driven &&
+           (depth == SWVI_WALK_ALL || may_shear || swvi_sets_geometry(own->driven) ||
+            (depth == SWVI_WALK_EXTENTS && !only_turns(animation, own->driven)));
 }
 
 /* Whether any departs from the stored one. */

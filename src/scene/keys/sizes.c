@@ -8,6 +8,8 @@
 
 /* A length below this share of a metre, or of the distance from the origin, is rounding. */
 static const double NEGLIGIBLE = 1e-9;
+/* Parts that lie far apart count as no larger than so many times one of them, or a metre. */
+static const double MOST_SPREAD = 100;
 /* Of a collider's points, no more are looked at. */
 enum { MOST_COLLIDER_POINTS = 256 };
 
@@ -21,12 +23,19 @@ typedef struct mesh_boxes {
     double morph; /* the longest of its deltas */
 } mesh_boxes;
 
+/* Of what a node moves. */
+typedef struct parts {
+    double smallest; /* mesh or collider; 0 for none */
+    double largest;  /* of what it holds itself, and of its children's sizes */
+} parts;
+
 typedef struct measurer {
     const swv_scene *scene;
     const swv_pose *pose;
     swvi_arena *scratch;
     swvi_sizes *out;
     swv_bounds_d *boxes; /* by node, in the world */
+    parts *parts;        /* by node */
     mesh_boxes *meshes;
 } measurer;
 
@@ -83,12 +92,19 @@ static swv_status find_boxes(mesh_boxes *boxes, swvi_arena *arena, const swv_sce
     return SWV_OK;
 }
 
-/* `placement` takes the box, and what may stray `swing` from it, to the node's space. */
-static void carry(const measurer *m, size_t node, const swv_bounds_d *box,
-                  const swv_mat4_d *placement, double swing)
+static void include_whole(parts *all, double size)
+{
+    if (size > 0 && (all->smallest == 0 || size < all->smallest))
+        all->smallest = size;
+}
+
+/* `placement` takes the box, and what may stray `swing` from it, to the node's space. Returns its
+ * size in the world. */
+static double carry(const measurer *m, size_t node, const swv_bounds_d *box,
+                    const swv_mat4_d *placement, double swing)
 {
     if (bounds_is_empty(box))
-        return;
+        return 0;
     const swv_mat4_d to_world = swv_mat4_mul_d(&swv_pose_world(m->pose)[node], placement);
     const swv_bounds_d local = swv_bounds_transform_d(box, placement);
     const swv_bounds_d world = swv_bounds_transform_d(box, &to_world);
@@ -99,6 +115,8 @@ static void carry(const measurer *m, size_t node, const swv_bounds_d *box,
     own->radius = fmax(own->radius, corner + swing * longest_axis(placement));
     m->out->largest_morph = fmax(m->out->largest_morph, swing * longest_axis(&to_world));
     bounds_join(&m->boxes[node], &world);
+    m->parts[node].largest = fmax(m->parts[node].largest, bounds_diagonal(&world));
+    return bounds_diagonal(&world);
 }
 
 static swv_status carry_mesh(const measurer *m, size_t node, const swv_mesh_instance *instance)
@@ -110,10 +128,11 @@ static swv_status carry_mesh(const measurer *m, size_t node, const swv_mesh_inst
     const size_t anchor = skin ? skin->anchor : node;
     const swv_mat4_d geometric =
         swv_geometric_transform_to_mat4_d(&m->scene->nodes.geometric[anchor]);
-    carry(m, anchor, skin ? &boxes->rigid : &boxes->whole, &geometric, boxes->morph);
+    include_whole(&m->parts[anchor],
+                  carry(m, anchor, skin ? &boxes->rigid : &boxes->whole, &geometric, boxes->morph));
     for (size_t j = 0; skin && j < skin->joint_count && j < boxes->joint_count; j++) {
         const swv_mat4_d bind = swv_mat4_mul_d(&skin->inverse_binds[j], &geometric);
-        carry(m, skin->joint_nodes[j], &boxes->joints[j], &bind, boxes->morph);
+        (void)carry(m, skin->joint_nodes[j], &boxes->joints[j], &bind, boxes->morph);
     }
     return SWV_OK;
 }
@@ -128,7 +147,7 @@ static void carry_collider(const measurer *m, const swv_collider *collider)
         box = swv_bounds_of_points_d(mesh->points, step * sizeof *mesh->points,
                                      (mesh->point_count + step - 1) / step);
     }
-    carry(m, collider->node, &box, &collider->offset, 0);
+    include_whole(&m->parts[collider->node], carry(m, collider->node, &box, &collider->offset, 0));
 }
 
 static double size_of(const measurer *m, size_t node)
@@ -144,6 +163,9 @@ static double size_of(const measurer *m, size_t node)
         const swv_vec3_d from = swv_mat4_translation_d(&swv_pose_world(m->pose)[parent]);
         size = fmin(swv_vec3_length_d(swv_vec3_sub_d(box->max, from)), m->out->metre);
     }
+    const parts *own = &m->parts[node];
+    const double part = own->smallest > 0 ? own->smallest : own->largest;
+    size = fmin(size, fmax(MOST_SPREAD * part, m->out->metre));
     return size > least && isfinite(size) ? size : 0;
 }
 
@@ -153,7 +175,8 @@ static swv_status measure(measurer *m)
     const swvi_nodes *nodes = &scene->nodes;
     m->boxes = SWVI_ARENA_NEW(m->scratch, swv_bounds_d, nodes->count);
     m->meshes = SWVI_ARENA_ZEROED(m->scratch, mesh_boxes, scene->meshes.count);
-    if (!m->boxes || !m->meshes || !m->out->nodes)
+    m->parts = SWVI_ARENA_ZEROED(m->scratch, parts, nodes->count);
+    if (!m->boxes || !m->parts || !m->meshes || !m->out->nodes)
         return SWV_ERR_MEMORY;
     for (size_t node = 0; node < nodes->count; node++) {
         m->boxes[node] = bounds_empty();
@@ -168,8 +191,12 @@ static swv_status measure(measurer *m)
     for (size_t node = nodes->count; node-- > 0;) {
         m->out->nodes[node].size = size_of(m, node);
         m->out->largest = fmax(m->out->largest, m->out->nodes[node].size);
-        if (nodes->parents[node] >= 0)
-            bounds_join(&m->boxes[nodes->parents[node]], &m->boxes[node]);
+        const int32_t parent = nodes->parents[node];
+        if (parent < 0)
+            continue;
+        bounds_join(&m->boxes[parent], &m->boxes[node]);
+        include_whole(&m->parts[parent], m->parts[node].smallest);
+        m->parts[parent].largest = fmax(m->parts[parent].largest, m->out->nodes[node].size);
     }
     return SWV_OK;
 }
