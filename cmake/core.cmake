@@ -6,7 +6,7 @@
 swivel_find_header(SWIVEL_SIMDE_INCLUDE_DIR simde/x86/sse2.h libsimde-dev)
 swivel_find_header(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h libcglm-dev)
 
-swivel_glob(plain_sources simd math transform mesh physics)
+swivel_glob(plain_sources simd math transform animation mesh physics)
 set(real_sources ${plain_sources})
 set(batch_sources ${plain_sources})
 list(FILTER plain_sources EXCLUDE REGEX "\\.(real|batch)\\.c$")
@@ -49,7 +49,7 @@ if(BUILD_SHARED_LIBS)
     APPEND PROPERTY COMPILE_DEFINITIONS SWV_BUILDING_SHARED_CORE)
 endif()
 # Quaternions arrive in halves. Vectorised, slerp stalls on joining them and takes twice as long.
-set_source_files_properties(src/math/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
+set_source_files_properties(src/math/quat/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
 # Their loops are on lanes already, and GCC 12's loop vectoriser can only harm them: tuned for Zen,

@@ -31,7 +31,7 @@ swivel_fuzz_part(plain "${plain_sources}" ${edges})
 swivel_fuzz_part(real "${real_sources}" ${edges} -DSWV_REAL_BITS=64)
 swivel_fuzz_part(batch "${batch_sources}" -DSWV_REAL_BITS=64 -DSWV_LANE_BITS=128)
 # The glTF writer plays float keys. The rest of these files calls kernels that are not built here.
-swivel_fuzz_part(float "src/transform/sampler.real.c;src/math/quat.real.c;src/math/slerp.real.c"
+swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c;src/math/quat/slerp.real.c"
   -DSWV_REAL_BITS=32 -ffunction-sections)
 target_link_options(fuzz_library INTERFACE -Wl,--gc-sections)
 target_include_directories(fuzz_library INTERFACE include src tests)

@@ -9,14 +9,14 @@ function(swivel_races_options target)
   target_compile_options(${target} PRIVATE -ffunction-sections ${ARGN})
 endfunction()
 
-add_executable(races examples/threads.c src/simd/dispatch.c src/math/trs.real.c)
+add_executable(races examples/threads.c src/simd/dispatch.c src/math/trs/trs.real.c)
 swivel_races_options(races)
 # The functions that the example leaves unused call into files that are not built here.
 target_link_options(races PRIVATE -Wl,--gc-sections)
 target_link_libraries(races PRIVATE Threads::Threads m)
 
 function(swivel_races_target simd)
-  add_library(races_${simd} OBJECT src/math/trs.batch.c)
+  add_library(races_${simd} OBJECT src/math/trs/trs.batch.c)
   swivel_races_options(races_${simd} ${ARGN})
   target_link_libraries(races PRIVATE races_${simd})
   add_test(NAME races.${simd} COMMAND races)

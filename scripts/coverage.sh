@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ./dev coverage
 
-CORE_FOLDERS='include/swivel src/simd src/math src/transform src/mesh src/physics'
+CORE_FOLDERS='include/swivel src/simd src/math src/transform src/animation src/mesh src/physics'
 CORE_MINIMUM=95
 
 # A target's folder keeps the objects of sources that have since been removed.

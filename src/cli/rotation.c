@@ -7,7 +7,7 @@
 #include "cli/report.h"
 #include "cli/rotation_output.h"
 #include "math/in_double.h"
-#include "simd/names.h"
+#include "math/names.h"
 
 static const cli_option option_order = {.name = "--order",
                                         .value_name = "ORDER",

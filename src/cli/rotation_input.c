@@ -13,7 +13,7 @@
 #include "cli/rotation_numbers.h"
 #include "cli/suggest.h"
 #include "math/in_double.h"
-#include "simd/names.h"
+#include "math/names.h"
 
 /* Numbers that were rounded to six digits stay below this. */
 static const double visible_error = 1e-5;

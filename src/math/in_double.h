@@ -10,8 +10,8 @@
 #include <swivel/vec3.h>
 
 #include "math/finite.h"
-#include "math/magnitude.h"
-#include "math/trs_refit.h"
+#include "math/trs/refit.h"
+#include "math/vector/magnitude.h"
 
 static inline swv_vec3_d vec3_at(const double *numbers)
 {

@@ -1,4 +1,4 @@
-#include "math/mat_lanes.h"
+#include "math/matrix/mat_lanes.h"
 #include "mesh/bounds_kernels.h"
 #include "simd/dispatch.h"
 

@@ -1,6 +1,6 @@
 #include <swivel/morph.h>
 
-#include "math/vec3_lanes.h"
+#include "math/vector/vec3_lanes.h"
 
 KERNEL(swv_morph_add_n)
 (vec3_r *out, size_t out_stride, const vec3_r *base, size_t base_stride, const vec3_r *deltas,

@@ -1,7 +1,7 @@
 #include <swivel/morph.h>
 
 #include "math/finite.h"
-#include "math/vec3_lanes.h"
+#include "math/vector/vec3_lanes.h"
 #include "mesh/index_array.h"
 #include "simd/dispatch.h"
 

@@ -1,5 +1,5 @@
 /* Face normals and their weights, with one face in each lane. */
-#include "math/vec3_lanes.h"
+#include "math/vector/vec3_lanes.h"
 #include "mesh/face_list.h"
 #include "simd/trig_lanes.h"
 

@@ -1,7 +1,7 @@
 /* Skinning goes block by block. Each vertex first sums its joints, with registers running along
  * the matrix, since neighbours have different joints. The sums then move the vertices on lanes. */
 #include "math/block.h"
-#include "math/dual_quat_lanes.h"
+#include "math/quat/dual_quat_lanes.h"
 #include "mesh/skin_influences.h"
 #include "mesh/skin_points.h"
 #include "mesh/vertex_lanes.h"

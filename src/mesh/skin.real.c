@@ -1,8 +1,8 @@
 #include <swivel/mat4.h>
 
-#include "math/dual_quat_lanes.h"
+#include "math/quat/dual_quat_lanes.h"
 #include "math/struct_size.h"
-#include "math/trs_lanes.h"
+#include "math/trs/trs_lanes.h"
 #include "mesh/index_array.h"
 #include "mesh/skin_kernels.h"
 #include "simd/dispatch.h"

@@ -4,7 +4,7 @@
 #define SWIVEL_MESH_SKIN_POINTS_H
 
 #include "math/block.h"
-#include "math/mat4_columns.h"
+#include "math/matrix/mat4_columns.h"
 #include "mesh/skin_influences.h"
 #include "simd/column_blend.h"
 

@@ -1,6 +1,6 @@
 #include "mesh/smoothing.h"
 
-#include "math/vec3_lanes.h"
+#include "math/vector/vec3_lanes.h"
 #include "simd/dispatch.h"
 
 #define NO_SLOT UINT32_MAX

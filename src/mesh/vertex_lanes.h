@@ -4,7 +4,7 @@
 
 #include <swivel/vertices.h>
 
-#include "math/normal_lanes.h"
+#include "math/matrix/normal_lanes.h"
 
 typedef SWV_P(swv_vertices) vertices_r;
 typedef SWV_P(swv_const_vertices) const_vertices_r;

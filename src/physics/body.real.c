@@ -3,8 +3,8 @@
 #include <swivel/relative.h>
 
 #include "math/finite.h"
-#include "math/frame_axes.h"
-#include "math/trs_refit.h"
+#include "math/frame/axes.h"
+#include "math/trs/refit.h"
 #include "physics/rigid_split.h"
 
 SWV_P(swv_body) SWV_P(swv_body_default)(void)

@@ -1,7 +1,7 @@
 /* Physics engines to and from text. */
 #include <swivel/engine.h>
 
-#include "simd/names.h"
+#include "math/names.h"
 
 static const char *const NAMES[] = {
     [SWV_ENGINE_BULLET] = "bullet", [SWV_ENGINE_JOLT] = "jolt",   [SWV_ENGINE_PHYSX] = "physx",

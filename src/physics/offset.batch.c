@@ -1,4 +1,4 @@
-#include "math/mat4_columns.h"
+#include "math/matrix/mat4_columns.h"
 #include "physics/offset_kernels.h"
 #include "simd/batch.h"
 

@@ -2,7 +2,7 @@
 #include <swivel/vec3.h>
 
 #include "math/finite.h"
-#include "math/frame_axes.h"
+#include "math/frame/axes.h"
 #include "physics/shape_parts.h"
 
 typedef SWV_P(swv_bounds) bounds_r;

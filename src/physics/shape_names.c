@@ -1,6 +1,6 @@
 #include <swivel/shape.h>
 
-#include "simd/names.h"
+#include "math/names.h"
 
 static const struct {
     const char *name, *folded;

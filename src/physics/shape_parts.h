@@ -4,7 +4,7 @@
 
 #include <swivel/placement.h>
 
-#include "math/magnitude.h"
+#include "math/vector/magnitude.h"
 
 typedef SWV_P(swv_shape) shape_r;
 typedef SWV_P(swv_rigid) rigid_r;

@@ -1,10 +1,10 @@
 #include "simd/dispatch.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include <swivel/base.h>
 
-#include "simd/names.h"
 
 #ifdef SWV_HAVE_NEON
 #define FUSED_NAME "neon"
@@ -37,7 +37,7 @@ int swvi_choose_target(void)
     const char *forced = getenv("SWIVEL_SIMD");
     const int best = best_target();
     int target = TARGET_BASELINE;
-    while (target < best && !(forced && name_is(forced, TARGET_NAMES[target])))
+    while (target < best && !(forced && strcmp(forced, TARGET_NAMES[target]) == 0))
         target++;
     atomic_store_explicit(&swvi_chosen_target, target, memory_order_relaxed);
     return target;

@@ -1,5 +1,5 @@
 /* A row of a block is one or more whole lanes, so posing a crowd needs no shuffle at all. */
-#include "math/trs_lanes.h"
+#include "math/trs/trs_lanes.h"
 #include "transform/crowd_kernels.h"
 
 _Static_assert(SWV_CROWD_WIDTH % LANE_COUNT == 0, "a block's row must be whole lanes");

@@ -2,8 +2,8 @@
  * next, so the products then go one node at a time, with a column to a register. */
 #include <swivel/vec3.h>
 
-#include "math/mat4_columns.h"
-#include "math/trs_lanes.h"
+#include "math/matrix/mat4_columns.h"
+#include "math/trs/trs_lanes.h"
 #include "transform/hierarchy_kernels.h"
 
 /* In a large random tree, waiting for the parent's matrix takes longer than the arithmetic. Smaller

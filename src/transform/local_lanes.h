@@ -2,7 +2,7 @@
 #ifndef SWIVEL_TRANSFORM_LOCAL_LANES_H
 #define SWIVEL_TRANSFORM_LOCAL_LANES_H
 
-#include "math/inverse_lanes.h"
+#include "math/matrix/inverse_lanes.h"
 
 /* parent^-1 * world, from the inverse of the parent's 3x3 part. The origins are subtracted first,
  * which is exact for neighbours however far out they are. */

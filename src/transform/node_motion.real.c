@@ -4,8 +4,8 @@
 #include <swivel/rotation.h>
 
 #include "math/finite.h"
-#include "math/normal_lanes.h"
-#include "math/trs_lanes.h"
+#include "math/matrix/normal_lanes.h"
+#include "math/trs/trs_lanes.h"
 
 /* What it takes to go between a parent's space and the world. */
 typedef struct {

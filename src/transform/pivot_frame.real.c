@@ -2,7 +2,7 @@
 #include <swivel/pivot_frame.h>
 
 #include "math/block.h"
-#include "math/frame_lanes.h"
+#include "math/frame/frame_lanes.h"
 #include "transform/pivot_lanes.h"
 
 /* Small enough to stay in the first cache while its terms are done one after another. */

@@ -4,8 +4,8 @@
 
 #include <swivel/pivot.h>
 
-#include "math/from_euler_lanes.h"
-#include "math/mat_lanes.h"
+#include "math/euler/from_euler_lanes.h"
+#include "math/matrix/mat_lanes.h"
 
 typedef SWV_P(swv_pivot_chain) pivot_chain_r;
 typedef SWV_P(swv_geometric_transform) geometric_transform_r;

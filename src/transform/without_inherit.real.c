@@ -3,8 +3,8 @@
 #include <swivel/hierarchy.h>
 
 #include "math/finite.h"
-#include "math/trs_lanes.h"
-#include "math/trs_refit.h"
+#include "math/trs/refit.h"
+#include "math/trs/trs_lanes.h"
 
 #define ROUNDING (32 * REAL_EPSILON)
 

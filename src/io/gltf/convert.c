@@ -5,7 +5,7 @@
 
 #include "io/gltf/rewrite.h"
 #include "io/gltf/write.h"
-#include "simd/names.h"
+#include "math/names.h"
 
 /* Most other programs pick their reader by the name. */
 static swv_format format_named_by(const char *path)

@@ -7,7 +7,7 @@
 #include <swivel/quat.h>
 
 #include "math/in_double.h"
-#include "simd/names.h"
+#include "math/names.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)
 {

@@ -6,7 +6,7 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
-#include "simd/names.h"
+#include "math/names.h"
 
 static bool is_type(gltf_value shape, const char *name)
 {

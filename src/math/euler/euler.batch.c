@@ -1,0 +1,48 @@
+#include <swivel/euler.h>
+
+#include "math/euler/from_euler_lanes.h"
+#include "math/euler/to_euler_lanes.h"
+
+KERNEL(swv_quat_from_euler_n)
+(quat_r *out, size_t out_stride, const vec3_r *angles, size_t angles_stride, size_t count,
+ swv_euler_order order)
+{
+    const lane_order code = order_splat(order);
+    FOR_LANES(at, count, {
+        const lane_vec3 radians = load_vec3(angles, angles_stride, at);
+        store_quat(out, out_stride, at, quat_from_euler(radians, code));
+    });
+}
+
+KERNEL(swv_quat_from_euler_deg_n)
+(quat_r *out, size_t out_stride, const vec3_r *angles_deg, size_t angles_stride, size_t count,
+ swv_euler_order order)
+{
+    const lane_order code = order_splat(order);
+    FOR_LANES(at, count, {
+        const lane_vec3 degrees = load_vec3(angles_deg, angles_stride, at);
+        store_quat(out, out_stride, at, quat_from_euler_deg(degrees, code));
+    });
+}
+
+LANE_INLINE void to_euler(vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
+                          size_t count, euler_plan plan, angle_unit unit)
+{
+    FOR_LANES_AHEAD(at, count, lane_euler_phasors, phasors,
+                    euler_phasors(quat_in_range(load_quat(q, q_stride, at)), plan),
+                    { store_vec3(out, out_stride, at, phasors_to_euler(phasors, plan, unit)); });
+}
+
+KERNEL(swv_quat_to_euler_n)
+(vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
+ swv_euler_order order)
+{
+    to_euler(out, out_stride, q, q_stride, count, euler_plan_of(order), IN_RADIANS);
+}
+
+KERNEL(swv_quat_to_euler_deg_n)
+(vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
+ swv_euler_order order)
+{
+    to_euler(out, out_stride, q, q_stride, count, euler_plan_of(order), IN_DEGREES);
+}

@@ -1,0 +1,63 @@
+/* The perspective divide, and the step between its result and screen space. */
+#ifndef SWIVEL_MATH_MATRIX_SCREEN_LANES_H
+#define SWIVEL_MATH_MATRIX_SCREEN_LANES_H
+
+#include <swivel/projection.h>
+
+#include "math/matrix/mat_lanes.h"
+
+typedef SWV_P(swv_viewport) viewport_r;
+
+/* A 4x4 matrix as its first three rows and its bottom row. */
+typedef struct {
+    lane_affine top;
+    lane_vec3 bottom;
+    lane corner;
+} lane_projective;
+
+LANE_INLINE lane_projective projective_splat(const mat4_r *m)
+{
+    return (lane_projective){affine_splat(m), vec3_splat((vec3_r){m->m[3], m->m[7], m->m[11]}),
+                             lane_splat(m->m[15])};
+}
+
+/* A zero stays zero even where w is zero. */
+LANE_INLINE lane_vec3 projective_transform(lane_projective m, lane_vec3 point)
+{
+    const lane_vec3 h = affine_transform_point(m.top, point);
+    const lane factor = 1 / (vec3_dot(m.bottom, point) + m.corner);
+    return (lane_vec3){lane_keep(h.x != 0, h.x * factor), lane_keep(h.y != 0, h.y * factor),
+                       lane_keep(h.z != 0, h.z * factor)};
+}
+
+/* screen = centre + half * device coordinates. */
+typedef struct {
+    lane_vec3 centre, half;
+} lane_screen;
+
+LANE_INLINE bool depth_range_is_valid(swv_depth_range depth)
+{
+    return depth == SWV_DEPTH_ZERO_TO_ONE || depth == SWV_DEPTH_MINUS_ONE_TO_ONE;
+}
+
+LANE_INLINE lane_screen screen_splat(viewport_r viewport, swv_depth_range depth)
+{
+    const real middle = depth == SWV_DEPTH_ZERO_TO_ONE ? 0 : (real)0.5;
+    const vec3_r half = {viewport.width / 2, viewport.height / 2,
+                         depth_range_is_valid(depth) ? 1 - middle : REAL_NAN};
+    const vec3_r centre = {viewport.x + half.x, viewport.y + half.y, middle};
+    return (lane_screen){vec3_splat(centre), vec3_splat(half)};
+}
+
+LANE_INLINE lane_vec3 project_point(lane_projective m, lane_screen screen, lane_vec3 point)
+{
+    return vec3_add(vec3_mul(projective_transform(m, point), screen.half), screen.centre);
+}
+
+LANE_INLINE lane_vec3 unproject_point(lane_projective inverse, lane_screen screen, lane_vec3 point)
+{
+    const lane_vec3 per_unit = {1 / screen.half.x, 1 / screen.half.y, 1 / screen.half.z};
+    return projective_transform(inverse, vec3_mul(vec3_sub(point, screen.centre), per_unit));
+}
+
+#endif

@@ -1,0 +1,108 @@
+/* Dual quaternion formulas. To skin, sum the joints with dual_quat_accumulate, and pass the sum to
+ * dual_quat_transform_point. */
+#ifndef SWIVEL_MATH_QUAT_DUAL_QUAT_LANES_H
+#define SWIVEL_MATH_QUAT_DUAL_QUAT_LANES_H
+
+#include <swivel/dual_quat.h>
+
+#include "math/matrix/mat_lanes.h"
+#include "math/quat/measure_lanes.h"
+
+typedef SWV_P(swv_dual_quat) dual_quat_r;
+
+#if LANE_COUNT == 1
+typedef dual_quat_r lane_dual_quat;
+#else
+typedef struct {
+    lane_quat real, dual;
+} lane_dual_quat;
+
+LANE_LOAD_AND_STORE(dual_quat, lane_dual_quat, dual_quat_r)
+#endif
+
+LANE_INLINE lane_dual_quat dual_quat_scale(lane_dual_quat dq, lane factor)
+{
+    return (lane_dual_quat){quat_scale(dq.real, factor), quat_scale(dq.dual, factor)};
+}
+
+/* The same transform, with a real part whose square is safe to compute. */
+LANE_INLINE lane_dual_quat dual_quat_in_range(lane_dual_quat dq)
+{
+    const lane square = quat_dot(dq.real, dq.real);
+    if (UNLIKELY(lane_any(square_is_extreme(square))))
+        return (lane_dual_quat){quat_rescue(dq.real, square),
+                                quat_scale(dq.dual, quat_rescue_factor(dq.real, square))};
+    return dq;
+}
+
+LANE_INLINE lane_dual_quat dual_quat_from_parts(lane_quat rotation, lane_vec3 translation)
+{
+    const lane_quat r = quat_ensure_unit(rotation);
+    const lane_vec3 half = vec3_scale(translation, lane_splat((real)0.5));
+    const lane_vec3 xyz = vec3_cross_add(half, quat_vector(r), vec3_scale(half, r.w));
+    return (lane_dual_quat){r, {xyz.x, xyz.y, xyz.z, -vec3_dot(half, quat_vector(r))}};
+}
+
+/* 2 dual / real. Its scalar part is what normalising would remove. */
+LANE_INLINE lane_vec3 dual_quat_translation(lane_dual_quat dq)
+{
+    dq = dual_quat_in_range(dq);
+    const lane_quat twice_inverse =
+        quat_scale(quat_conjugate(dq.real), 2 / quat_dot(dq.real, dq.real));
+    return quat_vector(quat_mul(dq.dual, twice_inverse));
+}
+
+LANE_INLINE lane_affine dual_quat_to_affine(lane_dual_quat dq)
+{
+    return (lane_affine){quat_to_mat3(dq.real), dual_quat_translation(dq)};
+}
+
+LANE_INLINE lane_dual_quat dual_quat_mul(lane_dual_quat a, lane_dual_quat b)
+{
+    return (lane_dual_quat){
+        quat_mul(a.real, b.real),
+        quat_madd(quat_mul(a.real, b.dual), lane_splat(1), quat_mul(a.dual, b.real))};
+}
+
+LANE_INLINE lane_dual_quat dual_quat_inverse(lane_dual_quat dq)
+{
+    const lane_quat inverse = quat_inverse(dq.real);
+    return (lane_dual_quat){
+        inverse, quat_scale(quat_mul(quat_mul(inverse, dq.dual), inverse), lane_splat(-1))};
+}
+
+LANE_INLINE lane_dual_quat dual_quat_normalize(lane_dual_quat dq)
+{
+    dq = dual_quat_in_range(dq);
+    dq = dual_quat_scale(dq, lane_sqrt(1 / quat_dot(dq.real, dq.real)));
+    return (lane_dual_quat){dq.real, quat_madd(dq.real, -quat_dot(dq.real, dq.dual), dq.dual)};
+}
+
+/* With real = (u, w) and dual = (d, s), the point moves by 2 (u x (u x p + w p + d) + w d - s u)
+ * over |real|^2. That needs no root, so dq may be a plain weighted sum. */
+LANE_INLINE lane_vec3 dual_quat_transform_point(lane_dual_quat dq, lane_vec3 p)
+{
+    dq = dual_quat_in_range(dq);
+    const lane_vec3 u = quat_vector(dq.real);
+    const lane_vec3 d = quat_vector(dq.dual);
+    const lane_vec3 inner = vec3_cross_add(u, p, vec3_madd(p, dq.real.w, d));
+    const lane_vec3 move =
+        vec3_cross_add(u, inner, vec3_madd(u, -dq.dual.w, vec3_scale(d, dq.real.w)));
+    return vec3_madd(move, 2 / quat_dot(dq.real, dq.real), p);
+}
+
+/* sum + weight * dq, taking the sign of dq whose rotation is nearer to `pivot`. */
+LANE_INLINE lane_dual_quat dual_quat_accumulate(lane_dual_quat sum, lane_dual_quat dq, lane weight,
+                                                lane_quat pivot)
+{
+    weight = lane_negate_if(quat_dot(dq.real, pivot) < 0, weight);
+    return (lane_dual_quat){quat_madd(dq.real, weight, sum.real),
+                            quat_madd(dq.dual, weight, sum.dual)};
+}
+
+LANE_INLINE lane_dual_quat dual_quat_nlerp(lane_dual_quat a, lane_dual_quat b, lane t)
+{
+    return dual_quat_normalize(dual_quat_accumulate(dual_quat_scale(a, 1 - t), b, t, a.real));
+}
+
+#endif

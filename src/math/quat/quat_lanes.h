@@ -1,0 +1,149 @@
+/* Quaternion formulas. */
+#ifndef SWIVEL_MATH_QUAT_QUAT_LANES_H
+#define SWIVEL_MATH_QUAT_QUAT_LANES_H
+
+#include "math/vector/vec3_lanes.h"
+
+LANE_INLINE lane_quat quat_splat(quat_r q)
+{
+    return (lane_quat){lane_splat(q.x), lane_splat(q.y), lane_splat(q.z), lane_splat(q.w)};
+}
+
+LANE_INLINE lane_quat quat_select(lane_mask mask, lane_quat a, lane_quat b)
+{
+    return (lane_quat){lane_select(mask, a.x, b.x), lane_select(mask, a.y, b.y),
+                       lane_select(mask, a.z, b.z), lane_select(mask, a.w, b.w)};
+}
+
+LANE_INLINE lane_vec3 quat_vector(lane_quat q)
+{
+    return (lane_vec3){q.x, q.y, q.z};
+}
+
+LANE_INLINE lane_quat quat_scale(lane_quat q, lane factor)
+{
+    return (lane_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
+
+LANE_INLINE lane_quat quat_sub(lane_quat a, lane_quat b)
+{
+    return (lane_quat){a.x - b.x, a.y - b.y, a.z - b.z, a.w - b.w};
+}
+
+/* q * factor + sum. */
+LANE_INLINE lane_quat quat_madd(lane_quat q, lane factor, lane_quat sum)
+{
+    return (lane_quat){lane_madd(q.x, factor, sum.x), lane_madd(q.y, factor, sum.y),
+                       lane_madd(q.z, factor, sum.z), lane_madd(q.w, factor, sum.w)};
+}
+
+LANE_INLINE lane_quat quat_negate_if(lane_mask mask, lane_quat q)
+{
+    return (lane_quat){lane_negate_if(mask, q.x), lane_negate_if(mask, q.y),
+                       lane_negate_if(mask, q.z), lane_negate_if(mask, q.w)};
+}
+
+LANE_INLINE lane quat_dot(lane_quat a, lane_quat b)
+{
+    return lane_madd(a.y, b.y, a.x * b.x) + lane_madd(a.w, b.w, a.z * b.z);
+}
+
+/* Whichever of q and -q is nearer to `other`. */
+LANE_INLINE lane_quat quat_on_side_of(lane_quat q, lane_quat other)
+{
+    return quat_negate_if(quat_dot(q, other) < 0, q);
+}
+
+LANE_INLINE lane_quat quat_conjugate(lane_quat q)
+{
+    return (lane_quat){-q.x, -q.y, -q.z, q.w};
+}
+
+LANE_INLINE lane_quat quat_mul(lane_quat a, lane_quat b)
+{
+    const lane_vec3 u = quat_vector(a);
+    const lane_vec3 v = quat_vector(b);
+    const lane_vec3 xyz = vec3_cross_add(u, v, vec3_madd(u, b.w, vec3_scale(v, a.w)));
+    const lane w = lane_nmadd(a.z, b.z, lane_nmadd(a.y, b.y, lane_nmadd(a.x, b.x, a.w * b.w)));
+    return (lane_quat){xyz.x, xyz.y, xyz.z, w};
+}
+
+/* For unit q, q v q* reduces to two cross products. */
+LANE_INLINE lane_vec3 quat_rotate(lane_quat q, lane_vec3 v)
+{
+    const lane_vec3 axis = quat_vector(q);
+    const lane_vec3 t = vec3_cross_add(axis, v, vec3_scale(v, q.w));
+    return vec3_cross_add(vec3_add(axis, axis), t, v);
+}
+
+/* The same rotation at a length whose square is safe to compute. Zero becomes the identity. */
+LANE_INLINE lane_quat quat_rescue(lane_quat q, lane square)
+{
+    q = quat_scale(q, square_rescue(square));
+    q.w = lane_select(quat_dot(q, q) == 0, lane_splat(1), q.w);
+    return q;
+}
+
+LANE_INLINE lane_quat quat_in_range(lane_quat q)
+{
+    const lane square = quat_dot(q, q);
+    return UNLIKELY(lane_any(square_is_extreme(square))) ? quat_rescue(q, square) : q;
+}
+
+/* For a q that is known to be in range. The root of the reciprocal, not the reverse, rounds the
+ * root of 1/2 correctly. */
+LANE_INLINE lane_quat quat_to_unit(lane_quat q)
+{
+    return quat_scale(q, lane_sqrt(1 / quat_dot(q, q)));
+}
+
+LANE_INLINE lane_quat quat_normalize(lane_quat q)
+{
+    return quat_to_unit(quat_in_range(q));
+}
+
+/* Normalises, but a q whose length is 1 up to rounding keeps its bits and costs little. */
+LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
+{
+    const lane_mask off = lane_abs(quat_dot(q, q) - 1) > 3 * REAL_EPSILON;
+    return UNLIKELY(lane_any(off)) ? quat_select(off, quat_normalize(q), q) : q;
+}
+
+/* The rotation matrix of a q that is in range, at any length. Nothing is fused, and the diagonal
+ * is not written as 1 - ..., so that the terms of right angles cancel exactly. */
+LANE_INLINE lane_mat3 quat_in_range_to_mat3(lane_quat q)
+{
+    const lane xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, ww = q.w * q.w;
+    const lane xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
+    const lane wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;
+    const lane one = 1 / ((ww + xx) + (yy + zz));
+    const lane two = one + one;
+    return (lane_mat3){
+        {((ww + xx) - (yy + zz)) * one, (xy + wz) * two, (xz - wy) * two},
+        {(xy - wz) * two, ((ww - xx) + (yy - zz)) * one, (yz + wx) * two},
+        {(xz + wy) * two, (yz - wx) * two, ((ww - xx) - (yy - zz)) * one},
+    };
+}
+
+LANE_INLINE lane_mat3 quat_to_mat3(lane_quat q)
+{
+    return quat_in_range_to_mat3(quat_in_range(q));
+}
+
+/* The unit quaternion, with w >= 0, of a rotation matrix. Each candidate is the quaternion times
+ * one of its own components; the largest component loses the fewest bits (Shepperd, 1978). */
+LANE_INLINE lane_quat quat_from_mat3(lane_mat3 m)
+{
+    const lane xy = m.x.y + m.y.x, xz = m.z.x + m.x.z, yz = m.y.z + m.z.y;
+    const lane wx = m.y.z - m.z.y, wy = m.z.x - m.x.z, wz = m.x.y - m.y.x;
+    const lane sum = m.x.x + m.y.y, difference = m.x.x - m.y.y;
+    const lane_quat by_x = {(1 - m.z.z) + difference, xy, xz, wx};
+    const lane_quat by_y = {xy, (1 - m.z.z) - difference, yz, wy};
+    const lane_quat by_z = {xz, yz, (1 + m.z.z) - sum, wz};
+    const lane_quat by_w = {wx, wy, wz, (1 + m.z.z) + sum};
+    const lane_quat q = quat_select(m.z.z < 0, quat_select(difference > 0, by_x, by_y),
+                                    quat_select(sum < 0, by_z, by_w));
+    return quat_scale(q, lane_negate_if(q.w < 0, lane_sqrt(1 / quat_dot(q, q))));
+}
+
+#endif
