@@ -1,4 +1,4 @@
-# libswivel_io and the swivel command. Each gets its own private copy of src/text.
+# libswivel_io and the swivel command. Each gets its own private copy of src/support/text.
 
 set(or_do_without ". With -DSWIVEL_IO=OFF, libswivel alone builds without it")
 swivel_find_header(SWIVEL_DEFLATE_INCLUDE_DIR libdeflate.h libdeflate-dev "${or_do_without}")
@@ -6,7 +6,7 @@ find_library(SWIVEL_DEFLATE_LIBRARY deflate REQUIRED)
 swivel_find_header(SWIVEL_JANSSON_INCLUDE_DIR jansson.h libjansson-dev "${or_do_without}")
 find_library(SWIVEL_JANSSON_LIBRARY jansson REQUIRED)
 
-swivel_glob(io_sources text scene io)
+swivel_glob(io_sources support scene io)
 swivel_library(swivel_io io ${io_sources})
 swivel_source_options(swivel_io)
 target_include_directories(swivel_io SYSTEM PRIVATE
@@ -17,7 +17,7 @@ target_link_libraries(swivel_io PUBLIC swivel PRIVATE
   $<BUILD_INTERFACE:${SWIVEL_DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:swivel::deflate>
   $<BUILD_INTERFACE:${SWIVEL_JANSSON_LIBRARY}> $<INSTALL_INTERFACE:swivel::jansson> m)
 
-swivel_glob(cli_sources text cli)
+swivel_glob(cli_sources support/text cli)
 add_executable(swivel_cli ${cli_sources})
 swivel_source_options(swivel_cli)
 set_target_properties(swivel_cli PROPERTIES OUTPUT_NAME swivel)

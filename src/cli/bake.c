@@ -12,7 +12,7 @@
 #include "cli/progress.h"
 #include "cli/report.h"
 #include "math/in_double.h"
-#include "text/number.h"
+#include "support/text/number.h"
 
 static const cli_option option_output = {
     .name = "--output",

@@ -9,7 +9,7 @@
 #include "cli/input.h"
 #include "cli/number.h"
 #include "cli/report.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 enum { JSON_LINE_DEPTH = 4 };
 

@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "text/sink.h"
+#include "support/text/sink.h"
 
 /* In the order of `swivel --help`. NAME stands for cli_command_NAME. */
 /* clang-format off */

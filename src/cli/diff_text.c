@@ -3,7 +3,7 @@
 #include "cli/diff.h"
 #include "cli/heading.h"
 #include "cli/number.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 enum { MOST_SHOWN = 16 };
 

@@ -8,7 +8,7 @@
 #include "cli/heading.h"
 #include "cli/node_operand.h"
 #include "cli/placement.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 enum { MATRIX_SIZE = 16 };
 

@@ -1,6 +1,6 @@
 #include "cli/glob.h"
 
-#include "text/utf8.h"
+#include "support/text/utf8.h"
 
 static uint32_t next_plain(const char **pattern)
 {

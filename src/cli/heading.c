@@ -4,7 +4,7 @@
 
 #include "cli/number.h"
 #include "cli/report.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 /* The scene's warnings, then the command's own, then NULL. */
 static const char *warning(const cli_input *input, size_t index)

@@ -5,7 +5,7 @@
 #include <swivel/frame.h>
 
 #include "cli/command.h"
-#include "text/json.h"
+#include "support/text/json.h"
 
 extern const cli_option cli_option_json;
 

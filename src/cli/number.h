@@ -2,7 +2,7 @@
 #ifndef SWIVEL_CLI_NUMBER_H
 #define SWIVEL_CLI_NUMBER_H
 
-#include "text/number.h"
+#include "support/text/number.h"
 
 typedef struct cli_number_text {
     char text[SWVI_NUMBER_SIZE];

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 /* Room for the longest path that a system opens, and a cause after it. */
 enum { MESSAGE_SIZE = 8192 };

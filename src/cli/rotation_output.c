@@ -10,7 +10,7 @@
 #include "cli/json.h"
 #include "cli/report.h"
 #include "cli/table.h"
-#include "text/number.h"
+#include "support/text/number.h"
 
 /* Enough to read a float back exactly. */
 enum { SHOWN_DIGITS = 9, LINE_SIZE = 120 };

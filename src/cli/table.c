@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "cli/number.h"
-#include "text/escape.h"
+#include "support/text/escape.h"
 
 /* A wider cell pushes the rest of its own row along, instead of widening every row. */
 enum { MAX_ALIGNED_WIDTH = 72 };

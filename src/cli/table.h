@@ -3,7 +3,7 @@
 #ifndef SWIVEL_CLI_TABLE_H
 #define SWIVEL_CLI_TABLE_H
 
-#include "text/sink.h"
+#include "support/text/sink.h"
 
 enum { CLI_MAX_COLUMNS = 24 };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "text/number.h"
+#include "support/text/number.h"
 
 enum { INDENT = 2, MAX_INDENTED_DEPTH = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef SWIVEL_IO_FOREIGN_H
 #define SWIVEL_IO_FOREIGN_H
 
-#include "scene/text.h"
+#include "support/text/span.h"
 
 /* The bytes that swvi_describe_lfs_pointer needs. */
 enum { SWVI_LFS_HEAD_SIZE = 32 };

@@ -1,9 +1,9 @@
 #include "io/format.h"
 
-#include "io/encoding.h"
 #include "io/fbx/fbx.h"
 #include "io/foreign.h"
 #include "io/gltf/gltf.h"
+#include "support/encoding.h"
 
 static const swvi_format formats[] = {
     {false, swvi_fbx_is_binary, swvi_fbx_read_binary},

@@ -2,8 +2,8 @@
 #ifndef SWIVEL_IO_FORMAT_H
 #define SWIVEL_IO_FORMAT_H
 
-#include "scene/build.h"
-#include "scene/text.h"
+#include "scene/build/build.h"
+#include "support/text/span.h"
 
 /* How much of a file's start decides its format. */
 enum { SWVI_FORMAT_HEAD_SIZE = 1 << 16 };

@@ -4,7 +4,7 @@
 
 #include <swivel/frame.h>
 
-#include "text/sink.h"
+#include "support/text/sink.h"
 
 /* "right +x, up +y, front +z" */
 static inline void swvi_sink_axes(swvi_sink *sink, swv_frame frame)

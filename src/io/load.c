@@ -3,8 +3,8 @@
 
 #include "io/format.h"
 #include "io/input.h"
-#include "scene/build.h"
-#include "scene/options.h"
+#include "scene/build/build.h"
+#include "support/options.h"
 
 static uint64_t or_default(uint64_t value, uint64_t fallback)
 {

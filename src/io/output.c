@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "io/whole_file.h"
-#include "scene/progress.h"
+#include "support/progress.h"
 
 static swv_status write_to_sink(swvi_sink *sink, swvi_document_fn *document, void *user)
 {

@@ -4,8 +4,8 @@
 
 #include <swivel/output.h>
 
-#include "scene/report.h"
-#include "text/sink.h"
+#include "support/report.h"
+#include "support/text/sink.h"
 
 /* Writes a whole document and reports its own failures. Once sink->failed is set it may return
  * SWV_ERR_IO at once, with no message. */

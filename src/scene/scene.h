@@ -9,9 +9,9 @@
 #include <swivel/scene_mesh.h>
 #include <swivel/scene_physics.h>
 
-#include "scene/animation.h"
-#include "scene/memory.h"
-#include "scene/report.h"
+#include "scene/animation/animation.h"
+#include "support/memory.h"
+#include "support/report.h"
 
 /* What a node is for, where it is no part of the model. */
 typedef uint8_t swvi_node_role;

@@ -4,7 +4,7 @@ if(NOT TARGET swivel_io)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(test_fuzz ${sources} ${PROJECT_SOURCE_DIR}/src/text/utf8.c)
+add_executable(test_fuzz ${sources} ${PROJECT_SOURCE_DIR}/src/support/text/utf8.c)
 target_include_directories(test_fuzz SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})
 target_link_libraries(test_fuzz PRIVATE
     test_support test_options swivel_io ${SWIVEL_DEFLATE_LIBRARY})

@@ -5,7 +5,7 @@
 
 #include "fuzz/jobs.h"
 #include "fuzz/promise.h"
-#include "text/utf8.h"
+#include "support/text/utf8.h"
 
 /* The bytes are followed by a terminator. */
 typedef struct written {

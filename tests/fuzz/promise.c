@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "text/utf8.h"
+#include "support/text/utf8.h"
 
 const char *promise_input_name = "the input";
 

@@ -8,7 +8,7 @@
 #include "gltf_fixture.h"
 #include "large_file.h"
 #include "rewrite_fixture.h"
-#include "scene/excerpt.h"
+#include "scene/pose/excerpt.h"
 
 static void *allocate_counting(void *total, size_t size)
 {

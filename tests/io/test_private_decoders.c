@@ -6,8 +6,8 @@
 #include "io/fbx/array.h"
 #include "io/fbx/binary.h"
 #include "io/fbx/text.h"
-#include "io/number.h"
 #include "support/random.h"
+#include "support/text/parse.h"
 
 static void check_against_strtod(const char *text)
 {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "scene/sort.h"
+#include "support/sort.h"
 #include "support/test.h"
 
 enum { MOST_ITEMS = 5000, WIDEST = 19, PATTERN_COUNT = 5 };

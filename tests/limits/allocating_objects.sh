@@ -11,7 +11,7 @@ allocating+='|(fd)?opendir|scandir|glob|regcomp|iconv_open|json_dumps'
 
 found=$(nm -A -u "$@" |
     sed -nE "s#.*/src/(.*)\.o: +U (__)?($allocating)(64|_chk)?\$#\1 \3#p" |
-    grep -vx 'scene/pages.c posix_memalign' | sort)
+    grep -vx 'support/pages.c posix_memalign' | sort)
 
-diff -U0 --label expected --label found <(printf '%s\n' 'scene/memory.c free' \
-    'scene/pages.c malloc') <(echo "$found")
+diff -U0 --label expected --label found <(printf '%s\n' 'support/memory.c free' \
+    'support/pages.c malloc') <(echo "$found")

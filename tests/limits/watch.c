@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <libdeflate.h>
 
-#include "scene/memory.h"
+#include "support/memory.h"
 
 ledger watched;
 size_t watched_capacity;

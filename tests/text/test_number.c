@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "support/test.h"
-#include "text/number.h"
+#include "support/text/number.h"
 
 static const struct {
     double value;

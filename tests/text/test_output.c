@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "support/test.h"
-#include "text/escape.h"
-#include "text/json.h"
+#include "support/text/escape.h"
+#include "support/text/json.h"
 
 typedef struct capture {
     swvi_sink sink;

@@ -4,7 +4,7 @@
 
 #include "io/fbx/channels.h"
 #include "io/fbx/document.h"
-#include "scene/animation.h"
+#include "scene/animation/animation.h"
 
 /* Fills the scene's animations, unless the load skips them. */
 swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels);

@@ -6,7 +6,7 @@
 
 #include "io/fbx/binary.h"
 #include "io/fbx/value.h"
-#include "io/number.h"
+#include "support/text/parse.h"
 
 typedef struct decoder {
     const fbx_file *file;

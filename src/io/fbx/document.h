@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 #include "io/fbx/record.h"
-#include "scene/map.h"
+#include "support/map.h"
 
 typedef struct fbx_object fbx_object;
 

@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "scene/build.h"
-#include "scene/text.h"
+#include "scene/build/build.h"
+#include "support/text/span.h"
 
 bool swvi_fbx_is_binary(swvi_text head);
 bool swvi_fbx_is_text(swvi_text head);

@@ -3,7 +3,7 @@
 
 #include "io/fbx/parts.h"
 #include "io/fbx/property.h"
-#include "io/number.h"
+#include "support/text/parse.h"
 
 #define NTSC(rate) ((rate)*1000.0 / 1001)
 

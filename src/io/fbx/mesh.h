@@ -4,7 +4,7 @@
 
 #include "io/fbx/array.h"
 #include "io/fbx/channels.h"
-#include "scene/mesh_build.h"
+#include "scene/build/mesh.h"
 
 typedef struct fbx_mesh_reader {
     const fbx_file *file;

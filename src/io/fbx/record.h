@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "scene/build.h"
-#include "scene/text.h"
+#include "scene/build/build.h"
+#include "support/text/span.h"
 
 typedef enum fbx_syntax { FBX_TEXT, FBX_LITTLE_ENDIAN, FBX_BIG_ENDIAN } fbx_syntax;
 

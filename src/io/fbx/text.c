@@ -2,11 +2,11 @@
 
 #include <stdint.h>
 
-#include "io/encoding.h"
 #include "io/fbx/fbx.h"
 #include "io/fbx/token.h"
 #include "io/fbx/value.h"
-#include "io/number.h"
+#include "support/encoding.h"
+#include "support/text/parse.h"
 
 static const char banner[] = "; FBX ";
 

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <string.h>
 
-#include "scene/text.h"
+#include "support/text/span.h"
 
 typedef enum fbx_token_type {
     FBX_TOKEN_WORD, /* a name, a number, a bare letter or an array's "*count" */

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "io/encoding.h"
 #include "io/fbx/binary.h"
 #include "io/fbx/token.h"
-#include "io/number.h"
+#include "support/encoding.h"
+#include "support/text/parse.h"
 
 static bool is_letter(char c)
 {

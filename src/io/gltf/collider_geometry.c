@@ -3,7 +3,7 @@
 #include <swivel/trs.h>
 
 #include "io/gltf/physics_parts.h"
-#include "scene/collider_mesh.h"
+#include "scene/build/collider_mesh.h"
 
 /* Subtrees may lie within one another. This many visits for each node keep the work linear. */
 enum { VISITS_PER_NODE = 64 };

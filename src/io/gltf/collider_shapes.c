@@ -4,7 +4,7 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/physics_parts.h"
-#include "scene/collider_mesh.h"
+#include "scene/build/collider_mesh.h"
 
 /* Read on first use, so that colliders share a hull's points and a shape warns once. */
 typedef struct gltf_shape {

@@ -4,11 +4,11 @@
 #include <inttypes.h>
 #include <locale.h>
 
-#include "io/encoding.h"
 #include "io/gltf/binary.h"
 #include "io/gltf/gltf.h"
 #include "io/gltf/json_repair.h"
 #include "io/gltf/json_size.h"
+#include "support/encoding.h"
 
 bool swvi_gltf_is_binary(swvi_text head)
 {

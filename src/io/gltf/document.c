@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "io/encoding.h"
 #include "io/gltf/container.h"
+#include "support/encoding.h"
 
 static const char *const collection_names[GLTF_KIND_COUNT] = {
     [GLTF_ACCESSORS] = "accessors", [GLTF_ANIMATIONS] = "animations",

@@ -3,7 +3,7 @@
 #define SWIVEL_IO_GLTF_DOCUMENT_H
 
 #include "io/gltf/json.h"
-#include "scene/map.h"
+#include "support/map.h"
 
 #define GLTF_NONE SIZE_MAX
 

@@ -2,7 +2,7 @@
 #ifndef SWIVEL_IO_GLTF_GLTF_H
 #define SWIVEL_IO_GLTF_GLTF_H
 
-#include "scene/build.h"
+#include "scene/build/build.h"
 
 bool swvi_gltf_is_binary(swvi_text head);
 bool swvi_gltf_is_text(swvi_text head);

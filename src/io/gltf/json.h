@@ -13,7 +13,7 @@
 
 #include <jansson.h>
 
-#include "scene/build.h"
+#include "scene/build/build.h"
 
 /* A parsed text. */
 typedef struct gltf_tree {

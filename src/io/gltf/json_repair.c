@@ -1,9 +1,9 @@
 #include "io/gltf/json_repair.h"
 
-#include "io/encoding.h"
-#include "io/number.h"
-#include "text/escape.h"
-#include "text/utf8.h"
+#include "support/encoding.h"
+#include "support/text/escape.h"
+#include "support/text/parse.h"
+#include "support/text/utf8.h"
 
 typedef enum fault { STRAY_BYTE, RAW_CONTROL, BAD_ESCAPE, ODD_SPACE, FAULT_COUNT } fault;
 

@@ -3,8 +3,8 @@
 #ifndef SWIVEL_IO_GLTF_JSON_REPAIR_H
 #define SWIVEL_IO_GLTF_JSON_REPAIR_H
 
-#include "scene/build.h"
-#include "scene/text.h"
+#include "scene/build/build.h"
+#include "support/text/span.h"
 
 /* Gives a mended copy in the scratch arena, with a warning for each kind of fault. *out has no data
  * if there is nothing to mend. `json` points into the report's source. */

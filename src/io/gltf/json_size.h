@@ -5,7 +5,7 @@
 
 #include <jansson.h>
 
-#include "scene/build.h"
+#include "scene/build/build.h"
 
 typedef struct gltf_json_size {
     uint64_t tree_bytes;

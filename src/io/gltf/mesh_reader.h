@@ -3,7 +3,7 @@
 #define SWIVEL_IO_GLTF_MESH_READER_H
 
 #include "io/gltf/accessor.h"
-#include "scene/mesh_build.h"
+#include "scene/build/mesh.h"
 
 /* Primitives with the same positions, weights and targets share one run of the mesh's points. */
 typedef struct gltf_primitive {

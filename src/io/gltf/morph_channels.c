@@ -1,8 +1,8 @@
 /* A blend channel for each morph target on each node: nodes that share a mesh morph it apart. */
 #include <stdio.h>
 
-#include "io/encoding.h"
 #include "io/gltf/mesh.h"
+#include "support/encoding.h"
 
 swv_status swvi_gltf_count_targets(size_t *out, gltf_value mesh)
 {

@@ -1,7 +1,7 @@
 /* A morph target that the file stores sparsely stays sparse: spelled out, many of them would take
  * their count times the mesh's size. */
 #include "io/gltf/mesh_reader.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 static const char *const attribute_names[] = {"POSITION", "NORMAL", "TANGENT"};
 enum { ATTRIBUTE_COUNT = sizeof attribute_names / sizeof *attribute_names };

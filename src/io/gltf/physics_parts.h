@@ -5,7 +5,7 @@
 #include <swivel/scene_physics.h>
 
 #include "io/gltf/document.h"
-#include "scene/collider_mesh.h"
+#include "scene/build/collider_mesh.h"
 
 typedef struct gltf_physics {
     const gltf_document *document;

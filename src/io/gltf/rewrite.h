@@ -2,7 +2,7 @@
 #ifndef SWIVEL_IO_GLTF_REWRITE_H
 #define SWIVEL_IO_GLTF_REWRITE_H
 
-#include "scene/convert_plan.h"
+#include "scene/convert/plan.h"
 
 /* The plan's scene must have kept its source. */
 swv_status swvi_gltf_rewrite(const swv_output *output, swvi_plan *plan);

@@ -7,7 +7,7 @@
 
 #include "io/gltf/accessor.h"
 #include "io/gltf/write_container.h"
-#include "scene/convert_plan.h"
+#include "scene/convert/plan.h"
 
 /* From an old space to a new one. Nodes with equal matrices share one. */
 typedef struct gltf_space {

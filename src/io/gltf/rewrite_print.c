@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "io/gltf/rewrite_parts.h"
-#include "text/json.h"
+#include "support/text/json.h"
 
 /* An open object or array. */
 typedef struct level {

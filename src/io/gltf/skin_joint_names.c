@@ -2,7 +2,7 @@
  * say which copy it means. */
 
 #include "io/gltf/skin.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 typedef struct named_node {
     size_t name;

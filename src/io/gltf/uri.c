@@ -1,7 +1,7 @@
 #include "io/gltf/uri.h"
 
 #include "io/gltf/binary.h"
-#include "io/number.h"
+#include "support/text/parse.h"
 
 /* ASCII only, whatever the locale. word is in lower case. */
 static bool has_word(const char *text, const char *word)

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "io/gltf/binary.h"
-#include "scene/progress.h"
-#include "text/number.h"
+#include "support/progress.h"
+#include "support/text/number.h"
 
 enum { ALIGNMENT = 4, GLB_VERSION = 2 };
 enum { BUFFERS_TEXT_SIZE = 64, END_TEXT_SIZE = 160 };

@@ -3,7 +3,7 @@
 #define SWIVEL_IO_GLTF_WRITE_CONTAINER_H
 
 #include "io/output.h"
-#include "scene/memory.h"
+#include "support/memory.h"
 
 /* A list of pieces, each at a multiple of 4 bytes, so nothing moves as it grows. */
 typedef struct gltf_out_buffer {

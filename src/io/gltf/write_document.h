@@ -4,7 +4,7 @@
 #define SWIVEL_IO_GLTF_WRITE_DOCUMENT_H
 
 #include "io/gltf/write_container.h"
-#include "text/json.h"
+#include "support/text/json.h"
 
 /* An index that refers to nothing. */
 #define GLTF_OUT_NONE UINT32_MAX

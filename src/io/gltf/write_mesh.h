@@ -3,7 +3,7 @@
 #define SWIVEL_IO_GLTF_WRITE_MESH_H
 
 #include "io/gltf/write_geometry.h"
-#include "scene/map.h"
+#include "support/map.h"
 
 /* Numbers its keys in order of first use. */
 typedef struct gltf_catalog {

@@ -3,7 +3,7 @@
 #include <swivel/vec3.h>
 
 #include "io/gltf/write_geometry.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 typedef struct offset {
     uint32_t point, index;

@@ -4,7 +4,7 @@
 
 #include "io/gltf/write_accessor.h"
 #include "io/gltf/write_geometry.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 enum { MODE_POINTS = 0, MODE_LINES = 1, MODE_TRIANGLES = 4 };
 

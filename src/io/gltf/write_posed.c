@@ -3,7 +3,7 @@
 #include <swivel/scene_bake.h>
 
 #include "io/gltf/write_mesh.h"
-#include "scene/mesh_walk.h"
+#include "scene/mesh/walk.h"
 
 typedef struct posed_writer {
     swvi_mesh_walk walk;

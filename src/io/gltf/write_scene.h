@@ -3,7 +3,7 @@
 #define SWIVEL_IO_GLTF_WRITE_SCENE_H
 
 #include "io/gltf/write_mesh.h"
-#include "scene/convert_plan.h"
+#include "scene/convert/plan.h"
 
 typedef struct gltf_out_node {
     uint32_t top; /* its top-level ancestor, or itself */

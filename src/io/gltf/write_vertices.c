@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "scene/map.h"
+#include "support/map.h"
 
 static size_t attribute_count(const swv_scene_mesh *mesh)
 {

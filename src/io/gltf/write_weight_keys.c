@@ -4,7 +4,7 @@
 #include <swivel/morph.h>
 
 #include "io/gltf/write_scene.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,
                                     const double *morph_weights, double *scratch)

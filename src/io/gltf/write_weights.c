@@ -1,7 +1,7 @@
 /* Skin weights as glTF wants them: positive, one for each joint, and summing to 1 in float. */
 
 #include "io/gltf/write_geometry.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 typedef struct influence {
     uint32_t joint;

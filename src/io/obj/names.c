@@ -4,10 +4,10 @@
 
 #include <swivel/scene_mesh.h>
 
-#include "scene/sort.h"
-#include "text/escape.h"
-#include "text/number.h"
-#include "text/utf8.h"
+#include "support/sort.h"
+#include "support/text/escape.h"
+#include "support/text/number.h"
+#include "support/text/utf8.h"
 
 typedef struct named_node {
     const char *name;

@@ -4,8 +4,8 @@
 
 #include <swivel/scene.h>
 
-#include "scene/memory.h"
-#include "text/sink.h"
+#include "support/memory.h"
+#include "support/text/sink.h"
 
 /* For each node with a mesh, whether an earlier one has its name. NULL if out of memory. */
 const bool *swvi_obj_find_repeated_names(swvi_arena *arena, const swv_scene *scene);

@@ -4,8 +4,8 @@
 #include "io/frame_text.h"
 #include "io/obj/names.h"
 #include "io/output.h"
-#include "scene/mesh_walk.h"
-#include "text/number.h"
+#include "scene/mesh/walk.h"
+#include "support/text/number.h"
 
 typedef struct obj_writer {
     swvi_mesh_walk walk;

@@ -8,7 +8,7 @@
 
 #include "math/in_double.h"
 #include "scene/scene.h"
-#include "scene/sort.h"
+#include "support/sort.h"
 
 /* Points that are closer are one, to an exporter that works in float. */
 static const double LEAST_METERS = 1e-6;

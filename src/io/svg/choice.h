@@ -5,7 +5,7 @@
 #include <swivel/bounds.h>
 #include <swivel/draw.h>
 
-#include "scene/mesh_walk.h"
+#include "scene/mesh/walk.h"
 
 /* A node's claim to set the scale, from the least. */
 typedef uint8_t swvi_claim;

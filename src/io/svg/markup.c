@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "text/escape.h"
-#include "text/number.h"
-#include "text/utf8.h"
+#include "support/text/escape.h"
+#include "support/text/number.h"
+#include "support/text/utf8.h"
 
 void swvi_svg_number(swvi_sink *sink, double value)
 {

@@ -2,7 +2,7 @@
 #ifndef SWIVEL_IO_SVG_MARKUP_H
 #define SWIVEL_IO_SVG_MARKUP_H
 
-#include "text/sink.h"
+#include "support/text/sink.h"
 
 typedef struct swvi_pixel {
     double x, y;

@@ -8,7 +8,7 @@
 #include <swivel/draw.h>
 
 #include "io/svg/wire.h"
-#include "scene/mesh_walk.h"
+#include "scene/mesh/walk.h"
 
 enum { SWVI_ROTATION_PIVOT, SWVI_SCALING_PIVOT, SWVI_PIVOT_KINDS };
 

@@ -7,7 +7,7 @@
 #include <swivel/trs.h>
 
 #include "io/svg/outline.h"
-#include "scene/report.h"
+#include "support/report.h"
 
 #define QUARTER_TURN 1.5707963267948966
 

@@ -8,7 +8,7 @@
 
 #include <swivel/types.h>
 
-#include "scene/map.h"
+#include "support/map.h"
 
 typedef struct swvi_wire_edge {
     uint64_t cells[2];

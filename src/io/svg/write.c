@@ -9,8 +9,8 @@
 #include "io/output.h"
 #include "io/svg/panel.h"
 #include "io/svg/style.h"
-#include "scene/options.h"
-#include "text/number.h"
+#include "support/options.h"
+#include "support/text/number.h"
 
 enum { DEFAULT_MAX_EDGES = 12000, DEFAULT_MAX_NODES = 500, TITLE_COLUMNS = 80 };
 

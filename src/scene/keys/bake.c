@@ -2,7 +2,7 @@
 #include "scene/keys/bake.h"
 
 #include "math/in_double.h"
-#include "scene/within.h"
+#include "scene/pose/within.h"
 
 /* Shear up to this share of the tolerance needs no helper. */
 static const double SHEAR_SHARE = 0.3;

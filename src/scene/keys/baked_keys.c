@@ -6,8 +6,8 @@
 
 #include "math/in_double.h"
 #include "scene/keys/bake.h"
-#include "scene/options.h"
-#include "scene/result.h"
+#include "support/options.h"
+#include "support/result.h"
 
 /* Shear up to this comes from rounding in the product of the ancestors' scales. */
 static const double ROUNDING = 1e-12;

@@ -4,8 +4,8 @@
 #define SWIVEL_SCENE_KEYS_MOTION_H
 
 #include "scene/keys/timeline.h"
-#include "scene/progress.h"
-#include "scene/reach.h"
+#include "scene/pose/reach.h"
+#include "support/progress.h"
 
 /* A scale for each frame of a timeline, or with a step of 0 one for all. */
 typedef struct swvi_scales {

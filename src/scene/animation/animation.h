@@ -1,0 +1,232 @@
+/* The inside of an animation, and its value for one node or blend channel at a time. */
+#ifndef SWIVEL_SCENE_ANIMATION_ANIMATION_H
+#define SWIVEL_SCENE_ANIMATION_ANIMATION_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <swivel/animation.h>
+#include <swivel/curve.h>
+#include <swivel/frame.h>
+#include <swivel/sampler.h>
+
+#include "support/memory.h"
+
+/* What a track sets. The order comes first, as blending rotations needs it. */
+typedef enum swvi_term {
+    SWVI_TERM_ROTATION_ORDER, /* FBX's number for it */
+    SWVI_TERM_TRANSLATION,
+    SWVI_TERM_ROTATION_OFFSET,
+    SWVI_TERM_ROTATION_PIVOT,
+    SWVI_TERM_PRE_ROTATION,
+    SWVI_TERM_ROTATION,
+    SWVI_TERM_POST_ROTATION,
+    SWVI_TERM_SCALING_OFFSET,
+    SWVI_TERM_SCALING_PIVOT,
+    SWVI_TERM_SCALING,
+    SWVI_TERM_GEOMETRIC_TRANSLATION,
+    SWVI_TERM_GEOMETRIC_ROTATION,
+    SWVI_TERM_GEOMETRIC_SCALING,
+    SWVI_TERM_BLEND_WEIGHT /* of a blend channel, where 1 is fully on */
+} swvi_term;
+
+/* A bit for each term. */
+typedef uint32_t swvi_term_set;
+#define SWVI_TERM_BIT(term) ((swvi_term_set)1 << (term))
+#define SWVI_ALL_TERMS UINT32_MAX
+
+/* One number over time, in seconds. */
+typedef struct swvi_signal {
+    swv_curve_d curve;
+    double constant; /* the value if the curve has no keys */
+    bool is_percent; /* both give 100 for a value of 1 */
+} swvi_signal;
+
+typedef struct swvi_layer {
+    bool is_base; /* it replaces the stored values, whatever its mode and weight */
+    bool composes_rotation, composes_scale; /* else they blend per component */
+    swv_layer_mode mode;
+    swvi_signal weight; /* 1 is full */
+} swvi_layer;
+
+typedef struct swvi_track {
+    size_t target; /* a node, or a blend channel */
+    swvi_term term;
+    size_t layer;           /* an index into the animation's */
+    swvi_signal signals[3]; /* x, y, z; a single number is in the first */
+} swvi_track;
+
+/* Sets a part of a node's plain TRS or, by the sampler's kind, a run of blend channels: one for
+ * each number within its stride. */
+typedef struct swvi_plain_track {
+    size_t target; /* a node, or the first blend channel */
+    swv_sampler_d sampler;
+} swvi_plain_track;
+
+/* All the tracks of one node or blend channel: by term and then by layer, or else plain ones. */
+typedef struct swvi_driven {
+    size_t target;
+    size_t followers; /* how many blend channels after the target share its plain track */
+    const swvi_track *tracks;
+    const swvi_plain_track *plain_tracks;
+    size_t track_count, plain_track_count;
+} swvi_driven;
+
+/* For a node's, or NULL. */
+static inline bool swvi_sets_geometry(const swvi_driven *node)
+{
+    return node && node->track_count > 0 &&
+           node->tracks[node->track_count - 1].term >= SWVI_TERM_GEOMETRIC_TRANSLATION;
+}
+
+struct swv_animation {
+    const swv_scene *scene;
+    const char *name;
+    double start, end;
+    const swvi_layer *layers;
+    const swvi_driven *nodes, *blend_channels; /* by rising target */
+    size_t node_count, blend_channel_count;
+    /* glTF: for each of the file's channels, whether the reader ignored it with a warning. NULL if
+     * it ignored none. */
+    const bool *ignored_channels;
+};
+
+static inline size_t swvi_driven_count(const swv_animation *animation)
+{
+    return animation->node_count + animation->blend_channel_count;
+}
+
+/* Its nodes, then its blend channels. */
+static inline const swvi_driven *swvi_driven_at(const swv_animation *animation, size_t index)
+{
+    return index < animation->node_count
+               ? &animation->nodes[index]
+               : &animation->blend_channels[index - animation->node_count];
+}
+
+typedef struct swvi_animations {
+    size_t count;
+    swv_animation *items;
+    const swv_animation *parts; /* glTF 1.0's own, which the items join; found by name alone */
+    size_t part_count;
+    double frames_per_second; /* as the file states, or 0 */
+    bool lost_curves;         /* the reader has dropped or cut some, with a warning */
+    double key_count;         /* that drive something; a shared key counts once */
+    double most_key_reads; /* for one pass over all of them, as many tracks may share their keys */
+    uint64_t max_samples;  /* as in swv_load_options, with the default worked out */
+    double most_repeated_keys; /* that its cycles may add to one curve */
+} swvi_animations;
+
+/* For readers: gives the animation a sorted copy of these tracks. Of several for one term of one
+ * target in one layer, the first counts. A range with end <= start becomes that of the keys. */
+swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
+                                     swvi_arena *scratch, const swvi_track *tracks, size_t count);
+
+/* The same for plain tracks, which have keys. They are sorted in place and must outlive the
+ * animation. No two may set the same thing. The range is that of the keys. */
+swv_status swvi_animation_set_plain_tracks(swv_animation *animation, swvi_arena *arena,
+                                           swvi_plain_track *tracks, size_t count);
+
+/* What the track replaces; a single number is in x. */
+swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track);
+
+/* NULL if the animation is NULL, or leaves that one alone. */
+const swvi_driven *swvi_animation_find_node(const swv_animation *animation, size_t node);
+const swvi_driven *swvi_animation_find_channel(const swv_animation *animation, size_t channel);
+
+/* When to evaluate. A NULL animation gives the stored values. */
+typedef struct swvi_moment {
+    const swv_animation *animation;
+    double time;
+    swv_curve_side side;
+} swvi_moment;
+
+typedef struct swvi_node_terms {
+    swv_pivot_chain_d chain;
+    swv_geometric_transform_d geometric;
+} swvi_node_terms;
+
+/* A geometric transform is a chain with three terms. */
+static inline swv_pivot_chain_d swvi_geometric_chain(const swv_geometric_transform_d *geometric)
+{
+    return (swv_pivot_chain_d){.translation = geometric->translation,
+                               .rotation_deg = geometric->rotation_deg,
+                               .scaling = geometric->scaling,
+                               .order = SWV_EXTRINSIC_XYZ};
+}
+
+/* One node or blend channel alone, driven or not, in the scene's own frame. */
+swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_moment moment);
+swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment);
+double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment);
+
+/* The same with no search, for an entry of moment.animation's own lists. Terms that are not
+ * `played` keep their stored values. */
+swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set played,
+                                    swvi_moment moment);
+double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
+
+/* All of a node's terms at many times, by batches of its curves. */
+void swvi_driven_node_at_n(swvi_node_terms *out, const swvi_driven *node,
+                           const swv_animation *animation, const double *times, size_t count);
+
+/* What one track that is no rotation of the chain makes of the value below its layer. */
+swv_vec3_d swvi_track_value(swv_vec3_d below, const swvi_track *track, swvi_moment moment);
+
+/* Takes one value of a track, or a cubic tangent of one, to another frame. */
+void swvi_reframe_key(double *value, swv_track_kind kind, const swv_frame_change *change);
+
+/* Overwrites the parts of a plain TRS that the node's plain tracks set. */
+void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time);
+
+/* What a value may do at a key time. */
+enum {
+    SWVI_JUMPS_BEFORE = 1, /* it comes from elsewhere */
+    SWVI_JUMPS_AFTER = 2,  /* it goes on from elsewhere */
+    SWVI_JUMPS_HELD = 4    /* baking is to hold the frame before until then */
+};
+
+typedef struct swvi_key_time {
+    double time;
+    uint8_t jumps;
+    bool on_grid; /* of a resampling */
+} swvi_key_time;
+
+/* For an array of swvi_key_time: appends one; sorts it and merges equal times, in linear time for
+ * two rising runs. Both fail only with SWV_ERR_MEMORY. */
+swv_status swvi_key_times_add(swvi_array *times, double time, uint8_t jumps);
+swv_status swvi_key_times_merge(swvi_array *times);
+
+/* Visits each curve with keys that bears on the node or channel, layer weights too. */
+typedef swv_status swvi_curve_visitor(void *user, const swv_curve_d *curve);
+swv_status swvi_visit_curves(const swv_animation *animation, const swvi_driven *driven,
+                             swvi_curve_visitor *visit, void *user);
+
+/* Where an animation's keys lie. Curves of one key count only if there are no others. */
+typedef struct swvi_key_range {
+    double start, end; /* the animation's own if it has no key */
+    bool goes_on;      /* some curve keeps moving beyond its keys */
+    bool is_cut;       /* some keys move outside the animation's own range */
+} swvi_key_range;
+
+swvi_key_range swvi_animation_key_range(const swv_animation *animation);
+
+/* Fails with SWV_ERR_ARGUMENT, saying why. */
+swv_status swvi_check_timing(const swv_timing *timing, swvi_report *report);
+
+/* Appends to times, an array of swvi_key_time, the key times from start to end of every curve that
+ * bears on the node or channel: layer weights and extrapolated cycles too. Then sorts the whole
+ * array and merges equal times, so several calls give a union. Fails with SWV_ERR_MEMORY, or with
+ * SWV_ERR_LIMIT where cycles would pass most_repeated_keys. */
+swv_status swvi_add_key_times(swvi_array *times, const swv_animation *animation,
+                              const swvi_driven *driven, double start, double end);
+
+/* Takes the keys that the node or channel plays from *left, which starts at most_key_reads. False
+ * if there are not that many. */
+bool swvi_afford_keys(double *left, const swv_animation *animation, const swvi_driven *driven);
+
+/* Sets the limits of a scene's animations, once all are read. A max_samples of 0 is the default. */
+void swvi_limit_animations(swvi_animations *animations, uint64_t stored_keys, uint64_t max_samples);
+
+#endif

@@ -1,0 +1,154 @@
+#include "scene/build/mesh.h"
+
+#include <swivel/tangent.h>
+#include <swivel/vec3.h>
+
+#include "math/in_double.h"
+#include "support/sort.h"
+
+swv_status swvi_build_meshes(swvi_build *build, size_t count)
+{
+    swv_scene *scene = build->scene;
+    const swvi_meshes meshes = {
+        .count = count,
+        .items = SWVI_ARENA_NEW(&scene->arena, swv_scene_mesh, count),
+        .instances = SWVI_ARENA_NEW(&scene->arena, swv_mesh_instance, scene->nodes.count)};
+    if (!meshes.items || !meshes.instances)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        meshes.items[i] = swvi_empty_mesh("");
+    for (size_t i = 0; i < scene->nodes.count; i++)
+        meshes.instances[i] = (swv_mesh_instance){0};
+    scene->meshes = meshes;
+    return SWV_OK;
+}
+
+swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const char *label,
+                                swvi_arena *temporary)
+{
+    const swv_polygons polygons = swvi_mesh_polygons(mesh);
+    const size_t scratch_size = swv_polygons_triangulate_scratch_size(&polygons);
+    void *scratch = swvi_arena_allocate(temporary, scratch_size, 1);
+    mesh->triangle_count = swv_polygons_triangle_count(&polygons);
+    uint32_t *corners =
+        swvi_arena_allocate(&build->scene->arena, mesh->triangle_count, 3 * sizeof *corners);
+    if (!scratch || !corners)
+        return SWV_ERR_MEMORY;
+    mesh->triangle_corners = corners;
+    size_t fanned = 0;
+    SWVI_TRY(swv_polygons_triangulate_d(corners, &polygons, mesh->points, sizeof *mesh->points,
+                                        scratch, scratch_size, &fanned));
+    if (fanned == 0)
+        return SWV_OK;
+    const swvi_text name = swvi_text_of(label);
+    return swvi_warn(&build->report, NULL,
+                     "mesh \"%.*s\": triangles may overlap in %zu of its polygons, which are too "
+                     "tangled; split them before export",
+                     SWVI_SHOW(name), fanned);
+}
+
+static swv_vec3_d corner_vector(const swv_mesh_attribute *attribute, size_t corner)
+{
+    const double *value = attribute->values + attribute->width * attribute->indices[corner];
+    return vec3_at(value);
+}
+
+swv_status swvi_build_tangents(swvi_build *build, swv_scene_mesh *mesh,
+                               const swv_mesh_attribute *directions,
+                               const swv_mesh_attribute *bitangents)
+{
+    swvi_arena *arena = &build->scene->arena;
+    swv_mesh_attribute *tangents = SWVI_ARENA_NEW(arena, swv_mesh_attribute, 1);
+    swv_tangent_d *values = SWVI_ARENA_NEW(arena, swv_tangent_d, mesh->corner_count);
+    uint32_t *indices = SWVI_ARENA_NEW(arena, uint32_t, mesh->corner_count);
+    if (!tangents || !values || !indices)
+        return SWV_ERR_MEMORY;
+    for (uint32_t c = 0; c < mesh->corner_count; c++) {
+        const swv_vec3_d t = corner_vector(directions, c);
+        const bool mirrored = bitangents && mesh->normals &&
+                              swv_vec3_dot_d(swv_vec3_cross_d(corner_vector(mesh->normals, c), t),
+                                             corner_vector(bitangents, c)) < 0;
+        values[c] = (swv_tangent_d){t.x, t.y, t.z, mirrored ? -1 : 1};
+        indices[c] = c;
+    }
+    *tangents = (swv_mesh_attribute){.name = directions->name,
+                                     .width = 4,
+                                     .value_count = mesh->corner_count,
+                                     .values = (const double *)values,
+                                     .indices = indices};
+    mesh->tangents = tangents;
+    return SWV_OK;
+}
+
+/* Sets starts[p + 1] to where the entries of point p begin, and returns their total. */
+static uint64_t count_weights(uint32_t *starts, size_t point_count, const swvi_joint_points *joints,
+                              size_t joint_count)
+{
+    memset(starts, 0, (point_count + 1) * sizeof *starts);
+    uint64_t total = 0;
+    for (const swvi_joint_points *joint = joints; joint < joints + joint_count; joint++)
+        for (size_t i = 0; i < joint->count; i++)
+            if (joint->weights[i] != 0) {
+                starts[joint->points[i] + 1]++;
+                total++;
+            }
+    uint32_t start = 0;
+    for (size_t p = 1; p <= point_count; p++) {
+        const uint32_t count = starts[p];
+        starts[p] = start;
+        start += count;
+    }
+    return total;
+}
+
+swv_status swvi_build_weights(swv_mesh_weights *out, swvi_build *build, size_t point_count,
+                              const swvi_joint_points *joints, size_t joint_count)
+{
+    swvi_arena *arena = &build->scene->arena;
+    uint32_t *starts = SWVI_ARENA_NEW(arena, uint32_t, point_count + 1);
+    if (!starts)
+        return SWV_ERR_MEMORY;
+    const uint64_t total = count_weights(starts, point_count, joints, joint_count);
+    if (total > UINT32_MAX)
+        return swvi_fail(&build->report, SWV_ERR_LIMIT, NULL, "a skin has 2^32 weights or more");
+    uint32_t *indices = SWVI_ARENA_NEW(arena, uint32_t, (size_t)total);
+    double *weights = SWVI_ARENA_NEW(arena, double, (size_t)total);
+    if (!indices || !weights)
+        return SWV_ERR_MEMORY;
+
+    /* Filling a point moves its cursor to its end, which is the next point's start. */
+    for (size_t j = 0; j < joint_count; j++)
+        for (size_t i = 0; i < joints[j].count; i++)
+            if (joints[j].weights[i] != 0) {
+                const uint32_t entry = starts[joints[j].points[i] + 1]++;
+                indices[entry] = (uint32_t)j;
+                weights[entry] = joints[j].weights[i];
+            }
+    *out = (swv_mesh_weights){.starts = starts, .joints = indices, .weights = weights};
+    return SWV_OK;
+}
+
+/* Ties keep the file's order. */
+static int compare_shapes(const void *left, const void *right)
+{
+    const swv_morph_shape *a = *(const swv_morph_shape *const *)left;
+    const swv_morph_shape *b = *(const swv_morph_shape *const *)right;
+    if (a->full_weight != b->full_weight)
+        return a->full_weight < b->full_weight ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+swv_status swvi_build_morph(swv_mesh_morph *morph, swvi_build *build, const swv_morph_shape *shapes,
+                            size_t count)
+{
+    const swv_morph_shape **sorted =
+        SWVI_ARENA_NEW(&build->scene->arena, const swv_morph_shape *, count);
+    if (!sorted)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &shapes[i];
+    swvi_sort((void *)sorted, count, sizeof *sorted, compare_shapes);
+    morph->shapes = sorted;
+    morph->shape_count = count;
+    return SWV_OK;
+}

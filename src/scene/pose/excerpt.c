@@ -1,0 +1,153 @@
+#include "scene/pose/excerpt.h"
+
+#include <string.h>
+
+#include "scene/pose/within.h"
+
+swv_status swvi_excerpt_begin(swvi_excerpt *excerpt, swvi_arena *arena, const swv_scene *scene,
+                              swv_pose *whole_pose, swvi_deformers deformers)
+{
+    *excerpt = (swvi_excerpt){.whole_pose = whole_pose, .arena = {.heap = arena->heap}};
+    return swvi_reach_init(&excerpt->reach, arena, scene, deformers);
+}
+
+/* Copies listed items. After a failure it does nothing. */
+typedef struct picker {
+    swvi_arena *arena;
+    swvi_indices chosen;
+    bool failed;
+} picker;
+
+static void *pick(picker *self, const void *items, size_t size)
+{
+    if (!items || self->failed)
+        return NULL;
+    char *copy = swvi_arena_allocate(self->arena, self->chosen.count, size);
+    self->failed = !copy;
+    for (size_t i = 0; copy && i < self->chosen.count; i++)
+        memcpy(copy + i * size, (const char *)items + self->chosen.items[i] * size, size);
+    return copy;
+}
+
+#define PICK(self, type, items) ((type *)pick(self, (const void *)(items), sizeof(type)))
+
+static bool copy_nodes(swvi_nodes *out, swvi_arena *arena, const swvi_reach *reach)
+{
+    const swvi_nodes *all = &reach->scene->nodes;
+    picker from = {arena, reach->nodes, false};
+    *out = (swvi_nodes){.count = reach->nodes.count};
+    out->names = PICK(&from, const char *, all->names);
+    out->parents = PICK(&from, int32_t, all->parents);
+    out->kinds = PICK(&from, swv_node_kind, all->kinds);
+    out->chains = PICK(&from, swv_pivot_chain_d, all->chains);
+    out->inherit_modes = PICK(&from, swv_inherit_mode, all->inherit_modes);
+    out->geometric = PICK(&from, swv_geometric_transform_d, all->geometric);
+    out->trs = PICK(&from, swv_trs_d, all->trs);
+    out->matrices = PICK(&from, const swv_mat4_d *, all->matrices);
+    for (size_t i = 0; out->parents && i < out->count; i++)
+        if (out->parents[i] >= 0)
+            out->parents[i] = (int32_t)swvi_reach_node_place(reach, (size_t)out->parents[i]);
+    return !from.failed;
+}
+
+static bool copy_channels(swvi_blend_channels *out, swvi_arena *arena, const swvi_reach *reach)
+{
+    const swvi_blend_channels *all = &reach->scene->blend_channels;
+    picker from = {arena, reach->channels, false};
+    out->count = reach->channels.count;
+    out->names = PICK(&from, const char *, all->names);
+    out->weights = PICK(&from, double, all->weights);
+    return !from.failed;
+}
+
+typedef uint32_t place_fn(const swvi_reach *reach, size_t target);
+
+/* The tracks are shared: evaluation takes their target from the swvi_driven. */
+static swvi_driven *copy_driven(swvi_excerpt *excerpt, const swvi_driven *driven, size_t count,
+                                place_fn *place)
+{
+    swvi_driven *copy = SWVI_ARENA_NEW(&excerpt->arena, swvi_driven, count);
+    for (size_t i = 0; copy && i < count; i++) {
+        copy[i] = driven[i];
+        copy[i].target = place(&excerpt->reach, driven[i].target);
+    }
+    return copy;
+}
+
+static bool copy_animation(swvi_excerpt *excerpt, const swv_animation *source)
+{
+    swv_animation *copy = &excerpt->small_animation;
+    *copy = *source;
+    copy->scene = &excerpt->small_scene;
+    copy->nodes = copy_driven(excerpt, source->nodes, source->node_count, swvi_reach_node_place);
+    copy->blend_channels = copy_driven(excerpt, source->blend_channels, source->blend_channel_count,
+                                       swvi_reach_channel_place);
+    return copy->nodes && copy->blend_channels;
+}
+
+static swv_status make_small_scene(swvi_excerpt *excerpt, const swv_animation *animation)
+{
+    const swv_scene *whole = excerpt->reach.scene;
+    swv_scene *small = &excerpt->small_scene;
+    *small = (swv_scene){
+        .format = whole->format, .frame = whole->frame, .animations = whole->animations};
+    small->animations.count = 0;
+    if (!copy_nodes(&small->nodes, &excerpt->arena, &excerpt->reach) ||
+        !copy_channels(&small->blend_channels, &excerpt->arena, &excerpt->reach) ||
+        !copy_animation(excerpt, animation))
+        return SWV_ERR_MEMORY;
+    excerpt->scene = small;
+    excerpt->animation = &excerpt->small_animation;
+    return swvi_pose_within(&excerpt->pose, &excerpt->arena, small);
+}
+
+swv_status swvi_excerpt_choose(swvi_excerpt *excerpt, const swv_animation *animation,
+                               swv_error *error)
+{
+    swvi_reach *reach = &excerpt->reach;
+    const swv_scene *whole = reach->scene;
+    SWVI_TRY(swvi_excerpt_rest(excerpt, error));
+    swvi_excerpt_release(excerpt);
+    (void)swvi_reach_find(reach, animation, SIZE_MAX);
+    if (!animation)
+        return SWV_OK;
+    if (2 * reach->found.count < swvi_reach_thing_count(whole))
+        return make_small_scene(excerpt, animation);
+    swvi_reach_everything(reach);
+    excerpt->scene = whole;
+    excerpt->animation = animation;
+    excerpt->pose = excerpt->whole_pose;
+    return SWV_OK;
+}
+
+static swv_status evaluate(const swvi_excerpt *excerpt, const swv_animation *animation, double time,
+                           swv_error *error)
+{
+    if (!excerpt->pose)
+        return SWV_OK;
+    const swv_pose_options options = {
+        .frame = swv_pose_frame(excerpt->whole_pose), .animation = animation, .time = time};
+    SWVI_TRY(swv_pose_evaluate_with(excerpt->pose, &options, error));
+    if (excerpt->pose != excerpt->whole_pose)
+        swvi_pose_scatter(excerpt->whole_pose, excerpt->pose, excerpt->reach.nodes,
+                          excerpt->reach.channels);
+    return SWV_OK;
+}
+
+swv_status swvi_excerpt_play(const swvi_excerpt *excerpt, double time, swv_error *error)
+{
+    return evaluate(excerpt, excerpt->animation, time, error);
+}
+
+swv_status swvi_excerpt_rest(const swvi_excerpt *excerpt, swv_error *error)
+{
+    return evaluate(excerpt, NULL, 0, error);
+}
+
+void swvi_excerpt_release(swvi_excerpt *excerpt)
+{
+    swvi_arena_release(&excerpt->arena);
+    excerpt->scene = NULL;
+    excerpt->animation = NULL;
+    excerpt->pose = NULL;
+}

@@ -1,0 +1,25 @@
+/* From stored bytes to text: files as editors save them, in UTF-8 or UTF-16 and with or without a
+ * byte order mark, and the names in them. */
+#ifndef SWIVEL_SUPPORT_ENCODING_H
+#define SWIVEL_SUPPORT_ENCODING_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "support/memory.h"
+#include "support/text/span.h"
+
+/* Drops a byte order mark, and turns UTF-16 into UTF-8 in the arena. Other bytes stay as they are.
+ * False if out of memory. */
+bool swvi_decode_text(swvi_text *text, swvi_arena *arena);
+
+/* Drops the NULs and Ctrl-Zs with which some programs end a text. */
+swvi_text swvi_trim_padding(swvi_text text);
+
+uint32_t swvi_from_windows_1252(unsigned char byte);
+
+/* A terminated copy, or NULL. NULs at the end are padding; one inside becomes U+FFFD, so that what
+ * follows it still tells names apart. */
+char *swvi_copy_name(swvi_arena *arena, swvi_text name);
+
+#endif
