@@ -5,8 +5,8 @@
 
 #include <swivel/io.h>
 
-#include "cli/progress.h"
-#include "cli/report.h"
+#include "cli/output/progress.h"
+#include "cli/output/report.h"
 
 static bool out_of_memory(const cli_input *input)
 {

@@ -6,9 +6,9 @@
 #include <swivel/scene.h>
 
 #include "cli/command.h"
-#include "cli/frame_options.h"
-#include "cli/limit_options.h"
-#include "cli/time_options.h"
+#include "cli/options/frame.h"
+#include "cli/options/limit.h"
+#include "cli/options/time.h"
 
 typedef struct cli_input {
     const char *label; /* the file's name in messages */

@@ -2,10 +2,10 @@
 
 #include <swivel/swivel.h>
 
-#include "cli/arguments.h"
-#include "cli/help.h"
-#include "cli/report.h"
-#include "cli/suggest.h"
+#include "cli/options/arguments.h"
+#include "cli/options/suggest.h"
+#include "cli/output/help.h"
+#include "cli/output/report.h"
 
 #define COMMAND_ADDRESS(name) &cli_command_##name,
 static const cli_command *const commands[] = {CLI_COMMANDS(COMMAND_ADDRESS) NULL};

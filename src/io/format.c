@@ -2,7 +2,7 @@
 
 #include "io/fbx/fbx.h"
 #include "io/foreign.h"
-#include "io/gltf/gltf.h"
+#include "io/gltf/read/gltf.h"
 #include "support/encoding.h"
 
 static const swvi_format formats[] = {

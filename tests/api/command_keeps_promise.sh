@@ -40,7 +40,7 @@ complain "Removed or changed, which breaks users' scripts:" "$(comm -23 "$record
 complain "New. To promise it for good, run: $here/command_facts.sh $swivel >$record" \
     "$(comm -13 "$record" - <<<"$facts")"
 complain "Keys in src/cli that no run in command_facts.sh shows:" \
-    "$(grep -oh 'json, "[a-z0-9_]*"' "$root"/src/cli/*.c | cut -d'"' -f2 | lacking "$record")"
+    "$(grep -roh 'json, "[a-z0-9_]*"' "$root"/src/cli | cut -d'"' -f2 | lacking "$record")"
 complain "Not in docs/command.md:" "$({ flags && keys; } | lacking "$root/docs/command.md")"
 complain "Not in the man page:" "$(flags | lacking "$root/packaging/swivel.1")"
 complain "Not completed:" "$(not_completed)"

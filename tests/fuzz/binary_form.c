@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/fbx/token.h"
+#include "io/fbx/document/token.h"
 
 typedef struct translator {
     buffer *out;

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "fixture.h"
-#include "io/fbx/array.h"
-#include "io/fbx/binary.h"
-#include "io/fbx/text.h"
+#include "io/fbx/document/array.h"
+#include "io/fbx/document/binary.h"
+#include "io/fbx/document/text.h"
 #include "support/random.h"
 #include "support/text/parse.h"
 

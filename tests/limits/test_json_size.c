@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/gltf/json_size.h"
+#include "io/gltf/document/json_size.h"
 #include "io/ledger.h"
 #include "support/test.h"
 

@@ -1,12 +1,12 @@
 #include "io/fbx/fbx.h"
 
-#include "io/fbx/animation.h"
-#include "io/fbx/binary.h"
-#include "io/fbx/channels.h"
-#include "io/fbx/document.h"
-#include "io/fbx/mesh.h"
+#include "io/fbx/animation/animation.h"
+#include "io/fbx/document/binary.h"
+#include "io/fbx/document/document.h"
+#include "io/fbx/document/text.h"
+#include "io/fbx/mesh/channels.h"
+#include "io/fbx/mesh/mesh.h"
 #include "io/fbx/parts.h"
-#include "io/fbx/text.h"
 
 static swv_status read_scene(const fbx_file *file)
 {

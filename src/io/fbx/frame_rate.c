@@ -1,8 +1,8 @@
 /* The frame rate that a file states. No pose depends on it, so a senseless one is just unstated. */
 #include <math.h>
 
+#include "io/fbx/document/property.h"
 #include "io/fbx/parts.h"
-#include "io/fbx/property.h"
 #include "support/text/parse.h"
 
 #define NTSC(rate) ((rate)*1000.0 / 1001)

@@ -1,6 +1,6 @@
 /* Models: their names, kinds, parents and transform properties. */
+#include "io/fbx/document/property.h"
 #include "io/fbx/parts.h"
-#include "io/fbx/property.h"
 
 typedef enum term {
     TRANSLATION,

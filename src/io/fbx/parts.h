@@ -2,7 +2,7 @@
 #ifndef SWIVEL_IO_FBX_PARTS_H
 #define SWIVEL_IO_FBX_PARTS_H
 
-#include "io/fbx/document.h"
+#include "io/fbx/document/document.h"
 
 swv_status swvi_fbx_read_settings(const fbx_document *document);
 

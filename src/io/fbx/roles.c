@@ -1,8 +1,8 @@
 /* The Models that are no part of the model: viewport cameras, and the targets of cameras and
  * lights.
  */
+#include "io/fbx/document/value.h"
 #include "io/fbx/parts.h"
-#include "io/fbx/value.h"
 
 /* No node, mesh or skin depends on it. Links tell that even if the load skips meshes. */
 static bool holds_nothing(const fbx_object *model)

@@ -1,8 +1,8 @@
 /* GlobalSettings: the axes and the unit. */
 #include <swivel/frame.h>
 
+#include "io/fbx/document/property.h"
 #include "io/fbx/parts.h"
-#include "io/fbx/property.h"
 #include "math/in_double.h"
 
 /* Each axis is followed by its sign. */

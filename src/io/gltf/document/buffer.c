@@ -1,0 +1,79 @@
+/* Buffers, from a .glb's body or a URI. */
+#include "io/gltf/document/document.h"
+#include "io/gltf/document/uri.h"
+
+static bool is_body(const gltf_document *document, gltf_value buffer)
+{
+    if (!document->body.data)
+        return false;
+    if (buffer.key)
+        return strcmp(buffer.key, "binary_glTF") == 0 || strcmp(buffer.key, "KHR_binary_glTF") == 0;
+    return buffer.index == 0 && !swvi_gltf_member(buffer, "uri").json;
+}
+
+static swv_status load_buffer(swvi_text *out, const gltf_document *document, gltf_value buffer)
+{
+    SWVI_TRY(swvi_gltf_check_extensions(document, buffer));
+    const gltf_value byte_length = swvi_gltf_member(buffer, "byteLength");
+    size_t length = 0;
+    if (document->version == 2)
+        SWVI_TRY(swvi_gltf_require(byte_length));
+    SWVI_TRY(swvi_gltf_size(&length, byte_length));
+    /* 1.0 lets the length default to 0, for all that there is. */
+    const bool stated = document->version == 2 || length > 0;
+
+    swvi_text bytes = document->body;
+    if (!is_body(document, buffer))
+        SWVI_TRY(swvi_gltf_read_uri(&bytes, swvi_gltf_member(buffer, "uri"),
+                                    stated ? length : SIZE_MAX));
+    if (bytes.size < length)
+        return swvi_gltf_fail(byte_length, SWV_ERR_TRUNCATED,
+                              "%zu bytes are stated, but the data has only %zu", length,
+                              bytes.size);
+    *out = (swvi_text){bytes.data, stated ? length : bytes.size};
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_check_buffer_uris(const gltf_document *document)
+{
+    for (size_t i = 0; i < swvi_gltf_count(document, GLTF_BUFFERS); i++) {
+        const gltf_value buffer = swvi_gltf_at(document, GLTF_BUFFERS, i);
+        if (!is_body(document, buffer))
+            SWVI_TRY(swvi_gltf_check_uri(swvi_gltf_member(buffer, "uri")));
+    }
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer)
+{
+    swvi_text *kept = &document->buffers[buffer];
+    /* A buffer that cannot be loaded is no flaw of the part that happens to ask for it first. */
+    swvi_report *report = &document->build->report;
+    swvi_flaw *flaw = report->flaw;
+    report->flaw = NULL;
+    const swv_status status =
+        kept->data ? SWV_OK
+                   : load_buffer(kept, document, swvi_gltf_at(document, GLTF_BUFFERS, buffer));
+    report->flaw = flaw;
+    *out = *kept;
+    return status;
+}
+
+swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view)
+{
+    const gltf_value reference = swvi_gltf_member(view, "buffer");
+    size_t index = GLTF_NONE, offset = 0;
+    swvi_text buffer;
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFERS, reference));
+    SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(view, "byteOffset")));
+    SWVI_TRY(swvi_gltf_buffer(&buffer, document, index));
+    size_t length = offset < buffer.size ? buffer.size - offset : 0;
+    SWVI_TRY(swvi_gltf_size(&length, swvi_gltf_member(view, "byteLength")));
+    if (offset > buffer.size || length > buffer.size - offset)
+        return swvi_gltf_fail(view, SWV_ERR_INDEX,
+                              "%zu bytes at offset %zu are out of range for a buffer of %zu bytes",
+                              length, offset, buffer.size);
+    *out = (swvi_text){buffer.data + offset, length};
+    return SWV_OK;
+}

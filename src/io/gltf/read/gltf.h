@@ -1,0 +1,12 @@
+/* The glTF reader: 1.0 and 2.0, text and binary. */
+#ifndef SWIVEL_IO_GLTF_READ_GLTF_H
+#define SWIVEL_IO_GLTF_READ_GLTF_H
+
+#include "scene/build/build.h"
+
+bool swvi_gltf_is_binary(swvi_text head);
+bool swvi_gltf_is_text(swvi_text head);
+
+swv_status swvi_gltf_read(swvi_build *build, swvi_text content);
+
+#endif

@@ -1,0 +1,109 @@
+/* Skin weights as glTF wants them: positive, one for each joint, and summing to 1 in float. */
+
+#include "io/gltf/write/geometry.h"
+#include "support/sort.h"
+
+typedef struct influence {
+    uint32_t joint;
+    double weight;
+} influence;
+
+typedef struct mixer {
+    const swv_mesh_weights *weights;
+    const gltf_joint_map *skin;
+    double *sums;     /* by joint; all zero between points */
+    influence *items; /* of the last point mixed */
+} mixer;
+
+bool swvi_gltf_is_weightless(const swv_mesh_weights *weights, size_t point)
+{
+    for (size_t i = weights->starts[point]; i < weights->starts[point + 1]; i++)
+        if (weights->weights[i] > 0)
+            return false;
+    return true;
+}
+
+/* Adds up each joint's weights, and returns how many joints have some. */
+static size_t mix(const mixer *self, size_t point)
+{
+    const swv_mesh_weights *weights = self->weights;
+    size_t count = 0;
+    for (size_t i = weights->starts[point]; i < weights->starts[point + 1]; i++) {
+        if (weights->weights[i] <= 0)
+            continue;
+        const uint32_t joint = self->skin->joints[weights->joints[i]];
+        if (self->sums[joint] == 0)
+            self->items[count++].joint = joint;
+        self->sums[joint] += weights->weights[i];
+    }
+    for (size_t i = 0; i < count; i++) {
+        self->items[i].weight = self->sums[self->items[i].joint];
+        self->sums[self->items[i].joint] = 0;
+    }
+    if (count == 0)
+        self->items[count++] = (influence){self->skin->fallback, 1};
+    return count;
+}
+
+static int heaviest_first(const void *left, const void *right)
+{
+    const influence *a = left, *b = right;
+    if (a->weight != b->weight)
+        return a->weight > b->weight ? -1 : 1;
+    return (a->joint > b->joint) - (a->joint < b->joint);
+}
+
+/* Engines that read only four then get the heaviest, which also takes up the rounding. */
+static void normalize(influence *items, size_t count)
+{
+    swvi_sort(items, count, sizeof *items, heaviest_first);
+    double sum = 0, rest = 1;
+    for (size_t i = 0; i < count; i++)
+        sum += items[i].weight / items[0].weight;
+    for (size_t i = 1; i < count; i++) {
+        items[i].weight = (double)(float)(items[i].weight / items[0].weight / sum);
+        if (items[i].weight == 0)
+            items[i].joint = 0;
+        rest -= items[i].weight;
+    }
+    items[0].weight = (double)(float)rest;
+}
+
+static swv_status allocate_sets(gltf_influences *influences, const gltf_vertices *vertices,
+                                const mixer *self)
+{
+    size_t most = 0;
+    for (size_t point = 0; point < vertices->mesh->point_count; point++) {
+        const size_t count = mix(self, point);
+        most = count > most ? count : most;
+    }
+    influences->set_count = (most + 3) / 4;
+    const size_t width = 4 * influences->set_count, count = vertices->count;
+    influences->joints = swvi_arena_zeroed(vertices->arena, count, width * sizeof(uint32_t));
+    influences->weights = swvi_arena_zeroed(vertices->arena, count, width * sizeof(double));
+    if (!influences->joints || !influences->weights)
+        return SWV_ERR_MEMORY;
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_spread_weights(gltf_influences *influences, const gltf_vertices *vertices,
+                                    const gltf_joint_map *skin)
+{
+    const mixer self = {vertices->mesh->weights, skin,
+                        SWVI_ARENA_ZEROED(vertices->arena, double, skin->joint_count),
+                        SWVI_ARENA_NEW(vertices->arena, influence, skin->joint_count)};
+    if (!self.sums || !self.items)
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(allocate_sets(influences, vertices, &self));
+    for (size_t point = 0; point < vertices->mesh->point_count; point++) {
+        const size_t count = mix(&self, point);
+        normalize(self.items, count);
+        for (size_t v = vertices->starts[point]; v < vertices->starts[point + 1]; v++)
+            for (size_t i = 0; i < count; i++) {
+                const size_t place = 4 * (i / 4 * vertices->count + v) + i % 4;
+                influences->joints[place] = self.items[i].joint;
+                influences->weights[place] = self.items[i].weight;
+            }
+    }
+    return SWV_OK;
+}
