@@ -3,7 +3,7 @@
 
 #include "io/fbx/document/property.h"
 #include "io/fbx/parts.h"
-#include "math/in_double.h"
+#include "math/frame/y_up.h"
 
 /* Each axis is followed by its sign. */
 enum { RIGHT = 0, UP = 2, FRONT = 4, UNIT = 6, SETTING_COUNT };

@@ -7,6 +7,7 @@
 #include <swivel/vec3.h>
 
 #include "math/in_double.h"
+#include "mesh/box.h"
 #include "scene/scene.h"
 #include "support/sort.h"
 

@@ -10,7 +10,9 @@
 
 #include "io/svg/choice.h"
 #include "io/svg/outline.h"
+#include "math/frame/y_up.h"
 #include "math/in_double.h"
+#include "mesh/box.h"
 
 typedef struct tracer {
     swvi_sketch *sketch;

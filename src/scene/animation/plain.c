@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "scene/animation/animation.h"
 #include "support/sort.h"
 

@@ -3,7 +3,7 @@
 #include <swivel/tangent.h>
 #include <swivel/vec3.h>
 
-#include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "support/sort.h"
 
 swv_status swvi_build_meshes(swvi_build *build, size_t count)

@@ -4,7 +4,7 @@
 #include <swivel/quat.h>
 #include <swivel/vec3.h>
 
-#include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "scene/check/check.h"
 
 /* Keys half a turn apart have a dot product of zero, and noise of either sign. */

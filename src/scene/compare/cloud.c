@@ -4,7 +4,7 @@
 
 #include <swivel/vec3.h>
 
-#include "math/in_double.h"
+#include "mesh/box.h"
 
 enum { LEAF_SIZE = 16, MAX_DEPTH = 64 };
 

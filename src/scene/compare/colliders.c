@@ -5,6 +5,7 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "scene/compare/state.h"
 
 enum { DIRECTIONS = 26, MOST_TRIED = 64, POINT_BUDGET = 20000000 };

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "math/in_double.h"
 #include "scene/compare/state.h"
 
 enum { POINT_BUDGET = 60000000, MOST_NAMES_SEARCHED = 1024 };

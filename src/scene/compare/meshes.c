@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "math/in_double.h"
+#include "mesh/box.h"
 #include "scene/compare/state.h"
 
 /* For so many times, a mesh whose geometric transform moves is compared at each. */

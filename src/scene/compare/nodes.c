@@ -6,6 +6,7 @@
 #include <swivel/vec3.h>
 
 #include "math/in_double.h"
+#include "math/matrix/stretch.h"
 #include "scene/compare/state.h"
 #include "scene/pose/node_aim.h"
 

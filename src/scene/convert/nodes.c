@@ -9,7 +9,6 @@
 #include <swivel/quat.h>
 #include <swivel/quat_direction.h>
 
-#include "math/in_double.h"
 #include "scene/convert/plan.h"
 #include "scene/pose/node_aim.h"
 

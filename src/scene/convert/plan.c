@@ -6,7 +6,8 @@
 
 #include <swivel/quat.h>
 
-#include "math/in_double.h"
+#include "math/frame/y_up.h"
+#include "math/vector/packed.h"
 #include "support/options.h"
 #include "support/text/number.h"
 

@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "scene/keys/bake.h"
 #include "support/options.h"
 #include "support/result.h"

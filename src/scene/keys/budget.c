@@ -7,6 +7,7 @@
 #include <swivel/compare.h>
 
 #include "math/in_double.h"
+#include "mesh/box.h"
 #include "scene/keys/bake.h"
 
 /* The rest is for shear that is too slight for a helper, and for rounding to floats. */

@@ -6,6 +6,7 @@
 #include <swivel/quat.h>
 
 #include "math/in_double.h"
+#include "math/vector/packed.h"
 
 enum { WIDEST = 4 };
 /* The bytes of JSON that describe an accessor of times. */

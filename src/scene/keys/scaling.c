@@ -5,6 +5,8 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
+#include "math/matrix/stretch.h"
+#include "math/vector/packed.h"
 #include "scene/keys/motion.h"
 
 /* What stands for a zero that has to be undone. Floats hold it and its inverse with room to spare,

@@ -5,6 +5,8 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
+#include "math/matrix/stretch.h"
+#include "mesh/box.h"
 
 /* A length below this share of a metre, or of the distance from the origin, is rounding. */
 static const double NEGLIGIBLE = 1e-9;

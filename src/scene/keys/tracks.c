@@ -6,6 +6,7 @@
 #include <swivel/compare.h>
 
 #include "math/in_double.h"
+#include "math/vector/packed.h"
 #include "scene/keys/bake.h"
 
 /* In radians. A looser tolerance could take whole turns for rest. */

@@ -2,7 +2,7 @@
 #include <swivel/scene_bake.h>
 #include <swivel/vec3.h>
 
-#include "math/in_double.h"
+#include "mesh/box.h"
 #include "scene/mesh/walk.h"
 
 static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)

@@ -5,7 +5,7 @@
 #include <swivel/compare.h>
 #include <swivel/vec3.h>
 
-#include "math/in_double.h"
+#include "mesh/box.h"
 #include "scene/mesh/walk.h"
 #include "scene/pose/within.h"
 #include "scene/scene.h"

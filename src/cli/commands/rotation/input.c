@@ -12,8 +12,8 @@
 #include "cli/commands/rotation/numbers.h"
 #include "cli/options/suggest.h"
 #include "cli/output/report.h"
-#include "math/in_double.h"
 #include "math/names.h"
+#include "math/vector/packed.h"
 
 /* Numbers that were rounded to six digits stay below this. */
 static const double visible_error = 1e-5;

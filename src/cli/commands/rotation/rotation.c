@@ -6,7 +6,7 @@
 #include "cli/options/frame.h"
 #include "cli/output/json.h"
 #include "cli/output/report.h"
-#include "math/in_double.h"
+#include "math/frame/y_up.h"
 #include "math/names.h"
 
 static const cli_option option_order = {.name = "--order",

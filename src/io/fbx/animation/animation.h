@@ -1,37 +1,14 @@
-/* Animation: the stacks of 7x00 and the takes of 6100, which both become lists of tracks. */
+/* Reading the animations. */
 #ifndef SWIVEL_IO_FBX_ANIMATION_ANIMATION_H
 #define SWIVEL_IO_FBX_ANIMATION_ANIMATION_H
 
-#include "io/fbx/document/document.h"
-#include "io/fbx/mesh/channels.h"
-#include "scene/animation/animation.h"
+#include "io/fbx/animation/tracks.h"
 
 /* Fills the scene's animations, unless the load skips them. */
 swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_channels *channels);
 
-/* The rest is shared by animation.c, stacks.c and takes.c. */
-
-typedef struct fbx_animation_reader {
-    const fbx_document *document;
-    const fbx_channels *channels;
-    double ticks_per_second;
-    swvi_array tracks; /* of the animation being read */
-} fbx_animation_reader;
-
+/* That for 7x00, and for 6100. */
 swv_status swvi_fbx_read_stacks(fbx_animation_reader *reader);
 swv_status swvi_fbx_read_takes(fbx_animation_reader *reader);
-
-/* Starts a track for this property, with the values that stand where the file gives none. *out is
- * NULL if the scene does not use the property; else it is valid until the next call. */
-swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
-                              const fbx_object *object, swvi_text property, size_t layer);
-
-/* Sets the constant of one of a track's signals to the value that it would replace. */
-void swvi_fbx_hold_stored_value(swvi_track *track, size_t axis, const swv_scene *scene);
-
-/* Makes the tracks so far the scene's next animation, for which there must be room. range is the
- * start and the end, in ticks. */
-swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
-                                  const double range[2], const swvi_layer *layers);
 
 #endif

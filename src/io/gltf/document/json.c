@@ -6,8 +6,8 @@
 
 #include <swivel/quat.h>
 
-#include "math/in_double.h"
 #include "math/names.h"
+#include "math/vector/packed.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)
 {

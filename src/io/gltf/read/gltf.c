@@ -8,7 +8,7 @@
 #include "io/gltf/read/mesh.h"
 #include "io/gltf/read/parts.h"
 #include "io/gltf/read/physics.h"
-#include "math/in_double.h"
+#include "math/frame/y_up.h"
 
 static swv_status read_scene(gltf_document *document)
 {

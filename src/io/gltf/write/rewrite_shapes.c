@@ -7,6 +7,7 @@
 
 #include "math/in_double.h"
 #include "math/names.h"
+#include "math/vector/packed.h"
 
 static bool is_type(gltf_value shape, const char *name)
 {

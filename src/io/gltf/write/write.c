@@ -8,6 +8,7 @@
 
 #include "io/gltf/write/scene.h"
 #include "math/in_double.h"
+#include "mesh/box.h"
 
 static swv_status link_nodes(gltf_writer *writer)
 {
