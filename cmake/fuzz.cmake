@@ -18,7 +18,7 @@ function(swivel_fuzz_part name sources)
   add_library(fuzz_${name} OBJECT ${sources})
   swivel_source_options(fuzz_${name})
   target_include_directories(fuzz_${name} SYSTEM PRIVATE ${SWIVEL_SIMDE_INCLUDE_DIR}
-    ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JANSSON_INCLUDE_DIR})
+    ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JSMN_INCLUDE_DIR})
   target_compile_options(fuzz_${name} PRIVATE ${ARGN})
   target_link_libraries(fuzz_${name} PRIVATE fuzz_options)
   target_sources(fuzz_library PRIVATE $<TARGET_OBJECTS:fuzz_${name}>)
@@ -36,7 +36,7 @@ swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c;s
 target_link_options(fuzz_library INTERFACE -Wl,--gc-sections)
 target_include_directories(fuzz_library INTERFACE include src tests)
 target_link_libraries(fuzz_library INTERFACE
-  fuzz_options ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY} m)
+  fuzz_options ${SWIVEL_DEFLATE_LIBRARY} m)
 
 # Only the libraries' edges count as coverage, so this code has none.
 set(folder tests/fuzz)

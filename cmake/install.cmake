@@ -10,7 +10,7 @@ file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_F
 
 # The folders of libswivel_io's dependencies, where the linker would not look by itself.
 set(dependency_dirs "")
-foreach(library IN ITEMS ${SWIVEL_DEFLATE_LIBRARY} ${SWIVEL_JANSSON_LIBRARY})
+foreach(library IN ITEMS ${SWIVEL_DEFLATE_LIBRARY})
   cmake_path(GET library PARENT_PATH folder)
   if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES AND NOT folder IN_LIST dependency_dirs)
     list(APPEND dependency_dirs "${folder}")
@@ -25,7 +25,7 @@ if(BUILD_SHARED_LIBS)
   set(linked_by_user "")
 else()
   set(dependencies_follow "")
-  set(linked_by_user deflate jansson)
+  set(linked_by_user deflate)
 endif()
 
 # Installs a library with its CMake target and its pkg-config file.

@@ -3,19 +3,17 @@
 set(or_do_without ". With -DSWIVEL_IO=OFF, libswivel alone builds without it")
 swivel_find_header(SWIVEL_DEFLATE_INCLUDE_DIR libdeflate.h libdeflate-dev "${or_do_without}")
 find_library(SWIVEL_DEFLATE_LIBRARY deflate REQUIRED)
-swivel_find_header(SWIVEL_JANSSON_INCLUDE_DIR jansson.h libjansson-dev "${or_do_without}")
-find_library(SWIVEL_JANSSON_LIBRARY jansson REQUIRED)
+swivel_find_header(SWIVEL_JSMN_INCLUDE_DIR jsmn.h libjsmn-dev "${or_do_without}")
 
 swivel_glob(io_sources support scene io)
 swivel_library(swivel_io io ${io_sources})
 swivel_source_options(swivel_io)
 target_include_directories(swivel_io SYSTEM PRIVATE
-  ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JANSSON_INCLUDE_DIR})
+  ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JSMN_INCLUDE_DIR})
 target_compile_definitions(swivel_io PRIVATE
   _POSIX_C_SOURCE=200809L $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_IO>)
 target_link_libraries(swivel_io PUBLIC swivel PRIVATE
-  $<BUILD_INTERFACE:${SWIVEL_DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:swivel::deflate>
-  $<BUILD_INTERFACE:${SWIVEL_JANSSON_LIBRARY}> $<INSTALL_INTERFACE:swivel::jansson> m)
+  $<BUILD_INTERFACE:${SWIVEL_DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:swivel::deflate> m)
 
 swivel_glob(cli_sources support/text cli)
 add_executable(swivel_cli ${cli_sources})

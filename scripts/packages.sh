@@ -2,8 +2,8 @@
 # Finds and installs what the commands need. A list such as TEST_PACKAGES has Debian's names.
 
 RUN_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libcglm-dev libsimde-dev libdeflate-dev
-    libjansson-dev)
-TEST_PACKAGES=(g++ binutils check jq libxml2-utils locales libbullet-dev)
+    libjsmn-dev)
+TEST_PACKAGES=(g++ binutils check jq libxml2-utils locales libbullet-dev libjansson-dev)
 BENCH_PACKAGES=(g++ libglm-dev libeigen3-dev libassimp-dev)
 NODE_PACKAGES=(nodejs npm)
 INTEROP=$ROOT/build/tests/interop
@@ -25,6 +25,7 @@ has_package() {
     libsimde-dev) has_header simde/hedley.h ;;
     libxml2-utils) has_command xmllint ;;
     libdeflate-dev) has_header libdeflate.h ;;
+    libjsmn-dev) has_header jsmn.h ;;
     libjansson-dev) has_header jansson.h ;;
     libglm-dev) has_module glm || [[ -d /usr/include/glm ]] ;;
     libeigen3-dev) has_module eigen3 ;;

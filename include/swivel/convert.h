@@ -71,18 +71,25 @@ typedef struct swv_convert_options {
     swv_timing timing; /**< For every animation. It needs struct_size. */
 } swv_convert_options;
 
+/** Gives the scene that swv_scene_write_gltf would write: plain TRS nodes and samplers, in the new
+ *  frame. Free it with swv_scene_free; it and its source may be freed in either order. The format
+ * is not used. Fails as swv_scene_write_gltf does. */
+SWV_IO_API swv_status swv_scene_convert(swv_scene **out, const swv_scene *scene,
+                                        const swv_convert_options *options, swv_error *error);
+
 /** Writes the scene as one glTF 2.0 file. Cameras and lights are turned to point along -z, and
  *  their children stay where they are. Viewport cameras and empty takes are left out, and each
  *  animation is delayed as swv_animation_span says.
  *
- *  If the scene is glTF 2.0 and was loaded with SWV_LOAD_KEEP_SOURCE, all that needs no transform
- *  is carried over: materials, images, extras and other extensions. Otherwise the output has what
- *  the scene has, and materials keep only their names. The output may be the scene's own file.
+ *  If the scene comes from a glTF 2.0 file that was loaded whole, what it does not model is
+ *  carried over byte for byte: materials, images, extras and other extensions. Otherwise the output
+ * has what the scene has, and materials keep only their names. The output may be the scene's own
+ * file.
  *
  *  What is left out or inexact goes to the report, and is no failure. Fails with SWV_ERR_ARGUMENT
  *  for a NULL pointer or a bad option, with SWV_ERR_NOT_FINITE where a value is beyond float, and
- *  with SWV_ERR_UNSUPPORTED, SWV_ERR_LIMIT, SWV_ERR_MEMORY, SWV_ERR_IO or SWV_ERR_CANCELLED. A kept
- *  source is read again, which can fail as swv_scene_load_file does. */
+ *  with SWV_ERR_UNSUPPORTED, SWV_ERR_LIMIT, SWV_ERR_MEMORY, SWV_ERR_IO or SWV_ERR_CANCELLED. Side
+ *  files that the load did not need are read now, which can fail as swv_scene_load_file does. */
 SWV_IO_API swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,
                                            const swv_convert_options *options, swv_error *error);
 

@@ -18,8 +18,8 @@ SWV_BEGIN_DECLS
 
 /** The caller's memory functions: set both, or neither for malloc and free. They serve the scene
  *  and every call on it, from whichever thread makes that call, so `user` must stay valid until the
- *  scene and all results are freed. Only jansson's JSON trees and libdeflate's state come from
- *  malloc instead; an estimate of them counts against max_memory_bytes. */
+ *  scene and all results are freed. Only the small, fixed state of libdeflate and of iconv comes
+ *  from malloc instead. */
 typedef struct swv_allocator {
     /** Returns size bytes (never 0) aligned as malloc's are, or NULL. */
     void *(*allocate)(void *user, size_t size);
@@ -29,14 +29,15 @@ typedef struct swv_allocator {
 } swv_allocator;
 
 /** Parts of a file to leave out or to keep. What is skipped is not decoded, so faults in it go
- *  unnoticed. */
+ *  unnoticed. With nothing skipped, a scene keeps its glTF 2.0 file, and swv_scene_write_gltf
+ * carries over what the scene does not model. */
 typedef uint64_t swv_load_flags;
 enum {
     SWV_LOAD_SKIP_MESHES = 1, /**< With their skins, blend shapes and blend channels. */
     SWV_LOAD_SKIP_ANIMATION = 2,
     SWV_LOAD_SKIP_PHYSICS = 4, /**< Colliders and gravity. */
-    /** Keeps a copy of a glTF 2.0 file, for swv_scene_write_gltf to carry over what a scene does
-     *  not hold. Side files are read again then. It cannot be joined with a SKIP flag. */
+    /** Also reads the side files that only a writer needs, such as images, so that the scene no
+     *  longer depends on them. It cannot be joined with a SKIP flag. */
     SWV_LOAD_KEEP_SOURCE = 8
 };
 
@@ -69,6 +70,9 @@ typedef struct swv_load_options {
     const char *base_folder;
     /** Hears of the whole load as one stage, and may cancel it. It is not used after the load. */
     swv_progress progress;
+    /** The frame that the file is really in, whatever it states. Axes that are all zero, and a unit
+     *  of zero, are the file's own. It needs struct_size. */
+    swv_frame frame;
 } swv_load_options;
 
 /** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,

@@ -25,6 +25,7 @@ typedef struct swv_scene swv_scene;
 /** The kind of file that a scene came from. */
 typedef int32_t swv_format;
 enum {
+    SWV_FORMAT_NONE = 0, /**< It was built from nothing. */
     SWV_FORMAT_FBX_BINARY = 1,
     SWV_FORMAT_FBX_TEXT = 2,
     SWV_FORMAT_GLTF_BINARY = 3, /**< A .glb file. */

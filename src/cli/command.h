@@ -19,6 +19,7 @@
     X(draw) \
     X(rotation) \
     X(convert) \
+    X(edit) \
     X(diff) \
     X(check) \
     X(explain) \
@@ -31,7 +32,7 @@ typedef enum cli_exit {
     CLI_ERROR = 2
 } cli_exit;
 
-enum { CLI_MAX_OPTIONS = 32, CLI_MAX_EXAMPLES = 8 };
+enum { CLI_MAX_OPTIONS = 40, CLI_MAX_EXAMPLES = 8 };
 
 /* Known by its address, so commands can share one. */
 typedef struct cli_option {
@@ -41,6 +42,7 @@ typedef struct cli_option {
     const char *help;
     /* NULL, or the values that --help lists and the shells complete: NULL after the last. */
     const char *(*value_at)(size_t index);
+    bool is_step; /* it may be given many times, and its place among the others counts */
 } cli_option;
 
 typedef struct cli_example {

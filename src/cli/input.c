@@ -52,7 +52,8 @@ static bool reserve_longest_path(cli_input *input)
 static bool load(cli_input *input, const char *file, const cli_arguments *arguments, unsigned needs)
 {
     swv_load_options options = {.struct_size = sizeof options};
-    if (!cli_requested_limits(&options, arguments))
+    if (!cli_requested_limits(&options, arguments) ||
+        (!(needs & CLI_IN_OWN_FRAME) && !cli_stated_frame(&options.frame, arguments)))
         return false;
     if (!(needs & CLI_NEEDS_MESHES))
         options.flags |= SWV_LOAD_SKIP_MESHES;
@@ -60,8 +61,6 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
         options.flags |= SWV_LOAD_SKIP_ANIMATION;
     if (!(needs & CLI_NEEDS_PHYSICS))
         options.flags |= SWV_LOAD_SKIP_PHYSICS;
-    if (needs & CLI_NEEDS_SOURCE)
-        options.flags = SWV_LOAD_KEEP_SOURCE;
 
     if (*file == '\0') {
         cli_fail("the file name is empty; give a path, or - for standard input");
@@ -114,6 +113,13 @@ void cli_input_close(cli_input *input)
     free(input->path_sizes);
     swv_pose_free(input->pose);
     swv_scene_free(input->scene);
+}
+
+bool cli_input_replace(cli_input *input, swv_scene *scene)
+{
+    cli_input_close(input);
+    *input = (cli_input){input->label, scene, .node_count = swv_scene_node_count(scene)};
+    return reserve_longest_path(input);
 }
 
 const char *cli_input_node_path(const cli_input *input, size_t node)

@@ -27,8 +27,12 @@ enum {
     CLI_NEEDS_MESHES = 1,
     CLI_NEEDS_ANIMATION = 2,
     CLI_NEEDS_PHYSICS = 4,
-    CLI_NEEDS_SOURCE = 8 /* all of those, and a glTF 2.0 file's own bytes */
+    CLI_NEEDS_ALL = 7,
+    CLI_IN_OWN_FRAME = 8 /* --from is about another file */
 };
+
+/* For the option list of a command that loads a scene. */
+#define CLI_INPUT_OPTIONS &cli_option_from, CLI_LIMIT_OPTIONS
 
 /* Loads a file, or standard input for "-", and evaluates it in the frame and at the time that the
  * arguments ask for, if the command has CLI_FRAME_OPTIONS and CLI_TIME_OPTIONS. Asking for a time
@@ -36,6 +40,9 @@ enum {
 bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments,
                     unsigned needs);
 void cli_input_close(cli_input *input);
+
+/* Takes over a scene that was made from the input's. It has no pose. Reports a failure. */
+bool cli_input_replace(cli_input *input, swv_scene *scene);
 
 /* Whether a library call succeeded. If not, reports why under the file's name. */
 bool cli_input_succeeded(const cli_input *input, swv_status status, const swv_error *error);

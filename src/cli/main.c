@@ -1,3 +1,4 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include <swivel/swivel.h>
@@ -67,10 +68,12 @@ static cli_exit dispatch(char **words, swvi_sink *out)
         return print_help(out, first);
 
     const cli_command *command = find_command(first);
-    cli_arguments arguments;
-    if (!command || !cli_parse(&arguments, command, words + 1))
-        return CLI_ERROR;
-    return command->run(&arguments, out);
+    cli_arguments arguments = {0};
+    const cli_exit status = command && cli_parse(&arguments, command, words + 1)
+                                ? command->run(&arguments, out)
+                                : CLI_ERROR;
+    free(arguments.steps);
+    return status;
 }
 
 int main(int argc, char **argv)

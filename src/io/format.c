@@ -29,8 +29,12 @@ swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swv
     if (head.size > SWVI_FORMAT_HEAD_SIZE)
         head.size = SWVI_FORMAT_HEAD_SIZE;
     swvi_text decoded = head;
-    if (!swvi_decode_text(&decoded, &build->scratch))
-        return SWV_ERR_MEMORY;
+    const swv_status status = swvi_decode_text(&decoded, &build->scratch);
+    if (status == SWV_ERR_UNSUPPORTED)
+        return swvi_fail(&build->report, status, NULL,
+                         "the text is UTF-16, which this system cannot convert; save it as UTF-8");
+    if (status == SWV_ERR_MEMORY)
+        return status;
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         if (formats[i].recognise(formats[i].is_text ? decoded : head)) {
             *out = &formats[i];
@@ -43,9 +47,13 @@ swv_status swvi_format_recognise(const swvi_format **out, swvi_build *build, swv
 
 swv_status swvi_format_read(swvi_build *build, const swvi_format *format, swvi_text content)
 {
-    if (format->is_text && !swvi_decode_text(&content, &build->scratch))
-        return SWV_ERR_MEMORY;
+    const swv_status status =
+        format->is_text ? swvi_decode_text(&content, &build->scratch) : SWV_OK;
     build->report.source = content;
     build->report.source_is_text = format->is_text;
+    if (status == SWV_ERR_FORMAT)
+        return swvi_fail(&build->report, status, content.data + content.size,
+                         "the UTF-16 text holds half a surrogate pair");
+    SWVI_TRY(status);
     return format->read(build, content);
 }

@@ -1,21 +1,41 @@
 #include "scene/scene.h"
 
-swv_scene *swvi_scene_create(swvi_heap *heap)
+#include <stdatomic.h>
+
+typedef struct counted_scene {
+    swv_scene scene;
+    atomic_size_t users; /* its caller, and the scenes that share its memory */
+} counted_scene;
+
+swv_scene *swvi_scene_create(swvi_heap *heap, const swv_scene *base)
 {
-    swv_scene *scene = swvi_heap_allocate(heap, sizeof *scene);
-    if (scene)
-        *scene = (swv_scene){
-            .heap = *heap, .arena = {.heap = &scene->heap}, .warnings = {.arena = &scene->arena}};
+    counted_scene *counted = swvi_heap_allocate(heap, sizeof *counted);
+    if (!counted)
+        return NULL;
+    atomic_init(&counted->users, 1);
+    if (base)
+        atomic_fetch_add(&((counted_scene *)base)->users, 1);
+    swv_scene *scene = &counted->scene;
+    *scene = base ? *base : (swv_scene){0};
+    scene->heap = *heap;
+    scene->arena = (swvi_arena){.heap = &scene->heap};
+    scene->content = (swvi_array){.heap = &scene->heap, .item_size = 1};
+    scene->base = base;
+    scene->warnings.arena = &scene->arena;
+    scene->nodes.room = 0;
     return scene;
 }
 
 void swv_scene_free(swv_scene *scene)
 {
-    if (!scene)
-        return;
-    swvi_arena_release(&scene->arena);
-    swvi_heap heap = scene->heap;
-    swvi_heap_release(&heap, scene, sizeof *scene);
+    while (scene && atomic_fetch_sub(&((counted_scene *)scene)->users, 1) == 1) {
+        swv_scene *base = (swv_scene *)scene->base;
+        swvi_arena_release(&scene->arena);
+        swvi_array_release(&scene->content);
+        swvi_heap heap = scene->heap;
+        swvi_heap_release(&heap, scene, sizeof(counted_scene));
+        scene = base;
+    }
 }
 
 const char *swv_node_kind_name(swv_node_kind kind)
@@ -71,9 +91,7 @@ swv_node_kind swv_scene_node_kind(const swv_scene *scene, size_t node)
 
 swv_node_form swv_scene_node_form(const swv_scene *scene, size_t node)
 {
-    if (node >= scene->nodes.count || !scene->nodes.trs)
-        return SWV_NODE_FORM_CHAIN;
-    return scene->nodes.matrices[node] ? SWV_NODE_FORM_MATRIX : SWV_NODE_FORM_TRS;
+    return node < scene->nodes.count ? scene->nodes.forms[node] : SWV_NODE_FORM_CHAIN;
 }
 
 const swv_trs_d *swv_scene_node_trs(const swv_scene *scene, size_t node)
@@ -83,23 +101,27 @@ const swv_trs_d *swv_scene_node_trs(const swv_scene *scene, size_t node)
 
 const swv_mat4_d *swv_scene_node_matrix(const swv_scene *scene, size_t node)
 {
-    return node < scene->nodes.count && scene->nodes.trs ? scene->nodes.matrices[node] : NULL;
+    return swv_scene_node_form(scene, node) == SWV_NODE_FORM_MATRIX ? scene->nodes.matrices[node]
+                                                                    : NULL;
 }
 
 const swv_pivot_chain_d *swv_scene_node_chain(const swv_scene *scene, size_t node)
 {
-    return node < scene->nodes.count && !scene->nodes.trs ? &scene->nodes.chains[node] : NULL;
+    return node < scene->nodes.count && scene->nodes.forms[node] == SWV_NODE_FORM_CHAIN
+               ? &scene->nodes.chains[node]
+               : NULL;
 }
 
 swv_inherit_mode swv_scene_node_inherit_mode(const swv_scene *scene, size_t node)
 {
-    return node < scene->nodes.count ? scene->nodes.inherit_modes[node] : SWV_INHERIT_PLAIN;
+    return node < scene->nodes.count ? swvi_node_inherit_mode(&scene->nodes, node)
+                                     : SWV_INHERIT_PLAIN;
 }
 
 const swv_geometric_transform_d *swv_scene_node_geometric_transform(const swv_scene *scene,
                                                                     size_t node)
 {
-    return node < scene->nodes.count ? &scene->nodes.geometric[node] : NULL;
+    return node < scene->nodes.count ? swvi_node_geometric(&scene->nodes, node) : NULL;
 }
 
 const swv_scene_camera *swv_scene_node_camera(const swv_scene *scene, size_t node)
@@ -120,12 +142,12 @@ size_t swv_scene_mesh_count(const swv_scene *scene)
 
 const swv_scene_mesh *swv_scene_mesh_at(const swv_scene *scene, size_t index)
 {
-    return index < scene->meshes.count ? &scene->meshes.items[index] : NULL;
+    return index < scene->meshes.count ? scene->meshes.items[index] : NULL;
 }
 
 const swv_mesh_instance *swv_scene_node_mesh(const swv_scene *scene, size_t node)
 {
-    const swv_mesh_instance *instances = scene->meshes.instances;
+    const swv_mesh_instance *instances = scene->nodes.instances;
     return instances && node < scene->nodes.count && instances[node].mesh ? &instances[node] : NULL;
 }
 

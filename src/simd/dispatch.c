@@ -5,7 +5,6 @@
 
 #include <swivel/base.h>
 
-
 #ifdef SWV_HAVE_NEON
 #define FUSED_NAME "neon"
 #else

@@ -10,13 +10,12 @@
 #include "support/text/span.h"
 
 /* Drops a byte order mark, and turns UTF-16 into UTF-8 in the arena. Other bytes stay as they are.
- * False if out of memory. */
-bool swvi_decode_text(swvi_text *text, swvi_arena *arena);
+ * Fails, with no message, for memory, where the system cannot convert UTF-16, or with
+ * SWV_ERR_FORMAT where that is damaged: *text is then what comes before the damage. */
+swv_status swvi_decode_text(swvi_text *text, swvi_arena *arena);
 
 /* Drops the NULs and Ctrl-Zs with which some programs end a text. */
 swvi_text swvi_trim_padding(swvi_text text);
-
-uint32_t swvi_from_windows_1252(unsigned char byte);
 
 /* A terminated copy, or NULL. NULs at the end are padding; one inside becomes U+FFFD, so that what
  * follows it still tells names apart. */

@@ -123,6 +123,34 @@ void *swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size)
     return items ? memset(items, 0, count * item_size) : NULL;
 }
 
+void *swvi_arena_copy(swvi_arena *arena, const void *items, size_t count, size_t room,
+                      size_t item_size)
+{
+    void *copy = swvi_arena_allocate(arena, room, item_size);
+    return copy && count != 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+void *swvi_arena_grow(swvi_arena *arena, const void *items, size_t count, size_t *room,
+                      size_t item_size)
+{
+    if (count < *room)
+        return (void *)items;
+    void *copy = swvi_arena_copy(arena, items, count, count + count / 2 + 4, item_size);
+    if (copy)
+        *room = count + count / 2 + 4;
+    return copy;
+}
+
+void swvi_arena_adopt(swvi_arena *arena, swvi_arena *from)
+{
+    block_header **end = &from->blocks;
+    while (*end)
+        end = &(*end)->previous;
+    *end = arena->blocks;
+    arena->blocks = from->blocks;
+    *from = (swvi_arena){.heap = from->heap};
+}
+
 char *swvi_arena_copy_text(swvi_arena *arena, swvi_text text)
 {
     char *copy = SWVI_ARENA_NEW(arena, char, text.size + 1);

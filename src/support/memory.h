@@ -48,6 +48,20 @@ void *swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size);
 #define SWVI_ARENA_ZEROED(arena, type, count)                                                      \
     ((type *)swvi_arena_zeroed(arena, count, sizeof(type)))
 
+/* A copy of count items, with room for `room` of them. */
+void *swvi_arena_copy(swvi_arena *arena, const void *items, size_t count, size_t room,
+                      size_t item_size);
+#define SWVI_ARENA_COPY(arena, type, items, count)                                                 \
+    ((type *)swvi_arena_copy(arena, (const void *)(items), count, count, sizeof(type)))
+
+/* The items with room for one more: where they are if *room allows, or else a larger copy. A room
+ * of 0 stands for items that belong to someone else. */
+void *swvi_arena_grow(swvi_arena *arena, const void *items, size_t count, size_t *room,
+                      size_t item_size);
+
+/* Moves all that `from` holds into an arena on the same heap. */
+void swvi_arena_adopt(swvi_arena *arena, swvi_arena *from);
+
 /* A terminated copy. */
 char *swvi_arena_copy_text(swvi_arena *arena, swvi_text text);
 void swvi_arena_release(swvi_arena *arena);

@@ -60,7 +60,8 @@ static void describe(swv_error *out, swvi_report *report, const char *place, con
 static bool is_caught(const swvi_report *report, swv_status status)
 {
     return report->flaw &&
-           (status == SWV_ERR_FORMAT || status == SWV_ERR_INDEX || status == SWV_ERR_NOT_FINITE);
+           (status == SWV_ERR_FORMAT || status == SWV_ERR_INDEX || status == SWV_ERR_NOT_FINITE ||
+            (status == SWV_ERR_UNSUPPORTED && report->flaw->is_lenient));
 }
 
 swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, const char *format,
@@ -82,7 +83,7 @@ swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, 
 
 void swvi_catch_flaw(swvi_report *report, swvi_flaw *flaw)
 {
-    flaw->is_found = false;
+    flaw->is_found = flaw->is_lenient = false;
     report->flaw = flaw;
 }
 
@@ -93,14 +94,11 @@ swv_status swvi_end_catch(swvi_report *report, swv_status status)
     return is_found ? SWV_OK : status;
 }
 
-bool swvi_goes_untold(const swvi_report *report, swv_status status)
-{
-    return is_caught(report, status) && report->warnings->count == SWVI_MAX_WARNINGS;
-}
-
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)
 {
     swvi_warnings *warnings = report->warnings;
+    if (!warnings)
+        return SWV_OK;
     if (warnings->count == SWVI_MAX_WARNINGS) {
         warnings->lines[SWVI_MAX_WARNINGS - 1] = "further warnings are left out";
         return SWV_OK;

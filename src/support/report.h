@@ -36,6 +36,7 @@ typedef struct swvi_warnings {
  */
 typedef struct swvi_flaw {
     bool is_found;
+    bool is_lenient; /* it takes SWV_ERR_UNSUPPORTED too; set this after swvi_catch_flaw */
     const char *place;
     char cause[SWV_ERROR_MESSAGE_SIZE];
 } swvi_flaw;
@@ -43,7 +44,7 @@ typedef struct swvi_flaw {
 typedef struct swvi_report {
     swv_error *error;        /* may be NULL */
     swvi_flaw *flaw;         /* while set, it takes such faults in place of the error */
-    swvi_warnings *warnings; /* needed only by swvi_warn */
+    swvi_warnings *warnings; /* NULL to drop them */
     swvi_text source;        /* the bytes that places point into */
     bool source_is_text;     /* places are lines rather than byte offsets */
     /* The last place asked for, so that a run of warnings counts the lines once. */
@@ -61,9 +62,6 @@ swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, 
  * by a flaw: a bad format, index or number. Limits and all other failures pass through. */
 void swvi_catch_flaw(swvi_report *report, swvi_flaw *flaw);
 swv_status swvi_end_catch(swvi_report *report, swv_status status);
-
-/* Whether a failure would be caught, and its warning then left out as one too many. */
-bool swvi_goes_untold(const swvi_report *report, swv_status status);
 
 /* Adds a warning, as swvi_fail fills the error. Fails only with SWV_ERR_MEMORY. */
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)

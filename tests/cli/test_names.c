@@ -18,28 +18,25 @@ typedef struct name {
     const char *bytes;
     size_t size;
     const char *json, *shown, *obj; /* what each output holds; NULL for the bytes themselves */
-    const char *gltf; /* what a glTF file with these bytes means, if they are invalid */
 } name;
 
 /* NOLINTBEGIN(misc-misleading-bidirectional) */
 static const name names[] = {
-    {BYTES("a\"b'c"), NULL, NULL, NULL, NULL},
-    {BYTES("a\\n\\"), NULL, NULL, "a_n_", NULL},
-    {BYTES("%s%n%d"), NULL, NULL, NULL, NULL},
-    {BYTES("a/b #c"), NULL, NULL, "a/b__c", NULL},
-    {BYTES("</title><a>]]>&lt;"), NULL, NULL, NULL, NULL},
-    {BYTES("a\nforged\r"), NULL, "a\\x0aforged\\x0d", "a_forged_", NULL},
-    {BYTES("\t\b\x7f\x1b[2J\a"), NULL, "\\x09\\x08\\x7f\\x1b[2J\\x07", "____[2J_", NULL},
-    {BYTES("a\0z\0\0"), "a" FFFD "z", "a" FFFD "z", "a" FFFD "z", NULL},
-    {BYTES("\xc2\x9bm\xc2\x85"), NULL, "\\u009bm\\u0085", "_m_", NULL},
-    {BYTES("\xe2\x80\xaex\xe2\x81\xa6\xe2\x80\xa8"), NULL, "\\u202ex\\u2066\\u2028", "_x__", NULL},
-    {BYTES(u8"\u9aa8\U0001f9b4e\u0301"), NULL, NULL, NULL, NULL},
-    {BYTES("x\xef\xbf\xbe\xef\xbf\xbf"), NULL, NULL, NULL, NULL},
-    {BYTES("Caf\xe9\x80"), "Caf" FFFD FFFD, "Caf\\xe9\\x80", "Caf__", u8"Caf\u00e9\u20ac"},
-    {BYTES("\x8d\x9c\x95\\"), FFFD FFFD FFFD "\\", "\\x8d\\x9c\\x95\\", "____", /* Shift-JIS */
-     "\xc2\x8d\xc5\x93\xe2\x80\xa2\\"},
-    {BYTES("\xed\xa0\x80\xc0\xaf"), FFFD FFFD FFFD FFFD FFFD, "\\xed\\xa0\\x80\\xc0\\xaf", "_____",
-     u8"\u00ed\u00a0\u20ac\u00c0\u00af"},
+    {BYTES("a\"b'c"), NULL, NULL, NULL},
+    {BYTES("a\\n\\"), NULL, NULL, "a_n_"},
+    {BYTES("%s%n%d"), NULL, NULL, NULL},
+    {BYTES("a/b #c"), NULL, NULL, "a/b__c"},
+    {BYTES("</title><a>]]>&lt;"), NULL, NULL, NULL},
+    {BYTES("a\nforged\r"), NULL, "a\\x0aforged\\x0d", "a_forged_"},
+    {BYTES("\t\b\x7f\x1b[2J\a"), NULL, "\\x09\\x08\\x7f\\x1b[2J\\x07", "____[2J_"},
+    {BYTES("a\0z\0\0"), "a" FFFD "z", "a" FFFD "z", "a" FFFD "z"},
+    {BYTES("\xc2\x9bm\xc2\x85"), NULL, "\\u009bm\\u0085", "_m_"},
+    {BYTES("\xe2\x80\xaex\xe2\x81\xa6\xe2\x80\xa8"), NULL, "\\u202ex\\u2066\\u2028", "_x__"},
+    {BYTES(u8"\u9aa8\U0001f9b4e\u0301"), NULL, NULL, NULL},
+    {BYTES("x\xef\xbf\xbe\xef\xbf\xbf"), NULL, NULL, NULL},
+    {BYTES("Caf\xe9\x80"), "Caf" FFFD FFFD, "Caf\\xe9\\x80", "Caf__"},
+    {BYTES("\x8d\x9c\x95\\"), FFFD FFFD FFFD "\\", "\\x8d\\x9c\\x95\\", "____"}, /* Shift-JIS */
+    {BYTES("\xed\xa0\x80\xc0\xaf"), FFFD FFFD FFFD FFFD FFFD, "\\xed\\xa0\\x80\\xc0\\xaf", "_____"},
 };
 /* NOLINTEND(misc-misleading-bidirectional) */
 
@@ -170,10 +167,6 @@ static subject begin_subject(int index)
         put_binary_scene(file, n);
     else
         put_scene(file, is_gltf ? gltf : fbx, n);
-    if (is_gltf && n->gltf) { /* the ends of these are shown as they are */
-        const char *end = n->gltf + 2;
-        return (subject){file, n->gltf, end, ""};
-    }
     return (subject){file, or_else(n->json, n->bytes), or_else(n->shown, n->bytes),
                      or_else(n->obj, n->bytes)};
 }
@@ -275,10 +268,12 @@ static void expect_written_name(const json_t *string, int index, const subject *
         ck_assert_str_eq(json_string_value(string), s->json);
 }
 
-static json_t *read_gltf(const char *path)
+/* What is carried over keeps its bytes, with any mark that turns the direction of writing. */
+static json_t *read_gltf(const char *path, bool is_carried)
 {
     char *text = read_whole_file(path);
-    expect_plain_text(text);
+    if (!is_carried)
+        expect_plain_text(text);
     json_t *root = json_loads(text, JSON_ALLOW_NUL, NULL);
     REQUIRE(root, "not JSON: %.900s", text);
     free(text);
@@ -291,7 +286,7 @@ FOR_EACH_NAME(names_read_back_from_written_gltf)
     const subject s = begin_subject(_i);
     run_plain(0, ARGS("convert", s.file, "-o", "a.gltf"));
     run_plain(0, ARGS("diff", s.file, "a.gltf"));
-    json_t *root = read_gltf("a.gltf");
+    json_t *root = read_gltf("a.gltf", _i % FORM_COUNT == AS_GLTF);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         expect_written_name(json_object_get(first_of(root, lists[i]), "name"), _i, &s);
     expect_written_name(
@@ -299,7 +294,7 @@ FOR_EACH_NAME(names_read_back_from_written_gltf)
     json_decref(root);
 
     run_plain(0, ARGS("bake", s.file, "-o", "a.gltf"));
-    root = read_gltf("a.gltf");
+    root = read_gltf("a.gltf", false);
     ck_assert_str_eq(text_at(first_of(root, "nodes"), "name"), s.json);
     json_decref(root);
     leave_folder(ARGS(s.file, "a.gltf"));

@@ -109,7 +109,7 @@ TEST(rewrite_makes_trs_of_a_matrix_and_leaves_trs_as_written)
                              "{'rotation':[0,0.707,0,0.707]}]"),
                           "gltf");
     expect(out, "nodes",
-           "[{'translation':[1.0,2.0,3.0],'scale':[2.0,2.0,2.0]},{'rotation':[0,0.707,0,0.707]}]");
+           "[{'translation':[1,2,3],'scale':[2,2,2]},{'rotation':[0,0.707,0,0.707]}]");
     json_decref(out);
 }
 
@@ -118,7 +118,7 @@ TEST(rewrite_replaces_data_in_place_and_flips_a_mesh_with_no_indices)
     json_t *out = convert(V2(TRIANGLE(",'mode':5")), "unity");
     expect(out, "meshes/0/primitives/0",
            "{'attributes':{'POSITION':0,'COLOR_0':1},'mode':4,'indices':2}");
-    expect(out, "accessors/0/min", "[-1.0,0.0,0.0]");
+    expect(out, "accessors/0/min", "[-1,0,0]");
     expect(out, "buffers/0/byteLength", "80"); /* positions, colours and padded indices */
     json_decref(out);
 }
@@ -134,7 +134,7 @@ TEST(rewrite_keeps_a_morph_target_sparse)
            "'indices':{'bufferView':0,'componentType':5125},'values':{'bufferView':1}}}],"
            "'meshes':[{'primitives':[{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]}]"),
         "blender");
-    expect(out, "accessors/1/max", "[0.0,0.0,1.0]");
+    expect(out, "accessors/1/max", "[0,0,1]");
     expect(out, "buffers/0/uri", "'data:application/octet-stream;base64,AgAAAAAAAAAAAAAAAACAPw=='");
     json_decref(out);
 }
@@ -151,8 +151,8 @@ TEST(rewrite_copies_a_mesh_only_for_a_node_that_turns_and_scales_lengths)
     ck_assert_uint_eq(json_array_size(at(out, "meshes")), 2);
     expect(out, "nodes/1/mesh", "1");
     expect(out, "nodes/2/mesh", "0");
-    expect(out, "cameras/0/perspective", "{'yfov':1,'znear':50.0,'zfar':900.0}");
-    expect(out, "extensions/KHR_lights_punctual/lights/0/range", "200.0");
+    expect(out, "cameras/0/perspective", "{'yfov':1,'znear':50,'zfar':900}");
+    expect(out, "extensions/KHR_lights_punctual/lights/0/range", "200");
     json_decref(out);
 }
 
@@ -183,7 +183,7 @@ TEST(rewrite_takes_gravity_and_motion_to_the_new_frame)
            "'nodes':[{'extensions':{'OMI_physics_body':{'motion':{'type':'dynamic',"
            "'linearVelocity':[1,2,3],'angularVelocity':[1,2,3],'centerOfMass':[0,1,0]}}}}]"),
         "unreal");
-    expect(out, "scenes/0/extensions/BLENDER_physics/gravity", "-1000.0");
+    expect(out, "scenes/0/extensions/BLENDER_physics/gravity", "-1000");
     static const struct {
         const char *key;
         double y, z;

@@ -15,6 +15,7 @@ typedef struct rewritten {
     char *bytes; /* for free() */
     size_t size;
     char notes[2048]; /* as many as fit, a line each */
+    bool is_inexact;
 } rewritten;
 
 static inline bool rewrite_to_stream(void *stream, const void *bytes, size_t size)
@@ -25,6 +26,7 @@ static inline bool rewrite_to_stream(void *stream, const void *bytes, size_t siz
 static inline void rewrite_keep_note(void *user, const swv_convert_note *note)
 {
     rewritten *out = user;
+    out->is_inexact |= note->kind == SWV_CONVERT_INEXACT;
     const size_t used = strlen(out->notes);
     snprintf(out->notes + used, sizeof out->notes - used, "%s\n", note->message);
 }

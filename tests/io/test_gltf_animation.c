@@ -221,7 +221,7 @@ TEST_LOOP(gltf_a_bad_channel_costs_only_itself, 0, COUNT_OF(FAULTS))
     check_origin(scene, "#0", 2, "#0", (swv_vec3_d){2, 2, 3});
     const swv_animation *animation = swv_scene_animation_at(scene, 0);
     ck_assert_uint_eq(animation->node_count + animation->blend_channel_count, 1);
-    ck_assert(animation->ignored_channels[0] && !animation->ignored_channels[1]);
+    ck_assert(animation->plain_track_count == 1 && animation->plain_tracks->origin.number == 2);
     ck_assert(scene->animations.lost_curves);
     swv_scene_free(scene);
 }
@@ -266,7 +266,7 @@ TEST(gltf_pointers_move_a_node_as_its_channels_do)
     check_origin(scene, "#0", 1.5, "#0",
                  (swv_vec3_d){0.5 + cos(angle) / 2, 1 + sin(angle) / 2, 1.5});
     ck_assert_uint_eq(swv_scene_warning_count(scene), 0);
-    ck_assert(!scene->animations.lost_curves && !scene->animations.items->ignored_channels);
+    ck_assert(!scene->animations.lost_curves);
     swv_scene_free(scene);
 }
 

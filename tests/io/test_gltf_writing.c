@@ -185,25 +185,15 @@ TEST(an_in_between_is_a_target_with_a_key_where_the_channel_passes_it)
     swv_scene_free(scene);
 }
 
-static void count_tangent_note(void *user, const swv_convert_note *note)
+TEST(tangent_deltas_are_kept)
 {
-    *(int *)user += note->kind == SWV_CONVERT_LEFT_OUT && strstr(note->message, "tangent offsets");
-}
-
-TEST_LOOP(tangent_deltas_are_left_out_with_a_note, 0, 2)
-{
-#define MORPHING(attribute)                                                                        \
-    V2("'accessors':[{'componentType':5126,'type':'VEC3','count':3},"                              \
-       "{'componentType':5126,'type':'VEC4','count':3}],'nodes':[{'mesh':0}],"                     \
-       "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':0,'TANGENT':1},"             \
-       "'targets':[{'" attribute "':0}]}]}]")
-    swv_scene *scene = load_gltf(_i ? MORPHING("TANGENT") : MORPHING("NORMAL"));
-    memory_file file = {0};
-    int notes = 0;
-    const swv_output output = {.write = append, .user = &file};
-    const swv_convert_options options = {.report = {count_tangent_note, &notes}};
-    ck_assert_int_eq(swv_scene_write_gltf(&output, scene, &options, NULL), SWV_OK);
-    ck_assert_int_eq(notes, _i);
+    swv_scene *scene = converted(
+        gltf_text(V2("'accessors':[{'componentType':5126,'type':'VEC3','count':3},"
+                     "{'componentType':5126,'type':'VEC4','count':3}],'nodes':[{'mesh':0}],"
+                     "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'NORMAL':0,'TANGENT':1},"
+                     "'targets':[{'TANGENT':0}]}]}]"))
+            .bytes);
+    ck_assert_ptr_nonnull(swv_scene_mesh_at(scene, 0)->morphs[0]->shapes[0]->tangent_deltas);
     swv_scene_free(scene);
 }
 

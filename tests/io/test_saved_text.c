@@ -90,26 +90,23 @@ TEST_LOOP(an_example_is_the_same_scene_however_it_is_saved, 0, COUNT_OF(forms) *
 }
 
 static const struct {
-    const char *text, *name, *warning;
-} mended[] = {
-    {NAMED("\x93"
-           "Caf\xe9\x94 \xc3\xa9"),
-     u8"\u201cCaf\u00e9\u201d \u00e9", "line 1: a string is not UTF-8"},
-    {NAMED("a\\ud800\\ud83e\\uddb4\\uDC00"), "a" FFFD "\xf0\x9f\xa6\xb4" FFFD, "half a surrogate"},
-    {NAMED("\\\\ud800\\'\tb\r\n"), "\\ud800\"\tb\r\n", "with no escape"},
-    {V2("\n'extras':{'\\u0000':1},'nodes':[{'name':'A'}]"), "A", "line 2: a string holds \\u0000"},
+    const char *text, *name;
+} odd_strings[] = {
+    {NAMED("\x93 Caf\xe9\x94 \xc3\xa9"), "\x93 Caf\xe9\x94 \xc3\xa9"},
+    {NAMED("a\\ud800\\ud83e\\uddb4\\uDC00"), "a" FFFD "\xf0\x9f\xa6\xb4" FFFD},
+    {NAMED("\\\\ud800\\'\tb\r\n"), "\\ud800\"\tb\r\n"},
+    {V2("\n'extras':{'\\u0000':1},'nodes':[{'name':'A'}]"), "A"},
 };
 
-TEST_LOOP(gltf_strings_are_mended_with_a_warning, 0, COUNT_OF(mended))
+TEST_LOOP(gltf_strings_keep_their_bytes, 0, COUNT_OF(odd_strings))
 {
-    swv_scene *scene = load_gltf(mended[_i].text);
-    ck_assert_str_eq(swv_scene_node_name(scene, 0), mended[_i].name);
-    ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
-    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), mended[_i].warning));
+    swv_scene *scene = load_gltf(odd_strings[_i].text);
+    ck_assert_str_eq(swv_scene_node_name(scene, 0), odd_strings[_i].name);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 0);
     swv_scene_free(scene);
 }
 
-TEST(gltf_that_needs_mending_is_refused_cut_anywhere)
+TEST(gltf_with_odd_strings_is_refused_cut_anywhere)
 {
     const gltf_file file = gltf_text(NAMED("\xe9\\ud800\\ud83e\\uddb4\n\xf0\x9f\xa6\xb4\\\\"));
     swv_scene *scene = NULL;

@@ -13,7 +13,7 @@ target_sources(test_limits PRIVATE $<TARGET_OBJECTS:swivel_io>
     ../cli/folder.c ../cli/run.c ../fuzz/binary_form.c ../fuzz/bytes.c ../io/fixture.c)
 target_link_options(test_limits PRIVATE
     LINKER:--wrap=swvi_arena_allocate LINKER:--wrap=swvi_arena_zeroed
-    LINKER:--wrap=swvi_arena_copy_text LINKER:--wrap=json_load_callback)
+    LINKER:--wrap=swvi_arena_copy_text LINKER:--wrap=swvi_arena_copy)
 
 add_test(NAME limits.allocating_objects COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/allocating_objects.sh"
     $<TARGET_OBJECTS:swivel_io> COMMAND_EXPAND_LISTS)

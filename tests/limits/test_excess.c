@@ -108,7 +108,7 @@ static const refusal refusals[] = {
     {write_gltf_lattice, 64, 0, NODES, SWV_ERR_FORMAT, "at most one parent", MIB},
 
     {write_morph_crowd, 4000, 64 * MIB, NODES, SWV_ERR_LIMIT, "memory limit", 8 * MIB},
-    {write_swelling_json, 500000, 64 * MIB, NODES, SWV_ERR_LIMIT, "memory limit", MIB},
+    {write_swelling_json, 2000000, 64 * MIB, NODES, SWV_ERR_LIMIT, "memory limit", MIB},
 };
 
 static void require_refusal(const refusal *expected, uint64_t file_size)
@@ -150,7 +150,7 @@ static const refusal shortages[] = {
     {write_large_side_file, 3 * GIB, 0, MESHES, SWV_ERR_MEMORY, "out of memory", 0},
     {write_unchecked_zlib, 100000000, 0, MESHES, SWV_ERR_MEMORY, "out of memory", 0},
     {write_morph_crowd, 17000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
-    {write_swelling_json, 8000000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
+    {write_swelling_json, 24000000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
 };
 
 TEST_LOOP(running_out_of_memory_is_an_ordinary_error, 0, COUNT_OF(shortages))
@@ -188,7 +188,7 @@ TEST_LOOP(every_command_takes_input_up_to_a_limit, 0, COUNT_OF(admitted))
     leave();
 }
 
-TEST(json_deeper_than_jansson_reads_is_refused_whatever_the_limit)
+TEST(json_deeper_than_the_parser_goes_is_refused_whatever_the_limit)
 {
     (void)enter_with(write_nested_json, 2049);
     expect_error(run_command(0, "--max-nesting=1e6"), "depth");

@@ -95,7 +95,7 @@ static void raise_capacity_of_libraries(sample *from)
     }
 }
 
-TEST_LOOP(a_load_survives_a_full_heap_in_jansson_or_libdeflate, FBX_AS_BINARY, GLTF_AS_TEXT + 1)
+TEST_LOOP(a_load_survives_a_full_heap_in_libdeflate, FBX_AS_BINARY, FBX_AS_BINARY + 1)
 {
     for_each_sample((sample_form)_i, raise_capacity_of_libraries);
 }

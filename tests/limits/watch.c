@@ -1,16 +1,14 @@
 #include "limits/watch.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <libdeflate.h>
 
 #include "support/memory.h"
 
 ledger watched;
 size_t watched_capacity;
-static bool is_parsing;
 
-/* These libraries do not say how large a block is when they free it. */
+/* libdeflate does not say how large a block is when it frees it. */
 typedef union header {
     size_t size;
     max_align_t alignment;
@@ -18,11 +16,6 @@ typedef union header {
 
 static void *allocate_for_library(size_t size)
 {
-    /* jansson cannot survive the failure of its lexer's buffer, which doubles. That is why the
-     * library checks for room before it parses, and watched_capacity tests that it does. */
-    if (is_parsing && size >= 32 && (size & (size - 1)) == 0 &&
-        watched.calls + 1 == watched.failing_call)
-        watched.failing_call++;
     const bool fits = watched_capacity == 0 || watched.live_bytes + size <= watched_capacity;
     header *block = fits && ledger_admit(&watched, size) ? malloc(sizeof *block + size) : NULL;
     if (!block) {
@@ -41,7 +34,6 @@ static void release_for_library(void *bytes)
 
 swv_load_options watch(swv_load_options options)
 {
-    json_set_alloc_funcs(allocate_for_library, release_for_library);
     libdeflate_set_memory_allocator(allocate_for_library, release_for_library);
     options.allocator = (swv_allocator){ledger_allocate, ledger_release, &watched};
     return options;
@@ -60,8 +52,8 @@ void watch_anew(size_t failing_call)
 void *__real_swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size);
 void *__real_swvi_arena_zeroed(swvi_arena *arena, size_t count, size_t item_size);
 char *__real_swvi_arena_copy_text(swvi_arena *arena, swvi_text text);
-json_t *__real_json_load_callback(json_load_callback_t read, void *user, size_t flags,
-                                  json_error_t *error);
+void *__real_swvi_arena_copy(swvi_arena *arena, const void *items, size_t count, size_t room,
+                             size_t item_size);
 
 void *__wrap_swvi_arena_allocate(swvi_arena *arena, size_t count, size_t item_size)
 {
@@ -78,12 +70,10 @@ char *__wrap_swvi_arena_copy_text(swvi_arena *arena, swvi_text text)
     return ledger_admit(&watched, 0) ? __real_swvi_arena_copy_text(arena, text) : NULL;
 }
 
-json_t *__wrap_json_load_callback(json_load_callback_t read, void *user, size_t flags,
-                                  json_error_t *error)
+void *__wrap_swvi_arena_copy(swvi_arena *arena, const void *items, size_t count, size_t room,
+                             size_t item_size)
 {
-    is_parsing = true;
-    json_t *root = __real_json_load_callback(read, user, flags, error);
-    is_parsing = false;
-    return root;
+    return ledger_admit(&watched, 0) ? __real_swvi_arena_copy(arena, items, count, room, item_size)
+                                     : NULL;
 }
 /* NOLINTEND(bugprone-reserved-identifier) */

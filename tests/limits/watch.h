@@ -1,5 +1,5 @@
 /* One ledger for all the memory that the library asks for: from the caller's allocator, from its
- * own arenas, and in jansson and libdeflate. */
+ * own arenas, and in libdeflate. */
 #ifndef SWIVEL_TESTS_LIMITS_WATCH_H
 #define SWIVEL_TESTS_LIMITS_WATCH_H
 
@@ -8,10 +8,10 @@
 #include "io/ledger.h"
 
 extern ledger watched;
-/* A request in jansson or libdeflate fails if it would take live_bytes past this. 0 for never. */
+/* A request in libdeflate fails if it would take live_bytes past this. 0 for never. */
 extern size_t watched_capacity;
 
-/* Sets the other libraries' hooks, and returns the options with the ledger's allocator. */
+/* Sets libdeflate's hooks, and returns the options with the ledger's allocator. */
 swv_load_options watch(swv_load_options options);
 
 /* Counts calls and the peak from here on, and fails that call: 0 for none. */

@@ -31,7 +31,7 @@ if [[ -f $libraries/libswivel_io.a ]]; then
     consumer "" "${hidden[@]}"
 
     mkdir -p "$work/other/lib"
-    sed -n 's/^SWIVEL_\(DEFLATE\|JANSSON\)_LIBRARY:FILEPATH=//p' "$1/CMakeCache.txt" |
+    sed -n 's/^SWIVEL_DEFLATE_LIBRARY:FILEPATH=//p' "$1/CMakeCache.txt" |
         while read -r library; do ln -s "$library" "$work/other/lib"; done
     consumer "COMPONENTS;io" "-DCMAKE_PREFIX_PATH=$prefix;$work/other"
     expect "$work/other/lib" cmake --build "$work/consumer" --verbose

@@ -11,7 +11,7 @@ expect_command "$work/bin/swivel"
 need dpkg
 deb=$(echo "$work"/packed/*.deb)
 expect "swivel $(dpkg-deb --field "$deb" Version)" "$work/bin/swivel" --version
-expect libjansson-dev dpkg-deb --field "$deb" Depends
+expect libdeflate-dev dpkg-deb --field "$deb" Depends
 ! dpkg-deb --contents "$deb" | grep -vE '^(-rw-r--r--|[-d]rwxr-xr-x|lrwxrwxrwx) root/root' ||
     fail "these files have the wrong owner or mode"
 

@@ -199,7 +199,7 @@ const cli_command cli_command_bake = {
         "and place. With -o it also writes the positions, normals and UVs as OBJ or glTF, one\n"
         "object per node. FILE is FBX or glTF; - is standard input.\n",
     .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json,
-                CLI_LIMIT_OPTIONS, &cli_option_max_items},
+                CLI_INPUT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},
                  {"swivel bake arm.fbx --time 0.5 -o arm.obj", "half a second into the animation"},
                  {"swivel bake arm.fbx --to gltf -o arm.obj", "with y up, and in metres"}},

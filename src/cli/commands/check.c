@@ -218,7 +218,7 @@ const cli_command cli_command_check = {
         "for float, inexact colliders and inside-out meshes, at rest and in every animation.\n"
         "Exits with 1 if it finds any, and with 2 if a file cannot be read; the other files are\n"
         "still checked.\n",
-    .options = {&cli_option_json, CLI_LIMIT_OPTIONS},
+    .options = {&cli_option_json, CLI_INPUT_OPTIONS},
     .examples = {{"swivel check rig.fbx", "each fault, with its node, size and remedy"},
                  {"swivel check rig.fbx arm.fbx --json", "several files, as one object"}},
     .run = run,

@@ -359,7 +359,7 @@ const cli_command cli_command_colliders = {
         "and dimensions. Shapes that a stretched or sheared node leaves inexact are marked. With\n"
         "--engine it prints that engine's class and arguments. A FILE of - is standard input.\n",
     .options = {&option_engine, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json,
-                CLI_LIMIT_OPTIONS},
+                CLI_INPUT_OPTIONS},
     .examples = {{"swivel colliders stack.gltf", "pose and size of every shape"},
                  {"swivel colliders stack.gltf --engine jolt", "as Jolt's constructors take them"},
                  {"swivel colliders stack.gltf --to unreal --json", "in Unreal's axes and unit"}},

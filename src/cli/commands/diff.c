@@ -294,12 +294,11 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (strcmp(files[0], "-") == 0 && strcmp(files[1], "-") == 0)
         return cli_fail("only one of the two files can be standard input");
 
-    const unsigned needs = CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION | CLI_NEEDS_PHYSICS;
     cli_input inputs[2];
-    if (!cli_input_open(&inputs[0], files[0], arguments, needs))
+    if (!cli_input_open(&inputs[0], files[0], arguments, CLI_NEEDS_ALL))
         return CLI_ERROR;
     cli_exit status = CLI_ERROR;
-    if (cli_input_open(&inputs[1], files[1], arguments, needs)) {
+    if (cli_input_open(&inputs[1], files[1], arguments, CLI_NEEDS_ALL | CLI_IN_OWN_FRAME)) {
         status = compare(arguments, out, inputs, tolerance);
         cli_input_close(&inputs[1]);
     }
@@ -319,8 +318,9 @@ const cli_command cli_command_diff = {
         "frame.\n"
         "Names the highest node that differs, and recognises a unit factor, a 90 degree turn and "
         "a\n"
-        "mirror. The exit status is 0 if the scenes are equal, and 1 if they differ.\n",
-    .options = {&option_tolerance, &cli_option_json, CLI_LIMIT_OPTIONS, &cli_option_max_items},
+        "mirror. The exit status is 0 if the scenes are equal, and 1 if they differ.\n"
+        "--from is about A.\n",
+    .options = {&option_tolerance, &cli_option_json, CLI_INPUT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel diff rig.fbx rig.fbx", "a scene equals itself"},
                  {"swivel diff arm.fbx arm.fbx --tolerance 0.1", "to a tenth of A's unit"},
                  {"swivel diff rig.fbx - --json < rig.fbx", "for a script"}},

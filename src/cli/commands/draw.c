@@ -106,7 +106,7 @@ const cli_command cli_command_draw = {
         "cameras are left out, as are far empties, cameras and lights. --node draws a part: the\n"
         "nodes that match and all below them. FILE is FBX or glTF; - is standard input.\n",
     .options = {&option_output, &cli_option_node, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS,
-                &option_max_edges, &option_max_nodes, CLI_LIMIT_OPTIONS, &cli_option_max_items},
+                &option_max_edges, &option_max_nodes, CLI_INPUT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel draw rig.fbx -o rig.svg", "the stored pose"},
                  {"swivel draw rig.fbx --node Elbow -o part.svg", "Elbow and everything below it"},
                  {"swivel draw arm.fbx --time 0.5 -o arm.svg", "half a second into the animation"}},

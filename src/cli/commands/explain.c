@@ -197,7 +197,7 @@ const cli_command cli_command_explain = {
         "Shows, for a node and each of its ancestors, the terms that are not the identity, how\n"
         "it inherits scale, and where it leaves the result. NODE is a name, a path from the top,\n"
         "or @ and the node's index.\n",
-    .options = {CLI_TIME_OPTIONS, &cli_option_json, CLI_LIMIT_OPTIONS},
+    .options = {CLI_TIME_OPTIONS, &cli_option_json, CLI_INPUT_OPTIONS},
     .examples = {{"swivel explain rig.fbx Hand", "the terms of Hand and of its ancestors"},
                  {"swivel explain rig.fbx /Stretched/Plain", "a node by its path"},
                  {"swivel explain arm.fbx Elbow --time 0.5", "half a second into the animation"}},

@@ -121,7 +121,7 @@ const cli_command cli_command_world = {
         "is turned inside out, and \"shear\" if those three cannot hold its matrix. A FILE of -\n"
         "is standard input.\n",
     .options = {CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_node, &cli_option_json,
-                CLI_LIMIT_OPTIONS},
+                CLI_INPUT_OPTIONS},
     .examples = {{"swivel world rig.fbx", "every node, as a tree"},
                  {"swivel world rig.fbx --node 'Hand*'", "nodes whose name starts with Hand"},
                  {"swivel world rig.fbx --node '*/Elbow/*'", "everything below Elbow"},

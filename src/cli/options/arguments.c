@@ -36,6 +36,22 @@ static bool find_option(size_t *index, const cli_command *command, const char *n
     return false;
 }
 
+static bool take(cli_arguments *out, size_t index, const char *value)
+{
+    const cli_option *option = out->command->options[index];
+    out->values[index] = value;
+    if (!option->is_step)
+        return true;
+    cli_step *steps = realloc(out->steps, (out->step_count + 1) * sizeof *steps);
+    if (!steps) {
+        cli_fail("out of memory");
+        return false;
+    }
+    steps[out->step_count++] = (cli_step){option, value};
+    out->steps = steps;
+    return true;
+}
+
 /* Returns how many words the option takes up, or 0 after an error. */
 static size_t read_option(cli_arguments *out, char **words)
 {
@@ -52,10 +68,9 @@ static size_t read_option(cli_arguments *out, char **words)
             cli_fail("%s takes no value", option->name);
             return 0;
         }
-        out->values[index] = "";
-        return 1;
+        return take(out, index, "") ? 1 : 0;
     }
-    if (out->values[index]) {
+    if (out->values[index] && !option->is_step) {
         cli_fail("%s is given twice", option->name);
         return 0;
     }
@@ -64,8 +79,7 @@ static size_t read_option(cli_arguments *out, char **words)
         cli_fail("%s needs a value: %s %s", option->name, option->name, option->value_name);
         return 0;
     }
-    out->values[index] = value ? value : words[1];
-    return value ? 1 : 2;
+    return !take(out, index, value ? value : words[1]) ? 0 : value ? 1 : 2;
 }
 
 static bool check_operand_count(const cli_arguments *arguments)

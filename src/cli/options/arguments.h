@@ -9,11 +9,18 @@
 
 #include "cli/command.h"
 
+typedef struct cli_step {
+    const cli_option *option;
+    const char *value;
+} cli_step;
+
 struct cli_arguments {
     const cli_command *command;
     const char *values[CLI_MAX_OPTIONS];
     char **operands;
     size_t operand_count;
+    cli_step *steps; /* for free() */
+    size_t step_count;
 };
 
 /* Reads the NULL-terminated words after the command's name, moving the operands to their front.

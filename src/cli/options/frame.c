@@ -21,6 +21,12 @@ const cli_option cli_option_unit = {.name = "--unit",
                                     .value_name = "UNIT",
                                     .help = "use m, cm, mm, km, in, ft, yd, or a number of metres"};
 
+const cli_option cli_option_from = {
+    .name = "--from",
+    .value_name = "FRAME",
+    .help = "the frame that the file is really in, as in blender, gltf,cm or +x,+z,-y",
+    .value_at = swv_frame_preset_name};
+
 static bool parse_preset(swv_frame *frame, const char *option, const char *text)
 {
     if (swv_frame_preset(frame, text) == SWV_OK)
@@ -94,4 +100,19 @@ bool cli_requested_frame(swv_frame *out, const cli_arguments *arguments)
     return (!to || cli_parse_frame(out, cli_option_to.name, to)) &&
            (!axes || parse_axes(out, cli_option_axes.name, axes)) &&
            (!unit || parse_unit(out, cli_option_unit.name, unit));
+}
+
+bool cli_stated_frame(swv_frame *out, const cli_arguments *arguments)
+{
+    const char *text = cli_value(arguments, &cli_option_from), *name = cli_option_from.name;
+    *out = (swv_frame){0};
+    if (!text || swv_unit_parse(&out->unit_meters, text) == SWV_OK)
+        return true;
+    size_t commas = 0;
+    for (const char *at = text; *at != '\0'; at++)
+        commas += *at == ',';
+    const char *unit = commas % 2 == 1 ? strrchr(text, ',') : NULL;
+    char axes[64];
+    snprintf(axes, sizeof axes, "%.*s", (int)(unit ? (size_t)(unit - text) : strlen(text)), text);
+    return cli_parse_frame(out, name, axes) && (!unit || parse_unit(out, name, unit + 1));
 }

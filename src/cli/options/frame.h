@@ -9,7 +9,7 @@
 /* What JSON states where nothing else gives a frame. */
 extern const swv_frame cli_gltf_frame;
 
-extern const cli_option cli_option_to, cli_option_axes, cli_option_unit;
+extern const cli_option cli_option_to, cli_option_axes, cli_option_unit, cli_option_from;
 
 /* For the option list of a command that can give its results in another frame. */
 #define CLI_FRAME_OPTIONS &cli_option_to, &cli_option_axes, &cli_option_unit
@@ -17,6 +17,9 @@ extern const cli_option cli_option_to, cli_option_axes, cli_option_unit;
 /* The frame that --to, --axes and --unit ask for. What they leave open is zero, for swv_frame_or
  * or swv_pose_options to fill in. */
 bool cli_requested_frame(swv_frame *out, const cli_arguments *arguments);
+
+/* The same for --from: a preset or axes, a unit, or both with a comma between. */
+bool cli_stated_frame(swv_frame *out, const cli_arguments *arguments);
 
 /* Reads the value of the option named `option`: a preset, or axes such as "+x,+z,-y", which leave
  * the unit of `frame` as it is. */

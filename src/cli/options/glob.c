@@ -1,5 +1,7 @@
 #include "cli/options/glob.h"
 
+#include <string.h>
+
 #include "support/text/utf8.h"
 
 static uint32_t next_plain(const char **pattern)
@@ -47,6 +49,8 @@ static bool match_one(const char **pattern, uint32_t code)
 
 bool cli_glob_matches(const char *pattern, const char *text)
 {
+    if (strcmp(pattern, text) == 0)
+        return true;
     /* Only the last star ever needs to take more, so the time is at most pattern x text. */
     const char *after_star = NULL, *star_end = NULL;
     while (*text) {

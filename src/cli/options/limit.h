@@ -9,7 +9,7 @@
 extern const cli_option cli_option_max_file_size, cli_option_max_memory, cli_option_max_nesting,
     cli_option_max_depth;
 
-/* For the option list of a command that loads a scene. */
+/* Those of a load. */
 #define CLI_LIMIT_OPTIONS                                                                          \
     &cli_option_max_file_size, &cli_option_max_memory, &cli_option_max_nesting,                    \
         &cli_option_max_depth

@@ -12,16 +12,10 @@ const cli_option cli_option_node = {
     .value_name = "GLOB",
     .help = "only nodes whose name matches, or whose path does if GLOB has a /"};
 
-/* A name pasted as it is, such as Bone[1], finds its node without escapes. */
-static bool text_matches(const char *glob, const char *text)
-{
-    return strcmp(glob, text) == 0 || cli_glob_matches(glob, text);
-}
-
 static bool node_matches(const cli_input *input, size_t node, const char *glob)
 {
-    return text_matches(glob, swv_scene_node_name(input->scene, node)) ||
-           (strchr(glob, '/') && text_matches(glob, cli_input_node_path(input, node)));
+    return cli_glob_matches(glob, swv_scene_node_name(input->scene, node)) ||
+           (strchr(glob, '/') && cli_glob_matches(glob, cli_input_node_path(input, node)));
 }
 
 static void report_no_match(const cli_input *input, const char *glob)

@@ -33,7 +33,7 @@ const cli_option cli_option_range = {
     .help = "write each take's own range, all its keys, or A to B seconds",
     .value_at = range_name};
 
-static bool parse_span(double *start, double *end, const char *text)
+bool cli_parse_span(double *start, double *end, const char *text)
 {
     char *colon, *rest;
     *start = strtod(text, &colon);
@@ -50,7 +50,7 @@ bool cli_requested_timing(swv_timing *out, const cli_arguments *arguments)
     while (text && out->range < SWV_RANGE_GIVEN &&
            strcmp(text, range_name((size_t)out->range)) != 0)
         out->range++;
-    if (text && out->range == SWV_RANGE_GIVEN && !parse_span(&out->start, &out->end, text)) {
+    if (text && out->range == SWV_RANGE_GIVEN && !cli_parse_span(&out->start, &out->end, text)) {
         cli_fail("--range: \"%s\" is not take, keys, or a start and a later end in seconds, such "
                  "as 0.5:2",
                  text);
@@ -67,7 +67,7 @@ bool cli_requested_moment(cli_moment *out, const cli_arguments *arguments)
     return cli_number(&out->time, arguments, &cli_option_time, "a number of seconds, such as 1.5");
 }
 
-static void report_unknown_animation(const char *name, const swv_scene *scene, const char *label)
+void cli_report_unknown_animation(const char *name, const swv_scene *scene, const char *label)
 {
     const size_t count = swv_scene_animation_count(scene);
     char names[LISTED_ANIMATIONS * (LISTED_NAME_SIZE + 8)] = "none";
@@ -98,7 +98,7 @@ bool cli_resolve_moment(cli_moment *moment, const swv_scene *scene, const char *
     const char *name = moment->animation_name;
     moment->animation = name ? swv_scene_find_animation(scene, name) : first_to_move(scene);
     if (name && !moment->animation) {
-        report_unknown_animation(name, scene, label);
+        cli_report_unknown_animation(name, scene, label);
         return false;
     }
     if (!moment->has_time)

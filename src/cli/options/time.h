@@ -30,4 +30,10 @@ extern const cli_option cli_option_fps, cli_option_range;
 /* Reports a bad value and returns false. */
 bool cli_requested_timing(swv_timing *out, const cli_arguments *arguments);
 
+/* Reads "A:B", where B is not before A. It reports nothing. */
+bool cli_parse_span(double *start, double *end, const char *text);
+
+/* Lists the names that the scene has. */
+void cli_report_unknown_animation(const char *name, const swv_scene *scene, const char *label);
+
 #endif

@@ -13,6 +13,8 @@ static swv_status read_scene(const fbx_file *file)
     swv_scene *scene = file->build->scene;
     scene->format = file->syntax == FBX_TEXT ? SWV_FORMAT_FBX_TEXT : SWV_FORMAT_FBX_BINARY;
     scene->format_version = file->version;
+    scene->camera_aim = SWV_AIM_FBX_CAMERA;
+    scene->light_aim = SWV_AIM_FBX_LIGHT;
     /* Nodes and arrays count as they are decoded, by their bytes in the file. */
     swvi_stages_begin(&file->build->stages, SWVI_DECODING_SHARE, file->build->report.source.size);
 

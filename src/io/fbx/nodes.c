@@ -143,22 +143,22 @@ static swv_status read_transforms(const fbx_document *document)
     return SWV_OK;
 }
 
-bool swvi_fbx_find_node_term(swvi_term *out, const fbx_object *model, swvi_text property)
+bool swvi_fbx_find_node_term(swv_term *out, const fbx_object *model, swvi_text property)
 {
     static const term properties[] = {
-        [SWVI_TERM_ROTATION_ORDER] = ROTATION_ORDER,
-        [SWVI_TERM_TRANSLATION] = TRANSLATION,
-        [SWVI_TERM_ROTATION_OFFSET] = ROTATION_OFFSET,
-        [SWVI_TERM_ROTATION_PIVOT] = ROTATION_PIVOT,
-        [SWVI_TERM_PRE_ROTATION] = PRE_ROTATION,
-        [SWVI_TERM_ROTATION] = ROTATION,
-        [SWVI_TERM_POST_ROTATION] = POST_ROTATION,
-        [SWVI_TERM_SCALING_OFFSET] = SCALING_OFFSET,
-        [SWVI_TERM_SCALING_PIVOT] = SCALING_PIVOT,
-        [SWVI_TERM_SCALING] = SCALING,
-        [SWVI_TERM_GEOMETRIC_TRANSLATION] = GEOMETRIC_TRANSLATION,
-        [SWVI_TERM_GEOMETRIC_ROTATION] = GEOMETRIC_ROTATION,
-        [SWVI_TERM_GEOMETRIC_SCALING] = GEOMETRIC_SCALING,
+        [SWV_TERM_ROTATION_ORDER] = ROTATION_ORDER,
+        [SWV_TERM_TRANSLATION] = TRANSLATION,
+        [SWV_TERM_ROTATION_OFFSET] = ROTATION_OFFSET,
+        [SWV_TERM_ROTATION_PIVOT] = ROTATION_PIVOT,
+        [SWV_TERM_PRE_ROTATION] = PRE_ROTATION,
+        [SWV_TERM_ROTATION] = ROTATION,
+        [SWV_TERM_POST_ROTATION] = POST_ROTATION,
+        [SWV_TERM_SCALING_OFFSET] = SCALING_OFFSET,
+        [SWV_TERM_SCALING_PIVOT] = SCALING_PIVOT,
+        [SWV_TERM_SCALING] = SCALING,
+        [SWV_TERM_GEOMETRIC_TRANSLATION] = GEOMETRIC_TRANSLATION,
+        [SWV_TERM_GEOMETRIC_ROTATION] = GEOMETRIC_ROTATION,
+        [SWV_TERM_GEOMETRIC_SCALING] = GEOMETRIC_SCALING,
     };
     for (size_t i = 0; i < sizeof properties / sizeof *properties; i++) {
         const term found = properties[i];
@@ -167,7 +167,7 @@ bool swvi_fbx_find_node_term(swvi_term *out, const fbx_object *model, swvi_text 
         if (model->lacks_rotation_space &&
             (found == PRE_ROTATION || found == POST_ROTATION || found == ROTATION_ORDER))
             return false;
-        *out = (swvi_term)i;
+        *out = (swv_term)i;
         return true;
     }
     return false;
@@ -238,7 +238,7 @@ swv_status swvi_fbx_read_nodes(fbx_document *document)
         if (object->is_model)
             SWVI_TRY(outline_model(&outlines[object->scene_index], document->file, object));
 
-    SWVI_TRY(swvi_build_nodes(build, outlines, count));
+    SWVI_TRY(swvi_build_nodes(build, outlines, count, SWV_NODE_FORM_CHAIN));
     for (fbx_object *object = begin; object < end; object++)
         if (object->is_model)
             object->scene_index = outlines[object->scene_index].node;

@@ -16,6 +16,6 @@ swv_status swvi_fbx_read_nodes(fbx_document *document);
 swv_status swvi_fbx_read_roles(const fbx_document *document);
 
 /* False, with *out untouched, unless animating this property moves the Model. */
-bool swvi_fbx_find_node_term(swvi_term *out, const fbx_object *model, swvi_text property);
+bool swvi_fbx_find_node_term(swv_term *out, const fbx_object *model, swvi_text property);
 
 #endif

@@ -91,8 +91,8 @@ swv_status swvi_choose_part(swvi_choice *out, swvi_mesh_walk *walk, const swv_dr
             claims[node] = claim_of(scene, node);
     }
     for (size_t i = 0; i < scene->physics.collider_count; i++)
-        if (claims[scene->physics.colliders[i].node] != SWVI_CLAIM_NONE)
-            claims[scene->physics.colliders[i].node] = SWVI_CLAIM_MODEL;
+        if (claims[scene->physics.colliders[i].shown.node] != SWVI_CLAIM_NONE)
+            claims[scene->physics.colliders[i].shown.node] = SWVI_CLAIM_MODEL;
     return demote_mounts(claims, walk);
 }
 

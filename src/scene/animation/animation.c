@@ -9,7 +9,7 @@
 
 static bool drives_channel(const swvi_track *track)
 {
-    return track->term == SWVI_TERM_BLEND_WEIGHT;
+    return track->term == SWV_TERM_BLEND_WEIGHT;
 }
 
 static int compare(size_t a, size_t b)
@@ -28,7 +28,7 @@ static int compare_roles(const swvi_track *a, const swvi_track *b)
     const int by_target = compare_targets(a, b);
     if (by_target != 0)
         return by_target;
-    return a->term != b->term ? compare(a->term, b->term) : compare(a->layer, b->layer);
+    return a->term != b->term ? a->term - b->term : compare(a->layer, b->layer);
 }
 
 static int compare_track_pointers(const void *left, const void *right)
@@ -39,21 +39,61 @@ static int compare_track_pointers(const void *left, const void *right)
     return by_role != 0 ? by_role : (a > b) - (a < b);
 }
 
-static void take_range_of_keys(swv_animation *animation, const swvi_track *tracks, size_t count)
+static int compare_plain_tracks(const void *left, const void *right)
 {
-    double start = HUGE_VAL, end = -HUGE_VAL;
-    for (const swvi_track *track = tracks; track < tracks + count; track++) {
-        for (size_t i = 0; i < 3; i++) {
-            const swv_curve_d *curve = &track->signals[i].curve;
-            if (curve->count == 0)
-                continue;
-            start = fmin(start, curve->keys[0].time);
-            end = fmax(end, curve->keys[curve->count - 1].time);
-        }
+    const swvi_plain_track *a = left, *b = right;
+    if (swvi_sets_weights(a) != swvi_sets_weights(b))
+        return swvi_sets_weights(a) ? 1 : -1;
+    return a->target != b->target ? compare(a->target, b->target)
+                                  : a->sampler.kind - b->sampler.kind;
+}
+
+/* Ranks put blend channels after nodes, and the end of a list after both. */
+static const uint64_t FIRST_CHANNEL_RANK = UINT64_C(1) << 32, LAST_RANK = UINT64_MAX;
+
+static uint64_t rank_of_track(const swv_animation *animation, size_t index)
+{
+    if (index == animation->track_count)
+        return LAST_RANK;
+    const swvi_track *track = &animation->tracks[index];
+    return track->target + (drives_channel(track) ? FIRST_CHANNEL_RANK : 0);
+}
+
+static uint64_t rank_of_plain_track(const swv_animation *animation, size_t index)
+{
+    if (index == animation->plain_track_count)
+        return LAST_RANK;
+    const swvi_plain_track *track = &animation->plain_tracks[index];
+    return track->target + (swvi_sets_weights(track) ? FIRST_CHANNEL_RANK : 0);
+}
+
+static swv_status list_driven(swv_animation *animation, swvi_arena *arena)
+{
+    const size_t most = animation->track_count + animation->plain_track_count;
+    swvi_driven *list = SWVI_ARENA_NEW(arena, swvi_driven, most);
+    if (!list)
+        return SWV_ERR_MEMORY;
+    size_t count = 0, channels = 0;
+    for (size_t curved = 0, plain = 0; curved + plain < most;) {
+        const uint64_t a = rank_of_track(animation, curved),
+                       b = rank_of_plain_track(animation, plain), rank = a < b ? a : b;
+        swvi_driven *driven = &list[count++];
+        *driven = (swvi_driven){.target = (uint32_t)rank,
+                                .tracks = a == rank ? &animation->tracks[curved] : NULL,
+                                .plain_tracks = b == rank ? &animation->plain_tracks[plain] : NULL};
+        for (; rank_of_track(animation, curved) == rank; curved++)
+            driven->track_count++;
+        for (; rank_of_plain_track(animation, plain) == rank; plain++)
+            driven->plain_track_count++;
+        if (rank >= FIRST_CHANNEL_RANK && driven->plain_tracks)
+            driven->followers = swvi_sampler_width(&driven->plain_tracks->sampler) - 1;
+        channels += rank >= FIRST_CHANNEL_RANK;
     }
-    if (start <= end)
-        animation->start = start;
-    animation->end = start <= end ? end : animation->start;
+    animation->nodes = list;
+    animation->node_count = count - channels;
+    animation->blend_channels = list + animation->node_count;
+    animation->blend_channel_count = channels;
+    return SWV_OK;
 }
 
 swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
@@ -61,31 +101,46 @@ swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena
 {
     const swvi_track **order = SWVI_ARENA_NEW(scratch, const swvi_track *, count);
     swvi_track *sorted = SWVI_ARENA_NEW(arena, swvi_track, count);
-    swvi_driven *driven = SWVI_ARENA_NEW(arena, swvi_driven, count);
-    if (!order || !sorted || !driven)
+    if (!order || !sorted)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
         order[i] = &tracks[i];
     swvi_sort((void *)order, count, sizeof *order, compare_track_pointers);
+    animation->tracks = sorted;
+    animation->track_count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || compare_roles(order[i - 1], order[i]) != 0)
+            sorted[animation->track_count++] = *order[i];
+    return list_driven(animation, arena);
+}
 
-    size_t kept = 0, targets = 0, channels = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (i > 0 && compare_roles(order[i - 1], order[i]) == 0)
+swv_status swvi_animation_set_plain_tracks(swv_animation *animation, swvi_arena *arena,
+                                           swvi_plain_track *tracks, size_t count)
+{
+    swvi_sort(tracks, count, sizeof *tracks, compare_plain_tracks);
+    animation->plain_tracks = tracks;
+    animation->plain_track_count = count;
+    return list_driven(animation, arena);
+}
+
+void swvi_animation_fit_range(swv_animation *animation)
+{
+    double start = HUGE_VAL, end = -HUGE_VAL;
+    for (size_t i = 0; i < 3 * animation->track_count; i++) {
+        const swv_curve_d *curve = &animation->tracks[i / 3].signals[i % 3].curve;
+        if (curve->count == 0)
             continue;
-        if (i == 0 || compare_targets(order[i - 1], order[i]) != 0) {
-            driven[targets++] = (swvi_driven){.target = order[i]->target, .tracks = &sorted[kept]};
-            channels += drives_channel(order[i]);
-        }
-        sorted[kept++] = *order[i];
-        driven[targets - 1].track_count++;
+        start = fmin(start, curve->keys[0].time);
+        end = fmax(end, curve->keys[curve->count - 1].time);
     }
-    animation->nodes = driven;
-    animation->node_count = targets - channels;
-    animation->blend_channels = driven + animation->node_count;
-    animation->blend_channel_count = channels;
-    if (animation->end <= animation->start)
-        take_range_of_keys(animation, sorted, kept);
-    return SWV_OK;
+    for (size_t i = 0; i < animation->plain_track_count; i++) {
+        const swv_sampler_d *sampler = &animation->plain_tracks[i].sampler;
+        start = fmin(start, sampler->times[0]);
+        end = fmax(end, sampler->times[sampler->count - 1]);
+    }
+    if (start <= end)
+        animation->start = start;
+    animation->end = start <= end ? end : animation->start;
 }
 
 static int compare_to_driven(const void *target, const void *driven)
@@ -110,6 +165,35 @@ const swvi_driven *swvi_animation_find_channel(const swv_animation *animation, s
     if (!animation)
         return NULL;
     return find_driven(animation->blend_channels, animation->blend_channel_count, channel);
+}
+
+static swv_track_kind kind_of_term(swv_term term)
+{
+    if (term >= SWV_TERM_GEOMETRIC_TRANSLATION) /* which is no channel of the node itself */
+        return SWV_TRACK_WEIGHT;
+    if (term == SWV_TERM_SCALING)
+        return SWV_TRACK_SCALE;
+    return swvi_is_angle(term) || term == SWV_TERM_ROTATION_ORDER ? SWV_TRACK_ROTATION
+                                                                  : SWV_TRACK_TRANSLATION;
+}
+
+const swvi_plain_track *swvi_plain_track_of(const swvi_driven *driven, swv_track_kind kind)
+{
+    for (size_t i = 0; driven && i < driven->plain_track_count; i++)
+        if (driven->plain_tracks[i].sampler.kind == kind)
+            return &driven->plain_tracks[i];
+    return NULL;
+}
+
+bool swvi_is_keyed(const swvi_driven *driven, swv_track_kind kind)
+{
+    for (size_t i = 0; driven && i < driven->track_count; i++) {
+        const swvi_signal *signals = driven->tracks[i].signals;
+        if (kind_of_term(driven->tracks[i].term) == kind &&
+            signals[0].curve.count + signals[1].curve.count + signals[2].curve.count > 0)
+            return true;
+    }
+    return swvi_plain_track_of(driven, kind) != NULL;
 }
 
 size_t swv_scene_animation_count(const swv_scene *scene)

@@ -10,26 +10,10 @@
 #include <swivel/curve.h>
 #include <swivel/frame.h>
 #include <swivel/sampler.h>
+#include <swivel/stored_keys.h>
 
+#include "scene/origin.h"
 #include "support/memory.h"
-
-/* What a track sets. The order comes first, as blending rotations needs it. */
-typedef enum swvi_term {
-    SWVI_TERM_ROTATION_ORDER, /* FBX's number for it */
-    SWVI_TERM_TRANSLATION,
-    SWVI_TERM_ROTATION_OFFSET,
-    SWVI_TERM_ROTATION_PIVOT,
-    SWVI_TERM_PRE_ROTATION,
-    SWVI_TERM_ROTATION,
-    SWVI_TERM_POST_ROTATION,
-    SWVI_TERM_SCALING_OFFSET,
-    SWVI_TERM_SCALING_PIVOT,
-    SWVI_TERM_SCALING,
-    SWVI_TERM_GEOMETRIC_TRANSLATION,
-    SWVI_TERM_GEOMETRIC_ROTATION,
-    SWVI_TERM_GEOMETRIC_SCALING,
-    SWVI_TERM_BLEND_WEIGHT /* of a blend channel, where 1 is fully on */
-} swvi_term;
 
 /* A bit for each term. */
 typedef uint32_t swvi_term_set;
@@ -52,19 +36,20 @@ typedef struct swvi_layer {
 
 typedef struct swvi_track {
     size_t target; /* a node, or a blend channel */
-    swvi_term term;
+    swv_term term;
     size_t layer;           /* an index into the animation's */
     swvi_signal signals[3]; /* x, y, z; a single number is in the first */
 } swvi_track;
 
-/* Sets a part of a node's plain TRS or, by the sampler's kind, a run of blend channels: one for
- * each number within its stride. */
+/* Replaces a part of a node's local TRS, whatever its form, or, by the sampler's kind, a run of
+ * blend channels: one for each number within its stride. */
 typedef struct swvi_plain_track {
     size_t target; /* a node, or the first blend channel */
     swv_sampler_d sampler;
+    swvi_origin origin;
 } swvi_plain_track;
 
-/* All the tracks of one node or blend channel: by term and then by layer, or else plain ones. */
+/* All the tracks of one node or blend channel: by term and then by layer, and then plain ones. */
 typedef struct swvi_driven {
     size_t target;
     size_t followers; /* how many blend channels after the target share its plain track */
@@ -77,20 +62,79 @@ typedef struct swvi_driven {
 static inline bool swvi_sets_geometry(const swvi_driven *node)
 {
     return node && node->track_count > 0 &&
-           node->tracks[node->track_count - 1].term >= SWVI_TERM_GEOMETRIC_TRANSLATION;
+           node->tracks[node->track_count - 1].term >= SWV_TERM_GEOMETRIC_TRANSLATION;
 }
+
+static inline bool swvi_is_angle(swv_term term)
+{
+    return term == SWV_TERM_PRE_ROTATION || term == SWV_TERM_ROTATION ||
+           term == SWV_TERM_POST_ROTATION || term == SWV_TERM_GEOMETRIC_ROTATION;
+}
+
+/* These take NULL. The first says whether keys of its own stand for that channel. */
+bool swvi_is_keyed(const swvi_driven *driven, swv_track_kind kind);
+const swvi_plain_track *swvi_plain_track_of(const swvi_driven *driven, swv_track_kind kind);
+
+/* The origin of new keys that take that one's place. */
+static inline swvi_origin swvi_origin_of_new_keys(const swvi_driven *driven, swv_track_kind kind)
+{
+    const swvi_plain_track *old = swvi_plain_track_of(driven, kind);
+    return (swvi_origin){old ? old->origin.number : 0, SWVI_CHANGED | SWVI_RETIMED};
+}
+
+/* Keys of something that a scene does not model, such as a material's colour. */
+typedef struct swvi_other_track {
+    swvi_plain_track keys; /* as a run of weights, with no target */
+    bool is_length;
+} swvi_other_track;
 
 struct swv_animation {
     const swv_scene *scene;
     const char *name;
     double start, end;
+    double frame_origin;  /* the time of one of the scene's frames */
+    bool plays_from_zero; /* a pause before its start is a part of it */
+    bool is_sampled;      /* it has a key at each frame, for a conversion to thin */
+    bool is_trimmed;      /* its keys beyond start and end are not wanted */
     const swvi_layer *layers;
-    const swvi_driven *nodes, *blend_channels; /* by rising target */
+    /* Each list has the nodes' tracks and then the blend channels', by rising target. */
+    const swvi_track *tracks;
+    const swvi_plain_track *plain_tracks;
+    size_t track_count, plain_track_count;
+    /* The same tracks, by what they drive. */
+    const swvi_driven *nodes, *blend_channels;
     size_t node_count, blend_channel_count;
-    /* glTF: for each of the file's channels, whether the reader ignored it with a warning. NULL if
-     * it ignored none. */
-    const bool *ignored_channels;
+    const swvi_other_track *other_tracks;
+    size_t other_track_count;
+    swvi_origin origin;
 };
+
+static inline bool swvi_sets_weights(const swvi_plain_track *track)
+{
+    return track->sampler.kind == SWV_TRACK_WEIGHT;
+}
+
+/* The numbers in one of its values. */
+static inline size_t swvi_sampler_width(const swv_sampler_d *sampler)
+{
+    return sampler->values_stride / sizeof(double);
+}
+
+static inline swv_sampler_d swvi_sampler_of(const swv_track_d *keys)
+{
+    return (swv_sampler_d){keys->times,
+                           keys->values,
+                           swv_track_width(keys->kind) * sizeof(double),
+                           keys->count,
+                           keys->kind,
+                           keys->stepped ? SWV_INTERPOLATION_STEP : SWV_INTERPOLATION_LINEAR};
+}
+
+/* The values and tangents in one of its keys. */
+static inline size_t swvi_sampler_parts(const swv_sampler_d *sampler)
+{
+    return sampler->interpolation == SWV_INTERPOLATION_CUBIC ? 3 : 1;
+}
 
 static inline size_t swvi_driven_count(const swv_animation *animation)
 {
@@ -118,15 +162,18 @@ typedef struct swvi_animations {
     double most_repeated_keys; /* that its cycles may add to one curve */
 } swvi_animations;
 
-/* For readers: gives the animation a sorted copy of these tracks. Of several for one term of one
- * target in one layer, the first counts. A range with end <= start becomes that of the keys. */
+/* Gives the animation a sorted copy of these tracks. Of several for one term of one target in one
+ * layer, the first counts. */
 swv_status swvi_animation_set_tracks(swv_animation *animation, swvi_arena *arena,
                                      swvi_arena *scratch, const swvi_track *tracks, size_t count);
 
-/* The same for plain tracks, which have keys. They are sorted in place and must outlive the
- * animation. No two may set the same thing. The range is that of the keys. */
+/* The same for plain tracks, which have keys and packed values. They are sorted in place and must
+ * outlive the animation. No two may set the same thing. */
 swv_status swvi_animation_set_plain_tracks(swv_animation *animation, swvi_arena *arena,
                                            swvi_plain_track *tracks, size_t count);
+
+/* Makes its range that of its keys. */
+void swvi_animation_fit_range(swv_animation *animation);
 
 /* What the track replaces; a single number is in x. */
 swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track);
@@ -161,8 +208,11 @@ swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_mom
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment);
 double swvi_blend_weight_at(const swv_scene *scene, size_t channel, swvi_moment moment);
 
-/* The same with no search, for an entry of moment.animation's own lists. Terms that are not
- * `played` keep their stored values. */
+/* A node's stored matrix, or NULL. The TRS of an animated node replaces it. */
+const swv_mat4_d *swvi_matrix_in_force(const swv_scene *scene, size_t node, swvi_moment moment);
+
+/* The terms and the weight with no search, for an entry of moment.animation's own lists. Terms that
+ * are not `played` keep their stored values. */
 swvi_node_terms swvi_driven_node_at(const swvi_driven *node, swvi_term_set played,
                                     swvi_moment moment);
 double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment);
@@ -173,9 +223,6 @@ void swvi_driven_node_at_n(swvi_node_terms *out, const swvi_driven *node,
 
 /* What one track that is no rotation of the chain makes of the value below its layer. */
 swv_vec3_d swvi_track_value(swv_vec3_d below, const swvi_track *track, swvi_moment moment);
-
-/* Takes one value of a track, or a cubic tangent of one, to another frame. */
-void swvi_reframe_key(double *value, swv_track_kind kind, const swv_frame_change *change);
 
 /* Overwrites the parts of a plain TRS that the node's plain tracks set. */
 void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time);

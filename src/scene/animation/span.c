@@ -105,10 +105,19 @@ swvi_key_range swvi_animation_key_range(const swv_animation *animation)
             include_times(&finder, sampler->times[0], sampler->times[sampler->count - 1]);
         }
     }
+    for (size_t i = 0; i < animation->other_track_count; i++) {
+        const swv_sampler_d *sampler = &animation->other_tracks[i].keys.sampler;
+        include_times(&finder, sampler->times[0], sampler->times[sampler->count - 1]);
+    }
     if (finder.range.start > finder.range.end) {
         const bool has_keys = finder.first_single <= finder.last_single;
         finder.range.start = has_keys ? finder.first_single : animation->start;
         finder.range.end = has_keys ? finder.last_single : animation->end;
+    }
+    if (animation->is_trimmed) {
+        finder.range.start = fmin(fmax(finder.range.start, animation->start), animation->end);
+        finder.range.end = fmin(fmax(finder.range.end, animation->start), animation->end);
+        finder.range.is_cut = false;
     }
     return finder.range;
 }
@@ -117,8 +126,7 @@ swv_span swv_animation_span(const swv_animation *animation, const swv_timing *ti
 {
     swv_span span = {swv_animation_start(animation), swv_animation_end(animation), 0};
     const swv_range_kind range = timing ? timing->range : SWV_RANGE_TAKE;
-    if (!animation ||
-        (range == SWV_RANGE_TAKE && span.start >= 0 && swvi_is_gltf(animation->scene)))
+    if (!animation || (range == SWV_RANGE_TAKE && span.start >= 0 && animation->plays_from_zero))
         return span;
     if (range == SWV_RANGE_GIVEN) {
         span = (swv_span){timing->start, timing->end, 0};

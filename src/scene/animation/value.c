@@ -1,4 +1,5 @@
 /* The value of one node or blend channel at a moment: its tracks, layer over layer. */
+#include "math/vector/packed.h"
 #include "scene/animation/animation.h"
 #include "scene/scene.h"
 
@@ -20,9 +21,9 @@ static swv_vec3_d apply_track(swv_vec3_d below, const swvi_track *track, swv_eul
     if (layer->is_base)
         return value;
     const double weight = signal_at(&layer->weight, moment);
-    if (track->term == SWVI_TERM_ROTATION && layer->composes_rotation)
+    if (track->term == SWV_TERM_ROTATION && layer->composes_rotation)
         return swv_layer_blend_euler_deg_d(below, value, weight, layer->mode, order);
-    if (track->term == SWVI_TERM_SCALING && layer->composes_scale)
+    if (track->term == SWV_TERM_SCALING && layer->composes_scale)
         return swv_layer_blend_scale_d(below, value, weight, layer->mode);
     return swv_layer_blend_d(below, value, weight, layer->mode);
 }
@@ -44,43 +45,44 @@ static swv_euler_order to_order(double number)
     return number >= 0 && number < ORDER_COUNT ? (swv_euler_order)number : SWV_EXTRINSIC_XYZ;
 }
 
-static swv_vec3_d *vector_of(swvi_node_terms *terms, swvi_term term)
+static swv_vec3_d *vector_of(swvi_node_terms *terms, swv_term term)
 {
     static const size_t offsets[] = {
-        [SWVI_TERM_TRANSLATION] = offsetof(swvi_node_terms, chain.translation),
-        [SWVI_TERM_ROTATION_OFFSET] = offsetof(swvi_node_terms, chain.rotation_offset),
-        [SWVI_TERM_ROTATION_PIVOT] = offsetof(swvi_node_terms, chain.rotation_pivot),
-        [SWVI_TERM_PRE_ROTATION] = offsetof(swvi_node_terms, chain.pre_rotation_deg),
-        [SWVI_TERM_ROTATION] = offsetof(swvi_node_terms, chain.rotation_deg),
-        [SWVI_TERM_POST_ROTATION] = offsetof(swvi_node_terms, chain.post_rotation_deg),
-        [SWVI_TERM_SCALING_OFFSET] = offsetof(swvi_node_terms, chain.scaling_offset),
-        [SWVI_TERM_SCALING_PIVOT] = offsetof(swvi_node_terms, chain.scaling_pivot),
-        [SWVI_TERM_SCALING] = offsetof(swvi_node_terms, chain.scaling),
-        [SWVI_TERM_GEOMETRIC_TRANSLATION] = offsetof(swvi_node_terms, geometric.translation),
-        [SWVI_TERM_GEOMETRIC_ROTATION] = offsetof(swvi_node_terms, geometric.rotation_deg),
-        [SWVI_TERM_GEOMETRIC_SCALING] = offsetof(swvi_node_terms, geometric.scaling),
+        [SWV_TERM_TRANSLATION] = offsetof(swvi_node_terms, chain.translation),
+        [SWV_TERM_ROTATION_OFFSET] = offsetof(swvi_node_terms, chain.rotation_offset),
+        [SWV_TERM_ROTATION_PIVOT] = offsetof(swvi_node_terms, chain.rotation_pivot),
+        [SWV_TERM_PRE_ROTATION] = offsetof(swvi_node_terms, chain.pre_rotation_deg),
+        [SWV_TERM_ROTATION] = offsetof(swvi_node_terms, chain.rotation_deg),
+        [SWV_TERM_POST_ROTATION] = offsetof(swvi_node_terms, chain.post_rotation_deg),
+        [SWV_TERM_SCALING_OFFSET] = offsetof(swvi_node_terms, chain.scaling_offset),
+        [SWV_TERM_SCALING_PIVOT] = offsetof(swvi_node_terms, chain.scaling_pivot),
+        [SWV_TERM_SCALING] = offsetof(swvi_node_terms, chain.scaling),
+        [SWV_TERM_GEOMETRIC_TRANSLATION] = offsetof(swvi_node_terms, geometric.translation),
+        [SWV_TERM_GEOMETRIC_ROTATION] = offsetof(swvi_node_terms, geometric.rotation_deg),
+        [SWV_TERM_GEOMETRIC_SCALING] = offsetof(swvi_node_terms, geometric.scaling),
     };
     return (swv_vec3_d *)((char *)terms + offsets[term]);
 }
 
 static swvi_node_terms stored_terms(const swv_scene *scene, size_t node)
 {
-    return (swvi_node_terms){scene->nodes.chains[node], scene->nodes.geometric[node]};
+    return (swvi_node_terms){*swvi_node_chain(&scene->nodes, node),
+                             *swvi_node_geometric(&scene->nodes, node)};
 }
 
 swv_vec3_d swvi_stored_value(const swv_scene *scene, const swvi_track *track)
 {
-    if (track->term == SWVI_TERM_BLEND_WEIGHT)
+    if (track->term == SWV_TERM_BLEND_WEIGHT)
         return (swv_vec3_d){scene->blend_channels.weights[track->target], 0, 0};
     swvi_node_terms terms = stored_terms(scene, track->target);
-    if (track->term == SWVI_TERM_ROTATION_ORDER)
+    if (track->term == SWV_TERM_ROTATION_ORDER)
         return (swv_vec3_d){terms.chain.order, 0, 0};
     return *vector_of(&terms, track->term);
 }
 
 static void play_track(swvi_node_terms *terms, const swvi_track *track, swvi_moment moment)
 {
-    if (track->term == SWVI_TERM_ROTATION_ORDER) {
+    if (track->term == SWV_TERM_ROTATION_ORDER) {
         terms->chain.order = to_order(apply_scalar_track(terms->chain.order, track, moment));
     } else {
         swv_vec3_d *vector = vector_of(terms, track->term);
@@ -120,7 +122,7 @@ void swvi_driven_node_at_n(swvi_node_terms *out, const swvi_driven *node,
         out[i] = stored;
     for (size_t k = 0; k < node->track_count; k++) {
         const swvi_track *track = &node->tracks[k];
-        if (animation->layers[track->layer].is_base && track->term != SWVI_TERM_ROTATION_ORDER)
+        if (animation->layers[track->layer].is_base && track->term != SWV_TERM_ROTATION_ORDER)
             play_base_track_n(out, track, times, count);
         else
             for (size_t i = 0; i < count; i++)
@@ -134,17 +136,40 @@ swvi_node_terms swvi_node_terms_at(const swv_scene *scene, size_t node, swvi_mom
     return driven ? swvi_driven_node_at(driven, SWVI_ALL_TERMS, moment) : stored_terms(scene, node);
 }
 
+void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double time)
+{
+    for (size_t i = 0; i < node->plain_track_count; i++) {
+        const swv_sampler_d *sampler = &node->plain_tracks[i].sampler;
+        double v[4] = {0};
+        swv_sampler_evaluate_d(v, sampler, time);
+        if (sampler->kind == SWV_TRACK_ROTATION)
+            local->rotation = quat_at(v);
+        else if (sampler->kind == SWV_TRACK_SCALE)
+            local->scale = vec3_at(v);
+        else
+            local->translation = vec3_at(v);
+    }
+}
+
+const swv_mat4_d *swvi_matrix_in_force(const swv_scene *scene, size_t node, swvi_moment moment)
+{
+    const swv_mat4_d *matrix = swv_scene_node_matrix(scene, node);
+    return matrix && !swvi_animation_find_node(moment.animation, node) ? matrix : NULL;
+}
+
 swv_trs_d swvi_node_local_at(const swv_scene *scene, size_t node, swvi_moment moment)
 {
-    if (scene->nodes.trs) {
-        const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
-        swv_trs_d local = scene->nodes.trs[node];
-        if (driven)
-            swvi_apply_plain_tracks(&local, driven, moment.time);
-        return local;
+    const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
+    swv_trs_d local;
+    if (scene->nodes.forms[node] == SWV_NODE_FORM_CHAIN) {
+        const swvi_node_terms terms = swvi_node_terms_at(scene, node, moment);
+        local = swv_pivot_chain_to_trs_d(&terms.chain);
+    } else {
+        local = scene->nodes.trs[node];
     }
-    const swvi_node_terms terms = swvi_node_terms_at(scene, node, moment);
-    return swv_pivot_chain_to_trs_d(&terms.chain);
+    if (driven)
+        swvi_apply_plain_tracks(&local, driven, moment.time);
+    return local;
 }
 
 double swvi_driven_weight_at(const swvi_driven *driven, size_t channel, swvi_moment moment)

@@ -6,21 +6,33 @@
 #include "math/vector/packed.h"
 #include "support/sort.h"
 
+swv_scene_mesh *swvi_new_mesh(swvi_arena *arena, const swv_scene_mesh *model)
+{
+    swvi_mesh *mesh = SWVI_ARENA_NEW(arena, swvi_mesh, 1);
+    if (!mesh)
+        return NULL;
+    *mesh = model ? *(const swvi_mesh *)model : (swvi_mesh){.shown = swvi_empty_mesh("")};
+    return &mesh->shown;
+}
+
+swv_status swvi_build_list_mesh(swvi_build *build, swv_scene_mesh *mesh)
+{
+    swvi_meshes *meshes = &build->scene->meshes;
+    swv_scene_mesh **items =
+        (swv_scene_mesh **)swvi_arena_grow(&build->scene->arena, (void *)meshes->items,
+                                           meshes->count, &build->room.meshes, sizeof *items);
+    if (!items || !mesh)
+        return SWV_ERR_MEMORY;
+    items[meshes->count++] = mesh;
+    meshes->items = items;
+    return SWV_OK;
+}
+
 swv_status swvi_build_meshes(swvi_build *build, size_t count)
 {
-    swv_scene *scene = build->scene;
-    const swvi_meshes meshes = {
-        .count = count,
-        .items = SWVI_ARENA_NEW(&scene->arena, swv_scene_mesh, count),
-        .instances = SWVI_ARENA_NEW(&scene->arena, swv_mesh_instance, scene->nodes.count)};
-    if (!meshes.items || !meshes.instances)
-        return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++)
-        meshes.items[i] = swvi_empty_mesh("");
-    for (size_t i = 0; i < scene->nodes.count; i++)
-        meshes.instances[i] = (swv_mesh_instance){0};
-    scene->meshes = meshes;
-    return SWV_OK;
+        SWVI_TRY(swvi_build_list_mesh(build, swvi_new_mesh(&build->scene->arena, NULL)));
+    return count > 0 ? swvi_build_columns(build, SWVI_INSTANCES) : SWV_OK;
 }
 
 swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const char *label,

@@ -14,7 +14,13 @@ static inline swv_scene_mesh swvi_empty_mesh(const char *name)
     return (swv_scene_mesh){.name = name, .polygon_starts = no_polygons};
 }
 
-/* Gives the scene this many empty meshes, and each node an instance with no mesh. */
+/* A copy of one of a scene's meshes, which shares its arrays, or for NULL an empty one. */
+swv_scene_mesh *swvi_new_mesh(swvi_arena *arena, const swv_scene_mesh *model);
+
+/* Makes such a mesh the scene's last. It may be the NULL of a failed allocation. */
+swv_status swvi_build_list_mesh(swvi_build *build, swv_scene_mesh *mesh);
+
+/* Gives the scene this many more empty meshes, and each node an instance with no mesh. */
 swv_status swvi_build_meshes(swvi_build *build, size_t count);
 
 static inline swv_polygons swvi_mesh_polygons(const swv_scene_mesh *mesh)

@@ -90,7 +90,7 @@ static void check_euler_span(swvi_checker *checker, const swvi_driven *driven, d
 static swv_status check_euler_keys(swvi_checker *checker, swvi_array *times,
                                    const swvi_track *track)
 {
-    if (track->term != SWVI_TERM_ROTATION)
+    if (track->term != SWV_TERM_ROTATION)
         return SWV_OK;
     const swvi_driven alone = {.target = track->target, .tracks = track, .track_count = 1};
     times->count = 0;

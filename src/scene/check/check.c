@@ -50,7 +50,7 @@ static swv_status prepare(swvi_checker *checker)
     if (!checker->nodes || !checker->mesh_bounds)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < scene->meshes.count; i++) {
-        const swv_scene_mesh *mesh = &scene->meshes.items[i];
+        const swv_scene_mesh *mesh = scene->meshes.items[i];
         checker->mesh_bounds[i] =
             swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
     }

@@ -31,14 +31,10 @@ static void check_scale(swvi_checker *checker, size_t node, swv_vec3_d scale)
 void swvi_check_own_scale(swvi_checker *checker, size_t node)
 {
     const swv_scene *scene = checker->scene;
-    if (scene->nodes.trs) {
-        check_scale(checker, node, swvi_node_local_at(scene, node, checker->moment).scale);
-        return;
-    }
-    const swvi_node_terms terms = swvi_node_terms_at(scene, node, checker->moment);
-    check_scale(checker, node, terms.chain.scaling);
-    if (scene->nodes.kinds[node] == SWV_NODE_MESH)
-        check_scale(checker, node, terms.geometric.scaling);
+    check_scale(checker, node, swvi_node_local_at(scene, node, checker->moment).scale);
+    if (scene->nodes.geometric && scene->nodes.kinds[node] == SWV_NODE_MESH)
+        check_scale(checker, node,
+                    swvi_node_terms_at(scene, node, checker->moment).geometric.scaling);
 }
 
 /* Signs and zeros are findings of their own. */
@@ -114,7 +110,7 @@ static void note_distortion(swvi_checker *checker, swv_finding_kind kind, size_t
 static void check_shear(swvi_checker *checker, size_t node)
 {
     const swvi_nodes *nodes = &checker->scene->nodes;
-    if (!checker->moment.animation && nodes->matrices && nodes->matrices[node]) {
+    if (!checker->moment.animation && nodes->forms[node] == SWV_NODE_FORM_MATRIX) {
         const double stored = shear_of(nodes->matrices[node]);
         if (stored > TOLERANCE)
             swvi_check_note(checker, SWV_FINDING_SHEAR, node, stored);
@@ -128,7 +124,7 @@ static void check_inherit_mode(swvi_checker *checker, size_t node)
 {
     const swvi_nodes *nodes = &checker->scene->nodes;
     const int32_t parent = nodes->parents[node];
-    if (parent < 0 || nodes->inherit_modes[node] == SWV_INHERIT_PLAIN)
+    if (parent < 0 || swvi_node_inherit_mode(nodes, node) == SWV_INHERIT_PLAIN)
         return;
     const swv_mat4_d *world = swv_pose_world(checker->pose);
     swv_mat4_d local;
@@ -184,8 +180,8 @@ static swv_status check_collider(swvi_checker *checker, size_t index)
     SWVI_TRY(swv_scene_place_collider(&placed, scene, checker->pose, index, checker->error));
     const double size = placed.degenerate ? 1 : placed.placement.residual;
     if (size > TOLERANCE)
-        swvi_check_note(checker, SWV_FINDING_INEXACT_COLLIDER, scene->physics.colliders[index].node,
-                        size);
+        swvi_check_note(checker, SWV_FINDING_INEXACT_COLLIDER,
+                        scene->physics.colliders[index].shown.node, size);
     return SWV_OK;
 }
 

@@ -106,7 +106,7 @@ static unsigned mark_contents(swvi_checker *checker)
     const swv_scene *scene = checker->scene;
     unsigned all = 0;
     for (size_t i = 0; i < scene->physics.collider_count; i++)
-        checker->nodes[scene->physics.colliders[i].node].uses |= SWVI_USE_SHAPE;
+        checker->nodes[scene->physics.colliders[i].shown.node].uses |= SWVI_USE_SHAPE;
     for (size_t node = 0; node < scene->nodes.count; node++) {
         if (scene->nodes.roles[node] == SWVI_ROLE_NONE)
             checker->nodes[node].uses |= use_of_kind(scene->nodes.kinds[node]);
@@ -162,7 +162,7 @@ swv_status swvi_check_find_uses(swvi_checker *checker)
 static bool has_markers(const swvi_checker *checker)
 {
     return (checker->uses & SWVI_USE_SHAPE) ||
-           ((checker->uses & SWVI_USE_BONE) && checker->scene->nodes.trs);
+           ((checker->uses & SWVI_USE_BONE) && !checker->scene->nodes.chains);
 }
 
 /* A bone's turn is its pose. That of a camera, a light, their mount or a marker is its aim. */

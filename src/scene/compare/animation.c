@@ -28,7 +28,7 @@ typedef struct playback {
 /* Engines play a take from its start, and glTF from 0 unless it has keys before that. */
 static double origin_of(const swv_animation *animation)
 {
-    return swvi_is_gltf(animation->scene) ? fmin(animation->start, 0) : animation->start;
+    return animation->plays_from_zero ? fmin(animation->start, 0) : animation->start;
 }
 
 static void set_clocks(playback *p)
@@ -232,14 +232,14 @@ static swv_status prepare_side(comparer *c, compare_side *side)
     const swv_scene *scene = side->scene;
     side->keys_left = scene->animations.most_key_reads;
     SWVI_TRY(swvi_excerpt_begin(&side->excerpt, c->scratch, scene, side->pose, SWVI_ALL_DEFORMERS));
-    const uint64_t most_things = scene->max_items / ITEMS_PER_NODE;
+    const uint64_t most_things = scene->options.max_items / ITEMS_PER_NODE;
     const swvi_reach_cost cost = swvi_reach_total_cost(
         &side->excerpt.reach, most_things < SIZE_MAX ? (size_t)most_things : SIZE_MAX);
-    if (cost.things > most_things || cost.points > scene->max_items)
+    if (cost.things > most_things || cost.points > scene->options.max_items)
         return swvi_fail(c->report, SWV_ERR_LIMIT, NULL,
                          "counted for each animation that moves them, the nodes and meshes pass "
                          "the limit of %" PRIu64 " items",
-                         scene->max_items);
+                         scene->options.max_items);
     c->cost_of_all.things += cost.things;
     c->cost_of_all.points += cost.points;
     return SWV_OK;

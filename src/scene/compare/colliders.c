@@ -107,14 +107,14 @@ static swv_status list_colliders(matcher *m, int index)
     for (size_t node = 0; node < node_count; node++)
         own->first[node] = NO_COLLIDER;
     for (size_t i = physics->collider_count; i-- > 0;) {
-        int32_t node = (int32_t)physics->colliders[i].node;
+        int32_t node = (int32_t)physics->colliders[i].shown.node;
         while (node >= 0 && side->is_incidental[node])
             node = side->scene->nodes.parents[node];
         if (node < 0 || side->partners[node] < 0)
             continue;
         size_t *first = &own->first[index == 0 ? node : side->partners[node]];
         outline *traced = &own->outlines[i];
-        trace(traced, m, side, &physics->colliders[i]);
+        trace(traced, m, side, &physics->colliders[i].shown);
         traced->next = *first;
         *first = i;
         if (traced->mesh && traced->mesh->point_count > most_points)

@@ -135,7 +135,7 @@ static bool moves_on(const compare_cursor *cursor, const swv_animation *animatio
                      const swvi_driven *driven)
 {
     const swvi_frame_query query = {
-        .animation = animation, .members = &driven, .member_count = 1, .undoes_scale = true};
+        .animation = animation, .members = &driven, .member_count = 1, .is_mixed = true};
     return cursor->next > 0 && cursor->next < cursor->count &&
            swvi_bends_between(&query, cursor->frames[cursor->next - 1].time,
                               cursor->frames[cursor->next].time);
@@ -217,7 +217,7 @@ bool swvi_compare_can_judge_node(const comparer *c, size_t node)
         const size_t index = compare_node_on(c, side, node);
         is_viewport |= nodes->roles[index] == SWVI_ROLE_VIEWPORT;
         /* What undoes its parent's scale has its parent's frames, and goes straight nowhere. */
-        if (own->above < 0 || nodes->inherit_modes[index] == SWV_INHERIT_PLAIN ||
+        if (own->above < 0 || swvi_node_inherit_mode(nodes, index) == SWV_INHERIT_PLAIN ||
             own->truths[side] != COMPARE_STRAIGHT || !(is_driven[0] || is_driven[1]))
             continue;
         const compare_truth above = c->nodes[own->above].truths[side];

@@ -41,7 +41,7 @@ swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side)
     for (size_t node = 0; node < scene->nodes.count; node++)
         side->rest_geometry[node] = swv_pose_geometry_world(side->pose)[node];
     for (size_t i = 0; i < scene->meshes.count; i++)
-        if (!list_used_points(&side->meshes[i], &scene->meshes.items[i], c->scratch))
+        if (!list_used_points(&side->meshes[i], scene->meshes.items[i], c->scratch))
             return SWV_ERR_MEMORY;
     return SWV_OK;
 }

@@ -6,9 +6,8 @@
 #include <swivel/vec3.h>
 
 #include "math/in_double.h"
-#include "math/matrix/stretch.h"
+#include "math/matrix/axes.h"
 #include "scene/compare/state.h"
-#include "scene/pose/node_aim.h"
 
 /* The most that a node is taken to turn in a few blurs, in radians for each second of blur. */
 static const double fastest_turn = 1e4;

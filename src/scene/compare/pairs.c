@@ -300,7 +300,7 @@ static void find_helper_children(const family *f, int side)
         }
     }
     for (size_t i = 0; i < own->scene->physics.collider_count; i++) {
-        const size_t node = own->scene->physics.colliders[i].node;
+        const size_t node = own->scene->physics.colliders[i].shown.node;
         own->is_incidental[node] |=
             is_spare_leaf(f, side, node) && nodes->kinds[node] == SWV_NODE_EMPTY;
     }

@@ -120,7 +120,7 @@ static swv_status store_node(void *user, const swvi_motion *motion)
     const swvi_nodes *nodes = &baker->walker.scene->nodes;
     const swv_trs_d *parts[SWVI_PART_COUNT];
     SWVI_TRY(swvi_baker_split(parts, baker, motion));
-    const swv_pivot_chain_d chain = swvi_geometric_chain(&nodes->geometric[motion->node]);
+    const swv_pivot_chain_d chain = swvi_geometric_chain(swvi_node_geometric(nodes, motion->node));
     swv_trs_d geometry;
     if (baker->needs[motion->node].has_geometry) {
         geometry = swv_pivot_chain_to_trs_d(&chain);

@@ -6,6 +6,7 @@
 
 #include "math/in_double.h"
 #include "math/vector/packed.h"
+#include "scene/animation/key_map.h"
 #include "scene/keys/bake.h"
 #include "support/options.h"
 #include "support/result.h"

@@ -57,8 +57,9 @@ static swv_status measure_node(void *user, const swvi_motion *motion)
     }
     double radius = baker->sizes.nodes[motion->node].radius;
     if (motion->geometry)
-        radius = moving_radius(radius, motion,
-                               baker->walker.scene->nodes.geometric[motion->node].scaling);
+        radius =
+            moving_radius(radius, motion,
+                          swvi_node_geometric(&baker->walker.scene->nodes, motion->node)->scaling);
     const double basis =
         motion->own->mode == SWV_INHERIT_COMPENSATE ? parent->basis : parent->stretch;
     baker->extents[motion->node] = (swvi_extent){

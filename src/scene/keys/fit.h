@@ -16,6 +16,13 @@ typedef struct swvi_channel {
     bool as_floats; /* it is for glTF, where a list of times that is not shared has a price */
 } swvi_channel;
 
+static inline const double *swvi_channel_of(const swv_trs_d *trs, swv_track_kind kind)
+{
+    if (kind == SWV_TRACK_ROTATION)
+        return (const double *)&trs->rotation;
+    return (const double *)(kind == SWV_TRACK_SCALE ? &trs->scale : &trs->translation);
+}
+
 typedef struct swvi_fit {
     swv_track_d keys; /* in the scratch */
     double residual;  /* the largest error that thinning has left */

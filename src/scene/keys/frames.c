@@ -39,9 +39,9 @@ static void probe_driven(gap *g, const swvi_frame_query *query, const swvi_drive
         const bool is_alone =
             layer->is_base && (i + 1 == driven->track_count || track[1].term != track->term);
         const bool may_slope =
-            is_alone && !query->undoes_scale &&
-            (track->term == SWVI_TERM_TRANSLATION || track->term == SWVI_TERM_SCALING ||
-             track->term == SWVI_TERM_BLEND_WEIGHT);
+            is_alone && !query->is_mixed &&
+            (track->term == SWV_TERM_TRANSLATION || track->term == SWV_TERM_SCALING ||
+             track->term == SWV_TERM_BLEND_WEIGHT);
         for (size_t axis = 0; axis < 3; axis++)
             probe_curve(g, &track->signals[axis].curve, may_slope, swvi_is_angle(track->term));
         if (!layer->is_base)
@@ -49,8 +49,10 @@ static void probe_driven(gap *g, const swvi_frame_query *query, const swvi_drive
     }
     for (size_t i = 0; i < driven->plain_track_count; i++) {
         const swv_sampler_d *sampler = &driven->plain_tracks[i].sampler;
-        g->bends |= sampler->interpolation == SWV_INTERPOLATION_CUBIC &&
-                    sampler->times[0] < g->to && g->from < sampler->times[sampler->count - 1];
+        const bool may_bend = query->is_mixed ? sampler->interpolation != SWV_INTERPOLATION_STEP
+                                              : sampler->interpolation == SWV_INTERPOLATION_CUBIC;
+        g->bends |=
+            may_bend && sampler->times[0] < g->to && g->from < sampler->times[sampler->count - 1];
     }
 }
 
@@ -66,7 +68,7 @@ static swv_status fill_gap(swvi_array *frames, const swvi_frame_query *query, ga
 {
     const swv_animation *animation = query->animation;
     const double rate = swv_scene_frame_rate(animation->scene);
-    const double origin = swvi_is_gltf(animation->scene) ? 0 : animation->start;
+    const double origin = animation->frame_origin;
     const double first = floor((g.from + SWVI_SAME_TIME - origin) * rate) + 1;
     const double count = ceil((g.to - SWVI_SAME_TIME - origin) * rate) - first;
     if (count < 1)

@@ -16,7 +16,7 @@ typedef struct swvi_frame_query {
     swv_span span;
     const swvi_driven *const *members;
     size_t member_count;
-    bool undoes_scale; /* some divide by the scale of others, so no motion is straight */
+    bool is_mixed; /* their values are multiplied together, so no motion is straight */
     size_t most;
 } swvi_frame_query;
 
@@ -34,11 +34,5 @@ swv_status swvi_add_turn_frames(size_t *cost, swvi_array *frames, swvi_array *an
 
 /* Adds the frames of another rate, and marks those. */
 swv_status swvi_add_grid_frames(swvi_array *frames, double rate, const swvi_frame_query *query);
-
-static inline bool swvi_is_angle(swvi_term term)
-{
-    return term == SWVI_TERM_PRE_ROTATION || term == SWVI_TERM_ROTATION ||
-           term == SWVI_TERM_POST_ROTATION || term == SWVI_TERM_GEOMETRIC_ROTATION;
-}
 
 #endif

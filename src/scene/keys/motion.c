@@ -46,7 +46,7 @@ static size_t affordable_frames(const swvi_walker *walker, uint64_t cost)
     return frames < SIZE_MAX / 1024 ? (size_t)frames : SIZE_MAX / 1024;
 }
 
-static swv_status spend(swvi_walker *walker, uint64_t samples)
+swv_status swvi_walker_spend(swvi_walker *walker, uint64_t samples)
 {
     walker->samples += samples;
     if (walker->samples > walker->scene->animations.max_samples)
@@ -80,9 +80,17 @@ static swv_status find_frames(swvi_walker *walker, const swvi_clip *clip, swvi_f
     SWVI_TRY(swvi_find_frames(&walker->frames, &query));
     size_t cost = 0;
     SWVI_TRY(swvi_add_turn_frames(&cost, &walker->frames, &walker->angles, &query));
-    SWVI_TRY(spend(walker, cost));
+    SWVI_TRY(swvi_walker_spend(walker, cost));
     return clip->grid_rate > 0 ? swvi_add_grid_frames(&walker->frames, clip->grid_rate, &query)
                                : SWV_OK;
+}
+
+static swv_status make_line(swvi_timeline *out, swvi_walker *walker, const swvi_clip *clip)
+{
+    if (!swvi_array_reserve(&walker->room, swvi_timeline_size(&walker->frames)))
+        return SWV_ERR_MEMORY;
+    *out = swvi_timeline_make(walker->room.items, &walker->frames, clip);
+    return SWV_OK;
 }
 
 /* With no `driven`, it has the start alone. */
@@ -99,17 +107,39 @@ static swv_status own_line(swvi_timeline *out, swvi_walker *walker, const swvi_c
         SWVI_TRY(swvi_key_times_add(frames, clip->span.start, 0));
         ((swvi_key_time *)frames->items)->on_grid = true;
     }
-    if (!swvi_array_reserve(&walker->room, swvi_timeline_size(frames)))
-        return SWV_ERR_MEMORY;
-    *out = swvi_timeline_make(walker->room.items, frames, clip);
-    return SWV_OK;
+    return make_line(out, walker, clip);
+}
+
+swv_status swvi_walker_add_member(swvi_walker *walker, const swvi_driven *driven)
+{
+    const swvi_driven **member = (const swvi_driven **)swvi_array_push(&walker->members);
+    if (member)
+        *member = driven;
+    return member ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+static swv_status find_mixed_frames(swvi_walker *walker, const swvi_clip *clip, uint64_t cost)
+{
+    return find_frames(walker, clip,
+                       (swvi_frame_query){.members = (const swvi_driven **)walker->members.items,
+                                          .member_count = walker->members.count,
+                                          .is_mixed = true,
+                                          .most = affordable_frames(walker, cost)});
+}
+
+swv_status swvi_walker_mixed_line(swvi_timeline *out, swvi_walker *walker, const swvi_clip *clip,
+                                  uint64_t cost)
+{
+    SWVI_TRY(find_mixed_frames(walker, clip, cost));
+    SWVI_TRY(swvi_walker_spend(walker, walker->frames.count * cost));
+    return make_line(out, walker, clip);
 }
 
 swv_status swvi_walker_weight_line(swvi_timeline *out, swvi_walker *walker, const swvi_clip *clip,
                                    const swvi_driven *driven)
 {
     SWVI_TRY(own_line(out, walker, clip, driven));
-    return spend(walker, out->count * (cost_of(driven) + driven->followers));
+    return swvi_walker_spend(walker, out->count * (cost_of(driven) + driven->followers));
 }
 
 static swv_status share_line(swvi_walker *walker, const swvi_clip *clip, int32_t leader)
@@ -119,18 +149,10 @@ static swv_status share_line(swvi_walker *walker, const swvi_clip *clip, int32_t
     walker->members.count = 0;
     for (int32_t i = leader; i >= 0; i = scalings[i].next) {
         cost += cost_of(scalings[i].driven);
-        if (!scalings[i].driven)
-            continue;
-        const swvi_driven **member = (const swvi_driven **)swvi_array_push(&walker->members);
-        if (!member)
-            return SWV_ERR_MEMORY;
-        *member = scalings[i].driven;
+        if (scalings[i].driven)
+            SWVI_TRY(swvi_walker_add_member(walker, scalings[i].driven));
     }
-    SWVI_TRY(find_frames(walker, clip,
-                         (swvi_frame_query){.members = (const swvi_driven **)walker->members.items,
-                                            .member_count = walker->members.count,
-                                            .undoes_scale = true,
-                                            .most = affordable_frames(walker, cost)}));
+    SWVI_TRY(find_mixed_frames(walker, clip, cost));
     for (int32_t i = leader; i >= 0; i = scalings[i].next)
         if (scalings[i].undone && scalings[i].varies && scalings[i].driven)
             swvi_hold_collapses(&walker->frames, clip->animation, &scalings[i]);
@@ -151,14 +173,14 @@ static bool is_same(swv_vec3_d a, swv_vec3_d b)
 /* Whether a rotation is all that changes, and leaves the node's origin in its place. */
 static bool only_turns(const swv_animation *animation, const swvi_driven *driven)
 {
-    const swv_pivot_chain_d *chain = &animation->scene->nodes.chains[driven->target];
+    const swv_pivot_chain_d *chain = swvi_node_chain(&animation->scene->nodes, driven->target);
     const swv_vec3_d zero = {0, 0, 0};
     bool turns = driven->plain_track_count == 0 && is_same(chain->rotation_pivot, zero) &&
                  is_same(chain->scaling_offset, zero) && is_same(chain->scaling_pivot, zero);
     for (size_t i = 0; turns && i < driven->track_count; i++) {
-        const swvi_term term = driven->tracks[i].term;
+        const swv_term term = driven->tracks[i].term;
         turns =
-            swvi_is_angle(term) || ((term == SWVI_TERM_TRANSLATION || term == SWVI_TERM_SCALING) &&
+            swvi_is_angle(term) || ((term == SWV_TERM_TRANSLATION || term == SWV_TERM_SCALING) &&
                                     swvi_track_is_still(animation, &driven->tracks[i]));
     }
     return turns;
@@ -199,12 +221,12 @@ static swv_status sample_curves(swvi_motion *motion, swvi_walker *walker,
     for (size_t first = 0; first < line->count; first += BLOCK) {
         const size_t count = line->count - first < BLOCK ? line->count - first : BLOCK;
         swvi_node_terms terms[BLOCK];
-        SWVI_TRY(spend(walker, line->count > 1 ? count * cost_of(driven) : 0));
+        SWVI_TRY(swvi_walker_spend(walker, line->count > 1 ? count * cost_of(driven) : 0));
         swvi_driven_node_at_n(terms, driven, animation, line->times + first, count);
         swv_pivot_chain_to_trs_n_d(motion->local + first, sizeof *motion->local, &terms->chain,
                                    sizeof *terms, count);
         if (geometry && collapse_geometry(geometry + first, terms, count,
-                                          &walker->scene->nodes.geometric[motion->node]))
+                                          swvi_node_geometric(&walker->scene->nodes, motion->node)))
             motion->geometry = geometry;
     }
     return SWV_OK;
@@ -217,15 +239,17 @@ static swv_status sample(swvi_motion *motion, swvi_walker *walker, const swv_ani
     if (!swvi_array_reserve(&walker->transforms, swvi_sets_geometry(driven) ? 2 * count : count))
         return SWV_ERR_MEMORY;
     motion->local = walker->transforms.items;
-    if (driven && driven->track_count > 0)
-        return sample_curves(motion, walker, animation);
-    const swv_trs_d stored = swvi_node_local_at(walker->scene, motion->node, (swvi_moment){0});
-    for (size_t i = 0; i < count; i++) {
-        motion->local[i] = stored;
-        if (driven)
-            swvi_apply_plain_tracks(&motion->local[i], driven, motion->line->times[i]);
+    const bool has_curves = driven && driven->track_count > 0;
+    SWVI_TRY(has_curves ? sample_curves(motion, walker, animation)
+                        : swvi_walker_spend(walker, count > 1 ? count : 0));
+    if (!has_curves || walker->scene->nodes.forms[motion->node] != SWV_NODE_FORM_CHAIN) {
+        const swv_trs_d stored = swvi_node_local_at(walker->scene, motion->node, (swvi_moment){0});
+        for (size_t i = 0; i < count; i++)
+            motion->local[i] = stored;
     }
-    return spend(walker, count > 1 ? count : 0);
+    for (size_t i = 0; driven && driven->plain_track_count > 0 && i < count; i++)
+        swvi_apply_plain_tracks(&motion->local[i], driven, motion->line->times[i]);
+    return SWV_OK;
 }
 
 typedef struct walk {

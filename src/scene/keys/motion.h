@@ -75,6 +75,13 @@ swv_status swvi_walk(swvi_walker *walker, const swvi_clip *clip, swvi_walk_depth
 /* The timeline of one blend channel, which lasts until the next call. */
 swv_status swvi_walker_weight_line(swvi_timeline *out, swvi_walker *walker, const swvi_clip *clip,
                                    const swvi_driven *driven);
+/* The same for the walker's members, whose motions are multiplied together. Each frame counts for
+ * `cost` samples. */
+swv_status swvi_walker_add_member(swvi_walker *walker, const swvi_driven *driven);
+swv_status swvi_walker_mixed_line(swvi_timeline *out, swvi_walker *walker, const swvi_clip *clip,
+                                  uint64_t cost);
+/* Counts samples against the limit, and polls the progress. */
+swv_status swvi_walker_spend(swvi_walker *walker, uint64_t samples);
 /* Gives a failure of baking its message. */
 swv_status swvi_walker_blame(const swvi_walker *walker, swv_status status, const char *what,
                              const char *name);
@@ -83,6 +90,7 @@ swv_status swvi_walker_blame(const swvi_walker *walker, swv_status status, const
 
 /* Fills the scalings of the nodes in reach, but for their values. */
 void swvi_plan_scalings(swvi_walker *walker, const swv_animation *animation);
+swv_vec3_d swvi_own_scale_at(const swv_scene *scene, size_t node, swvi_moment moment);
 bool swvi_track_is_still(const swv_animation *animation, const swvi_track *track);
 /* Holds the spans in which a scale that is undone changes so much that the blend of it, times the
  * blend of its inverse, would be far from 1. */

@@ -5,7 +5,7 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
-#include "math/matrix/stretch.h"
+#include "math/matrix/axes.h"
 #include "math/vector/packed.h"
 #include "scene/keys/motion.h"
 
@@ -69,27 +69,65 @@ static bool are_same_signals(const swvi_signal *a, const swvi_signal *b)
     return x->count > 0 || a->constant == b->constant;
 }
 
-static swv_vec3_d scale_at(const swv_animation *animation, const swvi_driven *driven, double time)
+static const swv_sampler_d *scale_keys_of(const swvi_driven *driven)
 {
-    const swvi_moment moment = {.animation = animation, .time = time};
-    return swvi_driven_node_at(driven, SWVI_TERM_BIT(SWVI_TERM_SCALING), moment).chain.scaling;
+    const swvi_plain_track *track = swvi_plain_track_of(driven, SWV_TRACK_SCALE);
+    return track ? &track->sampler : NULL;
 }
 
-/* Sets is_one, is_even and varies for the node's own scale. */
+swv_vec3_d swvi_own_scale_at(const swv_scene *scene, size_t node, swvi_moment moment)
+{
+    const swvi_driven *driven = swvi_animation_find_node(moment.animation, node);
+    const swv_sampler_d *keys = scale_keys_of(driven);
+    double scale[3] = {1, 1, 1};
+    if (keys) {
+        swv_sampler_evaluate_d(scale, keys, moment.time);
+        return vec3_at(scale);
+    }
+    if (scene->nodes.forms[node] != SWV_NODE_FORM_CHAIN)
+        return scene->nodes.trs[node].scale;
+    return driven
+               ? swvi_driven_node_at(driven, SWVI_TERM_BIT(SWV_TERM_SCALING), moment).chain.scaling
+               : scene->nodes.chains[node].scaling;
+}
+
+static swv_vec3_d scale_at(const swv_animation *animation, const swvi_driven *driven, double time)
+{
+    return swvi_own_scale_at(animation->scene, driven->target,
+                             (swvi_moment){.animation = animation, .time = time});
+}
+
+/* Returns whether every key is even. Tangents count too. */
+static bool survey_scale_keys(bool *varies, const swv_sampler_d *keys)
+{
+    bool are_even = true;
+    for (size_t i = 0; i < keys->count * swvi_sampler_parts(keys); i++) {
+        const double *value = keys->values + 3 * i, *first = keys->values;
+        are_even &= is_even(vec3_at(value));
+        *varies |= value[0] != first[0] || value[1] != first[1] || value[2] != first[2] ||
+                   keys->interpolation == SWV_INTERPOLATION_CUBIC;
+    }
+    return are_even;
+}
+
+/* Sets is_one, is_even and varies for the node's own scale. A matrix hands down none. */
 static void describe_own_scale(swvi_scaling *own, const swv_scene *scene,
                                const swv_animation *animation, size_t node)
 {
-    swv_vec3_d scale = scene->nodes.chains[node].scaling;
+    const bool is_matrix = scene->nodes.forms[node] == SWV_NODE_FORM_MATRIX && !own->driven;
+    swv_vec3_d scale = is_matrix ? ONES : swvi_own_scale_at(scene, node, (swvi_moment){0});
     bool keeps_even = is_even(scale);
     for (size_t i = 0; own->driven && i < own->driven->track_count; i++) {
         const swvi_track *track = &own->driven->tracks[i];
-        if (track->term != SWVI_TERM_SCALING)
+        if (track->term != SWV_TERM_SCALING)
             continue;
         own->varies |= !swvi_track_is_still(animation, track);
         keeps_even = (keeps_even || animation->layers[track->layer].is_base) &&
                      are_same_signals(&track->signals[0], &track->signals[1]) &&
                      are_same_signals(&track->signals[0], &track->signals[2]);
     }
+    if (scale_keys_of(own->driven))
+        keeps_even = survey_scale_keys(&own->varies, scale_keys_of(own->driven));
     if (own->driven)
         scale = scale_at(animation, own->driven, animation->start);
     own->is_even = own->varies ? keeps_even : is_even(scale);
@@ -136,12 +174,12 @@ void swvi_plan_scalings(swvi_walker *walker, const swv_animation *animation)
                               .inherited_is_even = true,
                               .leader = -1,
                               .next = -1};
-        if (nodes->trs)
+        if (!nodes->inherit_modes)
             continue;
         describe_own_scale(own, walker->scene, animation, node);
         if (nodes->parents[node] >= 0)
             inherit(walker->scalings, (int32_t)node, nodes->parents[node],
-                    nodes->inherit_modes[node]);
+                    swvi_node_inherit_mode(nodes, node));
     }
 }
 

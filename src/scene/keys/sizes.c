@@ -5,7 +5,7 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
-#include "math/matrix/stretch.h"
+#include "math/matrix/axes.h"
 #include "mesh/box.h"
 
 /* A length below this share of a metre, or of the distance from the origin, is rounding. */
@@ -129,7 +129,7 @@ static swv_status carry_mesh(const measurer *m, size_t node, const swv_mesh_inst
     const swv_scene_skin *skin = instance->skin;
     const size_t anchor = skin ? skin->anchor : node;
     const swv_mat4_d geometric =
-        swv_geometric_transform_to_mat4_d(&m->scene->nodes.geometric[anchor]);
+        swv_geometric_transform_to_mat4_d(swvi_node_geometric(&m->scene->nodes, anchor));
     include_whole(&m->parts[anchor],
                   carry(m, anchor, skin ? &boxes->rigid : &boxes->whole, &geometric, boxes->morph));
     for (size_t j = 0; skin && j < skin->joint_count && j < boxes->joint_count; j++) {
@@ -189,7 +189,7 @@ static swv_status measure(measurer *m)
         if (swv_scene_node_mesh(scene, node))
             SWVI_TRY(carry_mesh(m, node, swv_scene_node_mesh(scene, node)));
     for (size_t i = 0; i < scene->physics.collider_count; i++)
-        carry_collider(m, &scene->physics.colliders[i]);
+        carry_collider(m, &scene->physics.colliders[i].shown);
     for (size_t node = nodes->count; node-- > 0;) {
         m->out->nodes[node].size = size_of(m, node);
         m->out->largest = fmax(m->out->largest, m->out->nodes[node].size);

@@ -63,7 +63,8 @@ static void add_frames(swvi_timeline *line, const swvi_array *frames, const swvi
 
 static double distance_from_frame(const swv_animation *animation, double time)
 {
-    return fabs(remainder((time - animation->start) * swv_scene_frame_rate(animation->scene), 1));
+    return fabs(
+        remainder((time - animation->frame_origin) * swv_scene_frame_rate(animation->scene), 1));
 }
 
 /* Two keys a tick apart are a jump too. The one that is seen is the one on the file's frame. */

@@ -52,30 +52,6 @@ static swv_status keep_track(const baking *b, swvi_baked_track track)
     return item ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-static swv_track_kind kind_of_term(swvi_term term)
-{
-    if (term >= SWVI_TERM_GEOMETRIC_TRANSLATION) /* which is no channel of the node itself */
-        return SWV_TRACK_WEIGHT;
-    if (term == SWVI_TERM_SCALING)
-        return SWV_TRACK_SCALE;
-    return swvi_is_angle(term) || term == SWVI_TERM_ROTATION_ORDER ? SWV_TRACK_ROTATION
-                                                                   : SWV_TRACK_TRANSLATION;
-}
-
-static bool is_keyed(const swvi_driven *driven, swv_track_kind kind)
-{
-    for (size_t i = 0; driven && i < driven->track_count; i++) {
-        const swvi_signal *signals = driven->tracks[i].signals;
-        if (kind_of_term(driven->tracks[i].term) == kind &&
-            signals[0].curve.count + signals[1].curve.count + signals[2].curve.count > 0)
-            return true;
-    }
-    for (size_t i = 0; driven && i < driven->plain_track_count; i++)
-        if (driven->plain_tracks[i].sampler.kind == kind)
-            return true;
-    return false;
-}
-
 /* One part of one node. */
 typedef struct part_baking {
     const baking *whole;
@@ -178,13 +154,6 @@ static void judge_rounding(swvi_baked_track *track, const baking *b, double stre
     }
 }
 
-static const double *channel_of(const swv_trs_d *trs, swv_track_kind kind)
-{
-    if (kind == SWV_TRACK_ROTATION)
-        return (const double *)&trs->rotation;
-    return (const double *)(kind == SWV_TRACK_SCALE ? &trs->scale : &trs->translation);
-}
-
 static swv_status bake_channel(const part_baking *p, swv_track_kind kind)
 {
     static const double ones[] = {1, 1, 1};
@@ -193,15 +162,16 @@ static swv_status bake_channel(const part_baking *p, swv_track_kind kind)
     const swvi_allowance cost = cost_of_error(p, kind);
     const swvi_channel channel = {kind,
                                   p->motion->line,
-                                  channel_of(p->frames, kind),
+                                  swvi_channel_of(p->frames, kind),
                                   sizeof *p->frames,
                                   tolerance_of(p, kind, cost),
                                   baker->as_floats};
     swvi_fit fit;
     SWVI_TRY(swvi_fit_channel(&fit, &baker->fitted, &channel));
     const bool stays =
-        !(p->part == SWVI_PART_NODE && is_keyed(p->motion->own->driven, kind)) &&
-        swvi_fit_snap(&fit, channel_of(&baker->stored[p->part][node], kind), channel.tolerance);
+        !(p->part == SWVI_PART_NODE && swvi_is_keyed(p->motion->own->driven, kind)) &&
+        swvi_fit_snap(&fit, swvi_channel_of(&baker->stored[p->part][node], kind),
+                      channel.tolerance);
     if (!stays && kind == SWV_TRACK_SCALE)
         (void)swvi_fit_snap(&fit, ones, channel.tolerance);
     spend(p->share, cost, fit.residual);
@@ -233,7 +203,7 @@ static swv_status bake_node(void *user, const swvi_motion *motion)
     swvi_baker *baker = b->baker;
     swvi_allowance share = swvi_take_share(baker, motion->node);
     const bool inherits =
-        baker->walker.scene->nodes.inherit_modes[motion->node] != SWV_INHERIT_PLAIN;
+        swvi_node_inherit_mode(&baker->walker.scene->nodes, motion->node) != SWV_INHERIT_PLAIN;
     if (!motion->own->driven && !(inherits && baker->extents[motion->node].is_moved))
         return advance(b);
     const swv_trs_d *parts[SWVI_PART_COUNT];
@@ -265,7 +235,7 @@ static swv_status bake_weight(baking *b, const swvi_driven *driven, const swvi_t
     swvi_fit fit;
     SWVI_TRY(swvi_fit_channel(&fit, &baker->fitted, &channel));
     const double *stored = &baker->walker.scene->blend_channels.weights[index];
-    if (!is_keyed(driven, SWV_TRACK_WEIGHT) && swvi_fit_snap(&fit, stored, 0))
+    if (!swvi_is_keyed(driven, SWV_TRACK_WEIGHT) && swvi_fit_snap(&fit, stored, 0))
         return advance(b);
     const bool misses = fit.miss > fmax(2 * channel.tolerance, SWV_DEFAULT_RELATIVE_TOLERANCE);
     SWVI_TRY(keep_track(b, (swvi_baked_track){(uint32_t)index, SWVI_PART_NODE, fit.keys,

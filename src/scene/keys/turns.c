@@ -19,7 +19,7 @@ typedef struct turner {
     const swv_vec3_d *angles;
     const swvi_frame_query *query;
     const swvi_driven *driven;
-    swvi_term term;
+    swv_term term;
     double steps;
 } turner;
 
@@ -58,7 +58,7 @@ static swv_quat_d rotation_at(const turner *t, double time)
 {
     const swvi_moment moment = {.animation = t->query->animation, .time = time};
     swvi_node_terms terms = swvi_driven_node_at(t->driven, SWVI_ALL_TERMS, moment);
-    if (t->term == SWVI_TERM_GEOMETRIC_ROTATION)
+    if (t->term == SWV_TERM_GEOMETRIC_ROTATION)
         terms.chain = swvi_geometric_chain(&terms.geometric);
     return swv_pivot_chain_to_trs_d(&terms.chain).rotation;
 }

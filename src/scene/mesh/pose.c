@@ -133,8 +133,8 @@ static void place_joints(const poser *self)
     const swv_scene_skin *skin = self->instance->skin;
     const swv_mat4_d *world = swv_pose_world(self->pose);
     swv_mat4_d *matrices = self->matrices, geometric;
-    swv_geometric_transform_to_mat4_n_d(&geometric, MATRIX,
-                                        &self->scene->nodes.geometric[skin->anchor], 0, 1);
+    swv_geometric_transform_to_mat4_n_d(
+        &geometric, MATRIX, swvi_node_geometric(&self->scene->nodes, skin->anchor), 0, 1);
     swv_mat4_mul_n_d(matrices, MATRIX, skin->inverse_binds, MATRIX, &geometric, 0,
                      skin->joint_count);
     swv_reframe_mat4_n_d(matrices, MATRIX, matrices, MATRIX, skin->joint_count, &self->change);

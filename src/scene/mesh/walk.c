@@ -73,7 +73,7 @@ swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_optio
                          "a scene and an evaluated pose are needed");
     SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&walk->report, swv_scene_bake_options, options));
     walk->progress.observer = options->progress;
-    walk->max_items = options->max_items != 0 ? options->max_items : walk->scene->max_items;
+    walk->max_items = options->max_items != 0 ? options->max_items : walk->scene->options.max_items;
     SWVI_TRY(measure(walk));
     return allocate_buffers(walk, with_normals);
 }

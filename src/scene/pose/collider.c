@@ -18,7 +18,7 @@ size_t swv_scene_collider_count(const swv_scene *scene)
 
 const swv_collider *swv_scene_collider_at(const swv_scene *scene, size_t index)
 {
-    return index < scene->physics.collider_count ? &scene->physics.colliders[index] : NULL;
+    return index < scene->physics.collider_count ? &scene->physics.colliders[index].shown : NULL;
 }
 
 double swv_scene_gravity(const swv_scene *scene)

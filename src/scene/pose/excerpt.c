@@ -11,53 +11,31 @@ swv_status swvi_excerpt_begin(swvi_excerpt *excerpt, swvi_arena *arena, const sw
     return swvi_reach_init(&excerpt->reach, arena, scene, deformers);
 }
 
-/* Copies listed items. After a failure it does nothing. */
-typedef struct picker {
-    swvi_arena *arena;
-    swvi_indices chosen;
-    bool failed;
-} picker;
-
-static void *pick(picker *self, const void *items, size_t size)
-{
-    if (!items || self->failed)
-        return NULL;
-    char *copy = swvi_arena_allocate(self->arena, self->chosen.count, size);
-    self->failed = !copy;
-    for (size_t i = 0; copy && i < self->chosen.count; i++)
-        memcpy(copy + i * size, (const char *)items + self->chosen.items[i] * size, size);
-    return copy;
-}
-
-#define PICK(self, type, items) ((type *)pick(self, (const void *)(items), sizeof(type)))
-
 static bool copy_nodes(swvi_nodes *out, swvi_arena *arena, const swvi_reach *reach)
 {
-    const swvi_nodes *all = &reach->scene->nodes;
-    picker from = {arena, reach->nodes, false};
-    *out = (swvi_nodes){.count = reach->nodes.count};
-    out->names = PICK(&from, const char *, all->names);
-    out->parents = PICK(&from, int32_t, all->parents);
-    out->kinds = PICK(&from, swv_node_kind, all->kinds);
-    out->chains = PICK(&from, swv_pivot_chain_d, all->chains);
-    out->inherit_modes = PICK(&from, swv_inherit_mode, all->inherit_modes);
-    out->geometric = PICK(&from, swv_geometric_transform_d, all->geometric);
-    out->trs = PICK(&from, swv_trs_d, all->trs);
-    out->matrices = PICK(&from, const swv_mat4_d *, all->matrices);
-    for (size_t i = 0; out->parents && i < out->count; i++)
+    const size_t count = reach->nodes.count;
+    if (!swvi_nodes_pick(out, arena, &reach->scene->nodes, reach->nodes.items, count, count))
+        return false;
+    out->instances = NULL; /* their skins and morphs go by the whole scene's numbers */
+    for (size_t i = 0; i < count; i++)
         if (out->parents[i] >= 0)
             out->parents[i] = (int32_t)swvi_reach_node_place(reach, (size_t)out->parents[i]);
-    return !from.failed;
+    return true;
 }
 
 static bool copy_channels(swvi_blend_channels *out, swvi_arena *arena, const swvi_reach *reach)
 {
     const swvi_blend_channels *all = &reach->scene->blend_channels;
-    picker from = {arena, reach->channels, false};
-    out->count = reach->channels.count;
-    out->names = PICK(&from, const char *, all->names);
-    out->weights = PICK(&from, double, all->weights);
-    return !from.failed;
+    const size_t count = reach->channels.count;
+    *out = (swvi_blend_channels){count, SWVI_ARENA_NEW(arena, const char *, count),
+                                 SWVI_ARENA_NEW(arena, double, count)};
+    if (!out->names || !out->weights)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        out->names[i] = all->names[reach->channels.items[i]];
+        out->weights[i] = all->weights[reach->channels.items[i]];
+    }
+    return true;
 }
 
 typedef uint32_t place_fn(const swvi_reach *reach, size_t target);

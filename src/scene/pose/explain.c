@@ -82,10 +82,11 @@ static swv_status list_terms(swv_explained_node *step, swvi_arena *arena, const 
 {
     term_list list = {0};
     const swv_mat4_d *matrix = swv_scene_node_matrix(scene, step->node);
-    if (!scene->nodes.trs) {
+    const swvi_driven *driven = swvi_animation_find_node(moment.animation, step->node);
+    if (swv_scene_node_chain(scene, step->node) && !(driven && driven->plain_track_count > 0)) {
         const swvi_node_terms terms = swvi_node_terms_at(scene, step->node, moment);
         add_chain(&list, &terms);
-    } else if (matrix && !swv_animation_drives_node(moment.animation, step->node)) {
+    } else if (matrix && !driven) {
         add_matrix(&list, matrix);
     } else {
         add_trs(&list, &step->local);
@@ -112,7 +113,7 @@ static swv_explained_node place_step(const swv_scene *scene, const swv_pose *pos
     const swv_vec3_d from =
         parent < 0 ? (swv_vec3_d){0, 0, 0} : swv_mat4_translation_d(&world[parent]);
     return (swv_explained_node){.node = node,
-                                .inherit_mode = scene->nodes.inherit_modes[node],
+                                .inherit_mode = swvi_node_inherit_mode(&scene->nodes, node),
                                 .local = swv_pose_local(pose)[node],
                                 .offset =
                                     swv_vec3_sub_d(swv_mat4_translation_d(&world[node]), from),

@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include <swivel/mat3.h>
+
 #include "math/in_double.h"
 #include "scene/pose/excerpt.h"
 #include "scene/pose/within.h"
@@ -125,7 +127,7 @@ static size_t collapse_driven(swv_pose *pose, const swvi_driven *driven, size_t 
     return count;
 }
 
-static swv_status place_chained_nodes(swv_pose *pose, swvi_moment moment)
+static void collapse_chains(swv_pose *pose, swvi_moment moment)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
     const size_t driven_count = moment.animation ? moment.animation->node_count : 0;
@@ -139,33 +141,79 @@ static swv_status place_chained_nodes(swv_pose *pose, swvi_moment moment)
     }
     if (done < nodes->count)
         collapse_stored(pose, done, nodes->count - done);
-
-    SWVI_TRY(swv_hierarchy_world_inherit_d(pose->world, pose->inherit_state, pose->local,
-                                           nodes->parents, nodes->inherit_modes, nodes->count));
-    const size_t stride = sizeof(swv_mat4_d);
-    swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
-                     stride, nodes->count);
-    return SWV_OK;
 }
 
-/* Products of matrices, as a stored one may shear. An animated node's TRS replaces its matrix. */
+/* Fills local, and geometry_world with any geometric transforms. Chains come with those. */
+static void find_locals(swv_pose *pose, swvi_moment moment)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    if (nodes->chains)
+        collapse_chains(pose, moment);
+    else if (nodes->geometric)
+        swv_geometric_transform_to_mat4_n_d(pose->geometry_world, sizeof(swv_mat4_d),
+                                            nodes->geometric, sizeof *nodes->geometric,
+                                            nodes->count);
+    for (size_t i = 0; nodes->trs && i < nodes->count; i++)
+        if (nodes->forms[i] != SWV_NODE_FORM_CHAIN)
+            pose->local[i] = nodes->trs[i];
+    const swv_animation *animation = moment.animation;
+    for (size_t i = 0; animation && animation->plain_track_count > 0 && i < animation->node_count;
+         i++)
+        swvi_apply_plain_tracks(&pose->local[animation->nodes[i].target], &animation->nodes[i],
+                                moment.time);
+}
+
+/* Products of matrices, as a stored one may shear. */
 static swv_status place_plain_nodes(swv_pose *pose, swvi_moment moment)
 {
     const swvi_nodes *nodes = &pose->scene->nodes;
-    const size_t driven_count = moment.animation ? moment.animation->node_count : 0;
-    memcpy(pose->local, nodes->trs, nodes->count * sizeof *pose->local);
-    for (size_t i = 0; i < driven_count; i++) {
-        const size_t node = moment.animation->nodes[i].target;
-        pose->local[node] = swvi_node_local_at(pose->scene, node, moment);
-    }
     swv_trs_to_mat4_n_d(pose->world, sizeof *pose->world, pose->local, sizeof *pose->local,
                         nodes->count);
-    for (size_t i = 0; i < nodes->count; i++)
-        if (nodes->matrices[i] && !swvi_animation_find_node(moment.animation, i))
+    for (size_t i = 0; nodes->matrices && i < nodes->count; i++)
+        if (swvi_matrix_in_force(pose->scene, i, moment))
             pose->world[i] = *nodes->matrices[i];
-    SWVI_TRY(
-        swv_hierarchy_world_from_mat4_d(pose->world, pose->world, nodes->parents, nodes->count));
-    memcpy(pose->geometry_world, pose->world, nodes->count * sizeof *pose->world);
+    return swv_hierarchy_world_from_mat4_d(pose->world, pose->world, nodes->parents, nodes->count);
+}
+
+static swv_status inherit_between(swv_pose *pose, size_t first, size_t end)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    return swv_hierarchy_world_inherit_range_d(pose->world, pose->inherit_state, pose->local,
+                                               nodes->parents, nodes->inherit_modes, first,
+                                               end - first);
+}
+
+/* A node with a matrix is a plain child, and has no scale for its own children to undo. */
+static swv_status place_inheriting_nodes(swv_pose *pose, swvi_moment moment)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    size_t done = 0;
+    for (size_t i = 0; nodes->matrices && i < nodes->count; i++) {
+        const swv_mat4_d *matrix = swvi_matrix_in_force(pose->scene, i, moment);
+        if (!matrix)
+            continue;
+        SWVI_TRY(inherit_between(pose, done, i));
+        const int32_t parent = nodes->parents[i];
+        pose->world[i] = parent < 0 ? *matrix : swv_mat4_mul_d(&pose->world[parent], matrix);
+        pose->inherit_state[i] =
+            (swv_inherit_state_d){swv_mat3_from_mat4_d(&pose->world[i]), {1, 1, 1}, {1, 1, 1}};
+        done = i + 1;
+    }
+    return inherit_between(pose, done, nodes->count);
+}
+
+static swv_status place_nodes(swv_pose *pose, swvi_moment moment)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    const size_t stride = sizeof(swv_mat4_d);
+    find_locals(pose, moment);
+    SWVI_TRY(nodes->inherit_modes ? place_inheriting_nodes(pose, moment)
+                                  : place_plain_nodes(pose, moment));
+    if (nodes->geometric)
+        swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
+                         stride, nodes->count);
+    else
+        memcpy(pose->geometry_world, pose->world, nodes->count * stride);
     return SWV_OK;
 }
 
@@ -257,8 +305,7 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
     swvi_moment moment = {0};
     SWVI_TRY(choose_moment(&moment, pose->scene, options, &report));
     SWVI_TRY(weigh_channels(pose, moment, &report));
-    status = pose->scene->nodes.trs ? place_plain_nodes(pose, moment)
-                                    : place_chained_nodes(pose, moment);
+    status = place_nodes(pose, moment);
     if (status != SWV_OK)
         return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
     if (!is_same_frame(frame, own))

@@ -47,7 +47,7 @@ static void link_all(swvi_reach *reach, swvi_deformers deformers)
         link_deformers(reach, node, deformers);
     }
     for (size_t i = 0; i < scene->physics.collider_count; i++)
-        add_link(reach, scene->physics.colliders[i].node, first_collider(scene) + i);
+        add_link(reach, scene->physics.colliders[i].shown.node, first_collider(scene) + i);
 }
 
 swv_status swvi_reach_init(swvi_reach *reach, swvi_arena *arena, const swv_scene *scene,

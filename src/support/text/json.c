@@ -40,7 +40,9 @@ static void number(swvi_json *json, double value)
 
 void swvi_json_begin_value(swvi_json *json, const char *key)
 {
-    if (json->depth > 0 && json->depth <= json->line_depth) {
+    if (json->has_key) {
+        json->has_key = false;
+    } else if (json->depth > 0 && json->depth <= json->line_depth) {
         if (json->has_items)
             swvi_sink_char(json->sink, ',');
         new_line(json, json->depth);
@@ -52,6 +54,12 @@ void swvi_json_begin_value(swvi_json *json, const char *key)
         quoted(json, key);
         separator(json, ':');
     }
+}
+
+void swvi_json_end_key(swvi_json *json)
+{
+    separator(json, ':');
+    json->has_key = true;
 }
 
 static void begin_container(swvi_json *json, const char *key, char bracket)

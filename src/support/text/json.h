@@ -12,6 +12,7 @@ typedef struct swvi_json {
     size_t line_depth;
     size_t depth;
     bool has_items; /* of the innermost open object or array */
+    bool has_key;   /* the next value's is written */
 } swvi_json;
 
 /* Items up to line_depth deep get a line each, and the text ends in a newline; 0 gives the most
@@ -25,6 +26,9 @@ void swvi_json_end_array(swvi_json *json);
 
 /* Writes what goes before a value, which the caller then puts in the sink as JSON. */
 void swvi_json_begin_value(swvi_json *json, const char *key);
+
+/* Says that what was put in the sink so is a key. Its value then takes none. */
+void swvi_json_end_key(swvi_json *json);
 
 /* Any bytes will do: those that are not UTF-8 become U+FFFD. */
 void swvi_json_string(swvi_json *json, const char *key, const char *text);

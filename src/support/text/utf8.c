@@ -64,3 +64,13 @@ size_t swvi_unicode_width(uint32_t code)
         return 0;
     return is_within(code, wide) ? 2 : 1;
 }
+
+size_t swvi_utf8_put(char *out, uint32_t code)
+{
+    static const uint32_t lead_bits[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const size_t size = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = size - 1; i > 0; i--, code >>= 6)
+        out[i] = (char)(0x80 | (code & 0x3f));
+    out[0] = (char)(lead_bits[size] | code);
+    return size;
+}

@@ -26,6 +26,9 @@ static inline bool swvi_is_surrogate_pair(uint32_t first, uint32_t second)
  * forms and surrogates are not valid. */
 uint32_t swvi_utf8_next(const char **text);
 
+/* Writes 1 to 4 bytes and returns how many. */
+size_t swvi_utf8_put(char *out, uint32_t code);
+
 /* Whether a code point acts on the display instead of showing: controls, line separators and
  * changes of writing direction. */
 bool swvi_unicode_is_control(uint32_t code);

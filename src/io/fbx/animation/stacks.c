@@ -292,14 +292,8 @@ swv_status swvi_fbx_read_stacks(fbx_animation_reader *reader)
         is_from_maya(document->file)};
     if (!stacks.curves)
         return SWV_ERR_MEMORY;
-    size_t count = 0;
-    for (size_t i = 0; i < document->object_count; i++) {
+    for (size_t i = 0; i < document->object_count; i++)
         stacks.curves[i] = NULL;
-        count += fbx_has_class(&document->objects[i], "AnimationStack");
-    }
-    build->scene->animations.items = SWVI_ARENA_NEW(&build->scene->arena, swv_animation, count);
-    if (!build->scene->animations.items)
-        return SWV_ERR_MEMORY;
     for (size_t i = 0; i < document->object_count; i++)
         if (fbx_has_class(&document->objects[i], "AnimationStack"))
             SWVI_TRY(read_stack(&stacks, &document->objects[i]));

@@ -107,11 +107,6 @@ static swv_status read_take(fbx_animation_reader *reader, const fbx_record *take
 swv_status swvi_fbx_read_takes(fbx_animation_reader *reader)
 {
     const fbx_file *file = reader->document->file;
-    swv_scene *scene = file->build->scene;
-    scene->animations.items =
-        SWVI_ARENA_NEW(&scene->arena, swv_animation, swvi_fbx_entry_count(file, "Takes"));
-    if (!scene->animations.items)
-        return SWV_ERR_MEMORY;
     FBX_FOR_ENTRIES (take, file, "Takes")
         if (swvi_text_is(take->name, "Take"))
             SWVI_TRY(read_take(reader, take));

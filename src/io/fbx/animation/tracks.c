@@ -16,12 +16,12 @@ void swvi_fbx_hold_stored_value(swvi_track *track, size_t axis, const swv_scene 
 /* In the base layer a missing component keeps its stored value; in the others it is neutral. */
 static void set_fallbacks(swvi_track *track, const swv_scene *scene)
 {
-    track->signals[0].is_percent = track->term == SWVI_TERM_BLEND_WEIGHT;
+    track->signals[0].is_percent = track->term == SWV_TERM_BLEND_WEIGHT;
     for (size_t axis = 0; axis < 3; axis++) {
         if (track->layer == 0)
             swvi_fbx_hold_stored_value(track, axis, scene);
         else
-            track->signals[axis].constant = track->term == SWVI_TERM_SCALING;
+            track->signals[axis].constant = track->term == SWV_TERM_SCALING;
     }
 }
 
@@ -40,7 +40,7 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
 {
     swvi_build *build = reader->document->file->build;
     const bool is_model = object->is_model;
-    swvi_term term = SWVI_TERM_BLEND_WEIGHT;
+    swv_term term = SWV_TERM_BLEND_WEIGHT;
     const int32_t target = is_model && swvi_fbx_find_node_term(&term, object, property)
                                ? object->scene_index
                                : swvi_fbx_find_channel(reader->channels, object, property);
@@ -73,8 +73,7 @@ static bool moves_skinned_geometry(const swv_animation *animation, const swvi_dr
     if (!instance || !instance->skin || instance->skin->anchor != node->target)
         return false;
     for (const swvi_track *track = node->tracks; track < node->tracks + node->track_count; track++)
-        if (track->term >= SWVI_TERM_GEOMETRIC_TRANSLATION &&
-            changes_stored_value(animation, track))
+        if (track->term >= SWV_TERM_GEOMETRIC_TRANSLATION && changes_stored_value(animation, track))
             return true;
     return false;
 }
@@ -103,17 +102,18 @@ swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
 {
     const fbx_file *file = reader->document->file;
     swv_scene *scene = file->build->scene;
-    swv_animation *animation = &scene->animations.items[scene->animations.count++];
-    *animation = (swv_animation){.scene = scene,
-                                 .name = swvi_fbx_copy_string(&scene->arena, file, name),
-                                 .start = range[0] / reader->ticks_per_second,
-                                 .end = range[1] / reader->ticks_per_second,
-                                 .layers = layers};
-    if (!animation->name)
-        return SWV_ERR_MEMORY;
+    const char *copy = swvi_fbx_copy_string(&scene->arena, file, name);
+    swv_animation *animation = NULL;
+    SWVI_TRY(copy ? swvi_build_animation(&animation, file->build, copy) : SWV_ERR_MEMORY);
+    animation->start = range[0] / reader->ticks_per_second;
+    animation->end = range[1] / reader->ticks_per_second;
+    animation->layers = layers;
     const size_t count = reader->tracks.count;
     reader->tracks.count = 0;
     SWVI_TRY(swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
                                        reader->tracks.items, count));
+    if (animation->end <= animation->start)
+        swvi_animation_fit_range(animation);
+    animation->frame_origin = animation->start;
     return warn_of_skins(file->build, animation);
 }

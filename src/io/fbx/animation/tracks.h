@@ -21,7 +21,7 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
 /* Sets the constant of one of a track's signals to the value that it would replace. */
 void swvi_fbx_hold_stored_value(swvi_track *track, size_t axis, const swv_scene *scene);
 
-/* Makes the tracks so far the scene's next animation, for which there must be room. range is the
+/* Makes the tracks so far the scene's next animation. range is the
  * start and the end, in ticks. */
 swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
                                   const double range[2], const swvi_layer *layers);

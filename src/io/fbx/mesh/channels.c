@@ -22,10 +22,8 @@ static size_t count_channels(const fbx_object *object)
 static swv_status add_channel(const fbx_file *file, swvi_text name)
 {
     swv_scene *scene = file->build->scene;
-    const size_t channel = scene->blend_channels.count++;
-    scene->blend_channels.weights[channel] = 0;
-    scene->blend_channels.names[channel] = swvi_fbx_copy_string(&scene->arena, file, name);
-    return scene->blend_channels.names[channel] ? SWV_OK : SWV_ERR_MEMORY;
+    const char *copy = swvi_fbx_copy_string(&scene->arena, file, name);
+    return copy ? swvi_build_blend_channel(file->build, copy, 0) : SWV_ERR_MEMORY;
 }
 
 /* From the property of that name in holder, if there is one, or else from fallback. */
@@ -93,7 +91,6 @@ swv_status swvi_fbx_read_channels(fbx_channels *out, fbx_document *document)
     if (count == 0)
         return SWV_OK;
 
-    SWVI_TRY(swvi_build_blend_channels(file->build, count));
     out->by_object = SWVI_ARENA_NEW(&file->build->scratch, fbx_own_shapes, document->object_count);
     if (!out->by_object)
         return SWV_ERR_MEMORY;

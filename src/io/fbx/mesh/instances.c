@@ -135,7 +135,7 @@ static swv_status read_mesh(const instancer *self, const fbx_object *holder, siz
     swv_scene *scene = file->build->scene;
     object_use *use = use_of(self, holder);
     const size_t node = (size_t)use->first_model->scene_index;
-    swv_scene_mesh *mesh = &scene->meshes.items[index];
+    swv_scene_mesh *mesh = scene->meshes.items[index];
     mesh->name = swvi_fbx_copy_string(&scene->arena, file, holder->name);
     use->shared = SWVI_ARENA_NEW(&file->build->scratch, swv_mesh_instance, 1);
     if (!mesh->name || !use->shared)
@@ -193,7 +193,7 @@ static swv_status add_instance(const instancer *self, const fbx_object *model)
 {
     swvi_build *build = self->document->file->build;
     const object_use *holder = use_of(self, use_of(self, model)->source);
-    swv_mesh_instance *instance = &build->scene->meshes.instances[model->scene_index];
+    swv_mesh_instance *instance = &build->scene->nodes.instances[model->scene_index];
     *instance = *holder->shared;
     SWVI_TRY(read_materials(instance, self, model));
     /* Exporters that leave materials out keep the indices. */

@@ -330,12 +330,26 @@ swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
     return SWV_OK;
 }
 
+swv_status swvi_gltf_accessor_bytes(swvi_text *out, gltf_document *document, gltf_value object)
+{
+    gltf_accessor accessor = {.document = document, .use = object, .object = object};
+    SWVI_TRY(read_type(&accessor, GLTF_ANY_TYPE));
+    SWVI_TRY(read_component_type(&accessor.component, object));
+    SWVI_TRY(read_count(&accessor.count, object, UINT32_MAX));
+    run elements = packed_run(&accessor);
+    const size_t size = elements.stride;
+    SWVI_TRY(locate(&elements, document, object, true));
+    if (elements.stride == size)
+        *out = (swvi_text){(const char *)elements.data, elements.count * size};
+    return SWV_OK;
+}
+
 void swvi_gltf_begin_decoding(const gltf_document *document)
 {
     uint64_t total = (uint64_t)GLTF_NODE_WORK * swvi_gltf_count(document, GLTF_NODES);
     for (size_t i = 0; i < swvi_gltf_count(document, GLTF_ACCESSORS); i++) {
         const gltf_value accessor = swvi_gltf_at(document, GLTF_ACCESSORS, i);
-        const double count = json_number_value(swvi_gltf_member(accessor, "count").json);
+        const double count = swvi_gltf_number_or(swvi_gltf_member(accessor, "count"), 0);
         total += count > 0 && count <= UINT32_MAX ? (uint64_t)count : 0;
     }
     swvi_stages_begin(&document->build->stages, SWVI_DECODING_SHARE, total);

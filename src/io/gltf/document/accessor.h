@@ -12,7 +12,8 @@ typedef enum gltf_type {
     GLTF_VEC2 = 2,
     GLTF_VEC3 = 4,
     GLTF_VEC4 = 8,
-    GLTF_MAT4 = 16
+    GLTF_MAT4 = 16,
+    GLTF_ANY_TYPE = 31
 } gltf_type;
 
 typedef struct gltf_accessor {
@@ -52,6 +53,9 @@ swv_status swvi_gltf_accessor_changes(gltf_changes *out, swvi_arena *arena,
 /* As swvi_gltf_accessor_reals, for unsigned scalars, which are never normalised. */
 swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
                                       const gltf_accessor *accessor);
+
+/* An accessor's bytes in its buffer view. Leaves *out alone if others lie between them. */
+swv_status swvi_gltf_accessor_bytes(swvi_text *out, gltf_document *document, gltf_value object);
 
 /* Starts the stage of the build's progress that nodes and accessors count towards. */
 void swvi_gltf_begin_decoding(const gltf_document *document);

@@ -1,10 +1,10 @@
-/* Buffers, from a .glb's body or a URI. */
+/* Buffers, from a .glb's body or a URI, and images from side files. */
 #include "io/gltf/document/document.h"
 #include "io/gltf/document/uri.h"
 
 static bool is_body(const gltf_document *document, gltf_value buffer)
 {
-    if (!document->body.data)
+    if (!document->file.body.data)
         return false;
     if (buffer.key)
         return strcmp(buffer.key, "binary_glTF") == 0 || strcmp(buffer.key, "KHR_binary_glTF") == 0;
@@ -22,7 +22,7 @@ static swv_status load_buffer(swvi_text *out, const gltf_document *document, glt
     /* 1.0 lets the length default to 0, for all that there is. */
     const bool stated = document->version == 2 || length > 0;
 
-    swvi_text bytes = document->body;
+    swvi_text bytes = document->file.body;
     if (!is_body(document, buffer))
         SWVI_TRY(swvi_gltf_read_uri(&bytes, swvi_gltf_member(buffer, "uri"),
                                     stated ? length : SIZE_MAX));
@@ -46,7 +46,7 @@ swv_status swvi_gltf_check_buffer_uris(const gltf_document *document)
 
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer)
 {
-    swvi_text *kept = &document->buffers[buffer];
+    swvi_text *kept = &document->file.buffers[buffer];
     /* A buffer that cannot be loaded is no flaw of the part that happens to ask for it first. */
     swvi_report *report = &document->build->report;
     swvi_flaw *flaw = report->flaw;
@@ -76,4 +76,36 @@ swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_
                               length, offset, buffer.size);
     *out = (swvi_text){buffer.data + offset, length};
     return SWV_OK;
+}
+
+swv_status swvi_gltf_side_image(swvi_text *out, gltf_document *document, size_t image)
+{
+    const gltf_value uri =
+        swvi_gltf_member(swvi_gltf_item(swvi_gltf_member(document->root, "images"), image), "uri");
+    swvi_text *kept = &document->file.images[image], text = {0};
+    if (swvi_gltf_type(uri) != GLTF_STRING)
+        return SWV_OK;
+    SWVI_TRY(swvi_gltf_string(&text, uri));
+    if (swvi_gltf_is_data_uri(text.data))
+        return SWV_OK;
+    if (!kept->data)
+        SWVI_TRY(swvi_gltf_read_uri(kept, uri, SIZE_MAX));
+    *out = *kept;
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_load_side_files(gltf_document *document)
+{
+    swvi_report *report = &document->build->report;
+    swv_error *error = report->error;
+    const size_t buffers = swvi_gltf_count(document, GLTF_BUFFERS);
+    const size_t images = swvi_gltf_length(swvi_gltf_member(document->root, "images"), GLTF_ARRAY);
+    swv_status status = SWV_OK;
+    swvi_text bytes;
+    report->error = NULL;
+    for (size_t i = 0; i < buffers + images && status != SWV_ERR_MEMORY; i++)
+        status = i < buffers ? swvi_gltf_buffer(&bytes, document, i)
+                             : swvi_gltf_side_image(&bytes, document, i - buffers);
+    report->error = error;
+    return status == SWV_ERR_MEMORY ? status : SWV_OK;
 }

@@ -1,10 +1,14 @@
-/* From a file's bytes to its JSON tree and binary body. */
+/* From a file's bytes to its JSON and its binary body. */
 #ifndef SWIVEL_IO_GLTF_DOCUMENT_CONTAINER_H
 #define SWIVEL_IO_GLTF_DOCUMENT_CONTAINER_H
 
-#include "io/gltf/document/document.h"
+#include "support/report.h"
 
-/* Sets the document's tree, tree_bytes, has_integers, is_binary and body. */
-swv_status swvi_gltf_parse(gltf_document *document, swvi_text content);
+bool swvi_gltf_is_binary(swvi_text head);
+bool swvi_gltf_is_text(swvi_text head);
+
+/* The JSON has no byte order mark and no padding. Leaves *body alone if there is none. */
+swv_status swvi_gltf_split(swvi_text *json, swvi_text *body, swvi_text content,
+                           swvi_report *report);
 
 #endif

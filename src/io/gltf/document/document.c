@@ -12,30 +12,32 @@ static const char *const collection_names[GLTF_KIND_COUNT] = {
     [GLTF_MESHES] = "meshes",       [GLTF_NODES] = "nodes",
     [GLTF_SCENES] = "scenes",       [GLTF_SKINS] = "skins"};
 
-swv_status swvi_gltf_collect(gltf_collection *out, gltf_value whole)
+static swv_status collect_by_id(gltf_collection *out, gltf_value whole)
 {
     swvi_arena *scratch = &whole.tree->build->scratch;
-    const bool keyed = json_is_object(whole.json);
-    *out = (gltf_collection){.whole = whole, .count = json_object_size(whole.json)};
-    if (!keyed)
-        SWVI_TRY(swvi_gltf_array(&out->count, whole));
-    out->items = SWVI_ARENA_NEW(scratch, gltf_value, out->count);
-    if (!out->items || (keyed && !swvi_map_init(&out->ids, scratch, out->count)))
+    const size_t most = swvi_gltf_length(whole, GLTF_OBJECT);
+    out->items = SWVI_ARENA_NEW(scratch, gltf_value, most);
+    if (!out->items || !swvi_map_init(&out->ids, scratch, most))
         return SWV_ERR_MEMORY;
-
-    void *member = json_object_iter(whole.json);
-    for (size_t i = 0; i < out->count; i++) {
-        gltf_value *item = &out->items[i];
-        if (keyed) {
-            *item = swvi_gltf_member(whole, json_object_iter_key(member));
-            swvi_map_insert(&out->ids, swvi_text_of(item->key), i);
-            member = json_object_iter_next(whole.json, member);
-        } else {
-            *item = swvi_gltf_item(whole, i);
-        }
-        if (!json_is_object(item->json))
-            return swvi_gltf_fail_type(*item, "an object");
+    for (size_t i = 0; i < most; i++) {
+        swvi_text id;
+        gltf_value item = swvi_gltf_member_at(&id, whole, i);
+        item.key = swvi_arena_copy_text(scratch, id);
+        if (!item.key)
+            return SWV_ERR_MEMORY;
+        if (item.json && swvi_map_insert(&out->ids, id, out->count))
+            out->items[out->count++] = item;
     }
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_collect(gltf_collection *out, gltf_value whole)
+{
+    *out = (gltf_collection){.whole = whole};
+    SWVI_TRY(swvi_gltf_type(whole) == GLTF_OBJECT ? collect_by_id(out, whole)
+                                                  : swvi_gltf_array(&out->count, whole));
+    for (size_t i = 0; i < out->count; i++)
+        SWVI_TRY(swvi_gltf_object(swvi_gltf_collected(out, i)));
     return SWV_OK;
 }
 
@@ -60,7 +62,7 @@ swv_status swvi_gltf_find(size_t *index, const gltf_collection *collection, gltf
 {
     if (!reference.json)
         return SWV_OK;
-    if (collection->count ? json_is_object(collection->whole.json) : json_is_string(reference.json))
+    if (collection->count ? collection->items != NULL : swvi_gltf_type(reference) == GLTF_STRING)
         return find_id(index, collection, reference);
     size_t found = 0;
     SWVI_TRY(swvi_gltf_size(&found, reference));
@@ -108,12 +110,12 @@ static swv_status infer_version(gltf_document *document, gltf_value version)
 {
     bool is_gltf = swvi_gltf_member(document->root, "asset").json != NULL;
     for (size_t kind = 0; kind < GLTF_KIND_COUNT; kind++) {
-        const json_t *collection = swvi_gltf_member(document->root, collection_names[kind]).json;
-        if (json_is_object(collection)) {
+        const gltf_value collection = swvi_gltf_member(document->root, collection_names[kind]);
+        if (swvi_gltf_type(collection) == GLTF_OBJECT) {
             document->version = 1;
             return SWV_OK;
         }
-        is_gltf |= collection != NULL;
+        is_gltf |= collection.json != NULL;
     }
     if (is_gltf)
         return swvi_gltf_fail(version, SWV_ERR_FORMAT, "missing; glTF 2.0 requires asset.version");
@@ -129,7 +131,9 @@ static swv_status read_version(gltf_document *document)
     if (!version.json)
         return infer_version(document, version);
 
-    const double number = json_number_value(version.json);
+    double number = 0;
+    if (swvi_gltf_type(version) == GLTF_NUMBER)
+        SWVI_TRY(swvi_gltf_number(&number, version));
     swvi_text text = swvi_text_of(number >= 1 && number < 2 ? "1" : "2");
     if (number < 1 || number >= 3)
         SWVI_TRY(swvi_gltf_string(&text, version));
@@ -153,33 +157,51 @@ static swv_status read_collections(gltf_document *document)
 {
     for (size_t kind = 0; kind < GLTF_KIND_COUNT; kind++) {
         const gltf_value whole = swvi_gltf_member(document->root, collection_names[kind]);
-        if (document->version == 2 && json_object_size(whole.json) > 0)
+        if (document->version == 2 && swvi_gltf_length(whole, GLTF_OBJECT) > 0)
             return swvi_gltf_fail_type(whole, "an array");
         SWVI_TRY(swvi_gltf_collect(&document->collections[kind], whole));
     }
-    const size_t count = swvi_gltf_count(document, GLTF_BUFFERS);
-    document->buffers = SWVI_ARENA_NEW(&document->build->scratch, swvi_text, count);
-    if (!document->buffers)
-        return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < count; i++)
-        document->buffers[i] = (swvi_text){0};
     return SWV_OK;
 }
 
-swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_text content)
+static swvi_text *copy_parts(gltf_document *document, const swvi_text *parts, size_t count)
 {
-    *document = (gltf_document){.build = build, .tree = {.build = build}};
-    SWVI_TRY(swvi_gltf_parse(document, content));
+    swvi_arena *arena = document->tree.arena;
+    return parts ? SWVI_ARENA_COPY(arena, swvi_text, parts, count)
+                 : SWVI_ARENA_ZEROED(arena, swvi_text, count);
+}
+
+static swv_status read_outline(gltf_document *document)
+{
+    gltf_file *file = &document->file;
     document->root = swvi_gltf_root(&document->tree);
     SWVI_TRY(swvi_gltf_object(document->root));
     SWVI_TRY(read_version(document));
     SWVI_TRY(read_collections(document));
+    const gltf_value images = swvi_gltf_member(document->root, "images");
+    file->buffers = copy_parts(document, file->buffers, swvi_gltf_count(document, GLTF_BUFFERS));
+    file->images = copy_parts(document, file->images, swvi_gltf_length(images, GLTF_ARRAY));
+    if (!file->buffers || !file->images)
+        return SWV_ERR_MEMORY;
     SWVI_TRY(swvi_gltf_check_buffer_uris(document));
     return swvi_gltf_list_required(document);
 }
 
-void swvi_gltf_close(gltf_document *document)
+swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_arena *arena,
+                          swvi_text content)
 {
-    json_decref(document->tree.root);
-    swvi_heap_refund(&document->build->scene->heap, document->tree_bytes);
+    *document = (gltf_document){.build = build, .tree = {build, arena}};
+    swvi_text json = {0};
+    SWVI_TRY(swvi_gltf_split(&json, &document->file.body, content, &build->report));
+    SWVI_TRY(swvi_gltf_parse_json(&document->tree, json));
+    document->file.text = document->tree.text;
+    document->file.slots = document->tree.slots;
+    return read_outline(document);
+}
+
+swv_status swvi_gltf_reopen(gltf_document *document, swvi_build *build, const gltf_file *file)
+{
+    *document = (gltf_document){
+        .build = build, .tree = {build, &build->scratch, file->text, file->slots}, .file = *file};
+    return read_outline(document);
 }

@@ -25,31 +25,43 @@ typedef enum gltf_kind {
 typedef struct gltf_collection {
     gltf_value whole;
     size_t count;
-    gltf_value *items; /* each is an object; its key is its id, or NULL in an array */
+    gltf_value *items; /* of an object, each with its id as its key; else NULL */
     swvi_map ids;
 } gltf_collection;
+
+/* A file's parts, as far as they have been read. */
+typedef struct gltf_file {
+    const char *text;
+    const gltf_json *slots;
+    swvi_text body;     /* of a .glb; data is NULL if there is none */
+    swvi_text *buffers; /* data is NULL until loaded */
+    swvi_text *images;  /* the same, for those in side files */
+} gltf_file;
 
 /* It points into itself, so it is never copied. */
 typedef struct gltf_document {
     swvi_build *build;
     gltf_tree tree;
+    gltf_file file; /* in the tree's arena */
     gltf_value root;
     int version; /* 1 or 2 */
-    bool is_binary;
-    /* For a file that is kept, integers stay integers, unless one needs more than 64 bits. */
-    bool has_integers;
-    swvi_text body;      /* of a .glb; data is NULL if there is none */
-    uint64_t tree_bytes; /* charged to the heap for jansson's own allocations */
     gltf_collection collections[GLTF_KIND_COUNT];
-    swvi_map required;    /* the names in extensionsRequired */
-    swvi_text *buffers;   /* data is NULL until loaded */
-    int32_t *scene_nodes; /* the scene's index for each of the file's; set with the nodes */
+    swvi_map required;      /* the names in extensionsRequired */
+    int32_t *scene_nodes;   /* the scene's index for each of the file's; set with the nodes */
+    struct gltf_kept *kept; /* while reading: what the scene keeps for the writer, or NULL */
 } gltf_document;
 
-/* content is a .glb, or UTF-8 JSON with no byte order mark, and must outlive the document. Close
- * the document whatever the result. */
-swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_text content);
-void swvi_gltf_close(gltf_document *document);
+/* content is a .glb or UTF-8 JSON, and must outlive the document. */
+swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_arena *arena,
+                          swvi_text content);
+
+/* Opens the file of an earlier document, which it only reads. More of it goes in scratch. */
+swv_status swvi_gltf_reopen(gltf_document *document, swvi_build *build, const gltf_file *file);
+
+static inline gltf_value swvi_gltf_collected(const gltf_collection *collection, size_t index)
+{
+    return collection->items ? collection->items[index] : swvi_gltf_item(collection->whole, index);
+}
 
 static inline size_t swvi_gltf_count(const gltf_document *document, gltf_kind kind)
 {
@@ -58,7 +70,7 @@ static inline size_t swvi_gltf_count(const gltf_document *document, gltf_kind ki
 
 static inline gltf_value swvi_gltf_at(const gltf_document *document, gltf_kind kind, size_t index)
 {
-    return document->collections[kind].items[index];
+    return swvi_gltf_collected(&document->collections[kind], index);
 }
 
 /* Follows an index or an id; SWV_ERR_INDEX if there is no such item. An absent reference leaves
@@ -83,6 +95,10 @@ swv_status swvi_gltf_list_required(gltf_document *document);
 /* Whether extensionsRequired lists it. */
 bool swvi_gltf_is_required(const gltf_document *document, const char *extension);
 
+/* Whether the file uses an extension that may refer to its nodes, meshes, accessors or buffer views
+ * by their numbers, in ways that the writer does not follow. */
+bool swvi_gltf_needs_its_numbers(const gltf_document *document);
+
 /* Fails with SWV_ERR_UNSUPPORTED, naming it, if this object has a required extension that is not
  * read and may change what its data means (Draco, meshopt, or any unknown one). Call it on each
  * primitive, accessor, buffer view or channel whose data is needed. */
@@ -91,12 +107,18 @@ swv_status swvi_gltf_check_extensions(const gltf_document *document, gltf_value 
 /* Refuses a buffer whose URI leaves the file's folder, whether or not it is needed. */
 swv_status swvi_gltf_check_buffer_uris(const gltf_document *document);
 
-/* A buffer's byteLength bytes, loaded on first use and kept until the load ends. Not aligned. */
+/* A buffer's byteLength bytes, loaded on first use. Not aligned. */
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer);
 
 /* The bytes that a view's buffer, byteOffset and byteLength name. Its extensions are not checked.
  */
 swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view);
+
+/* The same for an image in a side file. Leaves *out alone for any other. */
+swv_status swvi_gltf_side_image(swvi_text *out, gltf_document *document, size_t image);
+
+/* Loads every buffer and image that can be. Fails only with SWV_ERR_MEMORY. */
+swv_status swvi_gltf_load_side_files(gltf_document *document);
 
 /* For progress, a node takes as long as this many elements of an accessor. */
 enum { GLTF_NODE_WORK = 256 };

@@ -1,28 +1,67 @@
 /* Which extensions a file requires, and which of those stand in the way. */
 #include "io/gltf/document/document.h"
 
-/* Read, or about looks and metadata alone. */
+enum {
+    HARMLESS = 1,  /* it is read, or is about looks and metadata alone */
+    UNNUMBERED = 2 /* the writer follows any reference that it has */
+};
+
+static unsigned traits_of(swvi_text name)
+{
+    static const struct {
+        const char *prefix;
+        unsigned traits;
+    } known[] = {{"BLENDER_physics", HARMLESS | UNNUMBERED},
+                 {"EXT_meshopt_compression", UNNUMBERED},
+                 {"EXT_texture_", HARMLESS | UNNUMBERED},
+                 {"KHR_animation_pointer", HARMLESS},
+                 {"KHR_binary_glTF", HARMLESS},
+                 {"KHR_collision_shapes", HARMLESS},
+                 {"KHR_implicit_shapes", HARMLESS},
+                 {"KHR_lights_punctual", HARMLESS | UNNUMBERED},
+                 {"KHR_materials_", HARMLESS | UNNUMBERED},
+                 {"KHR_mesh_quantization", HARMLESS | UNNUMBERED},
+                 {"KHR_meshopt_compression", UNNUMBERED},
+                 {"KHR_physics_rigid_bodies", HARMLESS},
+                 {"KHR_techniques_", HARMLESS},
+                 {"KHR_texture_", HARMLESS | UNNUMBERED},
+                 {"KHR_xmp", HARMLESS | UNNUMBERED},
+                 {"OMI_collider", HARMLESS},
+                 {"OMI_physics_", HARMLESS}};
+    for (size_t i = 0; i < sizeof known / sizeof *known; i++)
+        if (swvi_text_starts_with(name, known[i].prefix))
+            return known[i].traits;
+    return 0;
+}
+
 static bool is_harmless(swvi_text name)
 {
-    static const char *const prefixes[] = {"BLENDER_physics",
-                                           "KHR_animation_pointer",
-                                           "KHR_binary_glTF",
-                                           "KHR_collision_shapes",
-                                           "KHR_implicit_shapes",
-                                           "KHR_lights_punctual",
-                                           "KHR_mesh_quantization",
-                                           "KHR_physics_rigid_bodies",
-                                           "OMI_collider",
-                                           "OMI_physics_",
-                                           "KHR_materials_",
-                                           "KHR_techniques_",
-                                           "KHR_texture_",
-                                           "EXT_texture_",
-                                           "KHR_xmp"};
-    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
-        if (swvi_text_starts_with(name, prefixes[i]))
-            return true;
-    return false;
+    return traits_of(name) & HARMLESS;
+}
+
+static unsigned traits_of_all(gltf_value names)
+{
+    unsigned traits = UNNUMBERED;
+    for (size_t i = 0; i < swvi_gltf_length(names, GLTF_ARRAY); i++) {
+        const gltf_value name = swvi_gltf_item(names, i);
+        swvi_text text = {"", 0};
+        if (swvi_gltf_type(name) == GLTF_STRING && swvi_gltf_string(&text, name) == SWV_OK)
+            traits &= traits_of(text);
+    }
+    return traits;
+}
+
+bool swvi_gltf_needs_its_numbers(const gltf_document *document)
+{
+    const gltf_value present = swvi_gltf_member(document->root, "extensions");
+    unsigned traits = traits_of_all(swvi_gltf_member(document->root, "extensionsUsed")) &
+                      traits_of_all(swvi_gltf_member(document->root, "extensionsRequired"));
+    for (size_t i = 0; i < swvi_gltf_length(present, GLTF_OBJECT); i++) {
+        swvi_text name;
+        (void)swvi_gltf_member_at(&name, present, i);
+        traits &= traits_of(name);
+    }
+    return traits == 0;
 }
 
 swv_status swvi_gltf_list_required(gltf_document *document)
@@ -52,14 +91,14 @@ swv_status swvi_gltf_check_extensions(const gltf_document *document, gltf_value 
 {
     const gltf_value extensions = swvi_gltf_member(object, "extensions");
     SWVI_TRY(swvi_gltf_object(extensions));
-    for (void *member = json_object_iter(extensions.json); member;
-         member = json_object_iter_next(extensions.json, member)) {
-        const char *name = json_object_iter_key(member);
-        if (swvi_gltf_is_required(document, name) && !is_harmless(swvi_text_of(name)))
+    for (size_t i = 0; i < swvi_gltf_length(extensions, GLTF_OBJECT); i++) {
+        swvi_text name;
+        (void)swvi_gltf_member_at(&name, extensions, i);
+        if (swvi_map_find(&document->required, name) != SWVI_MAP_ABSENT && !is_harmless(name))
             return swvi_gltf_fail(
                 object, SWV_ERR_UNSUPPORTED,
                 "its data needs the extension %.*s, which is not read; export the file without it",
-                SWVI_SHOW_STRING(name));
+                SWVI_SHOW(name));
     }
     return SWV_OK;
 }

@@ -8,29 +8,68 @@
 
 #include "math/names.h"
 #include "math/vector/packed.h"
+#include "support/text/parse.h"
 
 gltf_value swvi_gltf_root(const gltf_tree *tree)
 {
-    return (gltf_value){.tree = tree, .json = tree->root};
+    return (gltf_value){.tree = tree, .json = tree->slots};
 }
 
 /* What lies below an absent value keeps that value's path: it is the first thing missing. */
-static gltf_value below(gltf_value container, json_t *json, const char *key, size_t index)
+static gltf_value below(gltf_value container, const gltf_json *json, const char *key, size_t index)
 {
     if (!container.json)
         return container;
-    return (gltf_value){container.tree, json_is_null(json) ? NULL : json, container.json, key,
-                        index};
+    const bool is_null = json && container.tree->text[json->start] == 'n';
+    return (gltf_value){container.tree, is_null ? NULL : json, container.json, key, index};
+}
+
+static swvi_text plain_key(const gltf_tree *tree, const gltf_json *key)
+{
+    return (swvi_text){tree->text + key->start + 1, key->link - key->start - 2};
+}
+
+static const gltf_json *find_member(gltf_value object, swvi_text key)
+{
+    const gltf_json *header = &object.tree->slots[object.json->link], *members = header + 2;
+    if (header[1].map) {
+        const size_t found = swvi_map_find(header[1].map, key);
+        return found != SWVI_MAP_ABSENT ? &members[2 * found + 1] : NULL;
+    }
+    for (size_t i = header->length; i-- > 0;)
+        if (swvi_text_equal(plain_key(object.tree, &members[2 * i]), key))
+            return &members[2 * i + 1];
+    return NULL;
 }
 
 gltf_value swvi_gltf_member(gltf_value object, const char *key)
 {
-    return below(object, json_object_get(object.json, key), key, 0);
+    const bool is_object = swvi_gltf_type(object) == GLTF_OBJECT;
+    return below(object, is_object ? find_member(object, swvi_text_of(key)) : NULL, key, 0);
 }
 
 gltf_value swvi_gltf_item(gltf_value array, size_t index)
 {
-    return below(array, json_array_get(array.json, index), NULL, index);
+    const bool is_there = index < swvi_gltf_length(array, GLTF_ARRAY);
+    return below(array, is_there ? &array.tree->slots[array.json->link + 1 + index] : NULL, NULL,
+                 index);
+}
+
+gltf_value swvi_gltf_member_at(swvi_text *key, gltf_value object, size_t index)
+{
+    const gltf_json *header = &object.tree->slots[object.json->link];
+    const gltf_json *value = &header[3 + 2 * index];
+    *key = header[1].map ? header[1].map->keys[index] : plain_key(object.tree, value - 1);
+    return (gltf_value){object.tree, find_member(object, *key) == value ? value : NULL, object.json,
+                        NULL, index};
+}
+
+swvi_text swvi_gltf_source_text(const gltf_tree *tree, const gltf_json *json)
+{
+    const char *start = tree->text + json->start;
+    const bool is_container = *start == GLTF_OBJECT || *start == GLTF_ARRAY;
+    return swvi_text_between(start, tree->text +
+                                        (is_container ? tree->slots[json->link].end : json->link));
 }
 
 swv_status swvi_gltf_require(gltf_value value)
@@ -40,17 +79,18 @@ swv_status swvi_gltf_require(gltf_value value)
 
 swv_status swvi_gltf_object(gltf_value value)
 {
-    return !value.json || json_is_object(value.json) ? SWV_OK
-                                                     : swvi_gltf_fail_type(value, "an object");
+    return !value.json || swvi_gltf_type(value) == GLTF_OBJECT
+               ? SWV_OK
+               : swvi_gltf_fail_type(value, "an object");
 }
 
 swv_status swvi_gltf_array(size_t *count, gltf_value value)
 {
-    *count = json_array_size(value.json);
-    if (value.json && !json_is_array(value.json))
+    *count = swvi_gltf_length(value, GLTF_ARRAY);
+    if (value.json && swvi_gltf_type(value) != GLTF_ARRAY)
         return swvi_gltf_fail_type(value, "an array");
     for (size_t i = 0; i < *count; i++)
-        if (json_is_null(json_array_get(value.json, i)))
+        if (!swvi_gltf_item(value, i).json)
             return swvi_gltf_fail(swvi_gltf_item(value, i), SWV_ERR_FORMAT,
                                   "expected a value, found null");
     return SWV_OK;
@@ -60,20 +100,32 @@ swv_status swvi_gltf_boolean(bool *out, gltf_value value)
 {
     if (!value.json)
         return SWV_OK;
-    if (!json_is_boolean(value.json))
+    if (swvi_gltf_type(value) != 't' && swvi_gltf_type(value) != 'f')
         return swvi_gltf_fail_type(value, "true or false");
-    *out = json_is_true(value.json);
+    *out = swvi_gltf_type(value) == 't';
     return SWV_OK;
+}
+
+double swvi_gltf_number_or(gltf_value value, double otherwise)
+{
+    double number = 0;
+    return swvi_gltf_type(value) == GLTF_NUMBER &&
+                   swvi_parse_real(&number, swvi_gltf_source_text(value.tree, value.json)) &&
+                   isfinite(number)
+               ? number
+               : otherwise;
 }
 
 swv_status swvi_gltf_number(double *out, gltf_value value)
 {
     if (!value.json)
         return SWV_OK;
-    if (!json_is_number(value.json))
+    if (swvi_gltf_type(value) != GLTF_NUMBER)
         return swvi_gltf_fail_type(value, "a number");
-    *out = json_number_value(value.json);
-    return SWV_OK;
+    *out = swvi_gltf_number_or(value, HUGE_VAL);
+    return isfinite(*out)
+               ? SWV_OK
+               : swvi_gltf_fail(value, SWV_ERR_FORMAT, "the number is too large for a double");
 }
 
 swv_status swvi_gltf_numbers(double *out, size_t count, gltf_value value)
@@ -92,9 +144,10 @@ swv_status swvi_gltf_integer(int64_t *out, int64_t min, int64_t max, gltf_value 
 {
     if (!value.json)
         return SWV_OK;
-    if (!json_is_number(value.json))
+    if (swvi_gltf_type(value) != GLTF_NUMBER)
         return swvi_gltf_fail_type(value, "a whole number");
-    const double number = json_number_value(value.json);
+    double number = 0;
+    SWVI_TRY(swvi_gltf_number(&number, value));
     if (number != floor(number))
         return swvi_gltf_fail(value, SWV_ERR_FORMAT, "expected a whole number, found a fraction");
     if (number < (double)min || number > (double)max)
@@ -119,10 +172,16 @@ swv_status swvi_gltf_string(swvi_text *out, gltf_value value)
 {
     if (!value.json)
         return SWV_OK;
-    if (!json_is_string(value.json))
+    if (swvi_gltf_type(value) != GLTF_STRING)
         return swvi_gltf_fail_type(value, "a string");
-    *out = (swvi_text){json_string_value(value.json), json_string_length(value.json)};
-    return SWV_OK;
+    *out = swvi_gltf_decode_string(value.tree, value.json, &value.tree->build->scratch);
+    return out->data ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+bool swvi_gltf_is(gltf_value value, const char *text)
+{
+    return swvi_gltf_type(value) == GLTF_STRING &&
+           swvi_text_is(plain_key(value.tree, value.json), text);
 }
 
 swv_status swvi_gltf_vec3(swv_vec3_d *out, gltf_value value)
@@ -185,7 +244,7 @@ swv_status swvi_gltf_choice(int32_t *out, const char *const *names, const char *
     if (!text.data)
         return SWV_OK;
     for (int32_t i = 0; names[i]; i++) {
-        if (text.size == strlen(names[i]) && name_is(text.data, names[i])) {
+        if (text.size == strlen(names[i]) && name_after(text.data, names[i])) {
             *out = i;
             return SWV_OK;
         }

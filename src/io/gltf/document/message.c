@@ -4,69 +4,46 @@
 
 #include "io/gltf/document/json.h"
 
-enum { PATH_SIZE = 256, DEEPEST_PATH = 32 };
+enum { PATH_SIZE = 256 };
 
-/* One level of a walk down the tree. */
-typedef struct step {
-    json_t *container;
-    void *member; /* the iterator, in an object */
-    size_t index;
-} step;
-
-static step enter(json_t *container)
-{
-    return (step){container, json_object_iter(container), 0};
-}
-
-static void advance(step *at)
-{
-    at->member = json_object_iter_next(at->container, at->member);
-    at->index++;
-}
-
-/* jansson keeps no links upwards, so this searches. Returns how many steps lead to target. */
-static size_t find_steps(step *steps, json_t *root, const json_t *target)
-{
-    size_t depth = root == target ? 0 : 1;
-    steps[0] = enter(root);
-    while (depth > 0) {
-        step *at = &steps[depth - 1];
-        json_t *child = at->member ? json_object_iter_value(at->member)
-                                   : json_array_get(at->container, at->index);
-        if (!child) {
-            if (--depth > 0)
-                advance(&steps[depth - 1]);
-        } else if (child == target) {
-            break;
-        } else if (depth < DEEPEST_PATH && (json_is_object(child) || json_is_array(child))) {
-            steps[depth++] = enter(child);
-        } else {
-            advance(at);
-        }
-    }
-    return depth;
-}
-
-static void append_step(char *path, const char *key, size_t index)
+static void append_step(char *path, const swvi_text *key, size_t index)
 {
     const size_t length = strlen(path);
     if (key)
         (void)snprintf(path + length, PATH_SIZE - length, "%s%.*s", length ? "." : "",
-                       SWVI_SHOW_STRING(key));
+                       SWVI_SHOW(*key));
     else
         (void)snprintf(path + length, PATH_SIZE - length, "[%zu]", index);
+}
+
+/* The item or member of a container within whose text the target starts. */
+static const gltf_json *step_towards(char *path, gltf_value container, const gltf_json *target)
+{
+    const bool is_object = swvi_gltf_type(container) == GLTF_OBJECT;
+    const gltf_json *header = &container.tree->slots[container.json->link];
+    const gltf_json *values = header + (is_object ? 3 : 1);
+    const size_t stride = is_object ? 2 : 1;
+    size_t low = 0;
+    for (size_t high = header->length; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        *(values[stride * middle].start <= target->start ? &low : &high) = middle;
+    }
+    swvi_text key;
+    if (is_object)
+        (void)swvi_gltf_member_at(&key, container, low);
+    append_step(path, is_object ? &key : NULL, low);
+    return &values[stride * low];
 }
 
 static void describe(char *line, gltf_value value, const char *format, va_list arguments)
 {
     char path[PATH_SIZE] = "";
-    if (value.parent) {
-        step steps[DEEPEST_PATH];
-        const size_t depth = find_steps(steps, value.tree->root, value.parent);
-        for (size_t i = 0; i < depth; i++)
-            append_step(path, json_object_iter_key(steps[i].member), steps[i].index);
-        append_step(path, value.key, value.index);
-    }
+    const gltf_json *target = value.json ? value.json : value.parent;
+    for (gltf_value at = swvi_gltf_root(value.tree); target && at.json != target;)
+        at.json = step_towards(path, at, target);
+    if (!value.json && value.parent)
+        append_step(path, value.key ? &(swvi_text){value.key, strlen(value.key)} : NULL,
+                    value.index);
     const size_t length = (size_t)snprintf(line, PATH_SIZE + 2, "%s%s", path, *path ? ": " : "");
     (void)vsnprintf(line + length, SWV_ERROR_MESSAGE_SIZE - length, format, arguments);
 }
@@ -79,8 +56,7 @@ swv_status swvi_gltf_fail(gltf_value value, swv_status status, const char *forma
     char line[SWV_ERROR_MESSAGE_SIZE] = "";
     va_list arguments;
     va_start(arguments, format);
-    if (!swvi_goes_untold(report, status))
-        describe(line, value, format, arguments);
+    describe(line, value, format, arguments);
     va_end(arguments);
     return swvi_fail(report, status, NULL, "%s", line);
 }
@@ -89,24 +65,21 @@ swv_status swvi_gltf_warn(gltf_value value, const char *format, ...)
 {
     swvi_report *report = &value.tree->build->report;
     char line[SWV_ERROR_MESSAGE_SIZE] = "";
-    /* Each path costs a search, so none is made for a warning that will be left out. */
-    if (report->warnings->count < SWVI_MAX_WARNINGS) {
-        va_list arguments;
-        va_start(arguments, format);
-        describe(line, value, format, arguments);
-        va_end(arguments);
-    }
+    va_list arguments;
+    va_start(arguments, format);
+    describe(line, value, format, arguments);
+    va_end(arguments);
     return swvi_warn(report, NULL, "%s", line);
 }
 
 swv_status swvi_gltf_fail_type(gltf_value value, const char *expected)
 {
-    static const char *const found[] = {
-        [JSON_OBJECT] = "an object", [JSON_ARRAY] = "an array", [JSON_STRING] = "a string",
-        [JSON_INTEGER] = "a number", [JSON_REAL] = "a number",  [JSON_TRUE] = "true",
-        [JSON_FALSE] = "false",      [JSON_NULL] = "null"};
+    static const char types[] = {GLTF_OBJECT, GLTF_ARRAY, GLTF_STRING, GLTF_NUMBER,
+                                 't',         'f',        'n',         '\0'};
+    static const char *const found[] = {"an object", "an array", "a string", "a number",
+                                        "true",      "false",    "null"};
     if (!value.json)
         return swvi_gltf_fail(value, SWV_ERR_FORMAT, "missing; expected %s", expected);
     return swvi_gltf_fail(value, SWV_ERR_FORMAT, "expected %s, found %s", expected,
-                          found[json_typeof(value.json)]);
+                          found[strchr(types, swvi_gltf_type(value)) - types]);
 }

@@ -78,7 +78,7 @@ static swv_status read_bytes(swvi_text *out, side_file file, swvi_confined_file 
                               build->options.max_file_bytes);
     const size_t most = wanted > SWVI_LFS_HEAD_SIZE ? wanted : SWVI_LFS_HEAD_SIZE;
     const size_t size = opened.size < most ? (size_t)opened.size : most;
-    char *bytes = SWVI_ARENA_NEW(&build->scratch, char, size);
+    char *bytes = SWVI_ARENA_NEW(file.uri.tree->arena, char, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
     size_t got = 0;

@@ -106,10 +106,10 @@ static bool stays_inside(const char *path)
     return true;
 }
 
-/* A decoded copy in the scratch arena, or NULL if memory runs out. */
+/* A decoded copy in the tree's arena, or NULL if memory runs out. */
 static char *decode(size_t *size, gltf_value uri, swvi_text given)
 {
-    char *text = swvi_arena_copy_text(&uri.tree->build->scratch, given);
+    char *text = swvi_arena_copy_text(uri.tree->arena, given);
     *size = text ? decode_percents(text, given.size) : 0;
     return text;
 }

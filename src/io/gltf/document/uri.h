@@ -1,4 +1,4 @@
-/* The bytes that a URI stands for. They are kept in the build's scratch arena. */
+/* The bytes that a URI stands for. They are kept in the tree's arena. */
 #ifndef SWIVEL_IO_GLTF_DOCUMENT_URI_H
 #define SWIVEL_IO_GLTF_DOCUMENT_URI_H
 

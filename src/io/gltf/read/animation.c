@@ -1,11 +1,11 @@
-#include "io/gltf/read/animation.h"
+#include "io/gltf/read/parts.h"
 
 #include <string.h>
 
 #include "io/gltf/document/accessor.h"
-#include "io/gltf/read/animation_target.h"
+#include "io/gltf/document/channel_target.h"
 
-enum { KIND_COUNT = 4, CUBIC_PARTS = 3 };
+enum { KIND_COUNT = 4 };
 
 /* A node's slots: one for each kind, and one that stands for any single weight. */
 enum { SOME_WEIGHT = KIND_COUNT, SLOT_COUNT };
@@ -30,17 +30,22 @@ typedef struct animation_reader {
     const swv_animation *animation;
     gltf_value parameters;
     gltf_collection samplers;
+    swvi_plain_track *tracks;
+    size_t other_room;
 } animation_reader;
 
 /* In 1.0 a sampler names one of the animation's parameters, which names the accessor. */
 static swv_status find_accessor(gltf_accessor *out, const animation_reader *reader,
-                                gltf_value reference, gltf_type type)
+                                gltf_value reference, unsigned type)
 {
     SWVI_TRY(swvi_gltf_require(reference));
     if (reader->document->version == 1 && reader->parameters.json) {
         swvi_text name = {0};
         SWVI_TRY(swvi_gltf_string(&name, reference));
-        const gltf_value parameter = swvi_gltf_member(reader->parameters, name.data);
+        const char *key = swvi_arena_copy_text(&reader->document->build->scratch, name);
+        if (!key)
+            return SWV_ERR_MEMORY;
+        const gltf_value parameter = swvi_gltf_member(reader->parameters, key);
         if (parameter.json)
             reference = parameter;
     }
@@ -88,13 +93,20 @@ static swv_status read_times(swv_sampler_d *out, animation_reader *reader, gltf_
                           known->first_fall - 1);
 }
 
-/* For a sampler that has its kind, interpolation and times. A value is `run` elements long. */
+/* For a sampler that has its kind, interpolation and times. A value is `run` elements long; for a
+ * run of 0 it is as long as there is room for, and of any type. */
 static swv_status read_values(swv_sampler_d *out, animation_reader *reader, gltf_value reference,
                               size_t run)
 {
     gltf_accessor output;
-    SWVI_TRY(find_accessor(&output, reader, reference, OUTPUT_TYPES[out->kind]));
-    const size_t each = run * (out->interpolation == SWV_INTERPOLATION_CUBIC ? CUBIC_PARTS : 1);
+    SWVI_TRY(
+        find_accessor(&output, reader, reference, run ? OUTPUT_TYPES[out->kind] : GLTF_ANY_TYPE));
+    const size_t parts = swvi_sampler_parts(out);
+    if (run == 0)
+        run = out->count > 0 && output.count >= parts * out->count
+                  ? output.count / parts / out->count
+                  : 1;
+    const size_t each = run * parts;
     if (output.count % each != 0 || output.count / each != out->count)
         return swvi_gltf_fail(reference, SWV_ERR_FORMAT,
                               "has %zu elements, expected %zu for each of the %zu times",
@@ -128,7 +140,7 @@ static swv_status read_sampler(swv_sampler_d *out, animation_reader *reader, glt
     size_t index = GLTF_NONE;
     SWVI_TRY(swvi_gltf_require(reference));
     SWVI_TRY(swvi_gltf_find(&index, &reader->samplers, reference));
-    const gltf_value sampler = reader->samplers.items[index];
+    const gltf_value sampler = swvi_gltf_collected(&reader->samplers, index);
     SWVI_TRY(swvi_gltf_check_extensions(reader->document, sampler));
     SWVI_TRY(read_interpolation(&out->interpolation, swvi_gltf_member(sampler, "interpolation")));
     SWVI_TRY(read_times(out, reader, swvi_gltf_member(sampler, "input")));
@@ -187,7 +199,7 @@ static swv_status read_track(swvi_plain_track *out, animation_reader *reader, gl
     }
     out->target = (size_t)document->scene_nodes[target.node];
     SWVI_TRY(read_sampler(&out->sampler, reader, sampler, 1));
-    if (!document->build->scene->nodes.matrices[out->target])
+    if (!swv_scene_node_matrix(document->build->scene, out->target))
         return SWV_OK;
     return swvi_gltf_warn(channel, "its node has a matrix, which plays as the nearest TRS");
 }
@@ -200,8 +212,13 @@ static swv_status decode_channel(swvi_plain_track *out, gltf_channel_target *tar
     SWVI_TRY(swvi_gltf_object(channel));
     SWVI_TRY(swvi_gltf_check_extensions(document, channel));
     SWVI_TRY(swvi_gltf_read_channel_target(target, document, swvi_gltf_member(channel, "target")));
-    if (target->node == GLTF_NONE)
-        return SWV_OK;
+    if (target->node == GLTF_NONE) {
+        out->sampler.kind = SWV_TRACK_WEIGHT;
+        document->build->report.flaw->is_lenient = true;
+        return document->kept
+                   ? read_sampler(&out->sampler, reader, swvi_gltf_member(channel, "sampler"), 0)
+                   : SWV_OK;
+    }
     const char *reason = obstacle(reader, *target);
     if (reason)
         return swvi_fail(&document->build->report, SWV_ERR_FORMAT, NULL, "%s", reason);
@@ -222,46 +239,57 @@ static swv_status warn_of_channel(const gltf_document *document, gltf_value chan
                           cause);
 }
 
-/* A channel that is skipped or ignored gives a track with no keys. */
-static swv_status read_channel(swvi_plain_track *out, bool *is_ignored, animation_reader *reader,
-                               gltf_value channel)
+/* Adds its track to one of the animation's two lists, unless it is skipped or ignored. */
+static swv_status read_channel(swv_animation *out, animation_reader *reader, gltf_value channel)
 {
     swvi_report *report = &reader->document->build->report;
     gltf_channel_target target = {.node = GLTF_NONE};
-    *out = (swvi_plain_track){0};
+    swvi_plain_track track = {.origin = swvi_gltf_origin(reader->document, channel.index)};
     swvi_flaw flaw;
     swvi_catch_flaw(report, &flaw);
-    SWVI_TRY(swvi_end_catch(report, decode_channel(out, &target, reader, channel)));
-    *is_ignored = flaw.is_found;
-    if (!flaw.is_found)
+    SWVI_TRY(swvi_end_catch(report, decode_channel(&track, &target, reader, channel)));
+    if (flaw.is_found)
+        return warn_of_channel(reader->document, channel, target, flaw.cause);
+    if (track.sampler.count == 0)
         return SWV_OK;
-    *out = (swvi_plain_track){0};
-    return warn_of_channel(reader->document, channel, target, flaw.cause);
+    if (target.node != GLTF_NONE) {
+        reader->tracks[out->plain_track_count++] = track;
+        return SWV_OK;
+    }
+    swvi_other_track *others =
+        swvi_arena_grow(&reader->document->build->scene->arena, out->other_tracks,
+                        out->other_track_count, &reader->other_room, sizeof *others);
+    if (!others)
+        return SWV_ERR_MEMORY;
+    others[out->other_track_count++] = (swvi_other_track){track, target.is_length};
+    out->other_tracks = others;
+    return SWV_OK;
 }
 
 static swv_status read_animation(swv_animation *out, animation_reader *reader, gltf_value object)
 {
     swv_scene *scene = reader->document->build->scene;
-    *out = (swv_animation){.scene = scene};
+    *out = (swv_animation){.scene = scene,
+                           .plays_from_zero = true,
+                           .origin = swvi_gltf_origin(reader->document, object.index)};
     reader->animation = out;
     reader->parameters = swvi_gltf_member(object, "parameters");
     SWVI_TRY(swvi_gltf_name(&out->name, object));
     SWVI_TRY(swvi_gltf_collect(&reader->samplers, swvi_gltf_member(object, "samplers")));
 
     const gltf_value channels = swvi_gltf_member(object, "channels");
-    size_t count = 0, kept = 0;
+    size_t count = 0;
     SWVI_TRY(swvi_gltf_array(&count, channels));
-    swvi_plain_track *tracks = SWVI_ARENA_NEW(&scene->arena, swvi_plain_track, count);
-    bool *ignored = SWVI_ARENA_NEW(&scene->arena, bool, count);
-    if (!tracks || !ignored)
+    reader->other_room = 0;
+    reader->tracks = SWVI_ARENA_NEW(&scene->arena, swvi_plain_track, count);
+    if (!reader->tracks)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < count; i++) {
-        SWVI_TRY(read_channel(&tracks[kept], &ignored[i], reader, swvi_gltf_item(channels, i)));
-        kept += tracks[kept].sampler.count != 0;
-        if (ignored[i])
-            out->ignored_channels = ignored;
-    }
-    return swvi_animation_set_plain_tracks(out, &scene->arena, tracks, kept);
+    for (size_t i = 0; i < count; i++)
+        SWVI_TRY(read_channel(out, reader, swvi_gltf_item(channels, i)));
+    SWVI_TRY(swvi_animation_set_plain_tracks(out, &scene->arena, reader->tracks,
+                                             out->plain_track_count));
+    swvi_animation_fit_range(out);
+    return SWV_OK;
 }
 
 swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_weights *weights)

@@ -2,7 +2,7 @@
  * them all. Two that drive the same thing cannot both show, so the later one is another take. */
 #include <stdio.h>
 
-#include "io/gltf/read/animation.h"
+#include "io/gltf/read/parts.h"
 
 /* Translation, rotation and scale: 1.0 has no weights. */
 enum { KIND_COUNT = 3 };
@@ -14,15 +14,6 @@ typedef struct take {
     swvi_plain_track *tracks;
 } take;
 
-/* The tracks of an animation's nodes lie in one run. */
-static const swvi_plain_track *tracks_of(size_t *count, const swv_animation *part)
-{
-    *count = 0;
-    for (size_t i = 0; i < part->node_count; i++)
-        *count += part->nodes[i].plain_track_count;
-    return *count != 0 ? part->nodes->plain_tracks : NULL;
-}
-
 static size_t slot_of(const swvi_plain_track *track)
 {
     return track->target * KIND_COUNT + (size_t)track->sampler.kind;
@@ -32,8 +23,9 @@ static size_t slot_of(const swvi_plain_track *track)
  * node and kind. */
 static size_t place_part(take *takes, size_t *free_takes, const swv_animation *part)
 {
-    size_t count = 0, index = 0;
-    const swvi_plain_track *tracks = tracks_of(&count, part);
+    const swvi_plain_track *tracks = part->plain_tracks;
+    const size_t count = part->plain_track_count;
+    size_t index = 0;
     for (size_t i = 0; i < count; i++)
         if (free_takes[slot_of(&tracks[i])] > index)
             index = free_takes[slot_of(&tracks[i])];
@@ -47,10 +39,8 @@ static size_t place_part(take *takes, size_t *free_takes, const swv_animation *p
 
 static void add_tracks(take *to, const swv_animation *part)
 {
-    size_t count = 0;
-    const swvi_plain_track *tracks = tracks_of(&count, part);
-    for (size_t i = 0; i < count; i++)
-        to->tracks[to->track_count++] = tracks[i];
+    for (size_t i = 0; i < part->plain_track_count; i++)
+        to->tracks[to->track_count++] = part->plain_tracks[i];
 }
 
 /* A name of its own, so that each part's name still finds that part. NULL if out of memory. */
@@ -85,12 +75,14 @@ static swv_status set_animations(swv_scene *scene, const take *takes, size_t cou
     if (!items)
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        items[i] =
-            (swv_animation){.scene = scene, .name = name_take(&scene->arena, &takes[i], count)};
+        items[i] = (swv_animation){.scene = scene,
+                                   .name = name_take(&scene->arena, &takes[i], count),
+                                   .plays_from_zero = true};
         if (!items[i].name)
             return SWV_ERR_MEMORY;
         SWVI_TRY(swvi_animation_set_plain_tracks(&items[i], &scene->arena, takes[i].tracks,
                                                  takes[i].track_count));
+        swvi_animation_fit_range(&items[i]);
     }
     scene->animations.items = items;
     scene->animations.count = count;

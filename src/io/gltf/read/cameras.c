@@ -20,7 +20,8 @@ static swv_status read_camera(swv_scene_camera *camera, gltf_value source)
     SWVI_TRY(swvi_gltf_name(&camera->name, source));
     SWVI_TRY(swvi_gltf_require(type));
     SWVI_TRY(swvi_gltf_string(&name, type));
-    const gltf_value projection = swvi_gltf_member(source, name.data);
+    const gltf_value projection = swvi_gltf_member(
+        source, swvi_text_is(name, "perspective") ? "perspective" : "orthographic");
     if (swvi_text_is(name, "perspective")) {
         SWVI_TRY(read_parameter(&camera->vertical_fov, projection, "yfov"));
         SWVI_TRY(
@@ -52,9 +53,7 @@ swv_status swvi_gltf_read_cameras(const gltf_document *document)
     swvi_nodes *nodes = &scene->nodes;
     const size_t count = swvi_gltf_count(document, GLTF_CAMERAS);
     swv_scene_camera *cameras = SWVI_ARENA_NEW(&scene->arena, swv_scene_camera, count);
-    nodes->cameras = SWVI_ARENA_NEW(&scene->arena, const swv_scene_camera *, nodes->count);
-    if (!cameras || !nodes->cameras)
-        return SWV_ERR_MEMORY;
+    SWVI_TRY(cameras ? swvi_build_columns(document->build, SWVI_CAMERAS) : SWV_ERR_MEMORY);
     for (size_t i = 0; i < count; i++)
         SWVI_TRY(read_camera(&cameras[i], swvi_gltf_at(document, GLTF_CAMERAS, i)));
     for (size_t i = 0; i < nodes->count; i++) {
@@ -82,7 +81,7 @@ static swv_status read_light(swv_light_kind *kind, const gltf_collection *lights
     if (light == GLTF_NONE)
         return SWV_OK;
     swvi_text type = {0};
-    SWVI_TRY(swvi_gltf_string(&type, swvi_gltf_member(lights->items[light], "type")));
+    SWVI_TRY(swvi_gltf_string(&type, swvi_gltf_member(swvi_gltf_collected(lights, light), "type")));
     if (swvi_text_is(type, "directional"))
         *kind = SWV_LIGHT_DIRECTIONAL;
     else if (swvi_text_is(type, "point"))
@@ -99,9 +98,7 @@ swv_status swvi_gltf_read_lights(const gltf_document *document)
     gltf_collection lights;
     SWVI_TRY(swvi_gltf_extension(&extension, document->root, lights_extension));
     SWVI_TRY(swvi_gltf_collect(&lights, swvi_gltf_member(extension, "lights")));
-    nodes->lights = SWVI_ARENA_NEW(&document->build->scene->arena, swv_light_kind, nodes->count);
-    if (!nodes->lights)
-        return SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_build_columns(document->build, SWVI_LIGHTS));
     for (size_t i = 0; i < nodes->count; i++) {
         const int32_t node = document->scene_nodes[i];
         SWVI_TRY(read_light(&nodes->lights[node], &lights, swvi_gltf_at(document, GLTF_NODES, i)));

@@ -2,8 +2,7 @@
 #include <swivel/mat4.h>
 #include <swivel/trs.h>
 
-#include "io/gltf/read/physics_parts.h"
-#include "scene/build/collider_mesh.h"
+#include "io/gltf/read/physics.h"
 
 /* Subtrees may lie within one another. This many visits for each node keep the work linear. */
 enum { VISITS_PER_NODE = 64 };
@@ -38,7 +37,8 @@ static swv_mat4_d local_matrix(const gltf_document *document, size_t node)
 {
     const swvi_nodes *nodes = &document->build->scene->nodes;
     const int32_t index = document->scene_nodes[node];
-    return nodes->matrices[index] ? *nodes->matrices[index] : swv_trs_to_mat4_d(&nodes->trs[index]);
+    return nodes->forms[index] == SWV_NODE_FORM_MATRIX ? *nodes->matrices[index]
+                                                       : swv_trs_to_mat4_d(&nodes->trs[index]);
 }
 
 static swv_status visit_node(walk *state, const visit *at)
@@ -107,7 +107,7 @@ static swv_status join_parts(const swv_scene_mesh **out, const walk *state, size
                           swv_status_text(status));
 }
 
-swv_status swvi_gltf_subtree_mesh(const swv_scene_mesh **out, gltf_physics *physics,
+swv_status swvi_gltf_subtree_mesh(swvi_collider *collider, gltf_physics *physics,
                                   gltf_value reference)
 {
     const gltf_document *document = physics->document;
@@ -131,8 +131,10 @@ swv_status swvi_gltf_subtree_mesh(const swv_scene_mesh **out, gltf_physics *phys
             status = join_parts(&subtree->mesh, &state, root, reference);
         swvi_array_release(&state.pending);
         swvi_array_release(&state.parts);
-        subtree->is_read = true;
+        subtree->is_read = status == SWV_OK;
     }
-    *out = subtree->mesh;
+    collider->shown.mesh = subtree->mesh;
+    collider->joins_subtree = true;
+    collider->geometry_node = (size_t)document->scene_nodes[root];
     return status;
 }

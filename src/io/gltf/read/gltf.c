@@ -4,16 +4,12 @@
 
 #include "io/gltf/document/accessor.h"
 #include "io/gltf/document/document.h"
-#include "io/gltf/read/animation.h"
-#include "io/gltf/read/mesh.h"
 #include "io/gltf/read/parts.h"
-#include "io/gltf/read/physics.h"
 #include "math/frame/y_up.h"
 
 static swv_status read_scene(gltf_document *document)
 {
     swv_scene *scene = document->build->scene;
-    scene->format = document->is_binary ? SWV_FORMAT_GLTF_BINARY : SWV_FORMAT_GLTF_TEXT;
     scene->format_version = (uint32_t)document->version;
     scene->frame = frame_y_up(1);
 
@@ -36,26 +32,56 @@ static bool keep_name(const char **name, swvi_arena *arena)
     return *name != NULL;
 }
 
-static swv_status keep_source(const swvi_build *build, swvi_text content)
+static swv_status begin_keeping(gltf_document *document)
 {
-    swvi_arena *arena = &build->scene->arena;
-    swvi_source *source = &build->scene->source;
-    *source = (swvi_source){
-        {swvi_arena_copy_text(arena, content), content.size}, build->path, build->options};
-    const bool kept = source->content.data && keep_name(&source->path, arena) &&
-                      keep_name(&source->options.base_folder, arena);
-    return kept ? SWV_OK : SWV_ERR_MEMORY;
+    const swvi_build *build = document->build;
+    swvi_arena *arena = document->tree.arena;
+    gltf_kept *kept = document->kept = SWVI_ARENA_NEW(arena, gltf_kept, 1);
+    if (!kept)
+        return SWV_ERR_MEMORY;
+    *kept = (gltf_kept){
+        document->file,
+        build->path,
+        build->options.base_folder,
+        SWVI_ARENA_ZEROED(arena, gltf_runs, swvi_gltf_count(document, GLTF_MESHES)),
+        SWVI_ARENA_ZEROED(arena, const swv_mat4_d *, swvi_gltf_count(document, GLTF_SKINS)),
+        SWVI_ARENA_NEW(arena, uint32_t, swvi_gltf_count(document, GLTF_NODES))};
+    build->scene->source = (swvi_source){kept, 1};
+    const bool fits = kept->runs && kept->binds && kept->tops && keep_name(&kept->path, arena) &&
+                      keep_name(&kept->base_folder, arena);
+    return fits ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+/* The scene has the bytes already if they came from a file and needed no decoding. */
+static bool own_content(swvi_text *content, swvi_build *build, swvi_arena *arena)
+{
+    const swvi_array *file = &build->scene->content;
+    if ((uintptr_t)content->data - (uintptr_t)file->items < file->count)
+        return true;
+    content->data = swvi_arena_copy_text(arena, *content);
+    build->report.source = *content;
+    return content->data != NULL;
+}
+
+static swv_status read_file(swvi_build *build, swvi_arena *arena, swvi_text content)
+{
+    const bool is_whole = !(build->options.flags & ~(swv_load_flags)SWV_LOAD_KEEP_SOURCE);
+    gltf_document document;
+    if (is_whole && !own_content(&content, build, arena))
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_gltf_open(&document, build, arena, content));
+    if (is_whole && document.version == 2)
+        SWVI_TRY(begin_keeping(&document));
+    SWVI_TRY(read_scene(&document));
+    return document.kept && build->options.flags ? swvi_gltf_load_side_files(&document) : SWV_OK;
 }
 
 swv_status swvi_gltf_read(swvi_build *build, swvi_text content)
 {
-    gltf_document document;
-    swv_status status = swvi_gltf_open(&document, build, content);
-    if (status == SWV_OK)
-        status = read_scene(&document);
-    swvi_gltf_close(&document);
-    if (status == SWV_OK && build->scene->format_version == 2 &&
-        (build->options.flags & SWV_LOAD_KEEP_SOURCE))
-        status = keep_source(build, content);
+    swv_scene *scene = build->scene;
+    swvi_arena arena = {.heap = &scene->heap};
+    scene->format = swvi_gltf_is_binary(content) ? SWV_FORMAT_GLTF_BINARY : SWV_FORMAT_GLTF_TEXT;
+    const swv_status status = read_file(build, &arena, content);
+    swvi_arena_adopt(scene->source.file ? &scene->arena : &build->scratch, &arena);
     return status;
 }

@@ -2,10 +2,8 @@
 #ifndef SWIVEL_IO_GLTF_READ_GLTF_H
 #define SWIVEL_IO_GLTF_READ_GLTF_H
 
+#include "io/gltf/document/container.h"
 #include "scene/build/build.h"
-
-bool swvi_gltf_is_binary(swvi_text head);
-bool swvi_gltf_is_text(swvi_text head);
 
 swv_status swvi_gltf_read(swvi_build *build, swvi_text content);
 

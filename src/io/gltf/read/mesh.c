@@ -1,5 +1,5 @@
 /* Reads each mesh, and gives each node its instance. */
-#include "io/gltf/read/mesh.h"
+#include "io/gltf/read/parts.h"
 
 #include "io/gltf/read/mesh_reader.h"
 #include "io/gltf/read/skin.h"
@@ -101,6 +101,18 @@ static swv_status read_materials(mesh_plan *plan, gltf_mesh_reader *reader)
     return SWV_OK;
 }
 
+static swv_status keep_runs(const gltf_mesh_reader *reader, size_t mesh)
+{
+    gltf_run *runs = SWVI_ARENA_NEW(reader->kept, gltf_run, reader->primitive_count);
+    for (size_t i = 0; runs && i < reader->primitive_count; i++) {
+        const gltf_primitive *p = &reader->primitives[i];
+        runs[i] = (gltf_run){p->object.index, p->first_point,  p->positions.count, p->first_corner,
+                             p->corner_count, p->first_normal, p->first_tangent};
+    }
+    reader->document->kept->runs[mesh] = (gltf_runs){runs, reader->primitive_count};
+    return runs ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status read_data(mesh_plan *plan, gltf_mesh_reader *reader, gltf_value object)
 {
     SWVI_TRY(swvi_gltf_read_points(reader, plan->sources, plan->source_count));
@@ -108,7 +120,9 @@ static swv_status read_data(mesh_plan *plan, gltf_mesh_reader *reader, gltf_valu
     SWVI_TRY(read_materials(plan, reader));
     SWVI_TRY(swvi_gltf_read_attributes(reader));
     SWVI_TRY(swvi_gltf_read_weights(&plan->joints_needed, reader));
-    return reader->document->version > 1 ? swvi_gltf_read_morphs(reader, object) : SWV_OK;
+    if (reader->document->version > 1)
+        SWVI_TRY(swvi_gltf_read_morphs(reader, object));
+    return reader->document->kept ? keep_runs(reader, object.index) : SWV_OK;
 }
 
 /* Data that needs an unread extension stops only the uses of that mesh, so the step's message is
@@ -133,7 +147,7 @@ static swv_status end_attempt(attempt *self, swv_status status, swv_scene *scene
             *self->outer = self->cause;
         return status;
     }
-    swv_scene_mesh *mesh = &scene->meshes.items[index];
+    swv_scene_mesh *mesh = scene->meshes.items[index];
     *mesh = swvi_empty_mesh(mesh->name);
     mesh->unavailable = swvi_arena_copy_text(&scene->arena, swvi_text_of(self->cause.message));
     return mesh->unavailable ? SWV_OK : SWV_ERR_MEMORY;
@@ -145,7 +159,8 @@ static swv_status read_mesh(planner *self, size_t index)
     swvi_build *build = reader->document->build;
     mesh_plan *plan = &self->plans[index];
     const gltf_value object = swvi_gltf_at(reader->document, GLTF_MESHES, plan->sources[0]);
-    reader->mesh = &build->scene->meshes.items[index];
+    reader->mesh = build->scene->meshes.items[index];
+    ((swvi_mesh *)reader->mesh)->origin = swvi_gltf_origin(reader->document, index);
     SWVI_TRY(swvi_gltf_name(&reader->mesh->name, object));
     attempt guard;
     begin_attempt(&guard, build);
@@ -166,9 +181,9 @@ static swv_status add_instance(planner *self, size_t node, gltf_node_weights wei
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < weights.count; i++)
         channels[i] = (uint32_t)(weights.first + i);
-    swv_mesh_instance *instance = &scene->meshes.instances[document->scene_nodes[node]];
+    swv_mesh_instance *instance = &scene->nodes.instances[document->scene_nodes[node]];
     *instance = (swv_mesh_instance){
-        .mesh = &scene->meshes.items[index], .mesh_index = index, .morph_channels = channels};
+        .mesh = scene->meshes.items[index], .mesh_index = index, .morph_channels = channels};
     if (instance->mesh->unavailable)
         return SWV_OK;
     instance->material_count = plan->material_count;
@@ -204,5 +219,5 @@ swv_status swvi_gltf_read_meshes(gltf_document *document, const gltf_node_weight
     for (size_t i = 0; i < swvi_gltf_count(document, GLTF_NODES); i++)
         if (self.node_meshes[i] != GLTF_NONE)
             SWVI_TRY(add_instance(&self, i, weights[i]));
-    return SWV_OK;
+    return document->kept ? swvi_gltf_keep_skins(&self.skins) : SWV_OK;
 }

@@ -118,10 +118,13 @@ static swv_status read_set(const swv_mesh_attribute **out, gltf_mesh_reader *rea
     if (!self.sources || !swvi_map_init(&self.seen, &reader->temporary, count))
         return SWV_ERR_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        const gltf_primitive *primitive = &reader->primitives[i];
+        gltf_primitive *primitive = &reader->primitives[i];
         char key[GLTF_ATTRIBUTE_KEY_SIZE];
         SWVI_TRY(
             add_source(&self, i, swvi_gltf_attribute(key, primitive->object, kind->name, set)));
+        if (kind == &normal || kind == &tangent)
+            *(kind == &normal ? &primitive->first_normal : &primitive->first_tangent) =
+                self.sources[i].first_value;
         self.goes_by_point &= self.sources[i].first_value == primitive->first_point;
     }
     return self.value_count != 0 ? join(out, &self) : SWV_OK;
@@ -142,8 +145,8 @@ static swv_status read_sets(const swv_mesh_attribute *const **out, size_t *count
     /* A primitive has no more sets than attributes, and sets are numbered without gaps. */
     size_t capacity = 0;
     for (size_t i = 0; i < reader->primitive_count; i++)
-        capacity +=
-            json_object_size(swvi_gltf_member(reader->primitives[i].object, "attributes").json);
+        capacity += swvi_gltf_length(swvi_gltf_member(reader->primitives[i].object, "attributes"),
+                                     GLTF_OBJECT);
     const swv_mesh_attribute **sets =
         SWVI_ARENA_NEW(reader->kept, const swv_mesh_attribute *, capacity);
     if (!sets)

@@ -121,18 +121,3 @@ swv_status swvi_gltf_read_polygons(gltf_mesh_reader *reader)
     }
     return swvi_build_triangles(reader->document->build, mesh, mesh->name, &reader->temporary);
 }
-
-swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
-                                    swvi_arena *arena, gltf_value primitive, size_t vertex_count)
-{
-    drawing draw;
-    SWVI_TRY(open_drawing(&draw, document, arena, primitive, vertex_count));
-    *count = draw.polygon_count = draw.mode < TRIANGLES ? 0 : draw.polygon_count;
-    *corners = swvi_arena_allocate(arena, *count, 3 * sizeof **corners);
-    uint32_t *starts = SWVI_ARENA_NEW(arena, uint32_t, *count + 1);
-    if (!*corners || !starts)
-        return SWV_ERR_MEMORY;
-    starts[0] = 0;
-    unroll(*corners, starts, &draw, 0);
-    return SWV_OK;
-}

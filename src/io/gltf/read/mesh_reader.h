@@ -12,6 +12,7 @@ typedef struct gltf_primitive {
     size_t first_point;
     bool owns_points; /* it is the first with that run */
     size_t first_corner, corner_count;
+    size_t first_normal, first_tangent; /* as in gltf_run */
 } gltf_primitive;
 
 typedef struct gltf_mesh_reader {
@@ -59,10 +60,6 @@ swv_status swvi_gltf_fill_points(const swv_vec3_d **points, gltf_mesh_reader *re
  * if the target is stored densely, or changes many of the points. */
 swv_status swvi_gltf_read_sparse_shape(swv_morph_shape *shape, gltf_mesh_reader *reader,
                                        size_t index);
-
-/* Three vertices for each of a primitive's count triangles. Points and lines have none. */
-swv_status swvi_gltf_list_triangles(uint32_t **corners, size_t *count, gltf_document *document,
-                                    swvi_arena *arena, gltf_value primitive, size_t vertex_count);
 
 /* The steps, in order. meshes are indices of the file's meshes, whose primitives are joined. */
 swv_status swvi_gltf_read_points(gltf_mesh_reader *reader, const size_t *meshes, size_t count);

@@ -1,6 +1,6 @@
 /* Morph targets: each is a morph of one shape. */
-#include "io/gltf/read/mesh.h"
 #include "io/gltf/read/mesh_reader.h"
+#include "io/gltf/read/parts.h"
 
 static swv_status read_offsets(const swv_vec3_d **out, gltf_mesh_reader *reader,
                                const gltf_primitive *primitive, gltf_value target, const char *name)

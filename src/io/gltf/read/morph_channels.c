@@ -1,7 +1,7 @@
 /* A blend channel for each morph target on each node: nodes that share a mesh morph it apart. */
 #include <stdio.h>
 
-#include "io/gltf/read/mesh.h"
+#include "io/gltf/read/parts.h"
 #include "support/encoding.h"
 
 swv_status swvi_gltf_count_targets(size_t *out, gltf_value mesh)
@@ -26,14 +26,13 @@ swv_status swvi_gltf_target_name(const char **out, gltf_value mesh, size_t targe
     char number[24];
     (void)snprintf(number, sizeof number, "#%zu", target);
     swvi_text name = swvi_text_of(number);
-    if (json_is_string(given.json))
+    if (swvi_gltf_type(given) == GLTF_STRING)
         SWVI_TRY(swvi_gltf_string(&name, given));
     *out = swvi_copy_name(&mesh.tree->build->scene->arena, name);
     return *out ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-static swv_status add_channels(swvi_blend_channels *channels, gltf_value node, gltf_value mesh,
-                               size_t count)
+static swv_status add_channels(swvi_build *build, gltf_value node, gltf_value mesh, size_t count)
 {
     gltf_value weights = swvi_gltf_member(node, "weights");
     if (!weights.json)
@@ -44,10 +43,11 @@ static swv_status add_channels(swvi_blend_channels *channels, gltf_value node, g
         SWVI_TRY(swvi_gltf_warn(weights, "%zu weights for %zu morph targets; missing ones are 0",
                                 given, count));
     for (size_t i = 0; i < count; i++) {
-        const size_t channel = channels->count++;
-        channels->weights[channel] = 0;
-        SWVI_TRY(swvi_gltf_number(&channels->weights[channel], swvi_gltf_item(weights, i)));
-        SWVI_TRY(swvi_gltf_target_name(&channels->names[channel], mesh, i));
+        const char *name = NULL;
+        double weight = 0;
+        SWVI_TRY(swvi_gltf_number(&weight, swvi_gltf_item(weights, i)));
+        SWVI_TRY(swvi_gltf_target_name(&name, mesh, i));
+        SWVI_TRY(swvi_build_blend_channel(build, name, weight));
     }
     return SWV_OK;
 }
@@ -85,12 +85,12 @@ swv_status swvi_gltf_read_blend_channels(const gltf_node_weights **out, gltf_doc
         return SWV_ERR_MEMORY;
     size_t total = 0;
     SWVI_TRY(lay_out(weights, meshes, &total, document));
-    SWVI_TRY(swvi_build_blend_channels(build, total));
+    SWVI_TRY(swvi_build_channel_room(build, total));
     for (size_t i = 0; i < node_count; i++)
         if (weights[i].count != 0)
-            SWVI_TRY(
-                add_channels(&build->scene->blend_channels, swvi_gltf_at(document, GLTF_NODES, i),
-                             swvi_gltf_at(document, GLTF_MESHES, meshes[i]), weights[i].count));
+            SWVI_TRY(add_channels(build, swvi_gltf_at(document, GLTF_NODES, i),
+                                  swvi_gltf_at(document, GLTF_MESHES, meshes[i]),
+                                  weights[i].count));
     *out = weights;
     return SWV_OK;
 }

@@ -5,7 +5,7 @@ typedef struct hierarchy {
     gltf_document *document;
     size_t count;
     swvi_node_outline *outlines;
-    gltf_value *links; /* by node: the entry of `children` that names it */
+    const gltf_json **links; /* by node: the entry of `children` that names it */
     /* The first entry that names a node a second time, with that node and the entry's owner. */
     gltf_value extra_link;
     size_t extra_child, extra_parent;
@@ -76,7 +76,7 @@ static swv_status link_children(hierarchy *tree, size_t parent)
         SWVI_TRY(swvi_gltf_reference(&child, tree->document, GLTF_NODES, link));
         if (tree->outlines[child].parent < 0) {
             tree->outlines[child].parent = (int32_t)parent;
-            tree->links[child] = link;
+            tree->links[child] = link.json;
         } else if (!tree->extra_link.json) {
             tree->extra_link = link;
             tree->extra_child = child;
@@ -106,7 +106,8 @@ static swv_status check_cycles(const hierarchy *tree)
         for (; at >= 0 && climb[at] == GLTF_NONE; at = tree->outlines[at].parent)
             climb[at] = i;
         if (at >= 0 && climb[at] == i)
-            return fail_cycle(tree, tree->links[at], (size_t)at);
+            return fail_cycle(tree, (gltf_value){&tree->document->tree, .json = tree->links[at]},
+                              (size_t)at);
     }
     return SWV_OK;
 }
@@ -175,6 +176,22 @@ static swv_status check_scenes(const gltf_document *document)
     return swvi_gltf_default_scene(&scene, document);
 }
 
+static swv_status keep_origins(const hierarchy *tree)
+{
+    const gltf_document *document = tree->document;
+    const swvi_nodes *nodes = &document->build->scene->nodes;
+    uint32_t *tops = document->kept->tops;
+    SWVI_TRY(swvi_build_columns(document->build, SWVI_ORIGINS));
+    for (size_t i = 0; i < tree->count; i++)
+        nodes->origins[tree->outlines[i].node] = swvi_gltf_origin(document, i);
+    for (size_t node = 0; node < tree->count; node++) {
+        const uint32_t index = nodes->origins[node].number - 1;
+        const int32_t parent = tree->outlines[index].parent;
+        tops[index] = parent < 0 ? index : tops[parent];
+    }
+    return SWV_OK;
+}
+
 swv_status swvi_gltf_read_nodes(gltf_document *document)
 {
     swvi_build *build = document->build;
@@ -182,13 +199,14 @@ swv_status swvi_gltf_read_nodes(gltf_document *document)
     hierarchy tree = {.document = document,
                       .count = count,
                       .outlines = SWVI_ARENA_NEW(&build->scratch, swvi_node_outline, count),
-                      .links = SWVI_ARENA_NEW(&build->scratch, gltf_value, count)};
+                      .links = SWVI_ARENA_NEW(&build->scratch, const gltf_json *, count)};
     document->scene_nodes = SWVI_ARENA_NEW(&build->scratch, int32_t, count);
     if (!tree.outlines || !tree.links || !document->scene_nodes)
         return SWV_ERR_MEMORY;
     SWVI_TRY(outline_nodes(&tree));
-    SWVI_TRY(swvi_build_nodes(build, tree.outlines, count));
-    SWVI_TRY(swvi_build_plain_nodes(build));
+    SWVI_TRY(swvi_build_nodes(build, tree.outlines, count, SWV_NODE_FORM_TRS));
+    if (document->kept)
+        SWVI_TRY(keep_origins(&tree));
     for (size_t i = 0; i < count; i++) {
         document->scene_nodes[i] = tree.outlines[i].node;
         SWVI_TRY(swvi_gltf_node_done(document));

@@ -2,7 +2,7 @@
 
 #include <swivel/trs.h>
 
-#include "io/gltf/read/physics_parts.h"
+#include "io/gltf/read/physics.h"
 #include "math/in_double.h"
 
 static const char extension_name[] = "BLENDER_physics";
@@ -134,23 +134,26 @@ static swv_status count_shapes(size_t *count, gltf_value shapes, gltf_value exte
                       : swvi_gltf_fail(shapes, SWV_ERR_FORMAT, "is empty; expected a shape");
 }
 
-swv_status swvi_gltf_read_blender_body(gltf_physics *physics, size_t node)
+swv_status swvi_gltf_read_blender_body(const gltf_document *document, size_t node)
 {
-    fallback own = {.node = swvi_gltf_at(physics->document, GLTF_NODES, node)};
+    fallback own = {.node = swvi_gltf_at(document, GLTF_NODES, node)};
     gltf_value extension;
     SWVI_TRY(swvi_gltf_extension(&extension, own.node, extension_name));
     if (!extension.json)
         return SWV_OK;
 
-    swv_collider blank = swvi_gltf_new_collider(physics, SWV_COLLIDER_BLENDER, node);
+    swvi_collider blank =
+        swvi_new_collider(SWV_COLLIDER_BLENDER, (size_t)document->scene_nodes[node]);
+    blank.holder = swvi_gltf_origin(document, node).number;
     const gltf_value shapes = swvi_gltf_member(extension, "collisionShapes");
     size_t count = 0;
     SWVI_TRY(count_shapes(&count, shapes, extension));
-    SWVI_TRY(read_settings(&blank.body, extension));
+    SWVI_TRY(read_settings(&blank.shown.body, extension));
     for (size_t i = 0; i < count; i++) {
-        swv_collider collider = blank;
-        SWVI_TRY(read_shape(&collider, &own, physics->document, swvi_gltf_item(shapes, i)));
-        SWVI_TRY(swvi_gltf_add_collider(physics, &collider));
+        swvi_collider collider = blank;
+        collider.origin = swvi_gltf_origin(document, i);
+        SWVI_TRY(read_shape(&collider.shown, &own, document, swvi_gltf_item(shapes, i)));
+        SWVI_TRY(swvi_build_collider(document->build, &collider));
     }
     return SWV_OK;
 }

@@ -3,6 +3,7 @@
 #include <swivel/mat4.h>
 
 #include "io/gltf/document/accessor.h"
+#include "io/gltf/read/parts.h"
 #include "math/in_double.h"
 
 static swv_status read_inverse_binds(swv_mat4_d **out, gltf_document *document,
@@ -120,4 +121,44 @@ swv_status swvi_gltf_read_skin(const swv_scene_skin **out, gltf_skin_reader *rea
         nodes, skin->joint_count, reader,
         swvi_gltf_member(swvi_gltf_at(document, GLTF_SKINS, index), "jointNames"),
         swvi_gltf_member(object, "skeletons"));
+}
+
+/* It moves no mesh, so nothing is lost if its matrices cannot be read. */
+static swv_status read_spare(swv_scene_skin *skin, gltf_document *document, gltf_value object)
+{
+    const gltf_value joints = swvi_gltf_member(object, "joints");
+    const size_t count = swvi_gltf_length(joints, GLTF_ARRAY);
+    uint32_t *nodes = SWVI_ARENA_NEW(&document->build->scene->arena, uint32_t, count);
+    SWVI_TRY(nodes ? read_joint_nodes(nodes, count, document, joints) : SWV_ERR_MEMORY);
+    swv_mat4_d *binds = NULL;
+    swvi_flaw flaw;
+    swvi_catch_flaw(&document->build->report, &flaw);
+    flaw.is_lenient = true;
+    const swv_status status =
+        swvi_end_catch(&document->build->report,
+                       read_inverse_binds(&binds, document,
+                                          swvi_gltf_member(object, "inverseBindMatrices"), count));
+    *skin = (swv_scene_skin){count, nodes, binds, 0};
+    return status;
+}
+
+swv_status swvi_gltf_keep_skins(gltf_skin_reader *reader)
+{
+    gltf_document *document = reader->document;
+    swv_scene *scene = document->build->scene;
+    const size_t count = swvi_gltf_count(document, GLTF_SKINS);
+    scene->meshes.spare_skins = SWVI_ARENA_NEW(&scene->arena, swvi_spare_skin, count);
+    if (!scene->meshes.spare_skins)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        swv_scene_skin *skin = reader->skins ? &reader->skins[i] : NULL;
+        if (!skin || !skin->inverse_binds) {
+            swvi_spare_skin *spare = &scene->meshes.spare_skins[scene->meshes.spare_skin_count++];
+            spare->origin = swvi_gltf_origin(document, i);
+            skin = &spare->skin;
+            SWVI_TRY(read_spare(skin, document, swvi_gltf_at(document, GLTF_SKINS, i)));
+        }
+        document->kept->binds[i] = skin->inverse_binds;
+    }
+    return SWV_OK;
 }

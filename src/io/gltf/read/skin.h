@@ -15,6 +15,9 @@ typedef struct gltf_skin_reader {
 swv_status swvi_gltf_read_skin(const swv_scene_skin **out, gltf_skin_reader *reader, size_t node,
                                size_t index, size_t joints_needed);
 
+/* After all nodes: keeps the binds of each skin, and gives the scene those that none has used. */
+swv_status swvi_gltf_keep_skins(gltf_skin_reader *reader);
+
 /* For 1.0: the scene's node for each of a skin's jointNames, under the node's `skeletons`. */
 swv_status swvi_gltf_find_joints(uint32_t *out, size_t count, gltf_skin_reader *reader,
                                  gltf_value names, gltf_value skeletons);

@@ -1,198 +1,291 @@
-/* The animations. Equal lists of times, and equal constants, are written once for all of them. */
+/* The animations. A track from the source keeps its channel, its sampler and what has not changed
+ * of its keys. */
 #include <math.h>
-#include <string.h>
 
-#include "io/gltf/document/binary.h"
-#include "io/gltf/write/accessor.h"
-#include "io/gltf/write/scene.h"
+#include "io/gltf/document/accessor.h"
+#include "io/gltf/document/channel_target.h"
+#include "io/gltf/write/writer.h"
+#include "scene/keys/timeline.h"
+#include "scene/pose/reach.h"
+#include "support/sort.h"
 
 typedef struct sampler {
-    uint32_t input, output, stepped;
+    uint32_t input, output, interpolation, source;
 } sampler;
 
 typedef struct channel {
-    size_t node, sampler;
-    swv_track_kind kind;
+    swvi_plain_track track; /* its target is its node, or GLTF_OUT_NONE */
+    size_t rank, sampler;
 } channel;
-
-/* Accessors by their floats. */
-typedef struct shelf {
-    swvi_map numbers;
-    uint32_t *accessors;
-    size_t count, room;
-} shelf;
 
 typedef struct recorder {
     gltf_writer *writer;
     swvi_reach reach;
     gltf_out_run run;
-    shelf inputs, constants;
-    swvi_array numbers, bytes;
+    swvi_array times;
     /* Of the animation in hand. */
     swvi_arena arena;
     const swv_animation *animation;
-    bool is_short; /* no track lasts to its end, and glTF ends it with the last key */
+    gltf_value source;
     swvi_map sampler_numbers;
     sampler *samplers;
     channel *channels;
     size_t sampler_count, count;
 } recorder;
 
-static bool make_shelf(shelf *out, swvi_arena *arena, size_t room)
+static gltf_value source_channel(const recorder *self, swvi_origin origin)
 {
-    *out = (shelf){.accessors = SWVI_ARENA_NEW(arena, uint32_t, room), .room = room};
-    return out->accessors && swvi_map_init(&out->numbers, arena, room);
+    return swvi_gltf_item(swvi_gltf_member(self->source, "channels"),
+                          swvi_gltf_origin_index(origin));
 }
 
-/* `known` may be NULL. */
-static swv_status add_floats(uint32_t *accessor, recorder *self, const gltf_out_floats *floats,
-                             shelf *known)
+static gltf_value source_sampler(const recorder *self, uint32_t index)
+{
+    return swvi_gltf_item(swvi_gltf_member(self->source, "samplers"), index);
+}
+
+/* Times must still rise once they are floats. A jump has happened by its own time. */
+static swv_status add_times(uint32_t *id, recorder *self, const swv_sampler_d *keys,
+                            gltf_value replaces)
+{
+    if (!swvi_array_reserve(&self->times, keys->count))
+        return SWV_ERR_MEMORY;
+    double *times = self->times.items;
+    SWVI_TRY(swvi_gltf_out_check_range(&self->writer->out, "key times", keys->times, keys->count));
+    for (size_t i = keys->count; i-- > 0;)
+        times[i] = fmin(swvi_float_time(keys->times[i]),
+                        i + 1 < keys->count ? (double)nextafterf((float)times[i + 1], -INFINITY)
+                                            : HUGE_VAL);
+    for (size_t i = 0; i < keys->count; i++)
+        times[i] = fmax(times[i], i > 0 ? (double)nextafterf((float)times[i - 1], INFINITY) : 0);
+    const gltf_out_floats floats = {
+        "key times",      times, 1, keys->count, .with_bounds = true, .replaces = replaces,
+        .run = &self->run};
+    return swvi_gltf_out_floats(id, &self->writer->out, &floats);
+}
+
+/* Weights are scalars. What a scene does not model keeps its type, and a switch stays a byte. */
+static swv_status add_values(uint32_t *id, recorder *self, const swv_sampler_d *keys,
+                             gltf_value replaces)
 {
     gltf_out *out = &self->writer->out;
-    const size_t count = floats->count * floats->width, size = count * sizeof(float);
-    SWVI_TRY(swvi_gltf_out_check_range(out, floats->what, floats->values, count));
-    if (known) {
-        if (!swvi_array_reserve(&self->bytes, size))
-            return SWV_ERR_MEMORY;
-        gltf_store_floats(self->bytes.items, floats->values, count);
-        const size_t found = swvi_map_find(&known->numbers, (swvi_text){self->bytes.items, size});
-        if (found != SWVI_MAP_ABSENT) {
-            *accessor = known->accessors[found];
-            return SWV_OK;
-        }
-    }
-    char *bytes = SWVI_ARENA_NEW(&out->arena, char, size);
-    if (!bytes)
-        return SWV_ERR_MEMORY;
-    gltf_store_floats(bytes, floats->values, count);
-    SWVI_TRY(swvi_gltf_out_in_run(accessor, out, &self->run, floats, bytes));
-    if (known && known->count < known->room) {
-        (void)swvi_map_insert(&known->numbers, (swvi_text){bytes, size}, known->count);
-        known->accessors[known->count++] = *accessor;
-    }
-    return SWV_OK;
+    gltf_accessor like = {.width = keys->kind == SWV_TRACK_WEIGHT ? 1 : swvi_sampler_width(keys)};
+    if (replaces.json)
+        SWVI_TRY(swvi_gltf_accessor(&like, out->source, replaces, GLTF_ANY_TYPE));
+    const gltf_out_floats floats = {"keys",
+                                    keys->values,
+                                    like.width,
+                                    keys->count * swvi_sampler_parts(keys) *
+                                        swvi_sampler_width(keys) / like.width,
+                                    .as_bytes = keys->kind == SWV_TRACK_WEIGHT &&
+                                                like.component == GLTF_UINT8 && !like.normalized,
+                                    .replaces = replaces,
+                                    .run = &self->run};
+    return swvi_gltf_out_floats(id, out, &floats);
 }
 
-/* A copy in `numbers`, which may be changed. A short animation's first track gets one more key. */
-static swv_status copy_keys(swv_track_d *out, recorder *self, const swv_sampler_d *keys)
+static swv_status add_sampler(recorder *self, channel *user)
 {
-    const size_t width = keys->values_stride / sizeof(double), count = keys->count + self->is_short;
-    if (!swvi_array_reserve(&self->numbers, count * (1 + width)))
-        return SWV_ERR_MEMORY;
-    *out = (swv_track_d){self->numbers.items, (double *)self->numbers.items + count, count,
-                         keys->kind, keys->interpolation == SWV_INTERPOLATION_STEP};
-    memcpy(out->times, keys->times, keys->count * sizeof *out->times);
-    memcpy(out->values, keys->values, keys->count * keys->values_stride);
-    if (self->is_short) {
-        out->times[keys->count] = self->animation->end;
-        memcpy(out->values + keys->count * width, keys->values + (keys->count - 1) * width,
-               keys->values_stride);
-    }
-    self->is_short = false;
-    return SWV_OK;
-}
-
-static swv_status add_channel(recorder *self, size_t node, const swv_sampler_d *source)
-{
-    const bool is_weight = source->kind == SWV_TRACK_WEIGHT;
-    const size_t width = source->values_stride / sizeof(double);
-    swv_track_d keys;
-    SWVI_TRY(copy_keys(&keys, self, source));
-    for (size_t i = 0; !is_weight && i < keys.count; i++)
-        swvi_plan_map_key(keys.values + i * width, self->writer->plan, node, keys.kind);
-    const gltf_out_floats times = {"key times", keys.times, 1, keys.count, .with_bounds = true};
-    const gltf_out_floats values = {"keys", keys.values, is_weight ? 1 : width,
-                                    .count = is_weight ? keys.count * width : keys.count};
+    gltf_out *out = &self->writer->out;
+    const swvi_plain_track *track = &user->track;
+    const gltf_value reference = swvi_gltf_member(source_channel(self, track->origin), "sampler");
+    const uint32_t marks = reference.json ? track->origin.marks : SWVI_CHANGED | SWVI_RETIMED;
     sampler *added = &self->samplers[self->sampler_count];
-    *added = (sampler){.stepped = keys.stepped};
-    self->writer->out.node_name = swv_scene_node_name(self->writer->scene, node);
-    SWVI_TRY(add_floats(&added->input, self, &times, &self->inputs));
-    SWVI_TRY(add_floats(&added->output, self, &values,
-                        keys.count == 1 && !is_weight ? &self->constants : NULL));
+    *added = (sampler){.interpolation = (uint32_t)track->sampler.interpolation,
+                       .source = (uint32_t)swvi_gltf_number_or(reference, GLTF_OUT_NONE)};
+    const gltf_value source = source_sampler(self, added->source);
+    const gltf_value input = swvi_gltf_member(source, "input"),
+                     output = swvi_gltf_member(source, "output");
+    out->node_name =
+        track->target != GLTF_OUT_NONE ? self->writer->scene->nodes.names[track->target] : "";
+    if (marks & SWVI_RETIMED)
+        SWVI_TRY(add_times(&added->input, self, &track->sampler, input));
+    else
+        added->input = swvi_gltf_keep_accessor(out, input);
+    if (marks & SWVI_CHANGED)
+        SWVI_TRY(add_values(&added->output, self, &track->sampler, output));
+    else
+        added->output = swvi_gltf_keep_accessor(out, output);
     const swvi_text key = {(const char *)added, sizeof *added};
     self->sampler_count += swvi_map_insert(&self->sampler_numbers, key, self->sampler_count);
-    self->channels[self->count++] =
-        (channel){node, swvi_map_find(&self->sampler_numbers, key), keys.kind};
+    user->sampler = swvi_map_find(&self->sampler_numbers, key);
     return SWV_OK;
+}
+
+static void write_sampler(swvi_json *json, const recorder *self, const sampler *item)
+{
+    const gltf_value source = source_sampler(self, item->source);
+    swvi_json_begin_object(json, NULL);
+    GLTF_CARRY_BUT(json, source, "input", "output", "interpolation");
+    swvi_gltf_out_refer(json, "input", GLTF_OUT_ACCESSORS, item->input);
+    swvi_gltf_out_refer(json, "output", GLTF_OUT_ACCESSORS, item->output);
+    if (item->interpolation != SWV_INTERPOLATION_LINEAR ||
+        swvi_gltf_member(source, "interpolation").json)
+        swvi_json_string(json, "interpolation",
+                         item->interpolation == SWV_INTERPOLATION_LINEAR ? "LINEAR"
+                         : item->interpolation == SWV_INTERPOLATION_STEP ? "STEP"
+                                                                         : "CUBICSPLINE");
+    swvi_json_end_object(json);
+}
+
+static void write_channel(swvi_json *json, const recorder *self, const channel *item)
+{
+    const gltf_value source = source_channel(self, item->track.origin),
+                     target = swvi_gltf_member(source, "target");
+    swvi_json_begin_object(json, NULL);
+    GLTF_CARRY_BUT(json, source, "sampler", "target");
+    swvi_json_integer(json, "sampler", (int64_t)item->sampler);
+    swvi_json_begin_object(json, "target");
+    GLTF_CARRY_BUT(json, target, "node");
+    if (item->track.target != GLTF_OUT_NONE &&
+        (!source.json || swvi_gltf_member(target, "node").json))
+        swvi_gltf_out_refer(json, "node", GLTF_OUT_NODES,
+                            self->writer->nodes[item->track.target].id);
+    if (!source.json)
+        swvi_json_string(json, "path", swvi_gltf_path_name(item->track.sampler.kind));
+    swvi_json_end_object(json);
+    swvi_json_end_object(json);
 }
 
 static void write_animation(const recorder *self)
 {
-    static const char *const paths[] = {[SWV_TRACK_TRANSLATION] = "translation",
-                                        [SWV_TRACK_ROTATION] = "rotation",
-                                        [SWV_TRACK_SCALE] = "scale",
-                                        [SWV_TRACK_WEIGHT] = "weights"};
-    swvi_json *json = swvi_gltf_out_item(NULL, &self->writer->out, GLTF_OUT_ANIMATIONS);
-    swvi_gltf_out_name(json, self->animation->name);
+    gltf_out *out = &self->writer->out;
+    const swvi_origin origin = self->animation->origin;
+    const bool is_renamed = !self->source.json || (origin.marks & SWVI_CHANGED);
+    swvi_json *json = swvi_gltf_out_open(
+        out, GLTF_OUT_ANIMATIONS,
+        swvi_gltf_out_claim(out, GLTF_OUT_ANIMATIONS, swvi_gltf_origin_index(origin)));
+    GLTF_CARRY_BUT(json, self->source, "samplers", "channels", is_renamed ? "name" : NULL);
+    swvi_gltf_out_name(json, is_renamed ? self->animation->name : NULL);
     swvi_json_begin_array(json, "samplers");
-    for (size_t s = 0; s < self->sampler_count; s++) {
-        swvi_json_begin_object(json, NULL);
-        swvi_json_integer(json, "input", self->samplers[s].input);
-        swvi_json_integer(json, "output", self->samplers[s].output);
-        if (self->samplers[s].stepped)
-            swvi_json_string(json, "interpolation", "STEP");
-        swvi_json_end_object(json);
-    }
+    for (size_t s = 0; s < self->sampler_count; s++)
+        write_sampler(json, self, &self->samplers[s]);
     swvi_json_end_array(json);
     swvi_json_begin_array(json, "channels");
-    for (size_t c = 0; c < self->count; c++) {
-        swvi_json_begin_object(json, NULL);
-        swvi_json_integer(json, "sampler", (int64_t)self->channels[c].sampler);
-        swvi_json_begin_object(json, "target");
-        swvi_json_integer(json, "node", (int64_t)self->channels[c].node);
-        swvi_json_string(json, "path", paths[self->channels[c].kind]);
-        swvi_json_end_object(json);
-        swvi_json_end_object(json);
-    }
+    for (size_t c = 0; c < self->count; c++)
+        write_channel(json, self, &self->channels[c]);
     swvi_json_end_array(json);
-    swvi_json_end_object(json);
+    swvi_gltf_out_close(out, GLTF_OUT_ANIMATIONS);
+}
+
+/* The source's channels keep their order, and come first. */
+static void list(recorder *self, swvi_plain_track track)
+{
+    const size_t later =
+        swvi_gltf_length(swvi_gltf_member(self->source, "channels"), GLTF_ARRAY) + 1;
+    self->channels[self->count] = (channel){
+        track, .rank = track.origin.number > 0 ? track.origin.number : later + self->count};
+    self->count++;
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const channel *a = left, *b = right;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+/* For a track that drives no node's transform. It goes with the node that its channel names. */
+static swv_status list_by_channel(recorder *self, swvi_plain_track track)
+{
+    const gltf_writer *writer = self->writer;
+    gltf_channel_target target;
+    SWVI_TRY(swvi_gltf_read_channel_target(
+        &target, writer->out.source,
+        swvi_gltf_member(source_channel(self, track.origin), "target")));
+    track.target = target.owner != GLTF_NONE ? writer->node_of[target.owner] : GLTF_OUT_NONE;
+    if (target.owner == GLTF_NONE || track.target != GLTF_OUT_NONE)
+        list(self, track);
+    return SWV_OK;
 }
 
 /* In glTF, a weight belongs to each node whose mesh it changes. */
-static swv_status list_weights(swvi_plain_track *tracks, size_t *count, recorder *self)
+static swv_status list_joined_weights(recorder *self)
 {
     const gltf_writer *writer = self->writer;
     for (size_t i = 0; i < self->reach.nodes.count; i++) {
-        const uint32_t node = self->reach.nodes.items[i];
-        if (writer->nodes[node].mesh == GLTF_OUT_NONE)
+        swvi_plain_track track = {.target = self->reach.nodes.items[i]};
+        if (writer->nodes[track.target].mesh == GLTF_OUT_NONE)
             continue;
-        tracks[*count].target = node;
-        SWVI_TRY(swvi_gltf_weight_keys(&tracks[*count].sampler, &self->arena, self->animation,
-                                       swv_scene_node_mesh(writer->scene, node),
-                                       writer->plan->plain.weight_tolerance));
-        *count += tracks[*count].sampler.count > 0;
+        SWVI_TRY(swvi_gltf_weight_keys(&track.sampler, &self->arena, self->animation,
+                                       swv_scene_node_mesh(writer->scene, track.target),
+                                       writer->conversion->weight_tolerance));
+        if (track.sampler.count > 0)
+            list(self, track);
     }
     return SWV_OK;
 }
 
-static swv_status record(recorder *self)
+static swv_status list_channels(recorder *self)
 {
     const swv_animation *animation = self->animation;
-    (void)swvi_reach_find(&self->reach, animation->blend_channel_count > 0 ? animation : NULL,
-                          SIZE_MAX);
-    const size_t room = 3 * animation->node_count + self->reach.nodes.count + 1;
-    swvi_plain_track *tracks = SWVI_ARENA_NEW(&self->arena, swvi_plain_track, room);
+    for (size_t i = 0; i < animation->plain_track_count; i++) {
+        const swvi_plain_track *track = &animation->plain_tracks[i];
+        if (!swvi_sets_weights(track))
+            list(self, *track);
+        else if (track->origin.number != 0)
+            SWVI_TRY(list_by_channel(self, *track));
+    }
+    for (size_t i = 0; i < animation->other_track_count; i++)
+        SWVI_TRY(list_by_channel(self, animation->other_tracks[i].keys));
+    SWVI_TRY(list_joined_weights(self));
+    if (self->count == 0 &&
+        animation->scene->nodes.count > 0) /* glTF has no animation without a track */
+        list(self, (swvi_plain_track){
+                       .sampler = {&animation->start,
+                                   (const double *)&animation->scene->nodes.trs->translation,
+                                   sizeof(swv_vec3_d), 1, SWV_TRACK_TRANSLATION,
+                                   SWV_INTERPOLATION_LINEAR}});
+    swvi_sort(self->channels, self->count, sizeof *self->channels, by_rank);
+    return SWV_OK;
+}
+
+/* glTF ends an animation with its last key. So if no track lasts, the first gets one more. */
+static swv_status reach_the_end(recorder *self)
+{
+    for (size_t c = 0; c < self->count; c++) {
+        const swv_sampler_d *keys = &self->channels[c].track.sampler;
+        if (keys->times[keys->count - 1] >= self->animation->end - 2 * SWVI_SAME_TIME)
+            return SWV_OK;
+    }
+    swv_sampler_d *keys = &self->channels->track.sampler;
+    const size_t width = swvi_sampler_width(keys), parts = swvi_sampler_parts(keys),
+                 count = keys->count;
+    const size_t last = (count * parts - 1 - parts / 2) * width;
+    double *times = swvi_arena_copy(&self->arena, keys->times, count, count + 1, sizeof *times);
+    double *values = swvi_arena_zeroed(&self->arena, count + 1, parts * keys->values_stride);
+    if (!times || !values)
+        return SWV_ERR_MEMORY;
+    times[count] = self->animation->end;
+    memcpy(values, keys->values, (last + width) * sizeof *values);
+    memcpy(values + last + parts * width, values + last, keys->values_stride);
+    *keys = (swv_sampler_d){times,     values,     keys->values_stride,
+                            count + 1, keys->kind, keys->interpolation};
+    self->channels->track.origin.marks |= SWVI_CHANGED | SWVI_RETIMED;
+    return SWV_OK;
+}
+
+static swv_status record(recorder *self, const swv_animation *animation)
+{
+    const bool joins_weights = animation->blend_channel_count > 0 &&
+                               animation->blend_channels->plain_tracks->origin.number == 0;
+    (void)swvi_reach_find(&self->reach, joins_weights ? animation : NULL, SIZE_MAX);
+    const size_t room =
+        animation->plain_track_count + animation->other_track_count + self->reach.nodes.count + 1;
+    self->animation = animation;
+    self->source = swvi_gltf_source_item(&self->writer->out, GLTF_OUT_ANIMATIONS,
+                                         swvi_gltf_origin_index(animation->origin));
+    self->count = self->sampler_count = 0;
     self->channels = SWVI_ARENA_NEW(&self->arena, channel, room);
     self->samplers = SWVI_ARENA_NEW(&self->arena, sampler, room);
-    if (!tracks || !self->channels || !self->samplers ||
+    if (!self->channels || !self->samplers ||
         !swvi_map_init(&self->sampler_numbers, &self->arena, room))
         return SWV_ERR_MEMORY;
-    size_t count = self->count = self->sampler_count = 0;
-    for (size_t i = 0; i < animation->node_count; i++)
-        for (size_t k = 0; k < animation->nodes[i].plain_track_count; k++)
-            tracks[count++] = animation->nodes[i].plain_tracks[k];
-    SWVI_TRY(list_weights(tracks, &count, self));
-    if (count == 0) /* glTF has no animation without a track */
-        tracks[count++] = (swvi_plain_track){
-            0,
-            {&animation->start, (const double *)&animation->scene->nodes.trs->translation,
-             sizeof(swv_vec3_d), 1, SWV_TRACK_TRANSLATION, SWV_INTERPOLATION_LINEAR}};
-    double last = 0;
-    for (size_t i = 0; i < count; i++)
-        last = fmax(last, tracks[i].sampler.times[tracks[i].sampler.count - 1]);
-    self->is_short = last < animation->end - 2 * SWVI_SAME_TIME;
-    for (size_t i = 0; i < count; i++)
-        SWVI_TRY(add_channel(self, tracks[i].target, &tracks[i].sampler));
+    SWVI_TRY(list_channels(self));
+    if (self->count == 0)
+        return SWV_OK;
+    SWVI_TRY(reach_the_end(self));
+    for (size_t c = 0; c < self->count; c++)
+        SWVI_TRY(add_sampler(self, &self->channels[c]));
     write_animation(self);
     return SWV_OK;
 }
@@ -201,19 +294,11 @@ static swv_status record_all(recorder *self, swvi_progress *progress)
 {
     gltf_out *out = &self->writer->out;
     const swvi_animations *animations = &self->writer->scene->animations;
-    size_t room = 0;
-    for (size_t i = 0; i < animations->count; i++)
-        room += 3 * swvi_driven_count(&animations->items[i]) + 1;
-    if (!make_shelf(&self->inputs, &out->arena, room) ||
-        !make_shelf(&self->constants, &out->arena, room))
-        return SWV_ERR_MEMORY;
     SWVI_TRY(swvi_reach_init(&self->reach, &out->arena, self->writer->scene, SWVI_ALL_DEFORMERS));
     for (size_t i = 0; i < animations->count; i++) {
-        self->animation = &animations->items[i];
         swvi_arena_release(&self->arena);
-        if (self->writer->scene->nodes.count > 0)
-            SWVI_TRY(record(self));
-        SWVI_TRY(swvi_progress_add(progress, 1, out->report));
+        SWVI_TRY(record(self, &animations->items[i]));
+        SWVI_TRY(swvi_progress_add(progress, GLTF_NODE_WORK, out->report));
     }
     swvi_gltf_out_end_run(out, &self->run);
     return SWV_OK;
@@ -223,13 +308,11 @@ swv_status swvi_gltf_out_animations(gltf_writer *writer, swvi_progress *progress
 {
     swvi_heap *heap = writer->out.arena.heap;
     recorder self = {.writer = writer,
-                     .numbers = {.heap = heap, .item_size = sizeof(double)},
-                     .bytes = {.heap = heap, .item_size = 1},
+                     .times = {.heap = heap, .item_size = sizeof(double)},
                      .arena = {.heap = heap}};
     const swv_status status =
         writer->scene->animations.count > 0 ? record_all(&self, progress) : SWV_OK;
-    swvi_array_release(&self.numbers);
-    swvi_array_release(&self.bytes);
+    swvi_array_release(&self.times);
     swvi_arena_release(&self.arena);
     return status;
 }

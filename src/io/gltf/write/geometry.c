@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include <swivel/mat4.h>
 #include <swivel/vec3.h>
 
 #include "io/gltf/write/accessor.h"
@@ -60,14 +61,16 @@ static swv_status gather(builder *self)
     return swvi_gltf_spread_shapes(self->targets, vertices);
 }
 
-static swv_status bake(const builder *self, const swv_mat4_d *matrix)
+/* A bake gives directions unit length, and keeps their deltas in proportion. */
+static swv_status normalize(const builder *self)
 {
+    const swv_mat4_d identity = swv_mat4_identity_d();
     const swv_bake_mesh_d mesh = {.struct_size = sizeof mesh,
                                   .vertices = self->baked,
                                   .vertex_count = self->vertices.count,
                                   .targets = self->targets,
                                   .target_count = self->geometry->target_count};
-    const swv_status status = swv_bake_mesh_transform_d(&mesh, matrix);
+    const swv_status status = swv_bake_mesh_transform_d(&mesh, &identity);
     if (status == SWV_OK)
         return SWV_OK;
     return swvi_fail(self->out->report, status, NULL, "node \"%.*s\": cannot bake its mesh: %s",
@@ -155,7 +158,7 @@ static swv_status add_influences(const builder *self, const gltf_influences *inf
     for (size_t set = 0; set < influences->set_count; set++) {
         SWVI_TRY(swvi_gltf_out_integers(new_attribute(self->geometry, "JOINTS", set), self->out,
                                         influences->joints + 4 * count * set, count,
-                                        GLTF_OUT_VERTICES));
+                                        GLTF_OUT_VERTICES, (gltf_value){0}));
         SWVI_TRY(add_attribute(self, "WEIGHTS", set, influences->weights + 4 * count * set, 4));
     }
     return SWV_OK;
@@ -164,19 +167,22 @@ static swv_status add_influences(const builder *self, const gltf_influences *inf
 static swv_status add_target(gltf_target *accessors, const builder *self,
                              const swv_morph_target_d *target)
 {
-    gltf_out_floats floats = {.what = "morphs",
-                              .values = (const double *)target->position_deltas,
-                              .width = 3,
-                              .count = self->vertices.count,
-                              .target = GLTF_OUT_VERTICES,
-                              .with_bounds = true,
-                              .sparse_items = target->indices,
-                              .sparse_count = target->count};
-    accessors->normals = GLTF_OUT_NONE;
-    SWVI_TRY(swvi_gltf_out_floats(&accessors->positions, self->out, &floats));
-    floats.values = (const double *)target->normal_deltas;
-    floats.with_bounds = false;
-    return floats.values ? swvi_gltf_out_floats(&accessors->normals, self->out, &floats) : SWV_OK;
+    const swv_vec3_d *deltas[GLTF_MOVED_COUNT] = {target->position_deltas, target->normal_deltas,
+                                                  target->tangent_deltas};
+    for (size_t k = 0; k < GLTF_MOVED_COUNT; k++) {
+        const gltf_out_floats floats = {"morphs",
+                                        (const double *)deltas[k],
+                                        3,
+                                        self->vertices.count,
+                                        GLTF_OUT_VERTICES,
+                                        .with_bounds = k == GLTF_POSITION,
+                                        .sparse_items = target->indices,
+                                        .sparse_count = target->count};
+        accessors->accessors[k] = GLTF_OUT_NONE;
+        if (deltas[k])
+            SWVI_TRY(swvi_gltf_out_floats(&accessors->accessors[k], self->out, &floats));
+    }
+    return SWV_OK;
 }
 
 static swv_status allocate_lists(gltf_geometry *geometry, swvi_arena *arena, size_t weight_sets)
@@ -190,12 +196,12 @@ static swv_status allocate_lists(gltf_geometry *geometry, swvi_arena *arena, siz
 
 static swv_status build(builder *self, const gltf_geometry_source *source)
 {
-    const bool reversed = source->reversed != swv_bake_flips_winding_d(&source->matrix);
+    const bool reversed = source->reversed;
     gltf_geometry *geometry = self->geometry;
     gltf_influences influences = {0};
     SWVI_TRY(swvi_gltf_merge_corners(&self->vertices));
     SWVI_TRY(gather(self));
-    SWVI_TRY(bake(self, &source->matrix));
+    SWVI_TRY(normalize(self));
     if (source->skin)
         SWVI_TRY(swvi_gltf_spread_weights(&influences, &self->vertices, source->skin));
     SWVI_TRY(allocate_lists(geometry, &self->out->arena, influences.set_count));

@@ -1,4 +1,4 @@
-/* One mesh under one matrix as accessors, which any number of glTF meshes may then use. */
+/* One mesh as accessors, which any number of glTF meshes may then use. */
 #ifndef SWIVEL_IO_GLTF_WRITE_GEOMETRY_H
 #define SWIVEL_IO_GLTF_WRITE_GEOMETRY_H
 
@@ -9,14 +9,14 @@
 /* How a mesh's weights become those of a glTF skin. */
 typedef struct gltf_joint_map {
     const uint32_t *joints; /* for each joint of the scene's skin */
+    size_t source_count;    /* of those */
     size_t joint_count;     /* in the glTF skin */
     uint32_t fallback;      /* the joint of points with no weight, if there are any */
 } gltf_joint_map;
 
 typedef struct gltf_geometry_source {
     const swv_scene_mesh *mesh; /* with at least one point */
-    swv_mat4_d matrix;          /* baked in; triangles are reversed if it mirrors */
-    bool reversed;              /* reverse them once more */
+    bool reversed;              /* its triangles */
     const gltf_joint_map *skin; /* NULL to leave the weights out */
 } gltf_geometry_source;
 
@@ -32,9 +32,27 @@ typedef struct gltf_attribute {
     uint32_t accessor;
 } gltf_attribute;
 
+enum { GLTF_MODE_POINTS = 0, GLTF_MODE_LINES = 1, GLTF_MODE_TRIANGLES = 4 };
+
+/* The attributes that a transform or a morph moves. */
+enum { GLTF_POSITION, GLTF_NORMAL, GLTF_TANGENT, GLTF_MOVED_COUNT };
+
+static inline const char *swvi_gltf_moved_name(size_t which)
+{
+    static const char *const names[GLTF_MOVED_COUNT] = {"POSITION", "NORMAL", "TANGENT"};
+    return names[which];
+}
+
+static inline const swv_vec3_d *swvi_gltf_deltas(const swv_morph_shape *shape, size_t which)
+{
+    return which == GLTF_POSITION ? shape->position_deltas
+           : which == GLTF_NORMAL ? shape->normal_deltas
+                                  : shape->tangent_deltas;
+}
+
 /* There is one for each shape of each morph, in order. */
 typedef struct gltf_target {
-    uint32_t positions, normals;
+    uint32_t accessors[GLTF_MOVED_COUNT];
 } gltf_target;
 
 typedef struct gltf_geometry {
@@ -53,7 +71,7 @@ swv_status swvi_gltf_out_geometry(gltf_geometry *geometry, gltf_out *out,
 swv_status swvi_gltf_out_parts(gltf_geometry *geometry, gltf_out *out,
                                const gltf_vertices *vertices, bool reversed);
 
-/* Each shape's offsets by vertex, not yet baked. Indices rise, and there is at least one. */
+/* Each shape's offsets by vertex. Indices rise, and there is at least one. */
 swv_status swvi_gltf_spread_shapes(swv_morph_target_d *targets, const gltf_vertices *vertices);
 
 /* Four joints and weights for each vertex in each set: the arrays hold one set after another. */

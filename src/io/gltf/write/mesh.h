@@ -2,35 +2,39 @@
 #ifndef SWIVEL_IO_GLTF_WRITE_MESH_H
 #define SWIVEL_IO_GLTF_WRITE_MESH_H
 
+#include "io/gltf/document/kept.h"
 #include "io/gltf/write/geometry.h"
-#include "support/map.h"
-
-/* Numbers its keys in order of first use. */
-typedef struct gltf_catalog {
-    swvi_map map;
-    size_t count;
-} gltf_catalog;
 
 typedef struct gltf_meshes {
     gltf_out *out;
-    gltf_catalog materials, geometries, meshes;
-    gltf_geometry *geometry_items;
+    const gltf_kept *kept; /* or NULL */
+    swvi_catalog materials, geometries, meshes, arrays;
+    bool has_new_materials, dropped_draco;
 } gltf_meshes;
 
-/* How one node shows a geometry. */
+/* How one node shows a mesh. Any of these may be NULL. */
 typedef struct gltf_mesh_use {
-    const swv_mesh_instance *instance; /* for its material names; may be NULL */
-    const double *weights;             /* one for each target, or NULL */
+    const swv_mesh_instance *instance; /* for its material names */
+    const double *weights;             /* one for each target */
+    const gltf_joint_map *skin;
 } gltf_mesh_use;
 
-/* Makes room for a mesh for each node and collider of the scene. */
-swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const swv_scene *scene);
+swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept);
 
-/* Sources are told apart by their pointers, so these must stay distinct. */
-swv_status swvi_gltf_shared_geometry(const gltf_geometry **geometry, gltf_meshes *meshes,
-                                     const gltf_geometry_source *source);
+/* For one of a scene's meshes. One with no origin needs a point. */
+swv_status swvi_gltf_out_mesh(uint32_t *id, gltf_meshes *meshes, const swv_scene_mesh *mesh,
+                              gltf_mesh_use use);
 
-swv_status swvi_gltf_shared_mesh(uint32_t *index, gltf_meshes *meshes,
-                                 const gltf_geometry *geometry, gltf_mesh_use use);
+swv_status swvi_gltf_out_geometry_mesh(uint32_t *id, gltf_meshes *meshes,
+                                       const gltf_geometry *geometry, gltf_mesh_use use);
+
+/* One of the source's meshes, primitive by primitive, with new data only where `mesh` has changed.
+ * That and the skin may be NULL. */
+swv_status swvi_gltf_carry_mesh(uint32_t *id, gltf_meshes *meshes, size_t index,
+                                const swv_scene_mesh *mesh, const gltf_joint_map *skin);
+
+/* Those of the source that nothing has used. Progress counts every mesh's points. */
+swv_status swvi_gltf_out_spare_meshes(gltf_meshes *meshes, const swv_scene *scene,
+                                      swvi_progress *progress);
 
 #endif

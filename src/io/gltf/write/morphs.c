@@ -31,37 +31,32 @@ static bool repeats_point(const offset *sorted, size_t i)
 }
 
 static swv_status allocate_target(swv_morph_target_d *target, const gltf_vertices *vertices,
-                                  const offset *sorted, size_t offset_count, bool with_normals)
+                                  const offset *sorted, size_t offset_count, const bool *has)
 {
     size_t room = 1;
     for (size_t i = 0; i < offset_count; i++)
         if (!repeats_point(sorted, i))
             room += vertices->starts[sorted[i].point + 1] - vertices->starts[sorted[i].point];
-    *target = (swv_morph_target_d){
-        .position_deltas = SWVI_ARENA_NEW(vertices->arena, swv_vec3_d, room),
-        .position_deltas_stride = sizeof(swv_vec3_d),
-        .normal_deltas = with_normals ? SWVI_ARENA_NEW(vertices->arena, swv_vec3_d, room) : NULL,
-        .normal_deltas_stride = sizeof(swv_vec3_d),
-        .indices = SWVI_ARENA_NEW(vertices->arena, uint32_t, room)};
-    return target->position_deltas && target->indices && (target->normal_deltas || !with_normals)
-               ? SWV_OK
-               : SWV_ERR_MEMORY;
-}
-
-static void append(swv_morph_target_d *target, uint32_t vertex, swv_vec3_d move, swv_vec3_d turn)
-{
-    ((uint32_t *)target->indices)[target->count] = vertex;
-    target->position_deltas[target->count] = move;
-    if (target->normal_deltas)
-        target->normal_deltas[target->count] = turn;
-    target->count++;
+    swv_vec3_d *deltas[GLTF_MOVED_COUNT];
+    for (size_t k = 0; k < GLTF_MOVED_COUNT; k++) {
+        deltas[k] = has[k] ? SWVI_ARENA_ZEROED(vertices->arena, swv_vec3_d, room) : NULL;
+        if (has[k] && !deltas[k])
+            return SWV_ERR_MEMORY;
+    }
+    *target = (swv_morph_target_d){.position_deltas = deltas[GLTF_POSITION],
+                                   .position_deltas_stride = sizeof(swv_vec3_d),
+                                   .normal_deltas = deltas[GLTF_NORMAL],
+                                   .normal_deltas_stride = sizeof(swv_vec3_d),
+                                   .tangent_deltas = deltas[GLTF_TANGENT],
+                                   .tangent_deltas_stride = sizeof(swv_vec3_d),
+                                   .indices = SWVI_ARENA_ZEROED(vertices->arena, uint32_t, room)};
+    return target->indices ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 /* Offsets of one point add up. */
 static swv_status spread_shape(swv_morph_target_d *target, const gltf_vertices *vertices,
-                               const swv_morph_shape *shape, bool with_normals)
+                               const swv_morph_shape *shape, const bool *has)
 {
-    static const swv_vec3_d zero = {0};
     offset *sorted = SWVI_ARENA_NEW(vertices->arena, offset, shape->count);
     if (!sorted)
         return SWV_ERR_MEMORY;
@@ -69,42 +64,43 @@ static swv_status spread_shape(swv_morph_target_d *target, const gltf_vertices *
         sorted[i] = (offset){shape->points ? shape->points[i] : i, i};
     if (shape->points)
         swvi_sort(sorted, shape->count, sizeof *sorted, by_point_then_index);
-    SWVI_TRY(allocate_target(target, vertices, sorted, shape->count, with_normals));
+    SWVI_TRY(allocate_target(target, vertices, sorted, shape->count, has));
 
-    swv_vec3_d move = zero, turn = zero;
+    swv_vec3_d *deltas[] = {target->position_deltas, target->normal_deltas, target->tangent_deltas};
     for (size_t i = 0; i < shape->count; i++) {
-        if (shape->position_deltas)
-            move = swv_vec3_add_d(move, shape->position_deltas[sorted[i].index]);
-        if (shape->normal_deltas)
-            turn = swv_vec3_add_d(turn, shape->normal_deltas[sorted[i].index]);
+        swv_vec3_d *sums[GLTF_MOVED_COUNT];
+        for (size_t k = 0; k < GLTF_MOVED_COUNT; k++) {
+            const swv_vec3_d *given = swvi_gltf_deltas(shape, k);
+            sums[k] = has[k] ? &deltas[k][target->count] : NULL;
+            if (has[k] && given)
+                *sums[k] = swv_vec3_add_d(*sums[k], given[sorted[i].index]);
+        }
         if (i + 1 < shape->count && repeats_point(sorted, i + 1))
             continue;
         const uint32_t *range = &vertices->starts[sorted[i].point];
-        for (uint32_t vertex = range[0]; vertex < range[1]; vertex++)
-            append(target, vertex, move, turn);
-        move = turn = zero;
+        for (uint32_t vertex = range[0]; vertex < range[1]; vertex++, target->count++) {
+            ((uint32_t *)target->indices)[target->count] = vertex;
+            for (size_t k = 0; k < GLTF_MOVED_COUNT; k++)
+                if (has[k])
+                    deltas[k][target->count] = *sums[k];
+        }
     }
-    if (target->count == 0)
-        append(target, 0, zero, zero);
+    target->count += target->count == 0;
     return SWV_OK;
-}
-
-static bool morphs_normals(const swv_scene_mesh *mesh)
-{
-    for (size_t m = 0; mesh->normals && m < mesh->morph_count; m++)
-        for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++)
-            if (mesh->morphs[m]->shapes[s]->normal_deltas)
-                return true;
-    return false;
 }
 
 swv_status swvi_gltf_spread_shapes(swv_morph_target_d *targets, const gltf_vertices *vertices)
 {
     const swv_scene_mesh *mesh = vertices->mesh;
     /* Some readers need all of a mesh's targets to have the same attributes. */
-    const bool with_normals = morphs_normals(mesh);
+    bool has[GLTF_MOVED_COUNT] = {true};
+    for (size_t m = 0; mesh->normals && m < mesh->morph_count; m++)
+        for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++) {
+            has[GLTF_NORMAL] |= mesh->morphs[m]->shapes[s]->normal_deltas != NULL;
+            has[GLTF_TANGENT] |= mesh->tangents && mesh->morphs[m]->shapes[s]->tangent_deltas;
+        }
     for (size_t m = 0; m < mesh->morph_count; m++)
         for (size_t s = 0; s < mesh->morphs[m]->shape_count; s++)
-            SWVI_TRY(spread_shape(targets++, vertices, mesh->morphs[m]->shapes[s], with_normals));
+            SWVI_TRY(spread_shape(targets++, vertices, mesh->morphs[m]->shapes[s], has));
     return SWV_OK;
 }

@@ -1,20 +1,15 @@
-/* Cameras and lights. The plan has turned their nodes to point along -z. */
+/* Cameras and lights. The conversion has turned their nodes to point along -z. */
 #include <math.h>
 
-#include "io/gltf/write/scene.h"
+#include "io/gltf/write/writer.h"
 
 /* For a camera whose projection the scene does not hold. Lengths are in metres. */
 static const double DEFAULT_FOV = 0.7, DEFAULT_NEAR = 0.1, DEFAULT_DEPTH = 1000;
 static const double HALF_TURN = 3.14159265358979323846;
 
-static double length_of(const gltf_writer *writer, double length)
-{
-    return swv_reframe_length_d(length, &writer->plan->change);
-}
-
 static double meters(const gltf_writer *writer, double length)
 {
-    return length / writer->plan->options.frame.unit_meters;
+    return length / writer->scene->frame.unit_meters;
 }
 
 /* glTF 1.0 allowed values that 2.0 does not, such as a near plane at 0. */
@@ -27,9 +22,8 @@ static void write_perspective(swvi_json *json, const gltf_writer *writer,
                               const swv_scene_camera *camera)
 {
     const double fov = camera->vertical_fov < HALF_TURN ? camera->vertical_fov : 0;
-    const double near =
-        positive_or(length_of(writer, camera->near_distance), meters(writer, DEFAULT_NEAR));
-    const double far = length_of(writer, camera->far_distance);
+    const double near = positive_or(camera->near_distance, meters(writer, DEFAULT_NEAR));
+    const double far = camera->far_distance;
     swvi_json_double(json, "yfov", positive_or(fov, DEFAULT_FOV));
     if (camera->aspect_ratio > 0)
         swvi_json_double(json, "aspectRatio", camera->aspect_ratio);
@@ -41,10 +35,10 @@ static void write_perspective(swvi_json *json, const gltf_writer *writer,
 static void write_orthographic(swvi_json *json, const gltf_writer *writer,
                                const swv_scene_camera *camera)
 {
-    const double near = positive_or(length_of(writer, camera->near_distance), 0);
-    const double far = length_of(writer, camera->far_distance);
-    swvi_json_double(json, "xmag", positive_or(length_of(writer, fabs(camera->half_width)), 1));
-    swvi_json_double(json, "ymag", positive_or(length_of(writer, fabs(camera->half_height)), 1));
+    const double near = positive_or(camera->near_distance, 0);
+    const double far = camera->far_distance;
+    swvi_json_double(json, "xmag", positive_or(fabs(camera->half_width), 1));
+    swvi_json_double(json, "ymag", positive_or(fabs(camera->half_height), 1));
     swvi_json_double(json, "znear", near);
     swvi_json_double(json, "zfar",
                      far > near && isfinite(far) ? far : 2 * near + meters(writer, DEFAULT_DEPTH));
@@ -59,18 +53,19 @@ uint32_t swvi_gltf_out_camera(gltf_writer *writer, size_t node)
         return index;
     if (!camera) {
         camera = &unknown;
-        swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node,
-                       "the camera keeps its place and direction, but gets a default lens");
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+                  "the camera keeps its place and direction, but gets a default lens");
     }
     const bool is_perspective = camera->kind == SWV_CAMERA_PERSPECTIVE;
     const char *type = is_perspective ? "perspective" : "orthographic";
-    swvi_json *json = swvi_gltf_out_item(&index, &writer->out, GLTF_OUT_CAMERAS);
+    index = swvi_gltf_out_claim(&writer->out, GLTF_OUT_CAMERAS, GLTF_NONE);
+    swvi_json *json = swvi_gltf_out_open(&writer->out, GLTF_OUT_CAMERAS, index);
     swvi_gltf_out_name(json, camera->name);
     swvi_json_string(json, "type", type);
     swvi_json_begin_object(json, type);
     (is_perspective ? write_perspective : write_orthographic)(json, writer, camera);
     swvi_json_end_object(json);
-    swvi_json_end_object(json);
+    swvi_gltf_out_close(&writer->out, GLTF_OUT_CAMERAS);
     return index;
 }
 
@@ -81,15 +76,60 @@ uint32_t swvi_gltf_out_light(gltf_writer *writer, size_t node)
     if (kind == SWV_LIGHT_NONE && swv_scene_node_kind(writer->scene, node) != SWV_NODE_LIGHT)
         return index;
     const char *type = kind == SWV_LIGHT_DIRECTIONAL ? "directional" : "point";
-    swvi_json *json = swvi_gltf_out_item(&index, &writer->out, GLTF_OUT_LIGHTS);
+    index = swvi_gltf_out_claim(&writer->out, GLTF_OUT_LIGHTS, GLTF_NONE);
+    swvi_json *json = swvi_gltf_out_open(&writer->out, GLTF_OUT_LIGHTS, index);
     if (kind == SWV_LIGHT_SPOT) {
         type = "spot";
         swvi_json_begin_object(json, type);
         swvi_json_end_object(json);
     }
     swvi_json_string(json, "type", type);
-    swvi_json_end_object(json);
-    swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node,
-                   "the light keeps its place and direction, but becomes a default %s light", type);
+    swvi_gltf_out_close(&writer->out, GLTF_OUT_LIGHTS);
+    GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+              "the light keeps its place and direction, but becomes a default %s light", type);
     return index;
+}
+
+static swv_status carry_lengths(swvi_json *json, gltf_value object, double factor)
+{
+    static const char *const lengths[] = {"znear", "zfar", "xmag", "ymag", "range"};
+    swvi_gltf_carry(json, object, lengths, sizeof lengths / sizeof *lengths);
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
+        const gltf_value stated = swvi_gltf_member(object, lengths[i]);
+        double length = 0;
+        SWVI_TRY(swvi_gltf_number(&length, stated));
+        if (!isfinite(length * factor))
+            return swvi_gltf_fail(stated, SWV_ERR_NOT_FINITE, "overflows in the new unit");
+        if (stated.json)
+            swvi_json_double(json, lengths[i], length * factor);
+    }
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_out_lengths(gltf_writer *writer)
+{
+    static const char *const kinds[] = {"perspective", "orthographic"};
+    gltf_out *out = &writer->out;
+    const double factor = writer->scene->source.length_factor;
+    for (size_t i = 0; factor != 1 && i < swvi_gltf_source_count(out, GLTF_OUT_CAMERAS); i++) {
+        const gltf_value camera = swvi_gltf_source_item(out, GLTF_OUT_CAMERAS, i);
+        swvi_json *json = swvi_gltf_out_open(out, GLTF_OUT_CAMERAS,
+                                             swvi_gltf_out_claim(out, GLTF_OUT_CAMERAS, i));
+        swvi_gltf_carry(json, camera, kinds, 2);
+        for (size_t k = 0; k < 2; k++) {
+            if (!swvi_gltf_member(camera, kinds[k]).json)
+                continue;
+            swvi_json_begin_object(json, kinds[k]);
+            SWVI_TRY(carry_lengths(json, swvi_gltf_member(camera, kinds[k]), factor));
+            swvi_json_end_object(json);
+        }
+        swvi_gltf_out_close(out, GLTF_OUT_CAMERAS);
+    }
+    for (size_t i = 0; factor != 1 && i < swvi_gltf_source_count(out, GLTF_OUT_LIGHTS); i++) {
+        swvi_json *json =
+            swvi_gltf_out_open(out, GLTF_OUT_LIGHTS, swvi_gltf_out_claim(out, GLTF_OUT_LIGHTS, i));
+        SWVI_TRY(carry_lengths(json, swvi_gltf_source_item(out, GLTF_OUT_LIGHTS, i), factor));
+        swvi_gltf_out_close(out, GLTF_OUT_LIGHTS);
+    }
+    return SWV_OK;
 }

@@ -6,8 +6,6 @@
 #include "io/gltf/write/geometry.h"
 #include "support/sort.h"
 
-enum { MODE_POINTS = 0, MODE_LINES = 1, MODE_TRIANGLES = 4 };
-
 /* Consecutive polygons of one slot and mode. */
 typedef struct run {
     uint32_t slot, mode;
@@ -38,9 +36,9 @@ static size_t list_runs(run *runs, const swv_scene_mesh *mesh, const uint32_t *e
     for (size_t p = 0; p < mesh->polygon_count; p++) {
         const size_t start = mesh->polygon_starts[p], size = mesh->polygon_starts[p + 1] - start;
         run next = {mesh->polygon_materials ? mesh->polygon_materials[p] : 0,
-                    size == 1 ? MODE_POINTS : MODE_LINES, every_corner + start, size};
+                    size == 1 ? GLTF_MODE_POINTS : GLTF_MODE_LINES, every_corner + start, size};
         if (size >= 3) {
-            next = (run){next.slot, MODE_TRIANGLES, triangles, 3 * (size - 2)};
+            next = (run){next.slot, GLTF_MODE_TRIANGLES, triangles, 3 * (size - 2)};
             triangles += next.count;
         }
         run *last = count > 0 ? &runs[count - 1] : NULL;
@@ -66,11 +64,12 @@ static swv_status add_parts(gltf_geometry *geometry, gltf_out *out, const gltf_v
             indices[count++] = vertices->of_corner[runs[r].corners[i]];
         if (r + 1 < run_count && same_part(&runs[r], &runs[r + 1]))
             continue;
-        if (reversed && runs[r].mode == MODE_TRIANGLES)
+        if (reversed && runs[r].mode == GLTF_MODE_TRIANGLES)
             SWVI_TRY(swv_winding_flip(indices, sizeof *indices, NULL, count / 3));
         gltf_part *part = &geometry->parts[geometry->part_count++];
         *part = (gltf_part){.slot = runs[r].slot, .mode = runs[r].mode};
-        SWVI_TRY(swvi_gltf_out_integers(&part->indices, out, indices, count, GLTF_OUT_INDICES));
+        SWVI_TRY(swvi_gltf_out_integers(&part->indices, out, indices, count, GLTF_OUT_INDICES,
+                                        (gltf_value){0}));
         count = 0;
     }
     return SWV_OK;
@@ -96,6 +95,6 @@ swv_status swvi_gltf_out_parts(gltf_geometry *geometry, gltf_out *out,
     if (!geometry->parts)
         return SWV_ERR_MEMORY;
     if (run_count == 0) /* a cloud of points */
-        geometry->parts[geometry->part_count++] = (gltf_part){0, MODE_POINTS, GLTF_OUT_NONE};
+        geometry->parts[geometry->part_count++] = (gltf_part){0, GLTF_MODE_POINTS, GLTF_OUT_NONE};
     return add_parts(geometry, out, vertices, runs, run_count, reversed);
 }

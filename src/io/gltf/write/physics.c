@@ -1,78 +1,119 @@
 /* Colliders as BLENDER_physics, which has one body on each node. */
+#include "io/gltf/document/dialect.h"
+#include "io/gltf/write/writer.h"
 
-#include <swivel/mat4.h>
-
-#include "io/gltf/write/scene.h"
-#include "math/in_double.h"
-
-/* A hull's or a mesh's points only change frame: the rest goes into the offset. */
-static swv_status add_collider_mesh(uint32_t *index, gltf_writer *writer,
-                                    const swv_scene_mesh *mesh)
+swv_status swvi_gltf_link_physics(gltf_writer *writer)
 {
-    const gltf_geometry_source source = {
-        .mesh = mesh, .matrix = swv_frame_change_to_mat4_d(&writer->plan->change)};
-    const gltf_geometry *geometry = NULL;
-    SWVI_TRY(swvi_gltf_shared_geometry(&geometry, &writer->meshes, &source));
-    return swvi_gltf_shared_mesh(index, &writer->meshes, geometry, (gltf_mesh_use){0});
-}
-
-static swv_status carry(swv_collider *collider, const swvi_plan *plan)
-{
-    const swv_frame_change back = swv_frame_change_inverse(&plan->change);
-    const swv_mat4_d undo = swv_frame_change_to_mat4_d(&back);
-    const swv_mat4_d respace = swv_mat4_mul_d(&plan->nodes[collider->node].data, &undo);
-    const swv_vec3_d box = swv_reframe_point_d(collider->bounding_box, &plan->change);
-    collider->bounding_box = vec3_absolute(box);
-    SWVI_TRY(swv_reframe_shape_d(&collider->shape, &collider->offset, &plan->change));
-    collider->offset = swv_mat4_mul_d(&respace, &collider->offset);
+    const swvi_physics *physics = &writer->scene->physics;
+    writer->next_collider = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, physics->count);
+    writer->next_body = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, physics->body_count);
+    if (!writer->next_collider || !writer->next_body)
+        return SWV_ERR_MEMORY;
+    for (uint32_t i = (uint32_t)physics->count; i-- > 0;) {
+        const swvi_collider *collider = &physics->colliders[i];
+        writer->next_collider[i] = writer->nodes[collider->shown.node].first_collider;
+        writer->nodes[collider->shown.node].first_collider = i;
+        if (collider->holder != 0 && writer->node_of[collider->holder - 1] != GLTF_OUT_NONE)
+            writer->nodes[writer->node_of[collider->holder - 1]].stated |=
+                swvi_gltf_part_bit(collider->shown.source, collider->is_trigger);
+    }
+    for (uint32_t i = 0; i < physics->body_count; i++) {
+        writer->next_body[i] = writer->nodes[physics->bodies[i].node].first_body;
+        writer->nodes[physics->bodies[i].node].first_body = i;
+    }
     return SWV_OK;
 }
 
-static swv_status write_shape(swvi_json *json, gltf_writer *writer, swv_collider collider)
+swv_status swvi_gltf_out_collider_mesh(swvi_json *json, gltf_writer *writer,
+                                       const swv_scene_mesh *mesh)
+{
+    uint32_t id = GLTF_OUT_NONE;
+    if (mesh && (mesh->point_count > 0 || swvi_mesh_origin(mesh).number != 0))
+        SWVI_TRY(swvi_gltf_out_mesh(&id, &writer->meshes, mesh, (gltf_mesh_use){0}));
+    swvi_gltf_out_refer(json, "mesh", GLTF_OUT_MESHES, id);
+    return SWV_OK;
+}
+
+/* One that the source has as TRS stays so, unless it shears. */
+static void write_offset(swvi_json *json, const swv_mat4_d *offset, gltf_value source)
+{
+    static const char *const keys[] = {"offsetTranslation", "offsetRotation", "offsetScale"};
+    const double rounding = 1e-12;
+    double shear = 0;
+    const swv_trs_d trs = swv_mat4_to_trs_d(offset, SWV_MIRROR_NONE, &shear);
+    if (source.json && !swvi_gltf_member(source, "offsetMatrix").json && shear <= rounding)
+        swvi_gltf_out_trs(json, keys, &trs);
+    else
+        swvi_json_doubles(json, "offsetMatrix", offset->m, 16);
+}
+
+static swv_status write_shape(swvi_json *json, gltf_writer *writer, const swvi_collider *collider,
+                              gltf_value source)
 {
     /* In the order of swv_shape_type and swv_shape_axis. */
     static const char *const types[] = {"BOX",  "SPHERE",      "CAPSULE", "CYLINDER",
                                         "CONE", "CONVEX_HULL", "MESH"};
     static const char *const axes[] = {"X", "Y", "Z"};
-    if (carry(&collider, writer->plan) != SWV_OK)
-        return swvi_fail(writer->out.report, SWV_ERR_NOT_FINITE, NULL,
-                         "node \"%.*s\": its collider's size overflows",
-                         SWVI_SHOW_STRING(writer->out.node_name));
-    const double box[] = {collider.bounding_box.x, collider.bounding_box.y,
-                          collider.bounding_box.z};
-    uint32_t mesh = GLTF_OUT_NONE;
-    SWVI_TRY(swvi_gltf_out_check_range(&writer->out, "collider", box, 3));
-    SWVI_TRY(swvi_gltf_out_check_range(&writer->out, "collider", collider.offset.m, 16));
-    if (collider.mesh && collider.mesh->point_count > 0)
-        SWVI_TRY(add_collider_mesh(&mesh, writer, collider.mesh));
+    const swv_collider *shown = &collider->shown;
+    const double box[] = {shown->bounding_box.x, shown->bounding_box.y, shown->bounding_box.z};
     swvi_json_begin_object(json, NULL);
-    swvi_json_string(json, "shapeType", types[collider.shape.type]);
-    swvi_json_string(json, "primaryAxis", axes[collider.shape.axis]);
-    swvi_json_doubles(json, "boundingBox", box, 3);
-    swvi_json_doubles(json, "offsetMatrix", collider.offset.m, 16);
-    swvi_gltf_out_index(json, "mesh", mesh);
+    if (source.json && !(collider->origin.marks & SWVI_CHANGED)) {
+        GLTF_CARRY_BUT(json, source, "mesh");
+    } else {
+        SWVI_TRY(swvi_gltf_out_check_range(&writer->out, "collider", box, 3));
+        SWVI_TRY(swvi_gltf_out_check_range(&writer->out, "collider", shown->offset.m, 16));
+        GLTF_CARRY_BUT(json, source, "mesh", "primaryAxis", "boundingBox", "offsetMatrix",
+                       "offsetTranslation", "offsetRotation", "offsetScale");
+        if (!source.json)
+            swvi_json_string(json, "shapeType", types[shown->shape.type]);
+        swvi_json_string(json, "primaryAxis", axes[shown->shape.axis]);
+        swvi_json_doubles(json, "boundingBox", box, 3);
+        write_offset(json, &shown->offset, source);
+    }
+    const swv_mesh_instance *own = swv_scene_node_mesh(writer->scene, shown->node);
+    if (!source.json || swvi_gltf_member(source, "mesh").json || !own || own->mesh != shown->mesh)
+        SWVI_TRY(swvi_gltf_out_collider_mesh(json, writer, shown->mesh));
     swvi_json_end_object(json);
     return SWV_OK;
 }
 
-swv_status swvi_gltf_out_body(swvi_json *json, gltf_writer *writer, size_t node)
+static void begin_body(swvi_json *json, gltf_writer *writer, const swv_collider *first,
+                       gltf_value source)
 {
-    const gltf_out_node *owner = &writer->nodes[node];
-    const swv_collider *first = swv_scene_collider_at(writer->scene, owner->first_collider);
-    if (first->body_node != node)
-        swvi_plan_note(writer->plan, SWV_CONVERT_LEFT_OUT, (int32_t)node,
-                       "its colliders leave their ancestor's body and become one of their own");
-    writer->out.has_bodies = true;
-    swvi_json_begin_object(json, "BLENDER_physics");
-    swvi_json_double(json, "mass", first->body.mass);
-    swvi_json_bool(json, "static", first->body.is_static);
-    swvi_json_integer(json, "collisionGroups", first->body.filter.groups);
-    swvi_json_integer(json, "collisionMasks", first->body.filter.masks);
+    if (first->body_node != first->node)
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, first->node,
+                  "its colliders leave their ancestor's body and become one of their own");
+    swvi_json_begin_object(json, GLTF_BLENDER_PHYSICS);
+    GLTF_CARRY_BUT(json, source, "collisionShapes");
+    if (!source.json) {
+        writer->out.has_physics = true;
+        swvi_json_double(json, "mass", first->body.mass);
+        swvi_json_bool(json, "static", first->body.is_static);
+        swvi_json_integer(json, "collisionGroups", first->body.filter.groups);
+        swvi_json_integer(json, "collisionMasks", first->body.filter.masks);
+    }
     swvi_json_begin_array(json, "collisionShapes");
-    for (size_t i = 0; i < owner->collider_count; i++)
-        SWVI_TRY(write_shape(json, writer,
-                             *swv_scene_collider_at(writer->scene, owner->first_collider + i)));
-    swvi_json_end_array(json);
-    swvi_json_end_object(json);
+}
+
+swv_status swvi_gltf_out_blender_body(swvi_json *json, gltf_writer *writer, size_t node)
+{
+    const gltf_value source =
+        swvi_gltf_extension_of(swvi_gltf_source_node(writer, node), GLTF_BLENDER_PHYSICS);
+    const gltf_value shapes = swvi_gltf_member(source, "collisionShapes");
+    size_t count = 0;
+    for (uint32_t i = writer->nodes[node].first_collider; i != GLTF_OUT_NONE;
+         i = writer->next_collider[i]) {
+        const swvi_collider *collider = &writer->scene->physics.colliders[i];
+        if (collider->holder != 0 && collider->shown.source != SWV_COLLIDER_BLENDER)
+            continue;
+        if (count++ == 0)
+            begin_body(json, writer, &collider->shown, source);
+        SWVI_TRY(write_shape(json, writer, collider,
+                             swvi_gltf_item(shapes, swvi_gltf_origin_index(collider->origin))));
+    }
+    if (count > 0) {
+        swvi_json_end_array(json);
+        swvi_json_end_object(json);
+    }
     return SWV_OK;
 }

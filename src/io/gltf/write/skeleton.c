@@ -5,8 +5,7 @@
 
 #include <swivel/hierarchy.h>
 
-#include "io/gltf/write/accessor.h"
-#include "io/gltf/write/scene.h"
+#include "io/gltf/write/writer.h"
 
 typedef struct bone {
     uint32_t root;  /* the highest bone that it is or hangs from, if any */
@@ -52,7 +51,7 @@ static void find_skeletons(adopter *self)
         for (size_t j = 0; j < list_at(self, skin)->count; j++) {
             bone *joint = &self->bones[list_at(self, skin)->nodes[j]];
             joint->is_joint = true;
-            if (joint->root != GLTF_OUT_NONE)
+            if (joint->root != GLTF_OUT_NONE && list_at(self, skin)->inverse_binds)
                 claim(self, joint->root, skin);
         }
     }
@@ -70,10 +69,9 @@ static swv_status choose_skin(adopter *self, uint32_t root)
     uint32_t skin = parent < 0 ? GLTF_OUT_NONE : self->bones[parent].below;
     if (skin == GLTF_OUT_NONE) {
         skin = (uint32_t)self->writer->joint_lists.count;
-        gltf_joint_list *list = swvi_array_push(&self->writer->joint_lists);
-        if (!list)
-            return SWV_ERR_MEMORY;
-        *list = (gltf_joint_list){0};
+        uint32_t id = 0;
+        SWVI_TRY(
+            swvi_gltf_add_joint_list(&id, self->writer, (gltf_joint_list){.source = GLTF_NONE}));
     }
     claim(self, root, skin);
     return SWV_OK;
@@ -109,7 +107,7 @@ static swv_status find_world(adopter *self)
     if (!self->world)
         return SWV_ERR_MEMORY;
     for (size_t node = 0; node < nodes->count; node++)
-        self->world[node] = swv_trs_to_mat4_d(&self->writer->plan->nodes[node].local);
+        self->world[node] = swv_trs_to_mat4_d(&nodes->trs[node]);
     return swv_hierarchy_world_from_mat4_d(self->world, self->world, nodes->parents, nodes->count);
 }
 
@@ -145,7 +143,7 @@ static swv_status add_bones(gltf_joint_list *list, adopter *self, uint32_t first
     if (!nodes || !binds)
         return SWV_ERR_MEMORY;
     SWVI_TRY(find_world(self));
-    *list = (gltf_joint_list){0, nodes, binds};
+    *list = (gltf_joint_list){0, nodes, binds, own.source, own.id};
     for (uint32_t j = 0, added = first; j < room; j++, list->count++) {
         nodes[j] = j < own.count ? own.nodes[j] : added;
         binds[j] = j < own.count ? own.inverse_binds[j] : bind_beside(self, list, added);
@@ -158,21 +156,39 @@ static swv_status add_bones(gltf_joint_list *list, adopter *self, uint32_t first
     return SWV_OK;
 }
 
-static swv_status write_skin(gltf_out *out, const gltf_joint_list *list)
+static bool is_above_all(const gltf_writer *writer, uint32_t node, const gltf_joint_list *list)
 {
-    const gltf_out_floats matrices = {.what = "inverse bind matrices",
-                                      .values = (const double *)list->inverse_binds,
-                                      .width = 16,
-                                      .count = list->count};
+    const gltf_out_node *nodes = writer->nodes;
+    for (size_t j = 0; j < list->count; j++)
+        if (nodes[list->nodes[j]].rank - nodes[node].rank >= nodes[node].size)
+            return false;
+    return true;
+}
+
+static swv_status write_skin(gltf_writer *writer, const gltf_joint_list *list)
+{
+    gltf_out *out = &writer->out;
+    const gltf_value source = swvi_gltf_source_item(out, GLTF_OUT_SKINS, list->source);
+    const gltf_out_floats matrices = {"inverse bind matrices", (const double *)list->inverse_binds,
+                                      16, list->count,
+                                      .replaces = swvi_gltf_member(source, "inverseBindMatrices")};
     uint32_t accessor = 0;
-    SWVI_TRY(swvi_gltf_out_floats(&accessor, out, &matrices));
-    swvi_json *json = swvi_gltf_out_item(NULL, out, GLTF_OUT_SKINS);
-    swvi_json_integer(json, "inverseBindMatrices", accessor);
+    if (source.json &&
+        (list->count == 0 || list->inverse_binds == writer->kept->binds[list->source]))
+        accessor = swvi_gltf_keep_accessor(out, matrices.replaces);
+    else
+        SWVI_TRY(swvi_gltf_out_floats(&accessor, out, &matrices));
+    swvi_json *json = swvi_gltf_out_open(out, GLTF_OUT_SKINS, list->id);
+    GLTF_CARRY_BUT(json, source, "inverseBindMatrices", "joints", "skeleton");
+    swvi_gltf_out_refer(json, "inverseBindMatrices", GLTF_OUT_ACCESSORS, accessor);
     swvi_json_begin_array(json, "joints");
     for (size_t j = 0; j < list->count; j++)
-        swvi_json_integer(json, NULL, list->nodes[j]);
+        swvi_gltf_out_refer(json, NULL, GLTF_OUT_NODES, writer->nodes[list->nodes[j]].id);
     swvi_json_end_array(json);
-    swvi_json_end_object(json);
+    const uint32_t skeleton = swvi_gltf_named_node(writer, swvi_gltf_member(source, "skeleton"));
+    if (skeleton != GLTF_OUT_NONE && is_above_all(writer, skeleton, list))
+        swvi_gltf_out_refer(json, "skeleton", GLTF_OUT_NODES, writer->nodes[skeleton].id);
+    swvi_gltf_out_close(out, GLTF_OUT_SKINS);
     return SWV_OK;
 }
 
@@ -186,7 +202,7 @@ static swv_status write_skins(adopter *self)
     for (size_t skin = 0; skin < self->writer->joint_lists.count; skin++) {
         if (self->first_added[skin] != GLTF_OUT_NONE)
             SWVI_TRY(add_bones(list_at(self, skin), self, self->first_added[skin]));
-        SWVI_TRY(write_skin(&self->writer->out, list_at(self, skin)));
+        SWVI_TRY(write_skin(self->writer, list_at(self, skin)));
     }
     return SWV_OK;
 }

@@ -4,7 +4,8 @@
 
 #include <swivel/mat4.h>
 
-#include "io/gltf/write/scene.h"
+#include "io/gltf/write/writer.h"
+#include "math/matrix/axes.h"
 
 enum { MAX_JOINTS = 65535 };
 
@@ -64,46 +65,34 @@ static uint32_t add_joint(binder *self, uint32_t node, swv_mat4_d inverse_bind, 
     return *joint;
 }
 
-/* The vertices hold the anchor's data matrix times its geometric transform, so only the first is
- * left to undo. */
-static swv_status add_joints(binder *self, uint32_t *joints, bool with_weight)
+static void add_joints(binder *self, uint32_t *joints, bool with_weight)
 {
-    const swvi_plan_node *nodes = self->writer->plan->nodes;
-    swv_mat4_d undo;
-    if (swv_mat4_inverse_affine_d(&undo, &nodes[self->source->anchor].data) != SWV_OK)
-        return swvi_fail(self->writer->out.report, SWV_ERR_NOT_FINITE, NULL,
-                         "node \"%.*s\": its skin's scale is out of range",
-                         SWVI_SHOW_STRING(self->writer->out.node_name));
-    for (size_t j = 0; j < self->source->joint_count; j++) {
-        if (self->has_weight[j] != with_weight)
-            continue;
-        const uint32_t node = self->source->joint_nodes[j];
-        const swv_mat4_d bind = swv_mat4_mul_d(&self->source->inverse_binds[j], &undo);
-        joints[j] = add_joint(self, node, swv_mat4_mul_d(&nodes[node].data, &bind), with_weight);
-    }
-    return SWV_OK;
+    for (size_t j = 0; j < self->source->joint_count; j++)
+        if (self->has_weight[j] == with_weight)
+            joints[j] = add_joint(self, self->source->joint_nodes[j],
+                                  self->source->inverse_binds[j], with_weight);
+}
+
+static void forget_joints(const binder *self)
+{
+    for (size_t j = 0; j < self->count; j++)
+        self->writer->joint_of_node[self->nodes[j]] = GLTF_OUT_NONE;
 }
 
 static swv_status choose_joints(binder *self, gltf_joint_map *map, uint32_t *joints)
 {
     gltf_writer *writer = self->writer;
-    SWVI_TRY(add_joints(self, joints, true));
+    add_joints(self, joints, true);
     if (self->has_weightless)
         map->fallback =
             add_joint(self, (uint32_t)self->source->anchor, swv_mat4_identity_d(), true);
     const size_t needed = self->count;
-    SWVI_TRY(add_joints(self, joints, false));
-    for (size_t j = 0; j < self->count; j++)
-        writer->joint_of_node[self->nodes[j]] = GLTF_OUT_NONE;
+    add_joints(self, joints, false);
+    forget_joints(self);
 
     /* Joints that move nothing are not worth a new root. */
     if (!share_a_tree(writer, self->nodes, self->count))
         self->count = needed;
-    if (!share_a_tree(writer, self->nodes, self->count))
-        for (size_t j = 0; j < self->count; j++)
-            writer->nodes[writer->nodes[self->nodes[j]].top].is_grouped = true;
-    map->joints = joints;
-    map->joint_count = self->count;
     if (self->count > MAX_JOINTS)
         return swvi_fail(writer->out.report, SWV_ERR_LIMIT, NULL,
                          "node \"%.*s\": its skin has %zu joints, and glTF allows %d",
@@ -121,56 +110,119 @@ static bool uses_dual_quaternions(const swv_scene_mesh *mesh)
 
 static void report_losses(const binder *self)
 {
-    const swvi_plan *plan = self->writer->plan;
-    const int32_t node = (int32_t)self->node;
     if (uses_dual_quaternions(self->mesh))
-        swvi_plan_note(plan, SWV_CONVERT_INEXACT, node,
-                       "its dual-quaternion skin becomes linear, the only kind that glTF has");
+        GLTF_NOTE(self->writer, SWV_CONVERT_INEXACT, self->node,
+                  "its dual-quaternion skin becomes linear, the only kind that glTF has");
     if (self->has_negative)
-        swvi_plan_note(plan, SWV_CONVERT_INEXACT, node,
-                       "its skin's negative weights are dropped, as glTF allows none");
+        GLTF_NOTE(self->writer, SWV_CONVERT_INEXACT, self->node,
+                  "its skin's negative weights are dropped, as glTF allows none");
     if (self->has_conflict)
-        swvi_plan_note(
-            plan, SWV_CONVERT_INEXACT, node,
-            "its skin binds one joint in two poses; glTF allows one, so the first counts");
+        GLTF_NOTE(self->writer, SWV_CONVERT_INEXACT, self->node,
+                  "its skin binds one joint in two poses; glTF allows one, so the first counts");
 }
 
-static swv_status bind(gltf_out_skin *skin, gltf_writer *writer, size_t node, swvi_arena *scratch)
+/* A mesh from the source keeps its joints in their order. Only one that repeats another goes. */
+static void keep_joints(binder *self, uint32_t *joints)
 {
-    const size_t room = skin->source->joint_count + 1;
+    const swv_scene_skin *skin = self->source;
+    for (size_t j = 0; j < skin->joint_count; j++) {
+        uint32_t *known = &self->writer->joint_of_node[skin->joint_nodes[j]];
+        if (*known != GLTF_OUT_NONE &&
+            !matrices_are_equal(&self->inverse_binds[*known], &skin->inverse_binds[j]))
+            *known = GLTF_OUT_NONE;
+        joints[j] = add_joint(self, skin->joint_nodes[j], skin->inverse_binds[j], false);
+    }
+    forget_joints(self);
+}
+
+/* Several scenes may each hold some of the trees, and then they cannot have one root. */
+swv_status swvi_gltf_add_joint_list(uint32_t *id, gltf_writer *writer, gltf_joint_list list)
+{
+    gltf_joint_list *added = swvi_array_push(&writer->joint_lists);
+    if (!added)
+        return SWV_ERR_MEMORY;
+    *id = list.id = swvi_gltf_out_claim(&writer->out, GLTF_OUT_SKINS, list.source);
+    *added = list;
+    if (!share_a_tree(writer, list.nodes, list.count) &&
+        swvi_gltf_source_count(&writer->out, GLTF_OUT_SCENES) <= 1)
+        for (size_t j = 0; j < list.count; j++)
+            writer->nodes[writer->nodes[list.nodes[j]].top].is_grouped = true;
+    return SWV_OK;
+}
+
+typedef struct bound_skin {
+    uint32_t id;
+    gltf_joint_map map; /* with no joints if the mesh's stand as they are */
+} bound_skin;
+
+static swv_status bind(bound_skin *skin, gltf_writer *writer, size_t node, size_t source)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
+    const size_t count = instance->skin->joint_count;
+    swvi_arena *arena = &writer->out.arena;
     binder self = {.writer = writer,
                    .node = node,
-                   .source = skin->source,
-                   .mesh = swv_scene_node_mesh(writer->scene, node)->mesh,
-                   .has_weight = SWVI_ARENA_ZEROED(scratch, bool, room),
-                   .nodes = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, room),
-                   .inverse_binds = SWVI_ARENA_NEW(&writer->out.arena, swv_mat4_d, room)};
-    uint32_t *joints = SWVI_ARENA_NEW(&writer->out.arena, uint32_t, room);
+                   .source = instance->skin,
+                   .mesh = instance->mesh,
+                   .has_weight = SWVI_ARENA_ZEROED(arena, bool, count),
+                   .nodes = SWVI_ARENA_NEW(arena, uint32_t, count + 1),
+                   .inverse_binds = SWVI_ARENA_NEW(arena, swv_mat4_d, count + 1)};
+    uint32_t *joints = SWVI_ARENA_NEW(arena, uint32_t, count);
     if (!self.has_weight || !self.nodes || !self.inverse_binds || !joints)
         return SWV_ERR_MEMORY;
-    survey_weights(&self);
-    SWVI_TRY(choose_joints(&self, &skin->map, joints));
-    report_losses(&self);
-    skin->index = (uint32_t)writer->joint_lists.count;
-    gltf_joint_list *list = swvi_array_push(&writer->joint_lists);
-    if (!list)
-        return SWV_ERR_MEMORY;
-    *list = (gltf_joint_list){self.count, self.nodes, self.inverse_binds};
+    const bool has_origin = swvi_mesh_origin(self.mesh).number != 0;
+    if (has_origin) {
+        keep_joints(&self, joints);
+    } else {
+        survey_weights(&self);
+        SWVI_TRY(choose_joints(&self, &skin->map, joints));
+        report_losses(&self);
+    }
+    const bool stands = has_origin && self.count == count;
+    skin->map = (gltf_joint_map){stands ? NULL : joints, count, self.count, skin->map.fallback};
+    SWVI_TRY(swvi_gltf_add_joint_list(
+        &skin->id, writer,
+        (gltf_joint_list){self.count, self.nodes,
+                          stands ? self.source->inverse_binds : self.inverse_binds,
+                          .source = source}));
     return swvi_gltf_out_check_range(&writer->out, "inverse bind matrices",
                                      (const double *)self.inverse_binds, 16 * self.count);
 }
 
-swv_status swvi_gltf_out_skin(const gltf_out_skin **skin, gltf_writer *writer, size_t node)
+swv_status swvi_gltf_out_skin(const gltf_joint_map **map, gltf_writer *writer, size_t node)
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
-    gltf_out_skin *own = &writer->skins[node];
-    *own = (gltf_out_skin){.source = instance->skin,
-                           .key = {(uintptr_t)instance->skin, (uintptr_t)instance->mesh}};
-    const swvi_text key = {(const char *)own->key, sizeof own->key};
-    const bool is_new = swvi_map_insert(&writer->skin_numbers, key, node);
-    *skin = &writer->skins[swvi_map_find(&writer->skin_numbers, key)];
-    swvi_arena scratch = {.heap = writer->out.arena.heap};
-    const swv_status status = is_new ? bind(own, writer, node, &scratch) : SWV_OK;
-    swvi_arena_release(&scratch);
-    return status;
+    const swv_scene_skin *skin = instance->skin;
+    const size_t source =
+        swvi_gltf_source_index(&writer->out, GLTF_OUT_SKINS,
+                               swvi_gltf_member(swvi_gltf_source_node(writer, node), "skin"));
+    const bool has_origin = swvi_mesh_origin(instance->mesh).number != 0;
+    const uintptr_t key[] = {(uintptr_t)skin->joint_nodes, (uintptr_t)skin->inverse_binds, source,
+                             has_origin ? 0 : (uintptr_t)instance->mesh,
+                             has_origin ? 0 : skin->anchor};
+    bool is_new = false;
+    writer->skins.arena = &writer->out.arena;
+    writer->skins.value_size = sizeof(bound_skin);
+    bound_skin *bound = swvi_catalog_enter(&is_new, &writer->skins, key, sizeof key);
+    if (!bound)
+        return SWV_ERR_MEMORY;
+    if (is_new)
+        SWVI_TRY(bind(bound, writer, node, source));
+    writer->nodes[node].skin = bound->id;
+    *map = bound->map.joints ? &bound->map : NULL;
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_out_spare_skins(gltf_writer *writer)
+{
+    const swvi_meshes *meshes = &writer->scene->meshes;
+    uint32_t id = 0;
+    for (const swvi_spare_skin *spare = meshes->spare_skins;
+         spare < meshes->spare_skins + meshes->spare_skin_count; spare++)
+        SWVI_TRY(swvi_gltf_add_joint_list(
+            &id, writer,
+            (gltf_joint_list){spare->skin.joint_count, spare->skin.joint_nodes,
+                              spare->skin.inverse_binds,
+                              .source = swvi_gltf_origin_index(spare->origin)}));
+    return SWV_OK;
 }

@@ -3,7 +3,7 @@
 
 #include <swivel/morph.h>
 
-#include "io/gltf/write/scene.h"
+#include "io/gltf/write/writer.h"
 #include "support/sort.h"
 
 swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,

@@ -2,7 +2,7 @@
  * of its own, so keeping them all would grow with the square of the number of channels. */
 #include <math.h>
 
-#include "io/gltf/write/scene.h"
+#include "io/gltf/write/writer.h"
 
 /* A channel's keys, from the last that is not after the start of the span in hand. */
 typedef struct rest_of_track {

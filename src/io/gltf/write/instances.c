@@ -1,0 +1,119 @@
+/* What a node shows: its mesh, with a skin and morph weights. */
+#include <float.h>
+#include <math.h>
+
+#include <swivel/compare.h>
+
+#include "io/gltf/write/writer.h"
+#include "math/in_double.h"
+#include "mesh/box.h"
+
+static swv_status stored_weights(const double **out, gltf_writer *writer,
+                                 const swv_mesh_instance *instance)
+{
+    const size_t target_count = swvi_gltf_target_count(instance->mesh);
+    const size_t morph_count = instance->mesh->morph_count;
+    double *targets = SWVI_ARENA_NEW(&writer->out.arena, double, 2 * target_count + morph_count);
+    if (!targets)
+        return SWV_ERR_MEMORY;
+    double *morphs = targets + target_count;
+    for (size_t m = 0; m < morph_count; m++)
+        morphs[m] = swv_scene_blend_channel_weight(writer->scene, instance->morph_channels[m]);
+    *out = targets;
+    return swvi_gltf_target_weights(targets, instance->mesh, morphs, morphs + morph_count);
+}
+
+/* A skin with no weights changes nothing, unless it ties the mesh to another node. */
+static bool needs_skin(const swv_mesh_instance *instance, size_t node)
+{
+    const swv_scene_mesh *mesh = instance->mesh;
+    return instance->skin &&
+           (mesh->weights->starts[mesh->point_count] > 0 || instance->skin->anchor != node);
+}
+
+static bool has_colors_to_clamp(const swv_scene_mesh *mesh)
+{
+    const swv_mesh_attribute *colors = mesh->color_set_count > 0 ? mesh->color_sets[0] : NULL;
+    for (size_t i = 0; colors && i < colors->value_count * colors->width; i++)
+        if (colors->values[i] < 0 || colors->values[i] > 1)
+            return true;
+    return false;
+}
+
+static bool is_too_far(const swvi_conversion *conversion, const swv_scene_mesh *mesh)
+{
+    const swv_bounds_d box =
+        swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
+    const double size = bounds_diagonal(&box), given = conversion->options.tolerance;
+    const double rounding = fmax(vec3_largest_magnitude(box.min), vec3_largest_magnitude(box.max)) *
+                            (double)FLT_EPSILON / 2;
+    const double allowed = given > 0 ? swv_reframe_length_d(given, &conversion->change)
+                                     : SWV_DEFAULT_RELATIVE_TOLERANCE * size;
+    return size > 0 && rounding > fmax(allowed, 1e-6 * size);
+}
+
+static void note_attributes(const gltf_writer *writer, size_t node, const swv_scene_mesh *mesh)
+{
+    if (is_too_far(writer->conversion, mesh))
+        GLTF_NOTE(writer, SWV_CONVERT_INEXACT, node,
+                  "its vertices are too far from its origin for glTF's floats");
+    if (has_colors_to_clamp(mesh))
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+                  "its first colour set is clamped to glTF's range of 0 to 1");
+    if (!mesh->normals && (mesh->tangents || mesh->polygon_smoothing || mesh->edge_smoothing))
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+                  "its mesh has no normals, so glTF shades it flat, with no smoothing or tangents");
+}
+
+swv_status swvi_gltf_out_instance(gltf_writer *writer, size_t node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
+    if (!instance)
+        return SWV_OK;
+    const swv_scene_mesh *mesh = instance->mesh;
+    const bool has_origin = swvi_mesh_origin(mesh).number != 0;
+    gltf_mesh_use use = {.instance = instance};
+    writer->out.node_name = writer->scene->nodes.names[node];
+    if (!has_origin && mesh->point_count == 0) {
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node, "its mesh is left out: %s",
+                  mesh->unavailable ? mesh->unavailable : "it is empty, which glTF does not allow");
+        return SWV_OK;
+    }
+    if (has_origin ? instance->skin != NULL : needs_skin(instance, node))
+        SWVI_TRY(swvi_gltf_out_skin(&use.skin, writer, node));
+    if (mesh->unavailable) /* the scene has its skin as a spare one */
+        writer->nodes[node].skin = (uint32_t)swvi_gltf_source_index(
+            &writer->out, GLTF_OUT_SKINS,
+            swvi_gltf_member(swvi_gltf_source_node(writer, node), "skin"));
+    if (!has_origin)
+        SWVI_TRY(stored_weights(&use.weights, writer, instance));
+    const size_t known = writer->meshes.geometries.count;
+    SWVI_TRY(swvi_gltf_out_mesh(&writer->nodes[node].mesh, &writer->meshes, mesh, use));
+    if (writer->meshes.geometries.count > known)
+        note_attributes(writer, node, mesh);
+    return SWV_OK;
+}
+
+/* A mesh with no origin is written with its node's weights. */
+swv_status swvi_gltf_out_weights(swvi_json *json, gltf_writer *writer, size_t node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
+    if (!instance || swvi_mesh_origin(instance->mesh).number == 0)
+        return SWV_OK;
+    const gltf_value own = swvi_gltf_member(swvi_gltf_source_node(writer, node), "weights");
+    const size_t index = swvi_gltf_origin_index(swvi_mesh_origin(instance->mesh));
+    const gltf_value stated =
+        own.json ? own
+                 : swvi_gltf_member(swvi_gltf_source_item(&writer->out, GLTF_OUT_MESHES, index),
+                                    "weights");
+    const double *weights = NULL;
+    bool differ = false;
+    SWVI_TRY(stored_weights(&weights, writer, instance));
+    for (size_t t = 0; t < instance->mesh->morph_count; t++)
+        differ |= weights[t] != swvi_gltf_number_or(swvi_gltf_item(stated, t), 0);
+    if (differ)
+        swvi_json_doubles(json, "weights", weights, instance->mesh->morph_count);
+    else
+        swvi_gltf_copy(json, "weights", own);
+    return SWV_OK;
+}

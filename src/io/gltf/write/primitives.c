@@ -1,0 +1,239 @@
+/* A mesh from the source keeps its primitives, and each accessor whose numbers have not changed. */
+#include <swivel/vec3.h>
+
+#include "io/gltf/document/accessor.h"
+#include "io/gltf/write/accessor.h"
+#include "io/gltf/write/carry.h"
+#include "io/gltf/write/mesh.h"
+#include "math/vector/packed.h"
+
+static const char DRACO[] = "KHR_draco_mesh_compression";
+
+typedef struct primitive_writer {
+    gltf_meshes *meshes;
+    swvi_json *json;
+    swvi_arena scratch;
+    const swv_scene_mesh *mesh;
+    const gltf_joint_map *skin;
+    uint32_t marks;      /* 0 for a primitive with no points */
+    const gltf_run *run; /* NULL for one of those */
+} primitive_writer;
+
+/* The primitive's own run of an attribute, or NULL. */
+static const double *values_of(const primitive_writer *self, size_t which)
+{
+    const swv_mesh_attribute *directions =
+        which == GLTF_NORMAL ? self->mesh->normals : self->mesh->tangents;
+    const size_t first = which == GLTF_NORMAL ? self->run->first_normal : self->run->first_tangent;
+    if (which == GLTF_POSITION)
+        return (const double *)(self->mesh->points + self->run->first_point);
+    return first != GLTF_NONE ? directions->values + first * directions->width : NULL;
+}
+
+static size_t count_below(const swv_morph_shape *shape, size_t point)
+{
+    size_t low = 0, high = shape->count;
+    while (shape->points && low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (shape->points[middle] < point)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return shape->points ? low : point;
+}
+
+/* Writes an attribute or, given a shape, its deltas. A direction gets unit length, and its deltas
+ * keep their proportion to it. An accessor with no buffer view stays sparse. */
+static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value reference,
+                                size_t which, const swv_morph_shape *shape)
+{
+    gltf_out *out = self->meshes->out;
+    const gltf_run *run = self->run;
+    const double *bases = values_of(self, which);
+    const size_t base_width = which == GLTF_TANGENT ? 4 : 3, width = shape ? 3 : base_width;
+    const size_t first = shape ? count_below(shape, run->first_point) : 0;
+    const size_t count =
+        shape ? count_below(shape, run->first_point + run->point_count) - first : run->point_count;
+    const double *given = shape ? (const double *)(swvi_gltf_deltas(shape, which) + first) : bases;
+    const gltf_value source = swvi_gltf_source_item(
+        out, GLTF_OUT_ACCESSORS, swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference));
+    const bool is_sparse = !swvi_gltf_member(source, "bufferView").json;
+    double *values = swvi_arena_allocate(&self->scratch, count, width * sizeof *values);
+    uint32_t *items = SWVI_ARENA_NEW(&self->scratch, uint32_t, count);
+    if (!values || !items)
+        return SWV_ERR_MEMORY;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t vertex =
+            shape && shape->points ? shape->points[first + i] - run->first_point : i;
+        const double length =
+            which == GLTF_POSITION ? 1 : swv_vec3_length_d(vec3_at(bases + vertex * base_width));
+        bool is_zero = true;
+        for (size_t k = 0; k < width; k++) {
+            values[kept * width + k] = given[i * width + k] / (k < 3 && length > 0 ? length : 1);
+            is_zero &= given[i * width + k] == 0;
+        }
+        items[kept] = (uint32_t)vertex;
+        kept += !is_sparse || !is_zero;
+    }
+    const gltf_out_floats floats = {shape ? "morphs" : "mesh",
+                                    values,
+                                    width,
+                                    run->point_count,
+                                    GLTF_OUT_VERTICES,
+                                    .with_bounds = which == GLTF_POSITION,
+                                    .sparse_items =
+                                        is_sparse || count < run->point_count ? items : NULL,
+                                    .sparse_count = kept,
+                                    .replaces = reference};
+    return swvi_gltf_out_floats(id, out, &floats);
+}
+
+static swv_status write_joints(uint32_t *id, primitive_writer *self, gltf_value reference)
+{
+    gltf_accessor accessor;
+    double *numbers = NULL;
+    SWVI_TRY(swvi_gltf_accessor(&accessor, self->meshes->out->source, reference, GLTF_VEC4));
+    SWVI_TRY(swvi_gltf_accessor_reals(&numbers, &self->scratch, &accessor));
+    uint32_t *joints = swvi_arena_allocate(&self->scratch, accessor.count, 4 * sizeof *joints);
+    if (!joints)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < 4 * accessor.count; i++)
+        joints[i] = numbers[i] >= 0 && numbers[i] < (double)self->skin->source_count
+                        ? self->skin->joints[(size_t)numbers[i]]
+                        : 0;
+    return swvi_gltf_out_integers(id, self->meshes->out, joints, accessor.count, GLTF_OUT_VERTICES,
+                                  reference);
+}
+
+/* Primitives may share their arrays, which are then worked on once. */
+static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text key,
+                               gltf_value reference, const swv_morph_shape *shape)
+{
+    gltf_out *out = self->meshes->out;
+    size_t which = 0;
+    while (which < GLTF_MOVED_COUNT && !swvi_text_is(key, swvi_gltf_moved_name(which)))
+        which++;
+    const size_t index = swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference);
+    const bool maps_joints =
+        self->skin && self->run && !shape && swvi_text_starts_with(key, "JOINTS");
+    const bool moves = which < GLTF_MOVED_COUNT &&
+                       (self->marks & (which == GLTF_POSITION ? SWVI_CHANGED : SWVI_TURNED)) &&
+                       values_of(self, which) && (!shape || swvi_gltf_deltas(shape, which));
+    if (index == GLTF_NONE || (!maps_joints && !moves)) {
+        *id = swvi_gltf_keep_accessor(out, reference);
+        return SWV_OK;
+    }
+    const uintptr_t recipe[] = {index,
+                                moves ? (uintptr_t)values_of(self, which) : (uintptr_t)self->skin,
+                                shape ? (uintptr_t)swvi_gltf_deltas(shape, which) : 0};
+    bool is_new = false;
+    uint32_t *known = swvi_catalog_enter(&is_new, &self->meshes->arrays, recipe, sizeof recipe);
+    if (!known)
+        return SWV_ERR_MEMORY;
+    if (is_new)
+        SWVI_TRY(moves ? write_numbers(known, self, reference, which, shape)
+                       : write_joints(known, self, reference));
+    swvi_arena_release(&self->scratch);
+    *id = *known;
+    return SWV_OK;
+}
+
+static swv_status write_attributes(primitive_writer *self, const char *name, gltf_value attributes,
+                                   const swv_morph_shape *shape)
+{
+    swvi_json_begin_object(self->json, name);
+    for (size_t i = 0; i < swvi_gltf_length(attributes, GLTF_OBJECT); i++) {
+        swvi_text key;
+        const gltf_value reference = swvi_gltf_member_at(&key, attributes, i);
+        uint32_t id = GLTF_OUT_NONE;
+        SWVI_TRY(write_member(&id, self, key, reference, shape));
+        if (id != GLTF_OUT_NONE)
+            swvi_gltf_copy_key(self->json, reference);
+        swvi_gltf_out_refer(self->json, NULL, GLTF_OUT_ACCESSORS, id);
+    }
+    swvi_json_end_object(self->json);
+    return SWV_OK;
+}
+
+/* Strips and fans become lists: a strip cannot be reversed without adding a triangle. */
+static swv_status write_reversed(uint32_t *id, primitive_writer *self, gltf_value reference)
+{
+    const gltf_run *run = self->run;
+    uint32_t *indices = SWVI_ARENA_NEW(&self->scratch, uint32_t, run->corner_count);
+    if (!indices)
+        return SWV_ERR_MEMORY;
+    for (size_t c = 0; c < run->corner_count; c++)
+        indices[c] = self->mesh->corner_points[run->first_corner + c] - (uint32_t)run->first_point;
+    return swvi_gltf_out_integers(id, self->meshes->out, indices, run->corner_count,
+                                  GLTF_OUT_INDICES, reference);
+}
+
+/* Where Draco is optional, its copy of the vertices would disagree with changed ones. */
+static swv_status write_primitive(primitive_writer *self, gltf_value source)
+{
+    swvi_json *json = self->json;
+    const gltf_value targets = swvi_gltf_member(source, "targets"),
+                     indices = swvi_gltf_member(source, "indices");
+    const double mode = swvi_gltf_number_or(swvi_gltf_member(source, "mode"), GLTF_MODE_TRIANGLES);
+    const bool reverses =
+        (self->marks & SWVI_MIRRORED) && mode >= GLTF_MODE_TRIANGLES && self->run->corner_count > 0;
+    const bool unrolls = reverses && mode > GLTF_MODE_TRIANGLES;
+    const bool drops_draco =
+        (self->marks || self->skin) && swvi_gltf_extension_of(source, DRACO).json;
+    uint32_t id = GLTF_OUT_NONE;
+    swvi_json_begin_object(json, NULL);
+    GLTF_CARRY_BUT(json, source, "attributes", "targets", "indices", unrolls ? "mode" : NULL,
+                   drops_draco ? "extensions" : NULL);
+    SWVI_TRY(write_attributes(self, "attributes", swvi_gltf_member(source, "attributes"), NULL));
+    if (unrolls)
+        swvi_json_integer(json, "mode", GLTF_MODE_TRIANGLES);
+    SWVI_TRY(reverses ? write_reversed(&id, self, indices)
+                      : write_member(&id, self, swvi_text_of(""), indices, NULL));
+    swvi_gltf_out_refer(json, "indices", GLTF_OUT_ACCESSORS, id);
+    if (drops_draco) {
+        swvi_json_begin_object(json, "extensions");
+        GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), DRACO);
+        swvi_json_end_object(json);
+        self->meshes->dropped_draco = true;
+    }
+    if (targets.json) {
+        swvi_json_begin_array(json, "targets");
+        for (size_t t = 0; t < swvi_gltf_length(targets, GLTF_ARRAY); t++)
+            SWVI_TRY(write_attributes(self, NULL, swvi_gltf_item(targets, t),
+                                      self->run ? self->mesh->morphs[t]->shapes[0] : NULL));
+        swvi_json_end_array(json);
+    }
+    swvi_json_end_object(json);
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_carry_mesh(uint32_t *id, gltf_meshes *meshes, size_t index,
+                                const swv_scene_mesh *mesh, const gltf_joint_map *skin)
+{
+    gltf_out *out = meshes->out;
+    const gltf_value source = swvi_gltf_source_item(out, GLTF_OUT_MESHES, index);
+    const gltf_value primitives = swvi_gltf_member(source, "primitives");
+    const gltf_runs runs = meshes->kept->runs[index];
+    *id = swvi_gltf_out_claim(out, GLTF_OUT_MESHES, index);
+    primitive_writer self = {meshes,
+                             swvi_gltf_out_open(out, GLTF_OUT_MESHES, *id),
+                             {.heap = out->arena.heap},
+                             mesh,
+                             .skin = skin};
+    swv_status status = SWV_OK;
+    GLTF_CARRY_BUT(self.json, source, "primitives");
+    swvi_json_begin_array(self.json, "primitives");
+    for (size_t p = 0, next = 0; status == SWV_OK && p < swvi_gltf_length(primitives, GLTF_ARRAY);
+         p++) {
+        const bool has_run = mesh && next < runs.count && runs.items[next].primitive == p;
+        self.run = has_run ? &runs.items[next++] : NULL;
+        self.marks = has_run ? swvi_mesh_origin(mesh).marks : 0;
+        status = write_primitive(&self, swvi_gltf_item(primitives, p));
+        swvi_arena_release(&self.scratch);
+    }
+    swvi_json_end_array(self.json);
+    swvi_gltf_out_close(out, GLTF_OUT_MESHES);
+    return status;
+}

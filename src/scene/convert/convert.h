@@ -1,0 +1,44 @@
+/* A scene as plain TRS nodes with plain keys, in another frame. */
+#ifndef SWIVEL_SCENE_CONVERT_CONVERT_H
+#define SWIVEL_SCENE_CONVERT_CONVERT_H
+
+#include "scene/build/build.h"
+#include "scene/notes.h"
+
+typedef struct swvi_conversion {
+    swv_convert_options options; /* with the default frame filled in */
+    swv_frame_change change;
+    swv_scene *scene;          /* the result */
+    const uint32_t *source_of; /* by its node; for a helper, the node that it serves */
+    swvi_notes notes;
+    double weight_tolerance;
+    double largest_size; /* as in swvi_sizes, where a tolerance was given */
+    bool rounds;         /* some number has to become a float that was none */
+} swvi_conversion;
+
+/* Release the conversion whatever the result. That sends its notes, and frees its scene. */
+swv_status swvi_convert(swvi_conversion *conversion, const swv_scene *source,
+                        const swv_convert_options *options, swv_error *error);
+void swvi_conversion_release(swvi_conversion *conversion);
+
+/* For swvi_note: a note on a node of the result, or -1. */
+static inline swv_convert_note swvi_note_on(const swvi_conversion *conversion,
+                                            swv_convert_note_kind kind, int32_t node)
+{
+    return (swv_convert_note){.kind = kind,
+                              .node = node < 0 ? -1 : (int32_t)conversion->source_of[node]};
+}
+
+#define SWVI_CONVERSION_NOTE(conversion, kind, node, ...)                                          \
+    swvi_note(&(conversion)->notes, swvi_note_on(conversion, kind, (int32_t)(node)), __VA_ARGS__)
+
+/* Its two passes, each on a build begun from the last scene. */
+
+/* Leaves no pivots, inherit modes, matrices or curves. Helpers are added where TRS cannot hold a
+ * pose, and viewport cameras and empty takes are left out. */
+swv_status swvi_make_plain(swvi_build *build, swvi_conversion *conversion);
+
+/* Changes the frame, turns cameras and lights, and folds in geometric transforms and roots. */
+swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion);
+
+#endif

@@ -1,0 +1,62 @@
+/* A scene's colliders and rigid bodies, with what only a writer needs of them. */
+#ifndef SWIVEL_SCENE_PHYSICS_DATA_H
+#define SWIVEL_SCENE_PHYSICS_DATA_H
+
+#include <swivel/scene_physics.h>
+
+#include "scene/origin.h"
+
+enum {
+    SWVI_SOLID_NONE,
+    SWVI_SOLID_BOX,
+    SWVI_SOLID_SPHERE,
+    SWVI_SOLID_CAPSULE,
+    SWVI_SOLID_CYLINDER,
+    SWVI_SOLID_PLANE
+};
+
+/* A primitive as KHR and OMI state it: it has no offset, and stands on y. */
+typedef struct swvi_solid {
+    int64_t type;
+    swv_vec3_d size;                  /* of a box or a plane, for which 0 is endless */
+    double top_radius, bottom_radius; /* a sphere's are equal */
+    double length;                    /* between the centres of its ends */
+} swvi_solid;
+
+typedef struct swvi_collider {
+    swv_collider shown; /* of a solid, it follows from that and the placement */
+    swvi_solid solid;
+    swv_mat4_d placement; /* from the solid's space to the node's */
+    bool is_trigger;
+    bool joins_subtree; /* its mesh is those of geometry_node and all below it, in its space */
+    size_t geometry_node;
+    swvi_origin origin; /* of its shape */
+    uint32_t holder;    /* the origin's number of the node that stated it, or 0 */
+} swvi_collider;
+
+/* Triggers and planes are kept for the writer alone. */
+static inline bool swvi_is_shown(const swvi_collider *collider)
+{
+    return !collider->is_trigger && collider->solid.type != SWVI_SOLID_PLANE;
+}
+
+/* A node that moves the KHR or OMI colliders on and below it. Vectors are along its axes. */
+typedef struct swvi_rigid_body {
+    swv_collider_source source;
+    size_t node;
+    double mass;
+    bool is_static, is_kinematic, is_changed;
+    swv_vec3_d center_of_mass, linear_velocity, angular_velocity, inertia;
+    swv_quat_d inertia_axes;
+} swvi_rigid_body;
+
+typedef struct swvi_physics {
+    swvi_collider *colliders; /* the shown ones come first */
+    size_t count, collider_count;
+    swvi_rigid_body *bodies;
+    size_t body_count;
+    bool has_gravity;
+    double gravity;
+} swvi_physics;
+
+#endif
