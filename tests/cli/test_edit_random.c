@@ -15,6 +15,7 @@ typedef struct trial {
     const char *path;
     rng random;
     int step;
+    char steps[512]; /* for messages */
     swv_edit edit;
     size_t items[2];
     posed before, after;
@@ -55,9 +56,8 @@ static void require_near(const trial *t, swv_vec3_d a, swv_vec3_d b, double size
                          double time)
 {
     const double error = swv_vec3_length_d(swv_vec3_sub_d(a, b));
-    REQUIRE(error <= 2e-5 * (size + swv_vec3_length_d(a)),
-            "%s, step %d of kind %d on %zu, at %g: %s is off by %g in %g", t->path, t->step,
-            t->edit.kind, t->items[0], time, what, error, size);
+    REQUIRE(error <= 2e-5 * (size + swv_vec3_length_d(a)), "%s,%s, at %g s: %s is off by %g in %g",
+            t->path, t->steps, time, what, error, size);
 }
 
 static void play(posed in, size_t animation, double time)
@@ -213,6 +213,9 @@ static void take_step(trial *t)
                 status == SWV_ERR_NOT_FOUND || status == SWV_ERR_UNSUPPORTED,
             "%s: %s", t->path, error.message);
     if (status == SWV_OK) {
+        const size_t used = strlen(t->steps);
+        snprintf(t->steps + used, sizeof t->steps - used, " %d/%d on %.30s", t->edit.kind,
+                 t->edit.space, swv_scene_node_name(t->before.scene, *t->items));
         t->after = with_pose(scene);
         if (t->edit.kind >= SWV_EDIT_FREEZE)
             require_always_still(t, size);
@@ -232,8 +235,14 @@ static void require_written_alike(const trial *t)
     REQUIRE(out.status == SWV_OK, "%s: %s", t->path, out.error.message);
     ck_assert_int_eq(swv_scene_load_memory(&copy, out.bytes, out.size, NULL, NULL), SWV_OK);
     ck_assert_int_eq(swv_scene_compare(&comparison, t->before.scene, copy, NULL, NULL), SWV_OK);
-    REQUIRE(comparison->difference_count == 0 || out.is_inexact, "%s: written differently\n%s",
-            t->path, out.notes);
+    const swv_difference *first =
+        comparison->difference_count > 0 ? *comparison->differences : NULL;
+    REQUIRE(!first || out.is_inexact,
+            "%s,%s: written with a difference of kind %s at \"%s\", by %g at %g s", t->path,
+            t->steps, swv_difference_kind_name(first->kind),
+            first->nodes[0] >= 0 ? swv_scene_node_name(t->before.scene, (size_t)first->nodes[0])
+                                 : swv_scene_node_name(copy, (size_t)first->nodes[1]),
+            first->size, first->animations[0] ? first->times[0] : -1);
     swv_comparison_free(comparison);
     swv_scene_free(copy);
     free(out.bytes);

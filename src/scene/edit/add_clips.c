@@ -314,7 +314,7 @@ static swv_status name_misfits(const adder *self)
     const swvi_nodes *own = &editor->old->nodes, *other = &self->other->nodes;
     name_list lacking = {SWV_CONVERT_LEFT_OUT, "the character lacks these of the clip", ""};
     name_list unused = {SWV_CONVERT_CHANGED, "the clip lacks these bones, which stay at rest", ""};
-    name_list differing = {SWV_CONVERT_INEXACT,
+    name_list differing = {SWV_CONVERT_CHANGED,
                            "these bones rest differently in the clip's file, and take its pose",
                            ""};
     bool *has_node = SWVI_ARENA_ZEROED(&editor->build->scratch, bool, own->count);
@@ -328,17 +328,11 @@ static swv_status name_misfits(const adder *self)
             longest =
                 fmax(longest, swv_vec3_length_d(swv_pose_local(editor->rest)[node].translation));
     for (int32_t node = 0; (size_t)node < other->count; node++) {
-        const bool is_bone = other->kinds[node] == SWV_NODE_BONE;
         if (self->partners[node] >= 0)
             has_node[self->partners[node]] = true;
-        else if (is_bone || is_driven(self->other, (size_t)node, true))
+        else if (other->kinds[node] == SWV_NODE_BONE || is_driven(self->other, (size_t)node, true))
             list_name(&lacking, editor, other->names[node]);
-        if (self->partners[node] >= 0 && is_bone && rests_differently(self, node, longest))
-            list_name(&differing, editor, own->names[self->partners[node]]);
     }
-    for (size_t node = 0; node < own->count; node++)
-        if (own->kinds[node] == SWV_NODE_BONE && !has_node[node])
-            list_name(&unused, editor, own->names[node]);
     for (size_t channel = 0; channel < editor->old->blend_channels.count; channel++)
         if (self->channel_partners[channel] >= 0)
             has_channel[self->channel_partners[channel]] = true;
@@ -346,7 +340,14 @@ static swv_status name_misfits(const adder *self)
         if (!has_channel[channel] && is_driven(self->other, channel, false))
             list_name(&lacking, editor, self->other->blend_channels.names[channel]);
     list_name(&lacking, editor, NULL);
+    for (size_t node = 0; node < own->count; node++)
+        if (own->kinds[node] == SWV_NODE_BONE && !has_node[node])
+            list_name(&unused, editor, own->names[node]);
     list_name(&unused, editor, NULL);
+    for (int32_t node = 0; (size_t)node < other->count; node++)
+        if (self->partners[node] >= 0 && other->kinds[node] == SWV_NODE_BONE &&
+            rests_differently(self, node, longest))
+            list_name(&differing, editor, own->names[self->partners[node]]);
     list_name(&differing, editor, NULL);
     return SWV_OK;
 }
