@@ -1,5 +1,6 @@
-/* Reads a file beside a glTF file, and none outside its folder. */
 #define _XOPEN_SOURCE 700 /* NOLINT: a feature macro, for realpath */
+
+#include "io/side_file.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -10,28 +11,41 @@
 
 #include "io/confined_file.h"
 #include "io/foreign.h"
-#include "io/gltf/document/uri.h"
 #include "io/input.h"
 
-typedef struct side_file {
-    gltf_value uri;
-    const char *path; /* relative */
-} side_file;
-
-static swv_status fail_io(side_file file, const char *cause)
+bool swvi_path_stays_inside(const char *path)
 {
-    return swvi_gltf_fail(file.uri, SWV_ERR_IO, "cannot read \"%.128s\": %s", file.path, cause);
+    if (path[0] == '/' || path[strcspn(path, ":/")] == ':')
+        return false;
+    size_t depth = 0;
+    while (*path != '\0') {
+        const swvi_text part = {path, strcspn(path, "/")};
+        if (swvi_text_is(part, "..")) {
+            if (depth-- == 0)
+                return false;
+        } else if (part.size > 0 && !swvi_text_is(part, ".")) {
+            depth++;
+        }
+        path += part.size + (path[part.size] == '/');
+    }
+    return true;
 }
 
-static swv_status fail_errno(side_file file)
+static swv_status fail_io(swvi_side_file *file, const char *cause)
+{
+    return swvi_fail(&file->report, SWV_ERR_IO, NULL, "cannot read \"%.128s\": %s", file->path,
+                     cause);
+}
+
+static swv_status fail_errno(swvi_side_file *file)
 {
     return errno == ENOMEM ? SWV_ERR_MEMORY : fail_io(file, strerror(errno));
 }
 
 /* folder has PATH_MAX bytes, and gets no symbolic link. */
-static swv_status resolve_folder(char *folder, side_file file)
+static swv_status resolve_folder(char *folder, swvi_side_file *file)
 {
-    swvi_build *build = file.uri.tree->build;
+    swvi_build *build = file->build;
     const char *base = build->options.base_folder;
     /* /dev/stdin and its like are streams, not files in a folder. */
     const bool is_stream = !build->path || strcmp(build->path, "/dev/stdin") == 0 ||
@@ -51,34 +65,34 @@ static swv_status resolve_folder(char *folder, side_file file)
 }
 
 /* Rewrites the path from the folder, with no symbolic link and no "..". out has PATH_MAX bytes. */
-static swv_status resolve_below(char *out, const char *folder, side_file file)
+static swv_status resolve_below(char *out, const char *folder, swvi_side_file *file)
 {
     char joined[PATH_MAX];
-    if (snprintf(joined, sizeof joined, "%s/%s", folder, file.path) >= PATH_MAX)
+    if (snprintf(joined, sizeof joined, "%s/%s", folder, file->path) >= PATH_MAX)
         return fail_io(file, strerror(ENAMETOOLONG));
     if (!realpath(joined, out))
         return fail_errno(file);
     const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
     if (strncmp(out, folder, length) != 0 || (out[length] != '/' && out[length] != '\0'))
-        return swvi_gltf_fail(file.uri, SWV_ERR_FORMAT,
-                              "\"%.128s\" leads outside the file's folder through a symbolic link",
-                              file.path);
+        return swvi_fail(&file->report, SWV_ERR_FORMAT, NULL,
+                         "\"%.128s\" leads outside the file's folder through a symbolic link",
+                         file->path);
     const char *below = out + length + (out[length] == '/');
     memmove(out, below, strlen(below) + 1);
     return SWV_OK;
 }
 
-static swv_status read_bytes(swvi_text *out, side_file file, swvi_confined_file opened,
+static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined_file opened,
                              size_t wanted)
 {
-    swvi_build *build = file.uri.tree->build;
+    swvi_build *build = file->build;
     if (opened.size > build->options.max_file_bytes)
-        return swvi_gltf_fail(file.uri, SWV_ERR_LIMIT,
-                              "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", file.path,
-                              build->options.max_file_bytes);
+        return swvi_fail(&file->report, SWV_ERR_LIMIT, NULL,
+                         "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", file->path,
+                         build->options.max_file_bytes);
     const size_t most = wanted > SWVI_LFS_HEAD_SIZE ? wanted : SWVI_LFS_HEAD_SIZE;
     const size_t size = opened.size < most ? (size_t)opened.size : most;
-    char *bytes = SWVI_ARENA_NEW(file.uri.tree->arena, char, size);
+    char *bytes = SWVI_ARENA_NEW(file->arena, char, size);
     if (!bytes)
         return SWV_ERR_MEMORY;
     size_t got = 0;
@@ -91,9 +105,8 @@ static swv_status read_bytes(swvi_text *out, side_file file, swvi_confined_file 
     return SWV_OK;
 }
 
-swv_status swvi_gltf_read_side_file(swvi_text *out, gltf_value uri, const char *path, size_t wanted)
+swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t wanted)
 {
-    const side_file file = {uri, path};
     char folder[PATH_MAX], below[PATH_MAX];
     SWVI_TRY(resolve_folder(folder, file));
     SWVI_TRY(resolve_below(below, folder, file));

@@ -1,4 +1,5 @@
-#include "io/gltf/write/vertices.h"
+/* A mesh's corners merged into vertices. */
+#include "scene/drawable/drawable.h"
 
 #include <string.h>
 
@@ -49,7 +50,7 @@ static void fill_key(uint32_t *key, const swv_scene_mesh *mesh, size_t corner)
 }
 
 /* Most corners are like the first at their point, and so need no hashing. Those get that corner,
- * and the others, which are counted, get GLTF_OUT_NONE. */
+ * and the others, which are counted, get SWVI_NO_CORNER. */
 static swv_status match_first_at_point(uint32_t *firsts, size_t *unmatched,
                                        const swv_scene_mesh *mesh, swvi_arena *arena)
 {
@@ -67,7 +68,7 @@ static swv_status match_first_at_point(uint32_t *firsts, size_t *unmatched,
         fill_key(keys, mesh, corner);
         fill_key(keys + width, mesh, firsts[corner]);
         if (memcmp(keys, keys + width, width * sizeof *keys) != 0) {
-            firsts[corner] = GLTF_OUT_NONE;
+            firsts[corner] = SWVI_NO_CORNER;
             ++*unmatched;
         }
     }
@@ -86,7 +87,7 @@ static swv_status find_first_alike(uint32_t *firsts, const swv_scene_mesh *mesh,
     if (!keys || !owners || !swvi_map_init(&seen, arena, unmatched))
         return SWV_ERR_MEMORY;
     for (uint32_t corner = 0, count = 0; corner < mesh->corner_count; corner++) {
-        if (firsts[corner] != GLTF_OUT_NONE)
+        if (firsts[corner] != SWVI_NO_CORNER)
             continue;
         uint32_t *key = keys + count * width;
         const swvi_text text = {(const char *)key, width * sizeof *key};
@@ -100,55 +101,55 @@ static swv_status find_first_alike(uint32_t *firsts, const swv_scene_mesh *mesh,
 }
 
 /* A counting sort by point. of_corner comes with each corner's first alike. */
-static swv_status number_vertices(gltf_vertices *vertices)
+static swv_status number_vertices(swvi_drawable *drawable)
 {
-    const swv_scene_mesh *mesh = vertices->mesh;
-    uint32_t *next = SWVI_ARENA_ZEROED(vertices->arena, uint32_t, mesh->point_count);
+    const swv_scene_mesh *mesh = drawable->mesh;
+    uint32_t *next = SWVI_ARENA_ZEROED(drawable->arena, uint32_t, mesh->point_count);
     if (!next)
         return SWV_ERR_MEMORY;
     for (size_t corner = 0; corner < mesh->corner_count; corner++)
-        next[mesh->corner_points[corner]] += vertices->of_corner[corner] == corner;
+        next[mesh->corner_points[corner]] += drawable->of_corner[corner] == corner;
     for (size_t point = 0; point < mesh->point_count; point++) {
-        const uint32_t start = (uint32_t)vertices->count;
-        vertices->count += next[point] > 0 ? next[point] : 1;
-        vertices->starts[point] = next[point] = start;
+        const uint32_t start = (uint32_t)drawable->count;
+        drawable->count += next[point] > 0 ? next[point] : 1;
+        drawable->starts[point] = next[point] = start;
     }
-    vertices->starts[mesh->point_count] = (uint32_t)vertices->count;
-    vertices->corners = SWVI_ARENA_NEW(vertices->arena, uint32_t, vertices->count);
-    if (!vertices->corners || vertices->count >= GLTF_OUT_NONE)
+    drawable->starts[mesh->point_count] = (uint32_t)drawable->count;
+    drawable->corners = SWVI_ARENA_NEW(drawable->arena, uint32_t, drawable->count);
+    if (!drawable->corners || drawable->count >= SWVI_NO_CORNER)
         return SWV_ERR_MEMORY;
-    for (size_t vertex = 0; vertex < vertices->count; vertex++)
-        vertices->corners[vertex] = GLTF_OUT_NONE;
+    for (size_t vertex = 0; vertex < drawable->count; vertex++)
+        drawable->corners[vertex] = SWVI_NO_CORNER;
     for (uint32_t corner = 0; corner < mesh->corner_count; corner++) {
-        const uint32_t first = vertices->of_corner[corner];
+        const uint32_t first = drawable->of_corner[corner];
         const uint32_t vertex =
-            first == corner ? next[mesh->corner_points[corner]]++ : vertices->of_corner[first];
-        vertices->of_corner[corner] = vertex;
-        vertices->corners[vertex] = first;
+            first == corner ? next[mesh->corner_points[corner]]++ : drawable->of_corner[first];
+        drawable->of_corner[corner] = vertex;
+        drawable->corners[vertex] = first;
     }
     return SWV_OK;
 }
 
-swv_status swvi_gltf_merge_corners(gltf_vertices *vertices)
+swv_status swvi_merge_corners(swvi_drawable *drawable)
 {
-    const swv_scene_mesh *mesh = vertices->mesh;
-    vertices->starts = SWVI_ARENA_NEW(vertices->arena, uint32_t, mesh->point_count + 1);
-    vertices->of_corner = SWVI_ARENA_NEW(vertices->arena, uint32_t, mesh->corner_count);
-    if (!vertices->starts || !vertices->of_corner)
+    const swv_scene_mesh *mesh = drawable->mesh;
+    drawable->starts = SWVI_ARENA_NEW(drawable->arena, uint32_t, mesh->point_count + 1);
+    drawable->of_corner = SWVI_ARENA_NEW(drawable->arena, uint32_t, mesh->corner_count);
+    if (!drawable->starts || !drawable->of_corner)
         return SWV_ERR_MEMORY;
-    swvi_arena keys = {.heap = vertices->arena->heap};
-    const swv_status status = find_first_alike(vertices->of_corner, mesh, &keys);
+    swvi_arena keys = {.heap = drawable->arena->heap};
+    const swv_status status = find_first_alike(drawable->of_corner, mesh, &keys);
     swvi_arena_release(&keys);
-    return status == SWV_OK ? number_vertices(vertices) : status;
+    return status == SWV_OK ? number_vertices(drawable) : status;
 }
 
-double *swvi_gltf_vertex_values(const gltf_vertices *vertices, const swv_mesh_attribute *attribute)
+double *swvi_drawable_values(const swvi_drawable *drawable, const swv_mesh_attribute *attribute)
 {
     const size_t width = attribute->width, size = width * sizeof(double);
-    double *values = swvi_arena_allocate(vertices->arena, vertices->count, size);
-    for (size_t vertex = 0; values && vertex < vertices->count; vertex++) {
-        const uint32_t corner = vertices->corners[vertex];
-        if (corner == GLTF_OUT_NONE)
+    double *values = swvi_arena_allocate(drawable->arena, drawable->count, size);
+    for (size_t vertex = 0; values && vertex < drawable->count; vertex++) {
+        const uint32_t corner = drawable->corners[vertex];
+        if (corner == SWVI_NO_CORNER)
             memset(values + width * vertex, 0, size);
         else
             memcpy(values + width * vertex, attribute->values + width * attribute->indices[corner],

@@ -1,6 +1,6 @@
-/* Skin weights as glTF wants them: positive, one for each joint, and summing to 1 in float. */
+/* Skin weights as engines want them: positive, one for each joint, and summing to 1 in float. */
 
-#include "io/gltf/write/geometry.h"
+#include "scene/drawable/drawable.h"
 #include "support/sort.h"
 
 typedef struct influence {
@@ -10,12 +10,12 @@ typedef struct influence {
 
 typedef struct mixer {
     const swv_mesh_weights *weights;
-    const gltf_joint_map *skin;
+    const swvi_joint_map *skin;
     double *sums;     /* by joint; all zero between points */
     influence *items; /* of the last point mixed */
 } mixer;
 
-bool swvi_gltf_is_weightless(const swv_mesh_weights *weights, size_t point)
+bool swvi_is_weightless(const swv_mesh_weights *weights, size_t point)
 {
     for (size_t i = weights->starts[point]; i < weights->starts[point + 1]; i++)
         if (weights->weights[i] > 0)
@@ -69,38 +69,38 @@ static void normalize(influence *items, size_t count)
     items[0].weight = (double)(float)rest;
 }
 
-static swv_status allocate_sets(gltf_influences *influences, const gltf_vertices *vertices,
+static swv_status allocate_sets(swvi_influences *influences, const swvi_drawable *drawable,
                                 const mixer *self)
 {
     size_t most = 0;
-    for (size_t point = 0; point < vertices->mesh->point_count; point++) {
+    for (size_t point = 0; point < drawable->mesh->point_count; point++) {
         const size_t count = mix(self, point);
         most = count > most ? count : most;
     }
     influences->set_count = (most + 3) / 4;
-    const size_t width = 4 * influences->set_count, count = vertices->count;
-    influences->joints = swvi_arena_zeroed(vertices->arena, count, width * sizeof(uint32_t));
-    influences->weights = swvi_arena_zeroed(vertices->arena, count, width * sizeof(double));
+    const size_t width = 4 * influences->set_count, count = drawable->count;
+    influences->joints = swvi_arena_zeroed(drawable->arena, count, width * sizeof(uint32_t));
+    influences->weights = swvi_arena_zeroed(drawable->arena, count, width * sizeof(double));
     if (!influences->joints || !influences->weights)
         return SWV_ERR_MEMORY;
     return SWV_OK;
 }
 
-swv_status swvi_gltf_spread_weights(gltf_influences *influences, const gltf_vertices *vertices,
-                                    const gltf_joint_map *skin)
+swv_status swvi_drawable_influences(swvi_influences *influences, const swvi_drawable *drawable,
+                                    const swvi_joint_map *skin)
 {
-    const mixer self = {vertices->mesh->weights, skin,
-                        SWVI_ARENA_ZEROED(vertices->arena, double, skin->joint_count),
-                        SWVI_ARENA_NEW(vertices->arena, influence, skin->joint_count)};
+    const mixer self = {drawable->mesh->weights, skin,
+                        SWVI_ARENA_ZEROED(drawable->arena, double, skin->joint_count),
+                        SWVI_ARENA_NEW(drawable->arena, influence, skin->joint_count)};
     if (!self.sums || !self.items)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(allocate_sets(influences, vertices, &self));
-    for (size_t point = 0; point < vertices->mesh->point_count; point++) {
+    SWVI_TRY(allocate_sets(influences, drawable, &self));
+    for (size_t point = 0; point < drawable->mesh->point_count; point++) {
         const size_t count = mix(&self, point);
         normalize(self.items, count);
-        for (size_t v = vertices->starts[point]; v < vertices->starts[point + 1]; v++)
+        for (size_t v = drawable->starts[point]; v < drawable->starts[point + 1]; v++)
             for (size_t i = 0; i < count; i++) {
-                const size_t place = 4 * (i / 4 * vertices->count + v) + i % 4;
+                const size_t place = 4 * (i / 4 * drawable->count + v) + i % 4;
                 influences->joints[place] = self.items[i].joint;
                 influences->weights[place] = self.items[i].weight;
             }

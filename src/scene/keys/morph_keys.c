@@ -1,13 +1,14 @@
-/* From one track for each blend channel to one track for all of a node's morph targets. */
+#include "scene/keys/morph_keys.h"
+
 #include <math.h>
 
 #include <swivel/morph.h>
 
-#include "io/gltf/write/writer.h"
+#include "scene/drawable/drawable.h"
 #include "support/sort.h"
 
-swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,
-                                    const double *morph_weights, double *scratch)
+swv_status swvi_target_weights(double *targets, const swv_scene_mesh *mesh,
+                               const double *morph_weights, double *scratch)
 {
     for (size_t m = 0; m < mesh->morph_count; m++) {
         const swv_mesh_morph *morph = mesh->morphs[m];
@@ -42,7 +43,7 @@ static swv_status track_of(const swv_track_f **out, swvi_arena *arena,
     return SWV_OK;
 }
 
-static void add_crossing(gltf_weight_keys *keys, const swv_track_f *track, size_t key, double level)
+static void add_crossing(swvi_morph_times *keys, const swv_track_f *track, size_t key, double level)
 {
     const double from = (double)track->values[key - 1], to = (double)track->values[key];
     const double start = (double)track->times[key - 1], end = (double)track->times[key];
@@ -52,7 +53,7 @@ static void add_crossing(gltf_weight_keys *keys, const swv_track_f *track, size_
 
 /* The targets' weights turn a corner wherever the channel passes an in-between, or zero. Among
  * blended keys, a step needs a key just before it. */
-static void add_times(gltf_weight_keys *keys, const swv_track_f *track, const swv_mesh_morph *morph)
+static void add_times(swvi_morph_times *keys, const swv_track_f *track, const swv_mesh_morph *morph)
 {
     for (size_t key = 0; key < track->count; key++) {
         keys->times[keys->count++] = track->times[key];
@@ -74,7 +75,7 @@ static int rising(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static swv_status merge_times(gltf_weight_keys *keys, swvi_arena *arena, const swv_scene_mesh *mesh,
+static swv_status merge_times(swvi_morph_times *keys, swvi_arena *arena, const swv_scene_mesh *mesh,
                               const swv_track_f *const *tracks)
 {
     size_t room = 0;
@@ -98,12 +99,11 @@ static swv_status merge_times(gltf_weight_keys *keys, swvi_arena *arena, const s
     return SWV_OK;
 }
 
-swv_status swvi_gltf_weight_keys(swv_sampler_d *out, swvi_arena *arena,
-                                 const swv_animation *animation, const swv_mesh_instance *instance,
-                                 double tolerance)
+swv_status swvi_morph_keys(swv_sampler_d *out, swvi_arena *arena, const swv_animation *animation,
+                           const swv_mesh_instance *instance, double tolerance)
 {
     const swv_scene_mesh *mesh = instance->mesh;
-    const size_t width = swvi_gltf_target_count(mesh);
+    const size_t width = swvi_target_count(mesh);
     const swv_track_f **tracks = SWVI_ARENA_ZEROED(arena, const swv_track_f *, mesh->morph_count);
     double *weights = SWVI_ARENA_NEW(arena, double, mesh->morph_count + width);
     if (!tracks || !weights)
@@ -112,9 +112,9 @@ swv_status swvi_gltf_weight_keys(swv_sampler_d *out, swvi_arena *arena,
         SWVI_TRY(track_of(&tracks[m], arena, animation, instance->morph_channels[m]));
         weights[m] = swv_scene_blend_channel_weight(animation->scene, instance->morph_channels[m]);
     }
-    gltf_weight_keys keys = {.stepped = true};
+    swvi_morph_times keys = {.stepped = true};
     SWVI_TRY(merge_times(&keys, arena, mesh, tracks));
-    SWVI_TRY(swvi_gltf_thin_weight_times(&keys, arena, mesh, tracks, tolerance));
+    SWVI_TRY(swvi_thin_morph_times(&keys, arena, mesh, tracks, tolerance));
     double *times = swvi_arena_allocate(arena, keys.count, (1 + width) * sizeof(double));
     if (!times)
         return SWV_ERR_MEMORY;
@@ -127,8 +127,8 @@ swv_status swvi_gltf_weight_keys(swv_sampler_d *out, swvi_arena *arena,
                 swv_track_evaluate_f(&weight, tracks[m], keys.times[key]);
                 weights[m] = (double)weight;
             }
-        SWVI_TRY(swvi_gltf_target_weights(values + key * width, mesh, weights,
-                                          weights + mesh->morph_count));
+        SWVI_TRY(
+            swvi_target_weights(values + key * width, mesh, weights, weights + mesh->morph_count));
     }
     *out = (swv_sampler_d){times,
                            values,

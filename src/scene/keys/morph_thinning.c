@@ -1,8 +1,8 @@
-/* glTF gives every morph target of a node a value at each time. Each channel is fitted with times
+/* Every morph target of a node gets a value at each time. Each channel is fitted with times
  * of its own, so keeping them all would grow with the square of the number of channels. */
 #include <math.h>
 
-#include "io/gltf/write/writer.h"
+#include "scene/keys/morph_keys.h"
 
 /* A channel's keys, from the last that is not after the start of the span in hand. */
 typedef struct rest_of_track {
@@ -99,9 +99,9 @@ static size_t find_end(const thinner *self, const float *times, size_t count)
     return good;
 }
 
-swv_status swvi_gltf_thin_weight_times(gltf_weight_keys *keys, swvi_arena *arena,
-                                       const swv_scene_mesh *mesh, const swv_track_f *const *tracks,
-                                       double tolerance)
+swv_status swvi_thin_morph_times(swvi_morph_times *keys, swvi_arena *arena,
+                                 const swv_scene_mesh *mesh, const swv_track_f *const *tracks,
+                                 double tolerance)
 {
     thinner self = {.tracks = SWVI_ARENA_NEW(arena, rest_of_track, mesh->morph_count),
                     .tolerance = tolerance};

@@ -1,6 +1,7 @@
 #include "io/gltf/document/uri.h"
 
 #include "io/gltf/document/binary.h"
+#include "io/side_file.h"
 #include "support/text/parse.h"
 
 /* ASCII only, whatever the locale. word is in lower case. */
@@ -87,25 +88,6 @@ static swv_status read_data(swvi_text *out, gltf_value uri, char *text, size_t s
     return SWV_OK;
 }
 
-/* Judged by the text alone, so that the answer says nothing about files outside. */
-static bool stays_inside(const char *path)
-{
-    if (path[0] == '/' || path[strcspn(path, ":/")] == ':')
-        return false;
-    size_t depth = 0;
-    while (*path != '\0') {
-        const swvi_text part = {path, strcspn(path, "/")};
-        if (swvi_text_is(part, "..")) {
-            if (depth-- == 0)
-                return false;
-        } else if (part.size > 0 && !swvi_text_is(part, ".")) {
-            depth++;
-        }
-        path += part.size + (path[part.size] == '/');
-    }
-    return true;
-}
-
 /* A decoded copy in the tree's arena, or NULL if memory runs out. */
 static char *decode(size_t *size, gltf_value uri, swvi_text given)
 {
@@ -119,7 +101,7 @@ static swv_status confine(char *path, gltf_value uri, swvi_text given)
 {
     for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
         *at = '/';
-    if (stays_inside(path))
+    if (swvi_path_stays_inside(path))
         return SWV_OK;
     return swvi_gltf_fail(uri, SWV_ERR_FORMAT,
                           "\"%.*s\" is outside the file's folder; only relative paths within "
@@ -154,5 +136,8 @@ swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted)
         return swvi_gltf_fail(uri, SWV_ERR_FORMAT,
                               "the file name is empty or holds a NUL character");
     SWVI_TRY(confine(text, uri, given));
-    return swvi_gltf_read_side_file(out, uri, text, wanted);
+    swv_error cause = {0};
+    swvi_side_file file = {uri.tree->build, uri.tree->arena, text, {.error = &cause}};
+    const swv_status status = swvi_read_side_file(out, &file, wanted);
+    return *cause.message ? swvi_gltf_fail(uri, status, "%s", cause.message) : status;
 }

@@ -12,8 +12,4 @@ swv_status swvi_gltf_check_uri(gltf_value uri);
 /* A data URI's content, or at most the first `wanted` bytes of a side file. */
 swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted);
 
-/* The same for a decoded relative path. Only a regular file in or below the base folder is read. */
-swv_status swvi_gltf_read_side_file(swvi_text *out, gltf_value uri, const char *path,
-                                    size_t wanted);
-
 #endif

@@ -5,6 +5,7 @@
 #include "io/gltf/document/accessor.h"
 #include "io/gltf/document/channel_target.h"
 #include "io/gltf/write/writer.h"
+#include "scene/keys/morph_keys.h"
 #include "scene/keys/timeline.h"
 #include "scene/pose/reach.h"
 #include "support/sort.h"
@@ -206,9 +207,9 @@ static swv_status list_joined_weights(recorder *self)
         swvi_plain_track track = {.target = self->reach.nodes.items[i]};
         if (writer->nodes[track.target].mesh == GLTF_OUT_NONE)
             continue;
-        SWVI_TRY(swvi_gltf_weight_keys(&track.sampler, &self->arena, self->animation,
-                                       swv_scene_node_mesh(writer->scene, track.target),
-                                       writer->conversion->weight_tolerance));
+        SWVI_TRY(swvi_morph_keys(&track.sampler, &self->arena, self->animation,
+                                 swv_scene_node_mesh(writer->scene, track.target),
+                                 writer->conversion->weight_tolerance));
         if (track.sampler.count > 0)
             list(self, track);
     }

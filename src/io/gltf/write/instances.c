@@ -7,11 +7,12 @@
 #include "io/gltf/write/writer.h"
 #include "math/in_double.h"
 #include "mesh/box.h"
+#include "scene/keys/morph_keys.h"
 
 static swv_status stored_weights(const double **out, gltf_writer *writer,
                                  const swv_mesh_instance *instance)
 {
-    const size_t target_count = swvi_gltf_target_count(instance->mesh);
+    const size_t target_count = swvi_target_count(instance->mesh);
     const size_t morph_count = instance->mesh->morph_count;
     double *targets = SWVI_ARENA_NEW(&writer->out.arena, double, 2 * target_count + morph_count);
     if (!targets)
@@ -20,7 +21,7 @@ static swv_status stored_weights(const double **out, gltf_writer *writer,
     for (size_t m = 0; m < morph_count; m++)
         morphs[m] = swv_scene_blend_channel_weight(writer->scene, instance->morph_channels[m]);
     *out = targets;
-    return swvi_gltf_target_weights(targets, instance->mesh, morphs, morphs + morph_count);
+    return swvi_target_weights(targets, instance->mesh, morphs, morphs + morph_count);
 }
 
 /* A skin with no weights changes nothing, unless it ties the mesh to another node. */

@@ -74,7 +74,7 @@ static void write_primitive(swvi_json *json, const gltf_geometry *geometry, cons
         swvi_json_begin_array(json, "targets");
         for (size_t t = 0; t < geometry->target_count; t++) {
             swvi_json_begin_object(json, NULL);
-            for (size_t k = 0; k < GLTF_MOVED_COUNT; k++)
+            for (size_t k = 0; k < SWVI_MOVED_COUNT; k++)
                 swvi_gltf_out_refer(json, swvi_gltf_moved_name(k), GLTF_OUT_ACCESSORS,
                                     geometry->targets[t].accessors[k]);
             swvi_json_end_object(json);
@@ -157,8 +157,7 @@ swv_status swvi_gltf_out_mesh(uint32_t *id, gltf_meshes *meshes, const swv_scene
         return SWV_ERR_MEMORY;
     if (index == GLTF_NONE) {
         if (is_new)
-            SWVI_TRY(swvi_gltf_out_geometry(known, meshes->out,
-                                            &(gltf_geometry_source){mesh, .skin = use.skin}));
+            SWVI_TRY(swvi_gltf_out_geometry(known, meshes->out, mesh, use.skin, false));
         return swvi_gltf_out_geometry_mesh(id, meshes, known, use);
     }
     if (is_new)

@@ -16,7 +16,7 @@ typedef struct gltf_meshes {
 typedef struct gltf_mesh_use {
     const swv_mesh_instance *instance; /* for its material names */
     const double *weights;             /* one for each target */
-    const gltf_joint_map *skin;
+    const swvi_joint_map *skin;
 } gltf_mesh_use;
 
 swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept);
@@ -31,7 +31,7 @@ swv_status swvi_gltf_out_geometry_mesh(uint32_t *id, gltf_meshes *meshes,
 /* One of the source's meshes, primitive by primitive, with new data only where `mesh` has changed.
  * That and the skin may be NULL. */
 swv_status swvi_gltf_carry_mesh(uint32_t *id, gltf_meshes *meshes, size_t index,
-                                const swv_scene_mesh *mesh, const gltf_joint_map *skin);
+                                const swv_scene_mesh *mesh, const swvi_joint_map *skin);
 
 /* Those of the source that nothing has used. Progress counts every mesh's points. */
 swv_status swvi_gltf_out_spare_meshes(gltf_meshes *meshes, const swv_scene *scene,

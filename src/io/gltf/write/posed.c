@@ -22,9 +22,8 @@ static swv_status add_mesh(uint32_t *index, posed_writer *self, const swv_mesh_i
     mesh.normals = mesh.normals ? &normals : NULL;
     mesh.tangents = NULL;
     mesh.morph_count = 0;
-    const gltf_geometry_source source = {&mesh, .reversed = posed->flips_winding};
     gltf_geometry geometry;
-    SWVI_TRY(swvi_gltf_out_geometry(&geometry, &self->out, &source));
+    SWVI_TRY(swvi_gltf_out_geometry(&geometry, &self->out, &mesh, NULL, posed->flips_winding));
     return swvi_gltf_out_geometry_mesh(index, &self->meshes, &geometry,
                                        (gltf_mesh_use){.instance = instance});
 }

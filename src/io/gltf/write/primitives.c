@@ -14,7 +14,7 @@ typedef struct primitive_writer {
     swvi_json *json;
     swvi_arena scratch;
     const swv_scene_mesh *mesh;
-    const gltf_joint_map *skin;
+    const swvi_joint_map *skin;
     uint32_t marks;      /* 0 for a primitive with no points */
     const gltf_run *run; /* NULL for one of those */
 } primitive_writer;
@@ -23,9 +23,9 @@ typedef struct primitive_writer {
 static const double *values_of(const primitive_writer *self, size_t which)
 {
     const swv_mesh_attribute *directions =
-        which == GLTF_NORMAL ? self->mesh->normals : self->mesh->tangents;
-    const size_t first = which == GLTF_NORMAL ? self->run->first_normal : self->run->first_tangent;
-    if (which == GLTF_POSITION)
+        which == SWVI_NORMAL ? self->mesh->normals : self->mesh->tangents;
+    const size_t first = which == SWVI_NORMAL ? self->run->first_normal : self->run->first_tangent;
+    if (which == SWVI_POSITION)
         return (const double *)(self->mesh->points + self->run->first_point);
     return first != GLTF_NONE ? directions->values + first * directions->width : NULL;
 }
@@ -51,11 +51,11 @@ static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value
     gltf_out *out = self->meshes->out;
     const gltf_run *run = self->run;
     const double *bases = values_of(self, which);
-    const size_t base_width = which == GLTF_TANGENT ? 4 : 3, width = shape ? 3 : base_width;
+    const size_t base_width = which == SWVI_TANGENT ? 4 : 3, width = shape ? 3 : base_width;
     const size_t first = shape ? count_below(shape, run->first_point) : 0;
     const size_t count =
         shape ? count_below(shape, run->first_point + run->point_count) - first : run->point_count;
-    const double *given = shape ? (const double *)(swvi_gltf_deltas(shape, which) + first) : bases;
+    const double *given = shape ? (const double *)(swvi_shape_deltas(shape, which) + first) : bases;
     const gltf_value source = swvi_gltf_source_item(
         out, GLTF_OUT_ACCESSORS, swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference));
     const bool is_sparse = !swvi_gltf_member(source, "bufferView").json;
@@ -68,7 +68,7 @@ static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value
         const size_t vertex =
             shape && shape->points ? shape->points[first + i] - run->first_point : i;
         const double length =
-            which == GLTF_POSITION ? 1 : swv_vec3_length_d(vec3_at(bases + vertex * base_width));
+            which == SWVI_POSITION ? 1 : swv_vec3_length_d(vec3_at(bases + vertex * base_width));
         bool is_zero = true;
         for (size_t k = 0; k < width; k++) {
             values[kept * width + k] = given[i * width + k] / (k < 3 && length > 0 ? length : 1);
@@ -82,7 +82,7 @@ static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value
                                     width,
                                     run->point_count,
                                     GLTF_OUT_VERTICES,
-                                    .with_bounds = which == GLTF_POSITION,
+                                    .with_bounds = which == SWVI_POSITION,
                                     .sparse_items =
                                         is_sparse || count < run->point_count ? items : NULL,
                                     .sparse_count = kept,
@@ -113,21 +113,21 @@ static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text k
 {
     gltf_out *out = self->meshes->out;
     size_t which = 0;
-    while (which < GLTF_MOVED_COUNT && !swvi_text_is(key, swvi_gltf_moved_name(which)))
+    while (which < SWVI_MOVED_COUNT && !swvi_text_is(key, swvi_gltf_moved_name(which)))
         which++;
     const size_t index = swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference);
     const bool maps_joints =
         self->skin && self->run && !shape && swvi_text_starts_with(key, "JOINTS");
-    const bool moves = which < GLTF_MOVED_COUNT &&
-                       (self->marks & (which == GLTF_POSITION ? SWVI_CHANGED : SWVI_TURNED)) &&
-                       values_of(self, which) && (!shape || swvi_gltf_deltas(shape, which));
+    const bool moves = which < SWVI_MOVED_COUNT &&
+                       (self->marks & (which == SWVI_POSITION ? SWVI_CHANGED : SWVI_TURNED)) &&
+                       values_of(self, which) && (!shape || swvi_shape_deltas(shape, which));
     if (index == GLTF_NONE || (!maps_joints && !moves)) {
         *id = swvi_gltf_keep_accessor(out, reference);
         return SWV_OK;
     }
     const uintptr_t recipe[] = {index,
                                 moves ? (uintptr_t)values_of(self, which) : (uintptr_t)self->skin,
-                                shape ? (uintptr_t)swvi_gltf_deltas(shape, which) : 0};
+                                shape ? (uintptr_t)swvi_shape_deltas(shape, which) : 0};
     bool is_new = false;
     uint32_t *known = swvi_catalog_enter(&is_new, &self->meshes->arrays, recipe, sizeof recipe);
     if (!known)
@@ -210,7 +210,7 @@ static swv_status write_primitive(primitive_writer *self, gltf_value source)
 }
 
 swv_status swvi_gltf_carry_mesh(uint32_t *id, gltf_meshes *meshes, size_t index,
-                                const swv_scene_mesh *mesh, const gltf_joint_map *skin)
+                                const swv_scene_mesh *mesh, const swvi_joint_map *skin)
 {
     gltf_out *out = meshes->out;
     const gltf_value source = swvi_gltf_source_item(out, GLTF_OUT_MESHES, index);

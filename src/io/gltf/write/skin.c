@@ -29,7 +29,7 @@ static void survey_weights(binder *self)
         self->has_negative |= weights->weights[i] < 0;
     }
     for (size_t point = 0; point < self->mesh->point_count; point++)
-        self->has_weightless |= swvi_gltf_is_weightless(weights, point);
+        self->has_weightless |= swvi_is_weightless(weights, point);
 }
 
 static bool share_a_tree(const gltf_writer *writer, const uint32_t *nodes, size_t count)
@@ -79,7 +79,7 @@ static void forget_joints(const binder *self)
         self->writer->joint_of_node[self->nodes[j]] = GLTF_OUT_NONE;
 }
 
-static swv_status choose_joints(binder *self, gltf_joint_map *map, uint32_t *joints)
+static swv_status choose_joints(binder *self, swvi_joint_map *map, uint32_t *joints)
 {
     gltf_writer *writer = self->writer;
     add_joints(self, joints, true);
@@ -152,7 +152,7 @@ swv_status swvi_gltf_add_joint_list(uint32_t *id, gltf_writer *writer, gltf_join
 
 typedef struct bound_skin {
     uint32_t id;
-    gltf_joint_map map; /* with no joints if the mesh's stand as they are */
+    swvi_joint_map map; /* with no joints if the mesh's stand as they are */
 } bound_skin;
 
 static swv_status bind(bound_skin *skin, gltf_writer *writer, size_t node, size_t source)
@@ -179,7 +179,7 @@ static swv_status bind(bound_skin *skin, gltf_writer *writer, size_t node, size_
         report_losses(&self);
     }
     const bool stands = has_origin && self.count == count;
-    skin->map = (gltf_joint_map){stands ? NULL : joints, count, self.count, skin->map.fallback};
+    skin->map = (swvi_joint_map){stands ? NULL : joints, count, self.count, skin->map.fallback};
     SWVI_TRY(swvi_gltf_add_joint_list(
         &skin->id, writer,
         (gltf_joint_list){self.count, self.nodes,
@@ -189,7 +189,7 @@ static swv_status bind(bound_skin *skin, gltf_writer *writer, size_t node, size_
                                      (const double *)self.inverse_binds, 16 * self.count);
 }
 
-swv_status swvi_gltf_out_skin(const gltf_joint_map **map, gltf_writer *writer, size_t node)
+swv_status swvi_gltf_out_skin(const swvi_joint_map **map, gltf_writer *writer, size_t node)
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
     const swv_scene_skin *skin = instance->skin;

@@ -79,34 +79,9 @@ typedef struct gltf_joint_list {
 
 /* Sets the skin of a node that has one. *map is NULL if its mesh's joints stand as in the source.
  */
-swv_status swvi_gltf_out_skin(const gltf_joint_map **map, gltf_writer *writer, size_t node);
+swv_status swvi_gltf_out_skin(const swvi_joint_map **map, gltf_writer *writer, size_t node);
 /* Claims its id. */
 swv_status swvi_gltf_add_joint_list(uint32_t *id, gltf_writer *writer, gltf_joint_list list);
-
-/* Morph weights. */
-
-/* The weight of each of a mesh's targets, in-betweens included, from that of each morph. */
-swv_status swvi_gltf_target_weights(double *targets, const swv_scene_mesh *mesh,
-                                    const double *morph_weights, double *scratch);
-
-/* Keys for all the morph targets of a node, as glTF animates them together. There are none if the
- * animation, whose keys are baked, drives none of the node's morphs. */
-swv_status swvi_gltf_weight_keys(swv_sampler_d *out, swvi_arena *arena,
-                                 const swv_animation *animation, const swv_mesh_instance *instance,
-                                 double tolerance);
-
-/* The times of those keys. */
-typedef struct gltf_weight_keys {
-    float *times;
-    size_t count;
-    bool stepped;
-} gltf_weight_keys;
-
-/* Drops the times without which every track keeps within the tolerance. tracks is by the mesh's
- * morph, with NULL for one that is still. */
-swv_status swvi_gltf_thin_weight_times(gltf_weight_keys *keys, swvi_arena *arena,
-                                       const swv_scene_mesh *mesh, const swv_track_f *const *tracks,
-                                       double tolerance);
 
 /* The members of a node. */
 
