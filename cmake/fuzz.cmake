@@ -41,7 +41,7 @@ target_link_libraries(fuzz_library INTERFACE
 # Only the libraries' edges count as coverage, so this code has none.
 set(folder tests/fuzz)
 add_library(fuzz_harness OBJECT ${folder}/exercise.c ${folder}/promise.c ${folder}/jobs_evaluating.c
-  ${folder}/jobs_writing.c)
+  ${folder}/jobs_editing.c ${folder}/jobs_writing.c)
 target_link_libraries(fuzz_harness PUBLIC fuzz_library)
 
 # Sanitizers here would slow every run, and check none of Swivel.

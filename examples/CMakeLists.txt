@@ -16,6 +16,7 @@ target_link_libraries(threads_example PRIVATE swivel Threads::Threads)
 add_test(NAME threads_example COMMAND threads_example)
 
 if(TARGET swivel_io)
+  swivel_add_example(build_scene swivel_io)
   swivel_add_example(print_positions swivel_io)
   swivel_add_example(publish swivel_io)
 

@@ -71,8 +71,7 @@ int main(int argc, char **argv)
         return 2;
     }
     job j = {.out_path = argv[2]};
-    const swv_load_options load = {.struct_size = sizeof load, .flags = SWV_LOAD_KEEP_SOURCE};
-    swv_status status = swv_scene_load_file(&j.scene, argv[1], &load, &j.error);
+    swv_status status = swv_scene_load_file(&j.scene, argv[1], NULL, &j.error);
     if (status == SWV_OK)
         status = check(&j);
     if (status == SWV_OK && !j.refused)

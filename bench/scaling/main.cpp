@@ -17,7 +17,8 @@ Prints the CPU time and peak memory, each with its growth from the size before.
 
   --shape LIST    only these shapes, with commas between them
   --format LIST   only these of fbx, fbx-text, glb and gltf
-  --command LIST  only these of world, bake, colliders, convert, diff, check, explain and draw
+  --command LIST  only these of world, bake, colliders, convert, diff, check, explain and draw;
+                  world-json, which is world --json, runs only if it is named
   --largest N     lower each shape's N to this, at least 1000
   --seconds N     the CPU time after which a command fails (default 300)
   --brief         one row for each shape and format, with the figures at N
@@ -33,7 +34,7 @@ Shapes, and their N:
 using Choice = std::vector<std::string>;
 
 struct Options {
-    Choice shapes, formats, commands{all_commands.begin(), all_commands.end()};
+    Choice shapes, formats, commands{all_commands.begin(), all_commands.end() - 1};
     std::size_t largest = SIZE_MAX, seconds = 300;
     bool brief = false, help = false;
 };

@@ -113,6 +113,8 @@ Trial::Trial(const Shape &shape, const Format &format, std::size_t size, std::si
 // `world` and `explain` print text: the paths in their JSON grow with the square of the depth.
 std::vector<std::string> Trial::arguments(const std::string &command) const
 {
+    if (command == "world-json")
+        return {BENCH_COMMAND, "world", folder_ / "scene", "--json"};
     std::vector<std::string> words{BENCH_COMMAND, command, folder_ / "scene"};
     if (command == "bake" || command == "draw" || command == "convert")
         words.insert(words.end(), {"-o", folder_ / (command == "convert" ? "copy.glb" : "made")});
@@ -133,6 +135,8 @@ std::string Trial::check_output(const std::string &command) const
     const auto printed = [&](const char *mark) { return tally(folder_ / "output", mark); };
     if (command == "world")
         return expect("rows", printed("node").count + printed("twin").count - 2, facts_.nodes);
+    if (command == "world-json")
+        return expect("nodes", printed("\"parent\":").count, facts_.nodes);
     if (command == "bake")
         return expect("vertices", printed("\"vertices\":").sum, facts_.vertices);
     if (command == "colliders")

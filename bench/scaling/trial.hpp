@@ -17,8 +17,8 @@ inline constexpr std::array<Format, 4> all_formats{{{"fbx", write_fbx, true},
                                                     {"fbx-text", write_fbx, false},
                                                     {"glb", write_gltf, true},
                                                     {"gltf", write_gltf, false}}};
-inline constexpr std::array all_commands{"world", "bake",  "colliders", "convert",
-                                         "diff",  "check", "explain",   "draw"};
+inline constexpr std::array all_commands{"world", "bake",    "colliders", "convert",   "diff",
+                                         "check", "explain", "draw",      "world-json"};
 
 struct Result {
     Outcome outcome;

@@ -25,8 +25,8 @@ SWV_BEGIN_DECLS
 typedef struct swv_builder swv_builder;
 
 /** Begins an empty scene. Of the options, which may be NULL, it takes the allocator, the limits and
- *  the frame, which is glTF's by default. Fails with SWV_ERR_ARGUMENT, SWV_ERR_LIMIT or
- *  SWV_ERR_MEMORY. */
+ *  the frame, which needs struct_size and is glTF's by default. Fails with SWV_ERR_ARGUMENT,
+ * SWV_ERR_LIMIT or SWV_ERR_MEMORY. */
 SWV_IO_API swv_status swv_builder_create(swv_builder **out, const swv_load_options *options,
                                          swv_error *error);
 

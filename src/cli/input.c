@@ -80,7 +80,7 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
     return cli_input_succeeded(input, status, &error);
 }
 
-static bool evaluate(cli_input *input, swv_frame frame)
+static bool evaluate(cli_input *input, swv_frame frame, unsigned needs)
 {
     const swv_pose_options options = {.struct_size = sizeof options,
                                       .frame = frame,
@@ -90,6 +90,10 @@ static bool evaluate(cli_input *input, swv_frame frame)
     swv_status status = swv_pose_create(&input->pose, input->scene);
     if (status == SWV_OK)
         status = swv_pose_evaluate_with(input->pose, &options, &error);
+    if (needs & CLI_KEEPS_NO_POSE) {
+        swv_pose_free(input->pose);
+        input->pose = NULL;
+    }
     return cli_input_succeeded(input, status, &error);
 }
 
@@ -100,7 +104,7 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
     *input = (cli_input){0};
     if (cli_requested_frame(&frame, arguments) && cli_requested_moment(&input->moment, arguments) &&
         load(input, file, arguments, needs) &&
-        cli_resolve_moment(&input->moment, input->scene, input->label) && evaluate(input, frame) &&
+        cli_resolve_moment(&input->moment, input->scene, input->label) && evaluate(input, frame, needs) &&
         reserve_longest_path(input))
         return true;
     cli_input_close(input);

@@ -126,3 +126,9 @@ const swv_geometric_transform_d *swvi_node_geometric(const swvi_nodes *nodes, si
 {
     return nodes->geometric ? &nodes->geometric[node] : &BLANK.geometric;
 }
+
+bool swvi_is_shear_helper(const swvi_nodes *nodes, size_t node)
+{
+    const char *suffix = strrchr(nodes->names[node], '_');
+    return nodes->kinds[node] == SWV_NODE_EMPTY && suffix && strcmp(suffix, SWVI_SHEAR_SUFFIX) == 0;
+}

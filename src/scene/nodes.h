@@ -12,7 +12,7 @@
 typedef uint8_t swvi_node_role;
 enum {
     SWVI_ROLE_NONE = 0,
-    SWVI_ROLE_VIEWPORT, /* a view of the tool that wrote the file; it has no child and no mesh */
+    SWVI_ROLE_VIEWPORT, /* a view of the tool that wrote the file, or the helper of one */
     SWVI_ROLE_TARGET,   /* what a camera or light looks at; it holds nothing either */
     SWVI_ROLE_STAND_IN, /* an empty left where the exporter dropped a camera or light */
     SWVI_ROLE_REMOVED   /* only while a scene is being built */
@@ -66,6 +66,11 @@ bool swvi_nodes_append_blank(swvi_nodes *nodes, swvi_arena *arena);
 /* An entry of a column that may be missing. */
 const swv_pivot_chain_d *swvi_node_chain(const swvi_nodes *nodes, size_t node);
 const swv_geometric_transform_d *swvi_node_geometric(const swvi_nodes *nodes, size_t node);
+
+#define SWVI_SHEAR_SUFFIX "_Shear"
+
+/* By its name, which is all that a file keeps of that. */
+bool swvi_is_shear_helper(const swvi_nodes *nodes, size_t node);
 
 static inline swv_inherit_mode swvi_node_inherit_mode(const swvi_nodes *nodes, size_t node)
 {

@@ -18,7 +18,7 @@ static const struct {
     {write_svg, SWV_LOAD_SKIP_ANIMATION},
     {write_posed, 0},
     {convert, 0},
-    {convert, SWV_LOAD_KEEP_SOURCE},
+    {edit, 0},
 };
 
 enum { PLAN_COUNT = sizeof plans / sizeof *plans };

@@ -24,5 +24,6 @@ void compare_with_itself(const job *work);
 void write_svg(const job *work);
 void write_posed(const job *work);
 void convert(const job *work);
+void edit(const job *work);
 
 #endif

@@ -1,4 +1,4 @@
-# What `swivel convert` writes, in the Khronos validator and in three.js. `./dev test` installs
+# What `convert` and `edit` write, in the Khronos validator and in three.js. `./dev test` installs
 # their npm packages in this folder's build directory; without them, or node, the test is skipped.
 if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT TARGET swivel_cli)
   return()
@@ -10,8 +10,10 @@ foreach(script IN LISTS scripts)
   configure_file(${script} ${script} COPYONLY)
 endforeach()
 
-add_test(NAME interop COMMAND sh -c
-  "command -v node && test -d node_modules || exit ${SWIVEL_TEST_SKIP_CODE}; node test_convert.js")
-set_tests_properties(interop PROPERTIES
-  ENVIRONMENT "SWIVEL_CLI=$<TARGET_FILE:swivel_cli>;SWIVEL_SOURCE_DIR=${PROJECT_SOURCE_DIR}"
-  SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
+foreach(job convert edit)
+  add_test(NAME interop.${job} COMMAND sh -c
+    "command -v node && test -d node_modules || exit ${SWIVEL_TEST_SKIP_CODE}; node test_${job}.js")
+  set_tests_properties(interop.${job} PROPERTIES
+    ENVIRONMENT "SWIVEL_CLI=$<TARGET_FILE:swivel_cli>;SWIVEL_SOURCE_DIR=${PROJECT_SOURCE_DIR}"
+    SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
+endforeach()

@@ -26,3 +26,8 @@ export function exampleFiles() {
     const names = readdirSync(folder).filter((name) => /\.(fbx|gltf|glb)$/.test(name));
     return names.map((name) => path.join(folder, name));
 }
+
+/** @param {string} name */
+export function productionFile(name) {
+    return path.join(corpus, 'production', name);
+}

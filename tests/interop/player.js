@@ -59,8 +59,8 @@ function pathsOf(nodes) {
 /**
  * @param {string} file A .glb without images.
  * @param {Map<string, number>} delays By animation: how much later than in its source it plays.
- * @returns {Promise<{rest: PosedNode[], at: (time: number) => PosedNode[]}>} The stored pose, and
- *     that of the first animation, without its meshes.
+ * @returns {Promise<{rest: PosedNode[], at: (time: number, clip?: string) => PosedNode[]}>} The
+ *     stored pose, and that of a clip or else the first one, without its meshes.
  */
 export async function load(file, delays) {
     const bytes = new Uint8Array(await readFile(file));
@@ -79,13 +79,15 @@ export async function load(file, delays) {
         const triangles = primitives.reduce((sum, part) => sum + triangleCount(part), 0);
         return { ...node, triangles, points: primitives.flatMap(worldPoints) };
     });
-    const at = (time) => {
-        if (animations.length > 0) {
-            const action = mixer.clipAction(animations[0]).reset().setLoop(LoopOnce).play();
+    const at = (time, name) => {
+        const clip = name ? animations.find((each) => each.name === name) : animations[0];
+        mixer.stopAllAction();
+        if (name || clip) {
+            const action = mixer.clipAction(clip).reset().setLoop(LoopOnce).play();
             action.clampWhenFinished = true;
-            mixer.setTime(time + (delays.get(animations[0].name) ?? 0));
+            mixer.setTime(time + (delays.get(clip.name) ?? 0));
         }
-        return pose();
+return pose();
     };
     return { rest: rest.filter(({ path }) => path), at };
 }

@@ -98,6 +98,80 @@ static swv_status convert_everything(const subject *on, swv_error *error)
     return swv_scene_write_gltf(&on->output, on->scene, &options, error);
 }
 
+static swv_status make_plain(const subject *on, swv_error *error)
+{
+    swv_scene *plain = NULL;
+    const swv_status status = swv_scene_convert(&plain, on->scene, NULL, error);
+    REQUIRE(!plain == (status != SWV_OK), "scene and status disagree");
+    swv_scene_free(plain);
+    return status;
+}
+
+static bool does_not_apply(swv_status status)
+{
+    return status == SWV_ERR_UNSUPPORTED || status == SWV_ERR_NOT_FOUND ||
+           status == SWV_ERR_INDEX || status == SWV_ERR_SINGULAR || status == SWV_ERR_CYCLE ||
+           status == SWV_ERR_ARGUMENT;
+}
+
+/* Each kind of step in turn, on the first node or animation. */
+static swv_status edit(const subject *on, swv_error *error)
+{
+    const size_t first = 0;
+    swv_edit step = {.items = &first,
+                     .item_count = 1,
+                     .space = SWV_SPACE_WORLD,
+                     .vector = {1, 2, 3},
+                     .angle = 1,
+                     .pivot = SWV_PIVOT_CENTER,
+                     .parent = (int32_t)swv_scene_node_count(on->scene) - 1,
+                     .clips = on->scene,
+                     .end = 0.5,
+                     .name = "New"};
+    for (step.kind = SWV_EDIT_TRANSLATE; step.kind <= SWV_EDIT_IN_PLACE; step.kind++) {
+        swv_scene *edited = NULL;
+        const swv_status status = swv_scene_edit(&edited, on->scene, &step, error);
+        REQUIRE(!edited == (status != SWV_OK), "scene and status disagree");
+        swv_scene_free(edited);
+        if (status != SWV_OK && !does_not_apply(status))
+            return status;
+    }
+    return SWV_OK;
+}
+
+static swv_status build(const subject *on, swv_error *error)
+{
+    static const swv_vec3_d points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
+    static const uint32_t corners[] = {0, 1, 2}, joints[3] = {0};
+    static const double ones[] = {1, 1, 1};
+    const swv_morph_data morph = {"Morph", .position_deltas = points};
+    const swv_mesh_data mesh = {.point_count = 3,
+                                .points = points,
+                                .corner_count = 3,
+                                .corner_points = corners,
+                                .influence_count = 1,
+                                .joints = joints,
+                                .weights = ones,
+                                .morph_count = 1,
+                                .morphs = &morph};
+    swv_builder *builder = NULL;
+    swv_scene *built = NULL;
+    swv_status status = swv_builder_create_from(&builder, on->scene, error);
+    if (status != SWV_OK)
+        return status;
+    const size_t node = swv_builder_add_node(builder, "New", -1, SWV_NODE_EMPTY);
+    swv_builder_attach(builder, node, swv_builder_add_mesh(builder, &mesh),
+                       &(swv_attachment){.joint_count = 1, .joint_nodes = &node});
+    swv_builder_add_keys(builder, swv_builder_add_animation(builder, "New"), node,
+                         &(swv_sampler_d){ones, ones, .count = 1, .kind = SWV_TRACK_SCALE});
+    swv_builder_add_collider(
+        builder, node, &(swv_collider_data){.shape = {.type = SWV_SHAPE_SPHERE, .radius = 1}});
+    status = swv_builder_finish(&built, builder, error);
+    REQUIRE(!built == (status != SWV_OK), "scene and status disagree");
+    swv_scene_free(built);
+    return status;
+}
+
 const call calls[] = {{"mesh extents", measure_meshes, true},
                       {"size", measure_size, true},
                       {"compare with itself", compare_with_itself, true},
@@ -110,6 +184,9 @@ const call calls[] = {{"mesh extents", measure_meshes, true},
                       {"explain", explain, false},
                       {"convert", convert, false},
                       {"convert everything", convert_everything, false},
+                      {"make plain", make_plain, false},
+                      {"edit", edit, true},
+                      {"build", build, false},
                       {0}};
 
 subject subject_open(const swv_scene *scene, swv_output output)

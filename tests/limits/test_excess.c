@@ -150,7 +150,7 @@ static const refusal shortages[] = {
     {write_large_side_file, 3 * GIB, 0, MESHES, SWV_ERR_MEMORY, "out of memory", 0},
     {write_unchecked_zlib, 100000000, 0, MESHES, SWV_ERR_MEMORY, "out of memory", 0},
     {write_morph_crowd, 17000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
-    {write_swelling_json, 24000000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
+    {write_swelling_json, 60000000, 0, NODES, SWV_ERR_MEMORY, "out of memory", 0},
 };
 
 TEST_LOOP(running_out_of_memory_is_an_ordinary_error, 0, COUNT_OF(shortages))

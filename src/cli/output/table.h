@@ -1,5 +1,4 @@
-/* Aligned columns for the terminal. The rows are produced twice, to measure and then to print, so a
- * table of any length needs no memory. */
+/* Aligned columns for the terminal. A table of any length needs a fixed amount of memory. */
 #ifndef SWIVEL_CLI_OUTPUT_TABLE_H
 #define SWIVEL_CLI_OUTPUT_TABLE_H
 

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "support/text/number.h"
 
@@ -45,10 +46,12 @@ cli_tree_row *cli_tree_rows(const cli_input *input)
 void cli_tree_cell(cli_table *table, const cli_input *input, cli_tree_row row)
 {
     char prefix[INDENT * MAX_INDENTED_DEPTH + SWVI_NUMBER_SIZE];
-    if (row.depth <= MAX_INDENTED_DEPTH)
-        snprintf(prefix, sizeof prefix, "%*s", INDENT * (int)row.depth, "");
-    else
-        snprintf(prefix, sizeof prefix, "%*s[%zu] ", INDENT * MAX_INDENTED_DEPTH, "", row.depth);
+    const size_t indent =
+        INDENT * (row.depth < MAX_INDENTED_DEPTH ? row.depth : MAX_INDENTED_DEPTH);
+    memset(prefix, ' ', indent);
+    prefix[indent] = '\0';
+    if (row.depth > MAX_INDENTED_DEPTH)
+        snprintf(prefix + indent, sizeof prefix - indent, "[%zu] ", row.depth);
     const char *name = swv_scene_node_name(input->scene, row.node);
     cli_table_prefixed_cell(table, prefix, *name ? name : "(unnamed)");
 }

@@ -231,7 +231,8 @@ void swvi_apply_plain_tracks(swv_trs_d *local, const swvi_driven *node, double t
 enum {
     SWVI_JUMPS_BEFORE = 1, /* it comes from elsewhere */
     SWVI_JUMPS_AFTER = 2,  /* it goes on from elsewhere */
-    SWVI_JUMPS_HELD = 4    /* baking is to hold the frame before until then */
+    SWVI_JUMPS_HELD = 4,   /* baking is to hold the frame before until then */
+    SWVI_JUMPS_ON_TIME = 8 /* it is a sampler's key, which allows for rounding already */
 };
 
 typedef struct swvi_key_time {

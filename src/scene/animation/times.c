@@ -130,7 +130,8 @@ static swv_status add_sampler(const collector *c, const swv_sampler_d *sampler)
         const bool may_jump =
             i > 0 && (sampler->interpolation == SWV_INTERPOLATION_STEP || times[i] == times[i - 1]);
         if (times[i] >= c->start && times[i] <= c->end)
-            SWVI_TRY(swvi_key_times_add(c->times, times[i], may_jump ? SWVI_JUMPS_BEFORE : 0));
+            SWVI_TRY(swvi_key_times_add(c->times, times[i],
+                                        may_jump ? SWVI_JUMPS_BEFORE | SWVI_JUMPS_ON_TIME : 0));
     }
     return swvi_key_times_merge(c->times);
 }

@@ -111,7 +111,10 @@ swv_status swvi_build_helper(size_t *node, swvi_build *build, size_t model, cons
     if (!name)
         return SWV_ERR_MEMORY;
     memcpy(name + length, suffix, more);
-    return swvi_build_node(node, build, name, parent);
+    SWVI_TRY(swvi_build_node(node, build, name, parent));
+    swvi_node_role *roles = build->scene->nodes.roles;
+    roles[*node] = roles[model] == SWVI_ROLE_VIEWPORT ? SWVI_ROLE_VIEWPORT : SWVI_ROLE_NONE;
+    return SWV_OK;
 }
 
 swv_status swvi_build_node_trs(swvi_build *build, size_t node, const swv_trs_d *trs)

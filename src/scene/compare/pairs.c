@@ -145,15 +145,16 @@ static int32_t wrapper_of(const compare_side *side, int32_t node)
     const int32_t *parents = side->scene->nodes.parents;
     int32_t wrapper = -1;
     for (node = parents[node]; node >= 0 && side->partners[node] < 0; node = parents[node])
-        wrapper = node;
+        wrapper =
+            side->is_incidental[node] && swvi_is_shear_helper(&side->scene->nodes, (size_t)node)
+                ? wrapper
+                : node;
     return wrapper;
 }
 
 static bool is_added_by_converter(const char *name)
 {
-    const char *suffix = strrchr(name, '_');
-    return strcmp(name, "RootNode") == 0 || strcmp(name, "SkinRoot") == 0 ||
-           (suffix && strcmp(suffix, "_Shear") == 0);
+    return strcmp(name, "RootNode") == 0 || strcmp(name, "SkinRoot") == 0;
 }
 
 /* Where each side has a wrapper of its own, it is more likely a group that was renamed. */
@@ -256,6 +257,7 @@ static void pair_family(family *f, const size_t parents[2])
     }
 }
 
+/* The children of a helper for shear count as its parent's. */
 static swv_status link_children(family *f, int side)
 {
     const swvi_nodes *nodes = &f->c->sides[side].scene->nodes;
@@ -264,9 +266,17 @@ static swv_status link_children(family *f, int side)
     f->entries[side] = SWVI_ARENA_NEW(f->c->scratch, entry, nodes->count);
     if (!first || !next || !f->entries[side])
         return SWV_ERR_MEMORY;
+    bool *is_helper = f->c->sides[side].is_incidental;
+    for (size_t node = 0; node < nodes->count; node++)
+        if (nodes->parents[node] >= 0 && swvi_is_shear_helper(nodes, (size_t)nodes->parents[node]))
+            is_helper[nodes->parents[node]] = true;
     for (size_t node = nodes->count; node-- > 0;) {
-        const size_t parent =
-            nodes->parents[node] < 0 ? nodes->count : (size_t)nodes->parents[node];
+        if (is_helper[node])
+            continue;
+        int32_t above = nodes->parents[node];
+        while (above >= 0 && is_helper[above])
+            above = nodes->parents[above];
+        const size_t parent = above < 0 ? nodes->count : (size_t)above;
         next[node] = first[parent];
         first[parent] = (int32_t)node;
     }
@@ -281,8 +291,21 @@ static bool is_spare_leaf(const family *f, int side, size_t node)
            own->partners[parent] >= 0;
 }
 
-/* A child may carry the mesh that its parent's partner has itself, or a collider that had to turn.
- */
+/* A shape that had to turn is on an empty child, and one that shears on a grandchild. */
+static void look_through_holders(compare_side *own, int32_t leaf)
+{
+    const swvi_nodes *nodes = &own->scene->nodes;
+    int32_t above = nodes->parents[leaf];
+    if (above >= 0 && own->partners[above] < 0 && strcmp(nodes->names[above], "Shear") == 0)
+        above = nodes->parents[above];
+    if (above < 0 || own->partners[above] < 0 || own->partners[leaf] >= 0 ||
+        nodes->kinds[leaf] != SWV_NODE_EMPTY)
+        return;
+    for (; leaf != above; leaf = nodes->parents[leaf])
+        own->is_incidental[leaf] = true;
+}
+
+/* A child may carry the mesh that its parent's partner has itself, or a collider. */
 static void find_helper_children(const family *f, int side)
 {
     compare_side *own = &f->c->sides[side];
@@ -299,10 +322,10 @@ static void find_helper_children(const family *f, int side)
             own->is_incidental[node] = true;
         }
     }
-    for (size_t i = 0; i < own->scene->physics.collider_count; i++) {
+    for (size_t i = 0; i < own->scene->physics.count; i++) {
         const size_t node = own->scene->physics.colliders[i].shown.node;
-        own->is_incidental[node] |=
-            is_spare_leaf(f, side, node) && nodes->kinds[node] == SWV_NODE_EMPTY;
+        if (f->first_children[side][node] < 0)
+            look_through_holders(own, (int32_t)node);
     }
 }
 

@@ -40,7 +40,8 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
     swvi_nodes *nodes = &maker->build->scene->nodes;
     const bool is_above = part == SWVI_PART_HELPER;
     size_t helper = 0;
-    SWVI_TRY(swvi_build_helper(&helper, maker->build, node, is_above ? "_Shear" : "_Geometry",
+    SWVI_TRY(swvi_build_helper(&helper, maker->build, node,
+                               is_above ? SWVI_SHEAR_SUFFIX : "_Geometry",
                                is_above ? nodes->parents[node] : (int32_t)node));
     maker->parts[part][node] = (uint32_t)helper;
     nodes->trs[helper] = maker->baker.stored[part][node];
@@ -122,9 +123,12 @@ static void remove_viewports(const swv_scene *scene)
         const swv_scene_skin *skin = nodes->instances ? nodes->instances[node].skin : NULL;
         for (size_t j = 0; skin && scene->base->nodes.chains && j < skin->joint_count; j++)
             nodes->roles[skin->joint_nodes[j]] = SWVI_ROLE_NONE;
-        if (nodes->parents[node] >= 0 && nodes->roles[nodes->parents[node]] == SWVI_ROLE_REMOVED)
-            nodes->roles[nodes->parents[node]] = SWVI_ROLE_NONE;
     }
+    for (int32_t node = 0; (size_t)node < nodes->count; node++)
+        for (int32_t at = node; nodes->roles[at] != SWVI_ROLE_REMOVED && nodes->parents[at] >= 0 &&
+                                nodes->roles[nodes->parents[at]] == SWVI_ROLE_REMOVED;
+             at = nodes->parents[at])
+            nodes->roles[nodes->parents[at]] = SWVI_ROLE_NONE;
 }
 
 static swv_status settle(const swvi_plain_maker *maker)

@@ -20,11 +20,11 @@ static inline const swv_vec3_d *swvi_shape_deltas(const swv_morph_shape *shape, 
 }
 
 /* The points, lines or triangles of one material slot. */
-typedef struct swvi_part {
+typedef struct swvi_draw_part {
     uint32_t slot, polygon_size;
     uint32_t *indices; /* NULL for all the vertices in turn */
     size_t index_count;
-} swvi_part;
+} swvi_draw_part;
 
 /* Vertices are ordered by point, and every point has at least one, used by a polygon or not. */
 typedef struct swvi_drawable {
@@ -38,7 +38,7 @@ typedef struct swvi_drawable {
     /* Packed. Directions have unit length, and there are no tangents without normals. */
     swv_vertices_d vertices;
     swv_morph_target_d *targets; /* each has rising indices, and at least one */
-    swvi_part *parts;
+    swvi_draw_part *parts;
     size_t target_count, part_count;
 } swvi_drawable;
 

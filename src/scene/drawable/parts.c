@@ -65,7 +65,7 @@ static swv_status add_parts(swvi_drawable *drawable, const run *runs, size_t run
         if (drawable->reversed && runs[r].size == 3)
             SWVI_TRY(swv_winding_flip(indices, sizeof *indices, NULL, count / 3));
         drawable->parts[drawable->part_count++] =
-            (swvi_part){runs[r].slot, runs[r].size, indices, count};
+            (swvi_draw_part){runs[r].slot, runs[r].size, indices, count};
         indices += count;
         count = 0;
     }
@@ -87,10 +87,10 @@ swv_status swvi_list_parts(swvi_drawable *drawable)
     size_t part_count = 1;
     for (size_t r = 1; r < run_count; r++)
         part_count += !same_part(&runs[r - 1], &runs[r]);
-    drawable->parts = SWVI_ARENA_NEW(drawable->arena, swvi_part, part_count);
+    drawable->parts = SWVI_ARENA_NEW(drawable->arena, swvi_draw_part, part_count);
     if (!drawable->parts)
         return SWV_ERR_MEMORY;
     if (run_count == 0) /* a cloud of points */
-        drawable->parts[drawable->part_count++] = (swvi_part){.polygon_size = 1};
+        drawable->parts[drawable->part_count++] = (swvi_draw_part){.polygon_size = 1};
     return add_parts(drawable, runs, run_count);
 }

@@ -87,7 +87,7 @@ static void set_bones(adder *self, const swv_mat4_d *axes, double factor)
     const double by = factor / longest_axis(axes);
     const swv_mat4_d scale = scaling_matrix((swv_vec3_d){by, by, by});
     self->bones = swv_mat4_mul_d(&scale, axes);
-    if (swv_mat4_inverse_affine_d(&self->undo, &self->bones) != SWV_OK)
+    if (swvi_undo(&self->undo, &self->bones) != SWV_OK)
         self->bones = self->undo = swv_mat4_identity_d();
 }
 
@@ -150,7 +150,7 @@ static swvi_restatement choose_way(const adder *self, const swv_animation *anima
         return local;
     swv_mat4_d undo =
         swvi_rest_world(self->editor, self->editor->old->nodes.parents[self->partners[node]]);
-    if (swv_mat4_inverse_affine_d(&undo, &undo) != SWV_OK)
+    if (swvi_undo(&undo, &undo) != SWV_OK)
         return local;
     swv_mat4_d above = self->frame;
     if (far.top >= 0) {
@@ -163,7 +163,7 @@ static swvi_restatement choose_way(const adder *self, const swv_animation *anima
         return far;
     /* The motion of what lies above it in the other file comes along. */
     above = swvi_path_matrix(&self->editor->paths, -1, local.top, (swvi_moment){0});
-    if (swv_mat4_inverse_affine_d(&undo, &above) != SWV_OK)
+    if (swvi_undo(&undo, &above) != SWV_OK)
         return local;
     far.before = swv_mat4_mul_d(&self->bones, &undo);
     return far;

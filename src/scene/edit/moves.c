@@ -52,6 +52,9 @@ static swv_status move(swvi_restatement *how, swvi_editor *editor)
         nodes->forms[node] == SWV_NODE_FORM_CHAIN ? &nodes->chains[node] : NULL;
     swv_trs_d now = old, change = swv_trs_identity_d();
     double residual = 0;
+    swv_mat4_d unused;
+    if (edit->space == SWV_SPACE_WORLD && edit->kind != SWV_EDIT_SCALE)
+        SWVI_TRY(swvi_undo(&unused, &above));
     SWVI_TRY(operate(&now, chain, &residual, &above, edit));
     if (residual > RIGID_ENOUGH)
         swvi_note(&editor->notes, (swv_convert_note){.kind = SWV_CONVERT_INEXACT, .node = -1},
@@ -82,7 +85,7 @@ static swv_status stretch_in_world(swvi_restatement *how, const swvi_editor *edi
                                  : (swv_vec3_d){0, 0, 0};
     const swv_vec3_d center = swv_mat4_transform_point_d(&world, pivot);
     swv_mat4_d stretch = taking(scaling_matrix(editor->edit->vector), center, center), undo;
-    SWVI_TRY(swv_mat4_inverse_affine_d(&undo, &above));
+    SWVI_TRY(swvi_undo(&undo, &above));
     stretch = swv_mat4_mul_d(&stretch, &above);
     how->before = swv_mat4_mul_d(&undo, &stretch);
     how->signs = editor->edit->vector;

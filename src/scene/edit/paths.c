@@ -4,6 +4,8 @@
 
 #include <swivel/mat4.h>
 
+#include "math/matrix/axes.h"
+
 /* Keys keep to this share of their values. */
 static const double ROUNDING = 1e-10;
 
@@ -23,6 +25,8 @@ static swv_status find_modes(swvi_paths *paths, const swv_animation *animation)
     return swvi_walker_blame(walker, swvi_walker_spend(walker, walker->reach.nodes.count),
                              "animation", swv_animation_name(animation));
 }
+
+#include "math/matrix/axes.h"
 
 swv_status swvi_paths_begin(swvi_paths *paths, swvi_build *build, const swv_scene *scene,
                             swv_progress observer)
@@ -47,6 +51,13 @@ void swvi_paths_release(swvi_paths *paths)
 {
     swvi_walker_release(&paths->walker);
     swvi_array_release(&paths->fitted);
+}
+
+swv_status swvi_undo(swv_mat4_d *out, const swv_mat4_d *matrix)
+{
+    const double size = fmax(longest_axis(matrix), 1);
+    SWVI_TRY(swv_mat4_inverse_affine_d(out, matrix));
+    return longest_axis(out) * size < 1e10 ? SWV_OK : SWV_ERR_SINGULAR;
 }
 
 swv_mat4_d swvi_own_matrix(const swv_scene *scene, size_t node, swvi_moment moment)

@@ -21,6 +21,9 @@ swv_status swvi_paths_begin(swvi_paths *paths, swvi_build *build, const swv_scen
                             swv_progress observer);
 void swvi_paths_release(swvi_paths *paths);
 
+/* The inverse of an affine matrix. Tools store a scale of zero as 1e-12, so that fails too. */
+swv_status swvi_undo(swv_mat4_d *out, const swv_mat4_d *matrix);
+
 /* A node's own transform, with no regard for its inherit mode. */
 swv_mat4_d swvi_own_matrix(const swv_scene *scene, size_t node, swvi_moment moment);
 

@@ -25,7 +25,7 @@ static swv_status find_matrix(swv_mat4_d *out, const swvi_paths *paths, const sw
                            : swvi_path_matrix(paths, how->top, how->from, moment);
     if (how->against != how->top) {
         swv_mat4_d undo = swvi_path_matrix(paths, how->top, how->against, moment);
-        SWVI_TRY(swv_mat4_inverse_affine_d(&undo, &undo));
+        SWVI_TRY(swvi_undo(&undo, &undo));
         *out = swv_mat4_mul_d(&undo, out);
     }
     *out = swv_mat4_mul_d(&how->before, out);
@@ -110,8 +110,8 @@ static swv_status add_helper(restater *self)
 {
     swvi_build *build = self->editor->build;
     const swvi_nodes *nodes = &build->scene->nodes;
-    SWVI_TRY(
-        swvi_build_helper(&self->helper, build, self->node, "_Shear", nodes->parents[self->node]));
+    SWVI_TRY(swvi_build_helper(&self->helper, build, self->node, SWVI_SHEAR_SUFFIX,
+                               nodes->parents[self->node]));
     nodes->parents[self->node] = (int32_t)self->helper;
     self->has_helper = true;
     SWVI_EDIT_NOTE(self->editor, SWV_CONVERT_CHANGED,

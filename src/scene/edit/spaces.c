@@ -5,6 +5,7 @@
 #include "math/matrix/axes.h"
 #include "mesh/box.h"
 #include "scene/edit/restate.h"
+#include "scene/mesh/walk.h"
 
 /* By node: the matrix from its old space to its new one, or NULL. */
 typedef const swv_mat4_d **space_list;
@@ -38,7 +39,7 @@ static swv_status change_spaces(swvi_editor *editor, space_list spaces)
         swvi_restatement how = swvi_restatement_of(editor->old, node);
         if (how.top >= 0 && spaces[how.top])
             how.before = *spaces[how.top];
-        if (spaces[node] && swv_mat4_inverse_affine_d(&how.after, spaces[node]) != SWV_OK)
+        if (spaces[node] && swvi_undo(&how.after, spaces[node]) != SWV_OK)
             return swvi_refuse_node(editor, SWV_ERR_SINGULAR, node,
                                     "it has a scale of zero, which cannot be frozen");
         how.has_rest = spaces[node] && editor->edit->kind == SWV_EDIT_FREEZE;
@@ -84,8 +85,8 @@ static swv_status find_boxes(swv_bounds_d **out, const swvi_editor *editor)
     swv_bounds_d *boxes = *out = SWVI_ARENA_NEW(scratch, swv_bounds_d, nodes->count);
     if (!extents || !boxes)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swv_scene_mesh_extents(extents, editor->old, editor->rest, NULL,
-                                    editor->build->report.error));
+    SWVI_TRY(swvi_extents_within(extents, scratch->heap, editor->old, editor->rest,
+                                 editor->build->report.error));
     for (size_t node = 0; node < nodes->count; node++)
         boxes[node] = bounds_empty();
     for (size_t node = nodes->count; node-- > 0;) {
@@ -118,7 +119,7 @@ static swv_status find_pivot(swv_vec3_d *out, const swvi_editor *editor, size_t 
         *out = swv_vec3_sub_d(
             *out, swv_vec3_mul_d(swv_vec3_sub_d(box->max, *out), swvi_up_of(editor->old)));
     swv_mat4_d undo;
-    if (swv_mat4_inverse_affine_d(&undo, &swv_pose_world(editor->rest)[node]) != SWV_OK)
+    if (swvi_undo(&undo, &swv_pose_world(editor->rest)[node]) != SWV_OK)
         return swvi_refuse_node(
             editor, SWV_ERR_SINGULAR, node,
             "it has a scale of zero, so no point of the world lies in its space");
@@ -158,6 +159,32 @@ static int32_t common_ancestor(const int32_t *parents, int32_t a, int32_t b)
     return a;
 }
 
+/* The helpers that the nodes have left behind, unless something else uses them. */
+static swv_status remove_idle_helpers(const swvi_editor *editor)
+{
+    const swv_scene *scene = editor->build->scene;
+    const swvi_nodes *nodes = &scene->nodes;
+    bool *is_used = SWVI_ARENA_ZEROED(&editor->build->scratch, bool, nodes->count);
+    if (!is_used)
+        return SWV_ERR_MEMORY;
+    for (size_t node = 0; node < nodes->count; node++) {
+        const swv_scene_skin *skin = nodes->instances ? nodes->instances[node].skin : NULL;
+        for (size_t j = 0; skin && j < skin->joint_count; j++)
+            is_used[skin->joint_nodes[j]] = true;
+        if (nodes->parents[node] >= 0)
+            is_used[nodes->parents[node]] = true;
+    }
+    for (size_t i = 0; i < scene->physics.count; i++)
+        is_used[scene->physics.colliders[i].shown.node] = true;
+    for (size_t node = 0; node < editor->old->nodes.count; node++) {
+        const int32_t left = editor->old->nodes.parents[node];
+        if (left >= 0 && !is_used[left] && !editor->is_chosen[left] &&
+            swvi_is_shear_helper(nodes, (size_t)left))
+            nodes->roles[left] = SWVI_ROLE_REMOVED;
+    }
+    return SWV_OK;
+}
+
 swv_status swvi_edit_parent(swvi_editor *editor)
 {
     const swvi_nodes *nodes = &editor->old->nodes;
@@ -181,5 +208,6 @@ swv_status swvi_edit_parent(swvi_editor *editor)
     }
     if (parent >= 0)
         editor->changes[parent] |= SWVI_CHANGED_WITHIN;
+    SWVI_TRY(remove_idle_helpers(editor));
     return swvi_restate_end(editor, NULL);
 }

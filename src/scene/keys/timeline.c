@@ -49,7 +49,8 @@ static void add_frames(swvi_timeline *line, const swvi_array *frames, const swvi
             add_frame(line, is_held ? line->times[line->count - 1] : before, before,
                       spare | SWVI_FRAME_INSTANT);
         /* A jump has to have happened however the player rounds the time of its frame. */
-        const double early = jumped && !clip->as_floats ? instant / 2 : 0;
+        const bool is_on_time = clip->as_floats || (keys[i].jumps & SWVI_JUMPS_ON_TIME);
+        const double early = jumped && !is_on_time ? instant / 2 : 0;
         add_frame(line, time, i == 0 ? clip->span.start : time - early,
                   (keys[i].on_grid ? 0 : spare) | (jumped ? SWVI_FRAME_JUMPED : 0));
         if (!(keys[i].jumps & SWVI_JUMPS_AFTER) || i + 1 == frames->count)

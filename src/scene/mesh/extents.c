@@ -50,3 +50,11 @@ swv_status swv_scene_mesh_extents(swv_mesh_extent *out, const swv_scene *scene,
     swvi_mesh_walk walk = {.scene = scene, .pose = pose, .report = {.error = error}};
     return swvi_mesh_walk_end(&walk, measure_all(out, &walk, options));
 }
+
+swv_status swvi_extents_within(swv_mesh_extent *out, swvi_heap *heap, const swv_scene *scene,
+                               const swv_pose *pose, swv_error *error)
+{
+    swvi_mesh_walk walk = {
+        .scene = scene, .pose = pose, .arena = {.heap = heap}, .report = {.error = error}};
+    return swvi_mesh_walk_end(&walk, measure_all(out, &walk, NULL));
+}

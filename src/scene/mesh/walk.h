@@ -40,4 +40,8 @@ static inline swv_status swvi_mesh_walk_advance(swvi_mesh_walk *walk, uint64_t i
 /* Frees the buffers, and returns the work's status with a failed allocation explained. */
 swv_status swvi_mesh_walk_end(swvi_mesh_walk *walk, swv_status status);
 
+/* As swv_scene_mesh_extents, on another call's heap. */
+swv_status swvi_extents_within(swv_mesh_extent *out, swvi_heap *heap, const swv_scene *scene,
+                               const swv_pose *pose, swv_error *error);
+
 #endif

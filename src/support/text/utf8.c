@@ -46,6 +46,8 @@ bool swvi_unicode_is_control(uint32_t code)
 
 size_t swvi_unicode_width(uint32_t code)
 {
+    if (code < 0x300)
+        return 1;
     static const code_range combining[] = {{0x0300, 0x036F}, {0x1AB0, 0x1AFF}, {0x1DC0, 0x1DFF},
                                            {0x200B, 0x200D}, {0x20D0, 0x20FF}, {0x3099, 0x309A},
                                            {0xFE00, 0xFE0F}, {0xFEFF, 0xFEFF}, {0, 0}};

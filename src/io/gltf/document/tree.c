@@ -13,6 +13,8 @@
 /* jsmn takes time in proportion to the depth for each closing bracket. So it gets a few tokens at a
  * time, and goes no deeper than this. */
 enum { TOKENS_AT_ONCE = 32, DEEPEST = 2048 };
+/* A text that is at fault this early never gets room for all its tokens. */
+enum { FIRST_TOKENS = 8192 };
 enum { MOST_SEARCHED_KEYS = 24, SHOWN_BYTES = 16 };
 
 static uint32_t unit_at(const char *escape)
@@ -279,23 +281,29 @@ static bool is_too_deep(const indexer *self, const jsmn_parser *parser, const js
     return steps > 2 * self->most_depth;
 }
 
-static swv_status parse(indexer *self, jsmntok_t *tokens, size_t room)
+static swv_status parse(indexer *self, swvi_array *tokens)
 {
+    const size_t room = most_tokens(self->json);
     swvi_build *build = self->tree->build;
     jsmn_parser parser;
     jsmn_init(&parser);
     int outcome = JSMN_ERROR_NOMEM;
     while (outcome == JSMN_ERROR_NOMEM && parser.toknext < room &&
-           !is_too_deep(self, &parser, tokens)) {
+           !is_too_deep(self, &parser, tokens->items)) {
         const size_t allowed =
             room - parser.toknext < TOKENS_AT_ONCE ? room : parser.toknext + TOKENS_AT_ONCE;
-        outcome = jsmn_parse(&parser, self->json.data, self->json.size, tokens, (unsigned)allowed);
+        tokens->count = parser.toknext;
+        if (!swvi_array_reserve(
+                tokens, allowed <= FIRST_TOKENS && room > FIRST_TOKENS ? FIRST_TOKENS : room))
+            return SWV_ERR_MEMORY;
+        outcome =
+            jsmn_parse(&parser, self->json.data, self->json.size, tokens->items, (unsigned)allowed);
         for (; outcome == JSMN_ERROR_INVAL && is_hard_space(self->json, parser.pos);
              parser.pos += 2)
             outcome = JSMN_ERROR_NOMEM;
         SWVI_TRY(swvi_stages_reach(&build->stages, parser.pos, &build->report));
     }
-    return index_tokens(self, tokens, &parser, outcome);
+    return index_tokens(self, tokens->items, &parser, outcome);
 }
 
 swv_status swvi_gltf_parse_json(gltf_tree *tree, swvi_text json)
@@ -309,9 +317,7 @@ swv_status swvi_gltf_parse_json(gltf_tree *tree, swvi_text json)
     tree->text = json.data;
     swvi_stages_begin(&build->stages, SWVI_PARSING_SHARE, json.size);
     swvi_array tokens = {.heap = build->scratch.heap, .item_size = sizeof(jsmntok_t)};
-    const swv_status status = swvi_array_reserve(&tokens, most_tokens(json))
-                                  ? parse(&self, tokens.items, tokens.capacity)
-                                  : SWV_ERR_MEMORY;
+    const swv_status status = parse(&self, &tokens);
     swvi_array_release(&tokens);
     return status;
 }

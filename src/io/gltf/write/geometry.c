@@ -94,7 +94,7 @@ static swv_status allocate_lists(gltf_geometry *geometry, swvi_arena *arena, siz
     return geometry->attributes && geometry->targets && geometry->parts ? SWV_OK : SWV_ERR_MEMORY;
 }
 
-static swv_status add_part(gltf_part *out, const builder *self, const swvi_part *part)
+static swv_status add_part(gltf_part *out, const builder *self, const swvi_draw_part *part)
 {
     static const uint32_t modes[] = {GLTF_MODE_POINTS, GLTF_MODE_LINES, GLTF_MODE_TRIANGLES};
     *out = (gltf_part){part->slot, modes[part->polygon_size - 1], GLTF_OUT_NONE};

@@ -55,9 +55,13 @@ static bool is_too_far(const swvi_conversion *conversion, const swv_scene_mesh *
 
 static void note_attributes(const gltf_writer *writer, size_t node, const swv_scene_mesh *mesh)
 {
-    if (is_too_far(writer->conversion, mesh))
+    const swvi_origin origin = swvi_mesh_origin(mesh);
+    if ((origin.number == 0 || (origin.marks & SWVI_CHANGED)) &&
+        is_too_far(writer->conversion, mesh))
         GLTF_NOTE(writer, SWV_CONVERT_INEXACT, node,
                   "its vertices are too far from its origin for glTF's floats");
+    if (origin.number != 0)
+        return;
     if (has_colors_to_clamp(mesh))
         GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
                   "its first colour set is clamped to glTF's range of 0 to 1");
@@ -88,9 +92,10 @@ swv_status swvi_gltf_out_instance(gltf_writer *writer, size_t node)
             swvi_gltf_member(swvi_gltf_source_node(writer, node), "skin"));
     if (!has_origin)
         SWVI_TRY(stored_weights(&use.weights, writer, instance));
-    const size_t known = writer->meshes.geometries.count;
+    const swvi_catalog *written = has_origin ? &writer->meshes.meshes : &writer->meshes.geometries;
+    const size_t known = written->count;
     SWVI_TRY(swvi_gltf_out_mesh(&writer->nodes[node].mesh, &writer->meshes, mesh, use));
-    if (writer->meshes.geometries.count > known)
+    if (written->count > known)
         note_attributes(writer, node, mesh);
     return SWV_OK;
 }
