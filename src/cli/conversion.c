@@ -62,7 +62,8 @@ bool cli_conversion_begin(cli_conversion *convert, const cli_arguments *argument
            cli_positive_number(&convert->options.tolerance, arguments, &cli_option_key_tolerance) &&
            cli_requested_timing(&convert->options.timing, arguments) &&
            cli_requested_frame(&convert->options.frame, arguments) &&
-           cli_input_open(&convert->input, arguments->operands[0], arguments, CLI_NEEDS_ALL | CLI_KEEPS_NO_POSE);
+           cli_input_open(&convert->input, arguments->operands[0], arguments,
+                          CLI_NEEDS_ALL | CLI_KEEPS_NO_POSE);
 }
 
 cli_exit cli_conversion_end(cli_conversion *convert, bool is_ready, swvi_sink *out)

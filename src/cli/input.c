@@ -104,8 +104,8 @@ bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arg
     *input = (cli_input){0};
     if (cli_requested_frame(&frame, arguments) && cli_requested_moment(&input->moment, arguments) &&
         load(input, file, arguments, needs) &&
-        cli_resolve_moment(&input->moment, input->scene, input->label) && evaluate(input, frame, needs) &&
-        reserve_longest_path(input))
+        cli_resolve_moment(&input->moment, input->scene, input->label) &&
+        evaluate(input, frame, needs) && reserve_longest_path(input))
         return true;
     cli_input_close(input);
     return false;

@@ -28,8 +28,8 @@ enum {
     CLI_NEEDS_ANIMATION = 2,
     CLI_NEEDS_PHYSICS = 4,
     CLI_NEEDS_ALL = 7,
-    CLI_IN_OWN_FRAME = 8, /* --from is about another file */
-CLI_KEEPS_NO_POSE = 16 /* the library poses the scene itself */
+    CLI_IN_OWN_FRAME = 8,  /* --from is about another file */
+    CLI_KEEPS_NO_POSE = 16 /* the library poses the scene itself */
 };
 
 /* For the option list of a command that loads a scene. */

@@ -127,8 +127,7 @@ typedef struct survey {
 static cli_exit check_file(survey *s, const char *file)
 {
     cli_input input;
-    if (!cli_input_open(&input, file, s->arguments,
-                        CLI_NEEDS_ALL | CLI_KEEPS_NO_POSE))
+    if (!cli_input_open(&input, file, s->arguments, CLI_NEEDS_ALL | CLI_KEEPS_NO_POSE))
         return CLI_ERROR;
     s->frame = swv_frame_or(s->frame, swv_scene_frame(input.scene));
     swv_findings *findings = NULL;

@@ -3,8 +3,8 @@
 #include "math/in_double.h"
 #include "math/matrix/axes.h"
 #include "scene/build/mesh.h"
+#include "scene/build/mesh_transform.h"
 #include "scene/build/respace_physics.h"
-#include "scene/mesh/transform.h"
 
 /* A mesh, and its place in the scene's list. */
 typedef struct listing {

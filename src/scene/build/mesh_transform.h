@@ -1,6 +1,6 @@
 /* A scene's mesh under a matrix. */
-#ifndef SWIVEL_SCENE_MESH_TRANSFORM_H
-#define SWIVEL_SCENE_MESH_TRANSFORM_H
+#ifndef SWIVEL_SCENE_BUILD_MESH_TRANSFORM_H
+#define SWIVEL_SCENE_BUILD_MESH_TRANSFORM_H
 
 #include "scene/scene.h"
 #include "support/catalog.h"

@@ -1,4 +1,4 @@
-#include "scene/mesh/transform.h"
+#include "scene/build/mesh_transform.h"
 
 #include <swivel/bake.h>
 #include <swivel/mat3.h>
