@@ -153,8 +153,8 @@ TEST(a_shared_mesh_is_copied_for_the_frozen_node_alone)
     ck_assert_uint_eq(json_array_size(written("meshes")), 3);
     expect_place("D", -2, 0, 0);
     const json_t *meshes = json_object_get(run_json(ARGS("bake", OUT, "--json"), NULL), "meshes");
-    expect_numbers(json_object_get(named(meshes, "A"), "min"), 0, -2, 0, 0);
-    expect_numbers(json_object_get(named(meshes, "B"), "max"), 0, 1, 1, 0);
+    expect_numbers(json_object_get(json_array_get(meshes, 0), "min"), 0, -2, 0, 0);
+    expect_numbers(json_object_get(json_array_get(meshes, 1), "max"), 0, 1, 1, 0);
     leave_folder(ARGS(OUT, "in.gltf"));
 }
 
