@@ -82,6 +82,9 @@ typedef struct swv_edit {
     const swv_scene *clips;
     double start, end; /**< In seconds, on the animation's own clock. */
     const char *name;
+    /** Its range is the part of an animation that SWV_EDIT_TRIM and SWV_EDIT_IN_PLACE work on. Give
+     *  the one that you will convert with. */
+    swv_timing timing;
     /** NULL, or room for each of the old scene's nodes. It receives their numbers in the new scene,
      *  and -1 for those that are gone. */
     int32_t *new_nodes;

@@ -5,6 +5,7 @@
 
 #include <swivel/io.h>
 
+#include "cli/options/arguments.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
 
@@ -49,11 +50,11 @@ static bool reserve_longest_path(cli_input *input)
     return input->path || out_of_memory(input);
 }
 
-static bool load(cli_input *input, const char *file, const cli_arguments *arguments, unsigned needs)
+static bool load(cli_input *input, const char *file, const cli_arguments *arguments, unsigned needs,
+                 swv_frame stated)
 {
-    swv_load_options options = {.struct_size = sizeof options};
-    if (!cli_requested_limits(&options, arguments) ||
-        (!(needs & CLI_IN_OWN_FRAME) && !cli_stated_frame(&options.frame, arguments)))
+    swv_load_options options = {.struct_size = sizeof options, .frame = stated};
+    if (!cli_requested_limits(&options, arguments))
         return false;
     if (!(needs & CLI_NEEDS_MESHES))
         options.flags |= SWV_LOAD_SKIP_MESHES;
@@ -100,10 +101,19 @@ static bool evaluate(cli_input *input, swv_frame frame, unsigned needs)
 bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments,
                     unsigned needs)
 {
+    swv_frame stated;
+    return cli_stated_frame(&stated, cli_option_from.name,
+                            cli_value(arguments, &cli_option_from)) &&
+           cli_input_open_other(input, file, arguments, needs, stated);
+}
+
+bool cli_input_open_other(cli_input *input, const char *file, const cli_arguments *arguments,
+                          unsigned needs, swv_frame stated)
+{
     swv_frame frame;
     *input = (cli_input){0};
     if (cli_requested_frame(&frame, arguments) && cli_requested_moment(&input->moment, arguments) &&
-        load(input, file, arguments, needs) &&
+        load(input, file, arguments, needs, stated) &&
         cli_resolve_moment(&input->moment, input->scene, input->label) &&
         evaluate(input, frame, needs) && reserve_longest_path(input))
         return true;

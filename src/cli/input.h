@@ -28,8 +28,7 @@ enum {
     CLI_NEEDS_ANIMATION = 2,
     CLI_NEEDS_PHYSICS = 4,
     CLI_NEEDS_ALL = 7,
-    CLI_IN_OWN_FRAME = 8,  /* --from is about another file */
-    CLI_KEEPS_NO_POSE = 16 /* the library poses the scene itself */
+    CLI_KEEPS_NO_POSE = 8 /* the library poses the scene itself */
 };
 
 /* For the option list of a command that loads a scene. */
@@ -40,6 +39,9 @@ enum {
  * loads the animation too. On failure it reports why, and there is nothing to close. */
 bool cli_input_open(cli_input *input, const char *file, const cli_arguments *arguments,
                     unsigned needs);
+/* The same for a file that --from is not about. */
+bool cli_input_open_other(cli_input *input, const char *file, const cli_arguments *arguments,
+                          unsigned needs, swv_frame stated);
 void cli_input_close(cli_input *input);
 
 /* Takes over a scene that was made from the input's. It has no pose. Reports a failure. */

@@ -232,6 +232,58 @@ TEST(a_clip_in_place_keeps_its_rise_and_loses_its_travel)
     leave_folder(ARGS(OUT, "a.fbx", "walk.fbx"));
 }
 
+/* Bend now lasts a quarter of a second, and its keys walk on for the rest of one. */
+TEST(steps_on_clips_work_within_the_range_that_is_written)
+{
+    enter_folder();
+    put_variant("a.fbx", ARM, "32,2, \"Lcl Rotation\"", "32,1, \"Lcl Translation\"");
+    put_variant("cut.fbx", "a.fbx", "\"\",46186158000", "\"\",11546539500");
+    EDIT("cut.fbx", "--clip", "Bend", "--trim", "0.5:0.9", "--range", "keys");
+    expect_numbers(played("Shoulder", "Bend", "0.4"), 12, 0, 0, 0.81);
+    EDIT("cut.fbx", "--clip", "Bend", "--in-place", "--range", "keys");
+    expect_numbers(played("Shoulder", "Bend", "1"), 12, 0, 0, 0);
+    expect_contains(EDIT(ARM, "--clip", "*", "--drop", "--add-clip", "cut.fbx"), "cuts its keys");
+    leave_folder(ARGS(OUT, "a.fbx", "cut.fbx"));
+}
+
+TEST(an_edit_keeps_the_range_of_the_keys)
+{
+    enter_folder();
+    put_variant("long.fbx", ARM, "\"\",46186158000", "\"\",2771169480000");
+    EDIT("long.fbx", "--node", "Elbow", "--pivot", "1,2,3", "--range", "keys");
+    expect_contains(run_text(ARGS("world", OUT, "--animation", "Bend"), NULL), "(0 to 1 s)");
+    leave_folder(ARGS(OUT, "long.fbx"));
+}
+
+TEST(a_clip_file_s_real_frame_can_be_stated)
+{
+    enter_folder();
+    edit(ARGS("convert", ARM, "-o", "clip.glb", "--to", "blender"));
+    EDIT(ARM, "--clip", "*", "--drop", "--clip-from", "blender", "--add-clip", "clip.glb");
+    expect_numbers(played("Elbow", "Bend", "1"), 0, 0, 1, 0);
+    leave_folder(ARGS(OUT, "clip.glb"));
+}
+
+TEST_LOOP(in_between_shapes_play_alike_as_morphs_of_their_own, 0, 2)
+{
+    char source[512];
+    if (!conformance_path(source, sizeof source, "fbx/maya_blend_inbetween_7500_binary.fbx"))
+        return;
+    enter_folder();
+    edit(ARGS("convert", source, "-o", "copy.glb"));
+    EDIT(_i ? source : "copy.glb", "--clip", "*", "--drop", "--add-clip", _i ? "copy.glb" : source);
+    ck_assert_int_eq(run_swivel(ARGS("diff", source, OUT), NULL).status, 0);
+    leave_folder(ARGS(OUT, "copy.glb"));
+}
+
+TEST(moving_a_skinned_mesh_names_the_bone_to_move)
+{
+    enter_folder();
+    expect_contains(EDIT(ARM, "--node", "Sleeve", "--translate", "1,0,0"), "select \"Shoulder\"");
+    ck_assert_str_eq(EDIT(ARM, "--node", "S*", "--translate", "1,0,0"), "");
+    leave_folder(ARGS(OUT));
+}
+
 static const struct {
     const char *file, *steps[7], *cause;
 } refused[] = {

@@ -298,7 +298,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (!cli_input_open(&inputs[0], files[0], arguments, CLI_NEEDS_ALL))
         return CLI_ERROR;
     cli_exit status = CLI_ERROR;
-    if (cli_input_open(&inputs[1], files[1], arguments, CLI_NEEDS_ALL | CLI_IN_OWN_FRAME)) {
+    if (cli_input_open_other(&inputs[1], files[1], arguments, CLI_NEEDS_ALL, (swv_frame){0})) {
         status = compare(arguments, out, inputs, tolerance);
         cli_input_close(&inputs[1]);
     }

@@ -102,9 +102,8 @@ bool cli_requested_frame(swv_frame *out, const cli_arguments *arguments)
            (!unit || parse_unit(out, cli_option_unit.name, unit));
 }
 
-bool cli_stated_frame(swv_frame *out, const cli_arguments *arguments)
+bool cli_stated_frame(swv_frame *out, const char *name, const char *text)
 {
-    const char *text = cli_value(arguments, &cli_option_from), *name = cli_option_from.name;
     *out = (swv_frame){0};
     if (!text || swv_unit_parse(&out->unit_meters, text) == SWV_OK)
         return true;

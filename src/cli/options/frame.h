@@ -18,8 +18,9 @@ extern const cli_option cli_option_to, cli_option_axes, cli_option_unit, cli_opt
  * or swv_pose_options to fill in. */
 bool cli_requested_frame(swv_frame *out, const cli_arguments *arguments);
 
-/* The same for --from: a preset or axes, a unit, or both with a comma between. */
-bool cli_stated_frame(swv_frame *out, const cli_arguments *arguments);
+/* The value of --from, or of an option like it: a preset or axes, a unit, or both with a comma
+ * between. NULL gives zeros, for the file's own frame. */
+bool cli_stated_frame(swv_frame *out, const char *name, const char *text);
 
 /* Reads the value of the option named `option`: a preset, or axes such as "+x,+z,-y", which leave
  * the unit of `frame` as it is. */

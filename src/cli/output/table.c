@@ -79,7 +79,7 @@ static void add_cell(cli_table *table, held_cell cell, const char *prefix, const
     }
     char *at = table->held + table->held_size;
     memcpy(at, &cell, sizeof cell);
-    memcpy(at + sizeof cell, prefix, start);
+    memcpy(at + sizeof cell, prefix, start + 1);
     memcpy(at + sizeof cell + start, text, length + 1);
     table->held_size += size;
 }

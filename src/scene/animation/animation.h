@@ -88,6 +88,13 @@ typedef struct swvi_other_track {
     bool is_length;
 } swvi_other_track;
 
+/* Where an animation's keys lie. Curves of one key count only if there are no others. */
+typedef struct swvi_key_range {
+    double start, end; /* the animation's own if it has no key */
+    bool goes_on;      /* some curve keeps moving beyond its keys */
+    bool is_cut;       /* some keys move outside the animation's own range */
+} swvi_key_range;
+
 struct swv_animation {
     const swv_scene *scene;
     const char *name;
@@ -96,6 +103,8 @@ struct swv_animation {
     bool plays_from_zero; /* a pause before its start is a part of it */
     bool is_sampled;      /* it has a key at each frame, for a conversion to thin */
     bool is_trimmed;      /* its keys beyond start and end are not wanted */
+    bool has_authored;
+    swvi_key_range authored;
     const swvi_layer *layers;
     /* Each list has the nodes' tracks and then the blend channels', by rising target. */
     const swvi_track *tracks;
@@ -251,14 +260,14 @@ typedef swv_status swvi_curve_visitor(void *user, const swv_curve_d *curve);
 swv_status swvi_visit_curves(const swv_animation *animation, const swvi_driven *driven,
                              swvi_curve_visitor *visit, void *user);
 
-/* Where an animation's keys lie. Curves of one key count only if there are no others. */
-typedef struct swvi_key_range {
-    double start, end; /* the animation's own if it has no key */
-    bool goes_on;      /* some curve keeps moving beyond its keys */
-    bool is_cut;       /* some keys move outside the animation's own range */
-} swvi_key_range;
-
 swvi_key_range swvi_animation_key_range(const swv_animation *animation);
+
+/* For a pass that samples an animation: the result keeps the range of the author's keys. */
+static inline void swvi_keep_key_range(swv_animation *out, const swv_animation *source)
+{
+    out->authored = swvi_animation_key_range(source);
+    out->has_authored = true;
+}
 
 /* Fails with SWV_ERR_ARGUMENT, saying why. */
 swv_status swvi_check_timing(const swv_timing *timing, swvi_report *report);

@@ -114,6 +114,8 @@ swvi_key_range swvi_animation_key_range(const swv_animation *animation)
         finder.range.start = has_keys ? finder.first_single : animation->start;
         finder.range.end = has_keys ? finder.last_single : animation->end;
     }
+    if (animation->has_authored)
+        finder.range = animation->authored;
     if (animation->is_trimmed) {
         finder.range.start = fmin(fmax(finder.range.start, animation->start), animation->end);
         finder.range.end = fmin(fmax(finder.range.end, animation->start), animation->end);

@@ -78,6 +78,8 @@ static swv_status copy_keys(keyed at, size_t target, const swv_sampler_d *keys, 
         if (!reals_are_finite(value, width))
             return fail(at, SWV_ERR_NOT_FINITE, "has a number that is not finite", i / parts);
         if (keys->kind == SWV_TRACK_ROTATION && parts == 1) {
+            if (value[0] == 0 && value[1] == 0 && value[2] == 0 && value[3] == 0)
+                return fail(at, SWV_ERR_ARGUMENT, "has a rotation of zero", i);
             const swv_quat_d unit = swv_quat_normalize_d(quat_at(value));
             memcpy(value, &unit, sizeof unit);
         }
@@ -234,6 +236,7 @@ static swv_status finish_animation(swv_builder *builder, size_t index)
         swvi_animation_fit_range(animation);
     for (size_t i = 0; i < added->plain.count; i++) {
         const swv_sampler_d *keys = &added->plain.items[i].sampler;
+        animation->has_authored = false;
         animation->start = fmin(animation->start, keys->times[0]);
         animation->end = fmax(animation->end, keys->times[keys->count - 1]);
     }

@@ -214,7 +214,7 @@ static swv_status convert_animation(swv_animation *out, swvi_plain_maker *maker,
     out->end = swvi_float_time(clip.span.end + clip.span.delay);
     out->frame_origin = 0;
     out->plays_from_zero = true;
-    out->is_trimmed = out->is_sampled = false;
+    out->is_trimmed = out->is_sampled = out->has_authored = false;
     return SWV_OK;
 }
 

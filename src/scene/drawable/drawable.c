@@ -87,7 +87,7 @@ swv_status swvi_drawable_make(swvi_drawable *drawable)
     SWVI_TRY(normalize(drawable));
     if (vertices->normals)
         replace_zero_normals(drawable);
-    for (size_t v = 0; vertices->tangents && v < drawable->count; v++)
+    for (size_t v = 0; vertices->normals && vertices->tangents && v < drawable->count; v++)
         vertices->tangents[v] = valid_tangent(vertices->tangents[v], vertices->normals[v]);
     return swvi_list_parts(drawable);
 }

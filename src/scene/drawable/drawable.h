@@ -52,6 +52,12 @@ double *swvi_drawable_values(const swvi_drawable *drawable, const swv_mesh_attri
 /* There is a target for each shape of each morph, in order. */
 size_t swvi_target_count(const swv_scene_mesh *mesh);
 
+/* The full shape has its morph's name, which is what animators see; in-betweens have their own. */
+static inline const char *swvi_target_name(const swv_mesh_morph *morph, size_t shape)
+{
+    return shape + 1 == morph->shape_count ? morph->name : morph->shapes[shape]->name;
+}
+
 /* How a mesh's joints become those of another skin. */
 typedef struct swvi_joint_map {
     const uint32_t *joints; /* for each joint of the scene's skin */

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include <swivel/morph.h>
 #include <swivel/quat.h>
 
 #include "math/in_double.h"
@@ -19,7 +20,8 @@ static const double SAME_ANGLE = 0.02, SAME_LENGTH = 0.01;
 typedef struct adder {
     swvi_editor *editor;
     const swv_scene *other;
-    int32_t *partners, *channel_partners;
+    int32_t *partners;
+    swvi_weight_partners *channel_partners;
     swv_mat4_d frame;       /* from the other scene's world to this one's */
     swv_mat4_d bones, undo; /* the same for a bone's space, and back */
 } adder;
@@ -193,24 +195,47 @@ static swv_status add_node(swvi_track_list *list, adder *self, const swvi_clip *
     return SWV_OK;
 }
 
+static swv_status add_source(double *weights, const adder *self, const swvi_weight_source *source,
+                             const swvi_clip *clip, const swvi_timeline *line)
+{
+    const size_t count = source->morph ? source->morph->shape_count : 0;
+    double *full = SWVI_ARENA_NEW(&self->editor->build->scratch, double, 2 * count);
+    if (!full)
+        return SWV_ERR_MEMORY;
+    for (size_t s = 0; s < count; s++)
+        full[s] = source->morph->shapes[s]->full_weight;
+    for (size_t i = 0; i < line->count; i++) {
+        const double weight = swvi_blend_weight_at(
+            self->other, source->channel,
+            (swvi_moment){.animation = clip->animation, .time = line->times[i]});
+        if (count > 0)
+            SWVI_TRY(swv_morph_in_between_weights_d(full + count, full, count, weight));
+        weights[i] += source->factor * (count > 0 ? full[count + source->shape] : weight);
+    }
+    return swvi_walker_spend(&self->editor->paths.walker, line->count * count);
+}
+
 static swv_status add_weight(swvi_track_list *list, adder *self, const swvi_clip *clip,
                              size_t channel)
 {
     swvi_editor *editor = self->editor;
-    const size_t given = (size_t)self->channel_partners[channel];
-    const swvi_driven *driven = swvi_animation_find_channel(clip->animation, given);
+    const swvi_weight_partners sources = self->channel_partners[channel];
     swvi_timeline line;
-    if (!driven)
-        return SWV_OK;
     swvi_paths_clear(&editor->paths);
-    SWVI_TRY(swvi_walker_add_member(&editor->paths.walker, driven));
+    for (size_t i = 0; i < sources.count; i++) {
+        const swvi_driven *driven =
+            swvi_animation_find_channel(clip->animation, sources.items[i].channel);
+        if (driven)
+            SWVI_TRY(swvi_walker_add_member(&editor->paths.walker, driven));
+    }
+    if (editor->paths.walker.members.count == 0)
+        return SWV_OK;
     SWVI_TRY(swvi_walker_mixed_line(&line, &editor->paths.walker, clip, 1));
     if (!swvi_array_reserve(&editor->transforms, line.count))
         return SWV_ERR_MEMORY;
-    double *weights = editor->transforms.items;
-    for (size_t i = 0; i < line.count; i++)
-        weights[i] = swvi_driven_weight_at(
-            driven, given, (swvi_moment){.animation = clip->animation, .time = line.times[i]});
+    double *weights = memset(editor->transforms.items, 0, line.count * sizeof *weights);
+    for (size_t i = 0; i < sources.count; i++)
+        SWVI_TRY(add_source(weights, self, &sources.items[i], clip, &line));
     return swvi_paths_keep(
         list, &editor->paths,
         (swvi_channel){SWV_TRACK_WEIGHT, &line, weights, .stride = sizeof *weights}, channel,
@@ -236,8 +261,11 @@ static const char *choose_name(const swvi_editor *editor, const char *name)
         name = given;
     const size_t size = strlen(name) + sizeof " 18446744073709551615";
     char *chosen = swvi_arena_copy(&scene->arena, name, strlen(name) + 1, size, 1);
-    if (chosen && swv_scene_find_animation(scene, chosen))
-        (void)snprintf(chosen, size, "%s %zu", name, scene->animations.count + 1);
+    size_t number = 1;
+    for (size_t i = 0; i < scene->animations.count; i++)
+        number += swvi_text_starts_with(swvi_text_of(scene->animations.items[i].name), name);
+    while (chosen && swv_scene_find_animation(scene, chosen))
+        (void)snprintf(chosen, size, "%s %zu", name, number++);
     return chosen;
 }
 
@@ -250,8 +278,7 @@ static swv_status add_clip(adder *self, const swv_animation *given)
         if (self->partners[node] >= 0)
             SWVI_TRY(add_node(&list, self, &clip, (int32_t)node));
     for (size_t channel = 0; channel < build->scene->blend_channels.count; channel++)
-        if (self->channel_partners[channel] >= 0)
-            SWVI_TRY(add_weight(&list, self, &clip, channel));
+        SWVI_TRY(add_weight(&list, self, &clip, channel));
     SWVI_TRY(swvi_walker_spend(&self->editor->paths.walker,
                                self->other->nodes.count + build->scene->blend_channels.count));
     if (list.count == 0 || given->other_track_count > 0)
@@ -268,27 +295,42 @@ static swv_status add_clip(adder *self, const swv_animation *given)
                              given->start,        given->end,
                              given->frame_origin, given->plays_from_zero,
                              .is_sampled = true,  .is_trimmed = given->is_trimmed};
+    swvi_keep_key_range(added, given);
     return swvi_build_tracks(build, added, &list, NULL);
 }
 
-/* Names in notes, as many to a note as fit. */
+/* A note with as many names as fit, and the number of the others. */
 typedef struct name_list {
     swv_convert_note_kind kind;
     const char *lead;
-    char text[300];
+    char text[320];
+    size_t unlisted;
 } name_list;
 
-/* A NULL name ends the list. */
-static void list_name(name_list *list, swvi_editor *editor, const char *name)
+static void list_name(name_list *list, const char *name)
 {
-    size_t size = strlen(list->text);
-    if (size > 0 && (!name || size + SWVI_LONGEST_SHOWN + sizeof ", \"\"" > sizeof list->text)) {
-        SWVI_EDIT_NOTE(editor, list->kind, "%s: %s", list->lead, list->text);
-        list->text[size = 0] = '\0';
-    }
-    if (name)
+    const size_t size = strlen(list->text);
+    if (size + SWVI_LONGEST_SHOWN + sizeof ", \"\"" > sizeof list->text)
+        list->unlisted++;
+    else
         (void)snprintf(list->text + size, sizeof list->text - size, "%s\"%.*s\"",
                        size > 0 ? ", " : "", SWVI_SHOW_STRING(name));
+}
+
+static void note_names(const name_list *list, swvi_editor *editor)
+{
+    if (list->unlisted > 0)
+        SWVI_EDIT_NOTE(editor, list->kind, "%s: %s and %zu more", list->lead, list->text,
+                       list->unlisted);
+    else if (*list->text != '\0')
+        SWVI_EDIT_NOTE(editor, list->kind, "%s: %s", list->lead, list->text);
+}
+
+/* Cameras, lights and their targets are no part of a character's motion. */
+static bool is_part_of_model(const swvi_nodes *nodes, size_t node)
+{
+    return nodes->roles[node] == SWVI_ROLE_NONE && nodes->kinds[node] != SWV_NODE_CAMERA &&
+           nodes->kinds[node] != SWV_NODE_LIGHT;
 }
 
 static bool is_driven(const swv_scene *scene, size_t index, bool is_node)
@@ -296,7 +338,7 @@ static bool is_driven(const swv_scene *scene, size_t index, bool is_node)
     for (size_t a = 0; a < scene->animations.count; a++)
         if ((is_node ? swvi_animation_find_node
                      : swvi_animation_find_channel)(&scene->animations.items[a], index))
-            return !is_node || scene->nodes.roles[index] != SWVI_ROLE_VIEWPORT;
+            return !is_node || is_part_of_model(&scene->nodes, index);
     return false;
 }
 
@@ -312,11 +354,11 @@ static swv_status name_misfits(const adder *self)
 {
     swvi_editor *editor = self->editor;
     const swvi_nodes *own = &editor->old->nodes, *other = &self->other->nodes;
-    name_list lacking = {SWV_CONVERT_LEFT_OUT, "the character lacks these of the clip", ""};
-    name_list unused = {SWV_CONVERT_CHANGED, "the clip lacks these bones, which stay at rest", ""};
+    name_list lacking = {SWV_CONVERT_LEFT_OUT, .lead = "the character lacks these of the clip"};
+    name_list unused = {SWV_CONVERT_CHANGED,
+                        .lead = "the clip lacks these bones, which stay at rest"};
     name_list differing = {SWV_CONVERT_CHANGED,
-                           "these bones rest differently in the clip's file, and take its pose",
-                           ""};
+                           .lead = "these rest differently in the clip's file, and take its pose"};
     bool *has_node = SWVI_ARENA_ZEROED(&editor->build->scratch, bool, own->count);
     bool *has_channel =
         SWVI_ARENA_ZEROED(&editor->build->scratch, bool, self->other->blend_channels.count);
@@ -331,24 +373,25 @@ static swv_status name_misfits(const adder *self)
         if (self->partners[node] >= 0)
             has_node[self->partners[node]] = true;
         else if (other->kinds[node] == SWV_NODE_BONE || is_driven(self->other, (size_t)node, true))
-            list_name(&lacking, editor, other->names[node]);
+            list_name(&lacking, other->names[node]);
     }
     for (size_t channel = 0; channel < editor->old->blend_channels.count; channel++)
-        if (self->channel_partners[channel] >= 0)
-            has_channel[self->channel_partners[channel]] = true;
+        for (size_t i = 0; i < self->channel_partners[channel].count; i++)
+            has_channel[self->channel_partners[channel].items[i].channel] = true;
     for (size_t channel = 0; channel < self->other->blend_channels.count; channel++)
         if (!has_channel[channel] && is_driven(self->other, channel, false))
-            list_name(&lacking, editor, self->other->blend_channels.names[channel]);
-    list_name(&lacking, editor, NULL);
+            list_name(&lacking, self->other->blend_channels.names[channel]);
+    note_names(&lacking, editor);
     for (size_t node = 0; node < own->count; node++)
         if (own->kinds[node] == SWV_NODE_BONE && !has_node[node])
-            list_name(&unused, editor, own->names[node]);
-    list_name(&unused, editor, NULL);
+            list_name(&unused, own->names[node]);
+    note_names(&unused, editor);
     for (int32_t node = 0; (size_t)node < other->count; node++)
-        if (self->partners[node] >= 0 && other->kinds[node] == SWV_NODE_BONE &&
+        if (self->partners[node] >= 0 &&
+            (other->kinds[node] == SWV_NODE_BONE || is_driven(self->other, (size_t)node, true)) &&
             rests_differently(self, node, longest))
-            list_name(&differing, editor, own->names[self->partners[node]]);
-    list_name(&differing, editor, NULL);
+            list_name(&differing, own->names[self->partners[node]]);
+    note_names(&differing, editor);
     return SWV_OK;
 }
 
@@ -356,12 +399,12 @@ static swv_status find_partners(adder *self)
 {
     swvi_build *build = self->editor->build;
     const swv_scene *character = self->editor->old;
+    SWVI_TRY(swvi_find_node_partners(&self->partners, &build->scratch, character, self->other));
     swv_frame_change change;
     if (swv_frame_change_between(&change, self->other->frame, character->frame) != SWV_OK)
         return swvi_fail(&build->report, SWV_ERR_NOT_FINITE, NULL,
                          "the clip's unit is too far from the character's");
     self->frame = swv_frame_change_to_mat4_d(&change);
-    SWVI_TRY(swvi_find_node_partners(&self->partners, &build->scratch, character, self->other));
     for (size_t node = 0; node < self->other->nodes.count; node++)
         if (self->partners[node] == SWVI_SEVERAL_PARTNERS &&
             self->other->nodes.kinds[node] == SWV_NODE_BONE && is_driven(self->other, node, true))

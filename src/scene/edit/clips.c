@@ -11,15 +11,15 @@ swv_status swvi_edit_trim(swvi_editor *editor)
         swv_animation *animation = &animations->items[a];
         if (!editor->is_chosen[a])
             continue;
-        const double first =
-            animation->plays_from_zero ? fmin(animation->start, 0) : animation->start;
+        const swv_span span = swv_animation_span(animation, &editor->edit->timing);
+        const double first = animation->plays_from_zero ? fmin(span.start, 0) : span.start;
         const double start = fmax(editor->edit->start, first),
-                     end = fmin(editor->edit->end, animation->end);
+                     end = fmin(editor->edit->end, span.end);
         if (start > end ||
-            (start == end && editor->edit->start < editor->edit->end && first < animation->end)) {
+            (start == end && editor->edit->start < editor->edit->end && first < span.end)) {
             char from[SWVI_NUMBER_SIZE], to[SWVI_NUMBER_SIZE];
             swvi_format_rounded(from, first, 6);
-            swvi_format_rounded(to, animation->end, 6);
+            swvi_format_rounded(to, span.end, 6);
             return swvi_fail(
                 &editor->build->report, SWV_ERR_UNSUPPORTED, NULL,
                 "animation \"%.*s\": it runs from %s to %s s, so that range leaves nothing of it",

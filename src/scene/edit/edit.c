@@ -103,6 +103,7 @@ swv_status swv_scene_edit(swv_scene **out, const swv_scene *scene, const swv_edi
     SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&report, swv_edit, edit));
     if (fault_of(edit))
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "%s", fault_of(edit));
+    SWVI_TRY(swvi_check_timing(&edit->timing, &report));
     swvi_build build;
     swvi_editor editor = {&build, scene, edit, .notes = {scene, .observer = edit->report}};
     swv_status status = swvi_build_begin(&build, scene, NULL, error);

@@ -18,6 +18,7 @@ typedef struct holder {
     bool *is_held;
     /* Of the animation in hand. The leader carries most of what it drives. */
     swvi_clip clip;
+    swv_span span;
     int32_t leader;
     swv_vec3_d start, drift;
     bool is_steady;
@@ -44,16 +45,17 @@ static swv_vec3_d ground_position(const holder *self, int32_t node, double time)
 
 static swv_vec3_d drift_of(const holder *self, int32_t node)
 {
-    return swv_vec3_sub_d(ground_position(self, node, self->clip.animation->end),
-                          ground_position(self, node, self->clip.animation->start));
+    return swv_vec3_sub_d(ground_position(self, node, self->span.end),
+                          ground_position(self, node, self->span.start));
 }
 
+/* Travel is steady only within the span. */
 static swv_vec3_d travel_at(const holder *self, double time, bool is_steady)
 {
-    const swv_animation *animation = self->clip.animation;
-    return is_steady ? swv_vec3_scale_d(self->drift, (time - animation->start) /
-                                                         (animation->end - animation->start))
-                     : swv_vec3_sub_d(ground_position(self, self->leader, time), self->start);
+    const swv_span span = self->span;
+    return is_steady && span.start < time && time < span.end
+               ? swv_vec3_scale_d(self->drift, (time - span.start) / (span.end - span.start))
+               : swv_vec3_sub_d(ground_position(self, self->leader, time), self->start);
 }
 
 static swv_status find_line(swvi_timeline *line, const holder *self, int32_t node, int32_t other)
@@ -71,7 +73,7 @@ static swv_status measure_travel(double *out, const holder *self, int32_t node)
     const swv_scene *scene = self->editor->old;
     swvi_timeline line;
     SWVI_TRY(find_line(&line, self, node, -1));
-    const swvi_moment first = moment_at(self, self->clip.animation->start);
+    const swvi_moment first = moment_at(self, self->span.start);
     const swv_mat4_d above =
         swvi_path_matrix(&self->editor->paths, -1, scene->nodes.parents[node], first);
     const swv_vec3_d start = swvi_node_local_at(scene, (size_t)node, first).translation;
@@ -112,14 +114,13 @@ static swv_status find_leader(holder *self)
 
 static swv_status measure_leader(holder *self)
 {
-    const swv_animation *animation = self->clip.animation;
     swvi_timeline line;
     SWVI_TRY(find_line(&line, self, self->leader, -1));
-    self->start = ground_position(self, self->leader, animation->start);
+    self->start = ground_position(self, self->leader, self->span.start);
     self->drift = drift_of(self, self->leader);
-    self->is_steady = animation->start < animation->end;
+    self->is_steady = self->span.start < self->span.end;
     for (size_t i = 0; self->is_steady && i < line.count; i++) {
-        const double time = fmin(fmax(line.times[i], animation->start), animation->end);
+        const double time = fmin(fmax(line.times[i], self->span.start), self->span.end);
         self->is_steady = swv_vec3_length_d(swv_vec3_sub_d(travel_at(self, time, false),
                                                            travel_at(self, time, true))) <=
                           MOST_SWAY * self->size;
@@ -170,7 +171,9 @@ static swv_status hold_animation(holder *self, size_t index)
     swvi_build *build = self->editor->build;
     const swvi_nodes *nodes = &self->editor->old->nodes;
     self->clip = swvi_whole_clip(&self->editor->old->animations.items[index]);
+    self->span = swv_animation_span(self->clip.animation, &self->editor->edit->timing);
     self->tracks.count = 0;
+    swvi_keep_key_range(&build->scene->animations.items[index], self->clip.animation);
     SWVI_TRY(find_leader(self));
     if (self->leader < 0)
         return SWV_OK;

@@ -92,6 +92,25 @@ static swv_status stretch_in_world(swvi_restatement *how, const swvi_editor *edi
     return SWV_OK;
 }
 
+/* Users will pick the mesh, but a skin follows its bones alone. */
+static void note_still_skin(swvi_editor *editor, size_t node)
+{
+    const swvi_nodes *nodes = &editor->old->nodes;
+    const swv_mesh_instance *instance = swv_scene_node_mesh(editor->old, node);
+    if (!instance || !instance->skin || instance->skin->joint_count == 0)
+        return;
+    size_t root = instance->skin->joint_nodes[0];
+    for (int32_t above = (int32_t)root; above >= 0; above = nodes->parents[above]) {
+        if (editor->is_chosen[above])
+            return;
+        root = nodes->kinds[above] == SWV_NODE_BONE ? (size_t)above : root;
+    }
+    SWVI_EDIT_NOTE(
+        editor, SWV_CONVERT_LEFT_OUT,
+        "node \"%.*s\": its mesh is skinned, and stays with its bones; select \"%.*s\" to move it",
+        SWVI_SHOW_STRING(nodes->names[node]), SWVI_SHOW_STRING(nodes->names[root]));
+}
+
 swv_status swvi_edit_move(swvi_editor *editor)
 {
     const swv_edit *edit = editor->edit;
@@ -113,6 +132,7 @@ swv_status swvi_edit_move(swvi_editor *editor)
                 status == SWV_ERR_SINGULAR
                     ? "its parent has a scale of zero, so it cannot move in world space"
                     : "its transform would overflow");
+        note_still_skin(editor, node);
         SWVI_TRY(swvi_restate(editor, &how));
     }
     return swvi_restate_end(editor, NULL);

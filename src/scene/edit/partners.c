@@ -1,5 +1,6 @@
 #include "scene/edit/partners.h"
 
+#include "scene/drawable/drawable.h"
 #include "support/catalog.h"
 
 /* Without "Rig:" or "Rig|". Some exporters drop or replace the colon of Mixamo's. */
@@ -43,7 +44,7 @@ static swv_status pair_nodes(int32_t *partners, bool *is_taken, swvi_arena *aren
             known->is_shared |= is_bone == known->is_bone;
     }
     for (size_t i = 0; i < 2 * other->count; i++) {
-        const size_t node = i % other->count;
+        const size_t node = i < other->count ? i : i - other->count;
         if (partners[node] != SWVI_NO_PARTNER ||
             (other->kinds[node] == SWV_NODE_BONE) != (i < other->count))
             continue;
@@ -79,44 +80,83 @@ swv_status swvi_find_node_partners(int32_t **out, swvi_arena *arena, const swv_s
     return pair_nodes(*out, is_taken, arena, &character->nodes, &other->nodes, true);
 }
 
-/* The channel, counted from 1, of a morph on a node of this name, or for "" on any. */
-static uint32_t *channel_named(swvi_catalog *channels, const char *node, const char *morph)
+/* One shape of the other scene's, on a node of this name, or for "" on any. */
+static swvi_weight_source *source_named(swvi_catalog *sources, const char *node, const char *shape)
 {
     const uint64_t key[] = {swvi_hash(swvi_text_of(bare_name(node)), 0),
-                            swvi_hash(swvi_text_of(bare_name(morph)), 0)};
+                            swvi_hash(swvi_text_of(bare_name(shape)), 0)};
     bool is_new = false;
-    return swvi_catalog_enter(&is_new, channels, key, sizeof key);
+    return swvi_catalog_enter(&is_new, sources, key, sizeof key);
 }
 
 /* A morph with no name of its own has "#" and its number, which means something only on its node.
  */
-static swv_status visit_morphs(int32_t *partners, swvi_catalog *channels, const swv_scene *scene)
+static swv_status list_sources(swvi_catalog *sources, const char *node, const swv_mesh_morph *morph,
+                               uint32_t channel)
+{
+    for (size_t s = morph->shape_count; s-- > 0;) {
+        const char *name = swvi_target_name(morph, s);
+        swvi_weight_source *here = source_named(sources, node, name),
+                           *anywhere = source_named(sources, "", name);
+        if (!here || !anywhere)
+            return SWV_ERR_MEMORY;
+        const swvi_weight_source own = {morph, channel, (uint32_t)s, 1};
+        if (!here->morph ||
+            (s + 1 == morph->shape_count && here->shape + 1 < here->morph->shape_count))
+            *here = own;
+        if (!anywhere->morph && *name != '#')
+            *anywhere = own;
+    }
+    return SWV_OK;
+}
+
+/* Where one scene has a morph's in-betweens as morphs of their own, their weights are converted. */
+static swv_status find_sources(swvi_weight_partners *out, swvi_catalog *sources, const char *node,
+                               const swv_mesh_morph *morph)
+{
+    swvi_weight_source *found =
+        SWVI_ARENA_NEW(sources->arena, swvi_weight_source, morph->shape_count);
+    *out = (swvi_weight_partners){found, 0};
+    for (size_t s = morph->shape_count; found && s-- > 0;) {
+        const char *name = swvi_target_name(morph, s);
+        const swvi_weight_source *here = source_named(sources, node, name),
+                                 *anywhere = source_named(sources, "", name);
+        if (!here || !anywhere)
+            return SWV_ERR_MEMORY;
+        swvi_weight_source source = here->morph ? *here : *anywhere;
+        if (!source.morph)
+            continue;
+        if (source.morph->shape_count == morph->shape_count && s + 1 == morph->shape_count) {
+            found[out->count++] = (swvi_weight_source){NULL, source.channel, 0, 1};
+            break;
+        }
+        source.factor = morph->shapes[s]->full_weight;
+        found[out->count++] = source;
+    }
+    return found ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+static swv_status visit_morphs(swvi_weight_partners *partners, swvi_catalog *sources,
+                               const swv_scene *scene)
 {
     for (size_t node = 0; node < scene->nodes.count; node++) {
         const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
+        const char *name = scene->nodes.names[node];
         for (size_t m = 0; instance && m < instance->mesh->morph_count; m++) {
-            const char *name = instance->mesh->morphs[m]->name;
+            const swv_mesh_morph *morph = instance->mesh->morphs[m];
             const uint32_t channel = instance->morph_channels[m];
-            uint32_t *here = channel_named(channels, scene->nodes.names[node], name);
-            uint32_t *anywhere = channel_named(channels, "", name);
-            if (!here || !anywhere)
-                return SWV_ERR_MEMORY;
-            if (partners)
-                partners[channel] = (int32_t)(*here != 0 ? *here : *anywhere) - 1;
-            else
-                *here = channel + 1;
-            if (!partners && *anywhere == 0 && *name != '#')
-                *anywhere = channel + 1;
+            SWVI_TRY(partners ? find_sources(&partners[channel], sources, name, morph)
+                              : list_sources(sources, name, morph, channel));
         }
     }
     return SWV_OK;
 }
 
-swv_status swvi_find_channel_partners(int32_t **out, swvi_arena *arena, const swv_scene *character,
-                                      const swv_scene *other)
+swv_status swvi_find_channel_partners(swvi_weight_partners **out, swvi_arena *arena,
+                                      const swv_scene *character, const swv_scene *other)
 {
-    swvi_catalog channels = {.arena = arena, .value_size = sizeof(uint32_t)};
-    *out = no_partners(arena, character->blend_channels.count);
-    SWVI_TRY(*out ? visit_morphs(NULL, &channels, other) : SWV_ERR_MEMORY);
-    return visit_morphs(*out, &channels, character);
+    swvi_catalog sources = {.arena = arena, .value_size = sizeof(swvi_weight_source)};
+    *out = SWVI_ARENA_ZEROED(arena, swvi_weight_partners, character->blend_channels.count);
+    SWVI_TRY(*out ? visit_morphs(NULL, &sources, other) : SWV_ERR_MEMORY);
+    return visit_morphs(*out, &sources, character);
 }

@@ -26,8 +26,6 @@ static swv_status find_modes(swvi_paths *paths, const swv_animation *animation)
                              "animation", swv_animation_name(animation));
 }
 
-#include "math/matrix/axes.h"
-
 swv_status swvi_paths_begin(swvi_paths *paths, swvi_build *build, const swv_scene *scene,
                             swv_progress observer)
 {

@@ -344,9 +344,11 @@ swv_status swvi_restate_end(swvi_editor *editor, const swv_mat4_d *const *spaces
 {
     swvi_build *build = editor->build;
     SWVI_TRY(keep_heirs_in_place(editor));
-    for (size_t a = 0; a < editor->old->animations.count; a++)
+    for (size_t a = 0; a < editor->old->animations.count; a++) {
+        swvi_keep_key_range(&build->scene->animations.items[a], &editor->old->animations.items[a]);
         SWVI_TRY(swvi_build_tracks(build, &build->scene->animations.items[a], &editor->tracks[a],
                                    editor->given_up));
+    }
     detach_subtrees(editor);
     if (spaces)
         SWVI_TRY(respace(editor, spaces));

@@ -185,6 +185,21 @@ static swv_status remove_idle_helpers(const swvi_editor *editor)
     return SWV_OK;
 }
 
+/* A KHR or OMI collider belongs to the nearest body above it. */
+static void note_new_bodies(swvi_editor *editor)
+{
+    const swv_scene *old = editor->old, *now = editor->build->scene;
+    for (size_t i = 0; i < now->physics.collider_count; i++) {
+        const swv_collider *before = &old->physics.colliders[i].shown,
+                           *after = &now->physics.colliders[i].shown;
+        if (strcmp(old->nodes.names[before->body_node], now->nodes.names[after->body_node]) != 0)
+            SWVI_EDIT_NOTE(editor, SWV_CONVERT_CHANGED,
+                           "node \"%.*s\": its collider now belongs to %s",
+                           SWVI_SHOW_STRING(old->nodes.names[before->node]),
+                           after->body.is_static ? "a static body" : "another body");
+    }
+}
+
 swv_status swvi_edit_parent(swvi_editor *editor)
 {
     const swvi_nodes *nodes = &editor->old->nodes;
@@ -209,5 +224,7 @@ swv_status swvi_edit_parent(swvi_editor *editor)
     if (parent >= 0)
         editor->changes[parent] |= SWVI_CHANGED_WITHIN;
     SWVI_TRY(remove_idle_helpers(editor));
-    return swvi_restate_end(editor, NULL);
+    SWVI_TRY(swvi_restate_end(editor, NULL));
+    note_new_bodies(editor);
+    return SWV_OK;
 }

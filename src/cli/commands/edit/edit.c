@@ -20,6 +20,7 @@ typedef struct editing {
     const cli_arguments *arguments;
     cli_conversion convert;
     item_list nodes, clips;
+    swv_frame clip_frame;
     const cli_step *step;
 } editing;
 
@@ -82,6 +83,7 @@ static bool apply(editing *self, swv_edit edit)
     swv_scene *scene = NULL;
     swv_error error = {0};
     cli_progress progress;
+    edit.timing = self->convert.options.timing;
     edit.items = chosen->items;
     edit.item_count = chosen->count;
     edit.report = (swv_convert_report){take_note, self};
@@ -108,8 +110,8 @@ static bool add_clips(editing *self, swv_edit edit, const char *path)
 {
     const size_t known = swv_scene_animation_count(self->convert.input.scene);
     cli_input file;
-    if (!cli_input_open(&file, path, self->arguments,
-                        CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION | CLI_IN_OWN_FRAME))
+    if (!cli_input_open_other(&file, path, self->arguments, CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION,
+                              self->clip_frame))
         return false;
     const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path,
                *dot = strrchr(base, '.');
@@ -132,6 +134,8 @@ static bool run_step(editing *self, swv_edit edit, const char *value)
     switch (edit.kind) {
     case CLI_STEP_SPACE:
         return true;
+    case CLI_STEP_CLIP_FROM:
+        return cli_stated_frame(&self->clip_frame, self->step->option->name, value);
     case CLI_STEP_NODE:
         return select_nodes(self, value);
     case CLI_STEP_CLIP:
@@ -178,7 +182,8 @@ const cli_command cli_command_edit = {
         "selects nothing or cannot be done is an error, and nothing is written.\n",
     .options = {&cli_option_gltf_output, &cli_step_options[CLI_STEP_NODE],
                 &cli_step_options[CLI_STEP_SPACE], STEP(TRANSLATE), STEP(ROTATE), STEP(SCALE),
-                STEP(FREEZE), STEP(PIVOT), STEP(PARENT), STEP(REMOVE), STEP(ADD_CLIPS),
+                STEP(FREEZE), STEP(PIVOT), STEP(PARENT), STEP(REMOVE),
+                &cli_step_options[CLI_STEP_CLIP_FROM], STEP(ADD_CLIPS),
                 &cli_step_options[CLI_STEP_CLIP], STEP(TRIM), STEP(RENAME), STEP(DROP),
                 STEP(IN_PLACE), CLI_CONVERSION_OPTIONS},
     .examples = {{"swivel edit arm.fbx -o a.glb --node Elbow --freeze",

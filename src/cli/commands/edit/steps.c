@@ -33,6 +33,7 @@ const cli_option cli_step_options[CLI_STEP_COUNT] = {
     [SWV_EDIT_REMOVE] = STEP("--remove", NULL, "remove them, with all that is below them"),
     [SWV_EDIT_ADD_CLIPS] =
         STEP("--add-clip", "FILE", "add its animations by bone name, and select them"),
+    [CLI_STEP_CLIP_FROM] = STEP("--clip-from", "FRAME", "as --from, for the clip files after it"),
     [CLI_STEP_CLIP] =
         STEP("--clip", "NAME", "select animations, for the steps after it; * is any text"),
     [SWV_EDIT_TRIM] = STEP("--trim", "A:B", "keep only A to B seconds of them"),
@@ -107,8 +108,8 @@ typedef struct selection {
 static bool check_used(const selection *chosen)
 {
     if (chosen->unused)
-        cli_fail("%s %s selects for the steps after it, and there is none",
-                 chosen->unused->option->name, chosen->unused->value);
+        cli_fail("%s %s is for the steps after it, and there is none", chosen->unused->option->name,
+                 chosen->unused->value);
     return !chosen->unused;
 }
 
@@ -116,13 +117,16 @@ bool cli_check_steps(const cli_arguments *arguments)
 {
     selection nodes = {.options = "--node GLOB"},
               clips = {.options = "--clip NAME or --add-clip FILE"};
+    selection frames = {0};
     bool changes = false;
     for (const cli_step *step = arguments->steps;
          step && step < arguments->steps + arguments->step_count; step++) {
         swv_edit edit = {0};
         if (!cli_read_step(&edit, step))
             return false;
-        if (edit.kind == CLI_STEP_SPACE)
+        if (edit.kind == CLI_STEP_CLIP_FROM || edit.kind == SWV_EDIT_ADD_CLIPS)
+            frames.unused = edit.kind == CLI_STEP_CLIP_FROM ? step : NULL;
+        if (edit.kind == CLI_STEP_SPACE || edit.kind == CLI_STEP_CLIP_FROM)
             continue;
         selection *chosen = edit.kind < SWV_EDIT_ADD_CLIPS ? &nodes : &clips;
         const bool selects = edit.kind == CLI_STEP_NODE || edit.kind == CLI_STEP_CLIP;
@@ -138,7 +142,7 @@ bool cli_check_steps(const cli_arguments *arguments)
         chosen->is_made = edit.kind != SWV_EDIT_REMOVE && edit.kind != SWV_EDIT_DROP;
         changes |= !selects;
     }
-    if (!check_used(&nodes) || !check_used(&clips))
+    if (!check_used(&nodes) || !check_used(&clips) || !check_used(&frames))
         return false;
     if (!changes)
         cli_fail("edit needs a step, such as --node NAME --freeze; see swivel edit --help");

@@ -7,7 +7,13 @@
 #include "cli/options/arguments.h"
 
 /* A step that changes the scene stands at its swv_edit_kind. The others only choose. */
-enum { CLI_STEP_NODE = 0, CLI_STEP_SPACE = SWV_EDIT_IN_PLACE + 1, CLI_STEP_CLIP, CLI_STEP_COUNT };
+enum {
+    CLI_STEP_NODE = 0,
+    CLI_STEP_SPACE = SWV_EDIT_IN_PLACE + 1,
+    CLI_STEP_CLIP,
+    CLI_STEP_CLIP_FROM,
+    CLI_STEP_COUNT
+};
 extern const cli_option cli_step_options[CLI_STEP_COUNT];
 
 static inline int32_t cli_step_kind(const cli_step *step)

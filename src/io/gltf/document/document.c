@@ -190,7 +190,7 @@ static swv_status read_outline(gltf_document *document)
 swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_arena *arena,
                           swvi_text content)
 {
-    *document = (gltf_document){.build = build, .tree = {build, arena}};
+    *document = (gltf_document){.build = build, .tree = {.build = build, .arena = arena}};
     swvi_text json = {0};
     SWVI_TRY(swvi_gltf_split(&json, &document->file.body, content, &build->report));
     SWVI_TRY(swvi_gltf_parse_json(&document->tree, json));

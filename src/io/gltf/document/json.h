@@ -24,7 +24,7 @@ enum { GLTF_OBJECT = '{', GLTF_ARRAY = '[', GLTF_STRING = '"', GLTF_NUMBER = '0'
 /* 0 if it is absent. */
 static inline int swvi_gltf_type(gltf_value value)
 {
-    const char first = value.json ? value.tree->text[value.json->start] : '\0';
+    const int first = value.json ? (unsigned char)value.tree->text[value.json->start] : 0;
     return first == '-' || (first >= '0' && first <= '9') ? GLTF_NUMBER : first;
 }
 

@@ -84,7 +84,6 @@ static void write_primitive(swvi_json *json, const gltf_geometry *geometry, cons
     swvi_json_end_object(json);
 }
 
-/* The full shape has its morph's name, which is what animators see; in-betweens have their own. */
 static void write_target_names(swvi_json *json, const swv_scene_mesh *mesh)
 {
     swvi_json_begin_object(json, "extras");
@@ -92,8 +91,7 @@ static void write_target_names(swvi_json *json, const swv_scene_mesh *mesh)
     for (size_t m = 0; m < mesh->morph_count; m++) {
         const swv_mesh_morph *morph = mesh->morphs[m];
         for (size_t s = 0; s < morph->shape_count; s++)
-            swvi_json_string(json, NULL,
-                             s + 1 == morph->shape_count ? morph->name : morph->shapes[s]->name);
+            swvi_json_string(json, NULL, swvi_target_name(morph, s));
     }
     swvi_json_end_array(json);
     swvi_json_end_object(json);

@@ -234,7 +234,7 @@ static const char *media_type(swvi_text bytes)
                  {0, "GIF8", "image/gif"},      {0, "BM", "image/bmp"}};
     for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
         const size_t offset = known[i].offset;
-        if (bytes.size > offset &&
+        if (bytes.data && bytes.size > offset &&
             swvi_text_starts_with((swvi_text){bytes.data + offset, bytes.size - offset},
                                   known[i].signature))
             return known[i].type;
