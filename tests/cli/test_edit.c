@@ -6,9 +6,10 @@
 #include "cli/folder.h"
 #include "cli/run.h"
 
-#define STACK SWIVEL_SOURCE_DIR "/examples/stack.gltf"
 #define OUT "out.gltf"
 #define EDIT(file, ...) edit(ARGS("edit", file, "-o", OUT, __VA_ARGS__))
+
+static const char rig[] = RIG, arm[] = ARM, stack[] = SWIVEL_SOURCE_DIR "/examples/stack.gltf";
 
 /* Returns its notes. */
 static const char *edit(const char *const *arguments)
@@ -75,11 +76,11 @@ static void put_variant(const char *path, const char *source, const char *from, 
 TEST(edit_moves_in_local_space_at_first_and_children_follow)
 {
     enter_folder();
-    EDIT(RIG, "--node", "Elbow", "--translate", "10,0,0");
+    EDIT(rig, "--node", "Elbow", "--translate", "10,0,0");
     expect_place("Hand", 0.259808, 0.95, 0);
-    EDIT(RIG, "--node", "Elbow", "--space", "world", "--translate", "10,0,0");
+    EDIT(rig, "--node", "Elbow", "--space", "world", "--translate", "10,0,0");
     expect_place("Hand", 0.359808, 0.85, 0);
-    EDIT(RIG, "--node", "Elbow", "--rotate", "0,0,1,-90", "--scale", "2");
+    EDIT(rig, "--node", "Elbow", "--rotate", "0,0,1,-90", "--scale", "2");
     expect_place("Hand", 0.659808, 0.65, 0);
     leave_folder(ARGS(OUT));
 }
@@ -87,7 +88,7 @@ TEST(edit_moves_in_local_space_at_first_and_children_follow)
 TEST(edit_carries_a_node_s_keys_along)
 {
     enter_folder();
-    EDIT(ARM, "--node", "Elbow", "--rotate", "0,0,1,90");
+    EDIT(arm, "--node", "Elbow", "--rotate", "0,0,1,90");
     expect_numbers(played("Elbow", "Bend", "1"), 0, -1, 0, 0);
     leave_folder(ARGS(OUT));
 }
@@ -95,10 +96,10 @@ TEST(edit_carries_a_node_s_keys_along)
 TEST(a_frozen_node_is_the_identity_and_its_colliders_stay)
 {
     enter_folder();
-    EDIT(STACK, "--node", "Crate", "--freeze");
+    EDIT(stack, "--node", "Crate", "--freeze");
     const json_t *crate = named(written("nodes"), "Crate");
     ck_assert(!json_object_get(crate, "translation") && !json_object_get(crate, "scale"));
-    const run_result result = run_swivel(ARGS("diff", STACK, OUT), NULL);
+    const run_result result = run_swivel(ARGS("diff", stack, OUT), NULL);
     ck_assert(result.status == 1 && !strstr(result.out, "collider"));
     leave_folder(ARGS(OUT));
 }
@@ -106,11 +107,11 @@ TEST(a_frozen_node_is_the_identity_and_its_colliders_stay)
 TEST(a_pivot_goes_to_a_point_or_to_the_mesh_s_box)
 {
     enter_folder();
-    EDIT(ARM, "--node", "Sleeve", "--pivot", "center");
+    EDIT(arm, "--node", "Sleeve", "--pivot", "center");
     expect_place("Sleeve", 0.1, 0, 0);
-    EDIT(ARM, "--node", "Sleeve", "--pivot", "bottom");
+    EDIT(arm, "--node", "Sleeve", "--pivot", "bottom");
     expect_place("Sleeve", 0.1, -0.01, 0);
-    EDIT(RIG, "--node", "Elbow", "--pivot", "5,0,0");
+    EDIT(rig, "--node", "Elbow", "--pivot", "5,0,0");
     expect_place("Elbow", 0.259808, 0.7, 0);
     expect_place("Hand", 0.259808, 0.85, 0);
     leave_folder(ARGS(OUT));
@@ -119,7 +120,7 @@ TEST(a_pivot_goes_to_a_point_or_to_the_mesh_s_box)
 TEST(a_node_that_shears_under_a_new_parent_has_a_helper_until_it_leaves)
 {
     enter_folder();
-    expect_contains(EDIT(RIG, "--node", "Shoulder", "--parent", "Stretched"), "\"Shoulder_Shear\"");
+    expect_contains(EDIT(rig, "--node", "Shoulder", "--parent", "Stretched"), "\"Shoulder_Shear\"");
     expect_place("Hand", 0.259808, 0.85, 0);
     ck_assert_int_eq(rename(OUT, "first.gltf"), 0);
     EDIT("first.gltf", "--node", "Shoulder", "--parent", "/");
@@ -185,7 +186,7 @@ TEST(a_removed_node_takes_its_children_and_its_own_data)
 TEST(clips_are_trimmed_renamed_and_dropped)
 {
     enter_folder();
-    EDIT(ARM, "--clip", "Twist", "--drop", "--clip", "Bend", "--trim", "0.5:1", "--rename", "End");
+    EDIT(arm, "--clip", "Twist", "--drop", "--clip", "Bend", "--trim", "0.5:1", "--rename", "End");
     ck_assert_uint_eq(json_array_size(written("animations")), 1);
     expect_numbers(played("Elbow", "End", "0"), 0, sqrt(0.5), sqrt(0.5), 0);
     expect_numbers(played("Elbow", "End", "0.5"), 0, 0, 1, 0);
@@ -196,13 +197,13 @@ TEST(clips_are_trimmed_renamed_and_dropped)
 TEST_LOOP(a_clip_is_added_across_frames_and_namespaces, 0, 3)
 {
     enter_folder();
-    put_variant("clip.fbx", ARM, "Model::", "Model::mixamorig:");
+    put_variant("clip.fbx", arm, "Model::", "Model::mixamorig:");
     edit(_i == 2 ? ARGS("convert", "clip.fbx", "-o", "clip.glb", "--unit", "0.01")
                  : ARGS("convert", "clip.fbx", "-o", "clip.glb"));
-    edit(ARGS("convert", ARM, "-o", "arm.glb"));
+    edit(ARGS("convert", arm, "-o", "arm.glb"));
     const char *clip = _i == 0 ? "clip.fbx" : "clip.glb";
     const char *notes =
-        EDIT(_i == 1 ? ARM : "arm.glb", "--clip", "*", "--drop", "--add-clip", clip);
+        EDIT(_i == 1 ? arm : "arm.glb", "--clip", "*", "--drop", "--add-clip", clip);
     REQUIRE(_i == 2 || !*notes, "%s", notes);
     expect_numbers(played("Elbow", "Bend", "1"), 0, 0, 1, 0);
     expect_numbers(played("Elbow", "Twist", "1"), 4, 0, 0, 1);
@@ -213,19 +214,19 @@ TEST_LOOP(a_clip_is_added_across_frames_and_namespaces, 0, 3)
 TEST(bones_that_do_not_match_or_rest_differently_are_named)
 {
     enter_folder();
-    put_variant("other.fbx", ARM, "Model::Shoulder", "Model::Collar");
-    put_variant("long.fbx", ARM, "\"A\",10,0,0", "\"A\",15,0,0");
-    const char *notes = EDIT(ARM, "--add-clip", "other.fbx");
+    put_variant("other.fbx", arm, "Model::Shoulder", "Model::Collar");
+    put_variant("long.fbx", arm, "\"A\",10,0,0", "\"A\",15,0,0");
+    const char *notes = EDIT(arm, "--add-clip", "other.fbx");
     expect_contains(notes, "the character lacks these of the clip: \"Collar\"");
     expect_contains(notes, "which stay at rest: \"Shoulder\"");
-    expect_contains(EDIT(ARM, "--add-clip", "long.fbx"), "rest differently");
+    expect_contains(EDIT(arm, "--add-clip", "long.fbx"), "rest differently");
     leave_folder(ARGS(OUT, "other.fbx", "long.fbx"));
 }
 
 TEST(a_clip_in_place_keeps_its_rise_and_loses_its_travel)
 {
     enter_folder();
-    put_variant("a.fbx", ARM, "32,2, \"Lcl Rotation\"", "32,1, \"Lcl Translation\"");
+    put_variant("a.fbx", arm, "32,2, \"Lcl Rotation\"", "32,1, \"Lcl Translation\"");
     put_variant("walk.fbx", "a.fbx", "33,32, \"d|Z\"", "33,32, \"d|Z\"\nC: \"OP\",43,32, \"d|Y\"");
     EDIT("walk.fbx", "--clip", "Bend", "--in-place");
     expect_numbers(played("Elbow", "Bend", "1"), 12, 0.1, 0.9, 0);
@@ -236,20 +237,20 @@ TEST(a_clip_in_place_keeps_its_rise_and_loses_its_travel)
 TEST(steps_on_clips_work_within_the_range_that_is_written)
 {
     enter_folder();
-    put_variant("a.fbx", ARM, "32,2, \"Lcl Rotation\"", "32,1, \"Lcl Translation\"");
+    put_variant("a.fbx", arm, "32,2, \"Lcl Rotation\"", "32,1, \"Lcl Translation\"");
     put_variant("cut.fbx", "a.fbx", "\"\",46186158000", "\"\",11546539500");
     EDIT("cut.fbx", "--clip", "Bend", "--trim", "0.5:0.9", "--range", "keys");
     expect_numbers(played("Shoulder", "Bend", "0.4"), 12, 0, 0, 0.81);
     EDIT("cut.fbx", "--clip", "Bend", "--in-place", "--range", "keys");
     expect_numbers(played("Shoulder", "Bend", "1"), 12, 0, 0, 0);
-    expect_contains(EDIT(ARM, "--clip", "*", "--drop", "--add-clip", "cut.fbx"), "cuts its keys");
+    expect_contains(EDIT(arm, "--clip", "*", "--drop", "--add-clip", "cut.fbx"), "cuts its keys");
     leave_folder(ARGS(OUT, "a.fbx", "cut.fbx"));
 }
 
 TEST(an_edit_keeps_the_range_of_the_keys)
 {
     enter_folder();
-    put_variant("long.fbx", ARM, "\"\",46186158000", "\"\",2771169480000");
+    put_variant("long.fbx", arm, "\"\",46186158000", "\"\",2771169480000");
     EDIT("long.fbx", "--node", "Elbow", "--pivot", "1,2,3", "--range", "keys");
     expect_contains(run_text(ARGS("world", OUT, "--animation", "Bend"), NULL), "(0 to 1 s)");
     leave_folder(ARGS(OUT, "long.fbx"));
@@ -258,8 +259,8 @@ TEST(an_edit_keeps_the_range_of_the_keys)
 TEST(a_clip_file_s_real_frame_can_be_stated)
 {
     enter_folder();
-    edit(ARGS("convert", ARM, "-o", "clip.glb", "--to", "blender"));
-    EDIT(ARM, "--clip", "*", "--drop", "--clip-from", "blender", "--add-clip", "clip.glb");
+    edit(ARGS("convert", arm, "-o", "clip.glb", "--to", "blender"));
+    EDIT(arm, "--clip", "*", "--drop", "--clip-from", "blender", "--add-clip", "clip.glb");
     expect_numbers(played("Elbow", "Bend", "1"), 0, 0, 1, 0);
     leave_folder(ARGS(OUT, "clip.glb"));
 }
@@ -279,31 +280,31 @@ TEST_LOOP(in_between_shapes_play_alike_as_morphs_of_their_own, 0, 2)
 TEST(moving_a_skinned_mesh_names_the_bone_to_move)
 {
     enter_folder();
-    expect_contains(EDIT(ARM, "--node", "Sleeve", "--translate", "1,0,0"), "select \"Shoulder\"");
-    ck_assert_str_eq(EDIT(ARM, "--node", "S*", "--translate", "1,0,0"), "");
+    expect_contains(EDIT(arm, "--node", "Sleeve", "--translate", "1,0,0"), "select \"Shoulder\"");
+    ck_assert_str_eq(EDIT(arm, "--node", "S*", "--translate", "1,0,0"), "");
     leave_folder(ARGS(OUT));
 }
 
 static const struct {
     const char *file, *steps[7], *cause;
 } refused[] = {
-    {ARM, {0}, "needs a step"},
-    {ARM, {"--freeze"}, "nothing selected"},
-    {ARM, {"--node", "Elbow"}, "there is none"},
-    {ARM, {"--node", "Knee", "--freeze"}, "Knee"},
-    {ARM, {"--clip", "Run", "--drop"}, "Run"},
-    {ARM, {"--node", "Elbow", "--translate", "1,2"}, "is not X,Y,Z"},
-    {ARM, {"--node", "Elbow", "--rotate", "0,0,0,90"}, "axis of the turn is zero"},
-    {ARM, {"--node", "Elbow", "--scale", "0"}, "scale of zero"},
-    {ARM, {"--node", "Shoulder", "--parent", "Elbow"}, "below it"},
-    {ARM, {"--node", "Elbow", "--remove"}, "\"Sleeve\""},
-    {ARM, {"--node", "Elbow", "--pivot", "center"}, "no mesh"},
-    {ARM, {"--clip", "Bend", "--rename", "Twist"}, "Twist"},
-    {ARM, {"--clip", "*", "--rename", "Both"}, "one"},
-    {ARM, {"--clip", "Bend", "--trim", "5:6"}, "Bend"},
-    {ARM, {"--add-clip", RIG}, "no animation"},
-    {STACK, {"--add-clip", ARM}, "name"},
-    {ARM, {"--node", "Elbow", "--freeze", "--add-clip", "absent.fbx"}, "absent.fbx"},
+    {arm, {0}, "needs a step"},
+    {arm, {"--freeze"}, "nothing selected"},
+    {arm, {"--node", "Elbow"}, "there is none"},
+    {arm, {"--node", "Knee", "--freeze"}, "Knee"},
+    {arm, {"--clip", "Run", "--drop"}, "Run"},
+    {arm, {"--node", "Elbow", "--translate", "1,2"}, "is not X,Y,Z"},
+    {arm, {"--node", "Elbow", "--rotate", "0,0,0,90"}, "axis of the turn is zero"},
+    {arm, {"--node", "Elbow", "--scale", "0"}, "scale of zero"},
+    {arm, {"--node", "Shoulder", "--parent", "Elbow"}, "below it"},
+    {arm, {"--node", "Elbow", "--remove"}, "\"Sleeve\""},
+    {arm, {"--node", "Elbow", "--pivot", "center"}, "no mesh"},
+    {arm, {"--clip", "Bend", "--rename", "Twist"}, "Twist"},
+    {arm, {"--clip", "*", "--rename", "Both"}, "one"},
+    {arm, {"--clip", "Bend", "--trim", "5:6"}, "Bend"},
+    {arm, {"--add-clip", rig}, "no animation"},
+    {stack, {"--add-clip", arm}, "name"},
+    {arm, {"--node", "Elbow", "--freeze", "--add-clip", "absent.fbx"}, "absent.fbx"},
 };
 
 TEST_LOOP(a_step_that_cannot_be_done_says_why_and_writes_nothing, 0, COUNT_OF(refused))
@@ -318,7 +319,7 @@ TEST_LOOP(a_step_that_cannot_be_done_says_why_and_writes_nothing, 0, COUNT_OF(re
 TEST(a_scale_that_stands_for_zero_cannot_be_undone)
 {
     enter_folder();
-    put_variant("flat.fbx", ARM, "\"Model::Shoulder\", \"LimbNode\" {",
+    put_variant("flat.fbx", arm, "\"Model::Shoulder\", \"LimbNode\" {",
                 "\"Model::Shoulder\", \"LimbNode\" { Properties70: { P: \"Lcl "
                 "Scaling\",\"\",\"\",\"\",1e-12,1,1 }");
     expect_error(run_swivel(ARGS("edit", "flat.fbx", "-o", OUT, "--node", "Elbow", "--space",
@@ -331,14 +332,14 @@ TEST(a_scale_that_stands_for_zero_cannot_be_undone)
 TEST(from_states_the_frame_that_a_file_is_really_in)
 {
     enter_folder();
-    edit(ARGS("convert", RIG, "-o", OUT, "--from", "m"));
+    edit(ARGS("convert", rig, "-o", OUT, "--from", "m"));
     expect_place("Base", 0, 10, 0);
-    edit(ARGS("convert", RIG, "-o", OUT, "--from", "blender"));
+    edit(ARGS("convert", rig, "-o", OUT, "--from", "blender"));
     expect_place("Door", 60, -40, 0);
-    edit(ARGS("convert", RIG, "-o", OUT, "--from", "+x,+z,-y,mm"));
+    edit(ARGS("convert", rig, "-o", OUT, "--from", "+x,+z,-y,mm"));
     expect_place("Door", 0.06, -0.04, 0);
-    ck_assert_int_eq(run_swivel(ARGS("diff", RIG, OUT), NULL).status, 1);
-    ck_assert_int_eq(run_swivel(ARGS("diff", RIG, OUT, "--from", "+x,+z,-y,mm"), NULL).status, 0);
-    expect_error(run_swivel(ARGS("world", RIG, "--from", "+x,+x,+z"), NULL), "--from");
+    ck_assert_int_eq(run_swivel(ARGS("diff", rig, OUT), NULL).status, 1);
+    ck_assert_int_eq(run_swivel(ARGS("diff", rig, OUT, "--from", "+x,+z,-y,mm"), NULL).status, 0);
+    expect_error(run_swivel(ARGS("world", rig, "--from", "+x,+x,+z"), NULL), "--from");
     leave_folder(ARGS(OUT));
 }
