@@ -29,7 +29,9 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # The package holds the headers and libraries too, so it needs what links with them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6-dev)
 if(SWIVEL_IO)
-  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libdeflate-dev")
+  foreach(name IN LISTS io_libraries)
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", lib${name}-dev")
+  endforeach()
   string(APPEND CPACK_PACKAGE_DESCRIPTION "
 A second library and the swivel command read FBX and glTF files, and tell
 where every node, vertex and collider is.")

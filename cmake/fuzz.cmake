@@ -18,7 +18,9 @@ function(swivel_fuzz_part name sources)
   add_library(fuzz_${name} OBJECT ${sources})
   swivel_source_options(fuzz_${name})
   target_include_directories(fuzz_${name} SYSTEM PRIVATE ${SWIVEL_SIMDE_INCLUDE_DIR}
-    ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JSMN_INCLUDE_DIR})
+    ${SWIVEL_CGLM_INCLUDE_DIR} ${SWIVEL_DEFLATE_INCLUDE_DIR} ${SWIVEL_JSMN_INCLUDE_DIR}
+    ${optional_include_dirs})
+  target_compile_definitions(fuzz_${name} PRIVATE ${optional_definitions})
   target_compile_options(fuzz_${name} PRIVATE ${ARGN})
   target_link_libraries(fuzz_${name} PRIVATE fuzz_options)
   target_sources(fuzz_library PRIVATE $<TARGET_OBJECTS:fuzz_${name}>)
@@ -26,17 +28,18 @@ endfunction()
 
 # Tracing comparisons would take most of the time, and the dictionaries know the words already.
 set(edges -fsanitize-coverage=inline-8bit-counters,pc-table)
-swivel_fuzz_part(io "${io_sources}" ${edges} -D_POSIX_C_SOURCE=200809L -DSWV_ARENA_UNSHARED)
+swivel_fuzz_part(io "${io_sources};${optional_sources}"
+  ${edges} -D_POSIX_C_SOURCE=200809L -DSWV_ARENA_UNSHARED)
 swivel_fuzz_part(plain "${plain_sources}" ${edges})
 swivel_fuzz_part(real "${real_sources}" ${edges} -DSWV_REAL_BITS=64)
 swivel_fuzz_part(batch "${batch_sources}" -DSWV_REAL_BITS=64 -DSWV_LANE_BITS=128)
 # The glTF writer plays float keys. The rest of these files calls kernels that are not built here.
 swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c;src/math/quat/slerp.real.c"
   -DSWV_REAL_BITS=32 -ffunction-sections)
-target_link_options(fuzz_library INTERFACE -Wl,--gc-sections)
+target_link_options(fuzz_library INTERFACE -Wl,--gc-sections ${optional_link_flag})
 target_include_directories(fuzz_library INTERFACE include src tests)
 target_link_libraries(fuzz_library INTERFACE
-  fuzz_options ${SWIVEL_DEFLATE_LIBRARY} m)
+  fuzz_options ${io_library_paths} m)
 
 # Only the libraries' edges count as coverage, so this code has none.
 set(folder tests/fuzz)

@@ -10,13 +10,16 @@ file(RELATIVE_PATH lib_to_include ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_F
 
 # The folders of libswivel_io's dependencies, where the linker would not look by itself.
 set(dependency_dirs "")
-foreach(library IN ITEMS ${SWIVEL_DEFLATE_LIBRARY})
+foreach(library IN LISTS io_library_paths)
   cmake_path(GET library PARENT_PATH folder)
   if(NOT folder IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES AND NOT folder IN_LIST dependency_dirs)
     list(APPEND dependency_dirs "${folder}")
   endif()
 endforeach()
 list(TRANSFORM dependency_dirs REPLACE "(.+)" " -L\"\\1\"" OUTPUT_VARIABLE dependency_flags)
+foreach(name IN LISTS io_libraries optional_runtime)
+  list(APPEND dependency_flags " -l${name}")
+endforeach()
 list(JOIN dependency_flags "" dependency_flags)
 
 # A static library leaves its own dependencies to whoever links it.
@@ -25,7 +28,8 @@ if(BUILD_SHARED_LIBS)
   set(linked_by_user "")
 else()
   set(dependencies_follow "")
-  set(linked_by_user deflate)
+  set(linked_by_user ${io_libraries})
+  string(PREPEND dependency_flags " ${optional_link_flag}")
 endif()
 
 # Installs a library with its CMake target and its pkg-config file.

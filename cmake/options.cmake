@@ -35,10 +35,12 @@ function(swivel_source_options target)
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   set_target_properties(${target} PROPERTIES
-    C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+    POSITION_INDEPENDENT_CODE ON)
   if(PROJECT_IS_TOP_LEVEL OR SWIVEL_WERROR)
     target_compile_options(${target} PRIVATE
-      -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion -Wmissing-prototypes
+      -Wall -Wextra -Wconversion -Wshadow -Wdouble-promotion
+      $<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes>
       $<$<BOOL:${SWIVEL_WERROR}>:-Werror>)
     if(MINGW)
       # Its isfinite and isnan pass a double to their float branch too, which is never taken.

@@ -32,7 +32,7 @@ command_fuzz() {
             die "unknown target \"$target\"; expected one of: ${FUZZ_TARGETS[*]}"
     done
     install_packages "${RUN_PACKAGES[@]}" "${FUZZ_PACKAGES[@]}"
-    CC=clang configure "$directory" SWIVEL_FUZZ=ON SWIVEL_TESTS=OFF SWIVEL_BENCH=OFF \
+    CC=clang CXX=clang++ configure "$directory" SWIVEL_FUZZ=ON SWIVEL_TESTS=OFF SWIVEL_BENCH=OFF \
         SWIVEL_INSTALL=OFF CMAKE_C_FLAGS_RELEASE="-O1 -gline-tables-only"
     build "$directory" fuzz
 

@@ -1,10 +1,10 @@
 # shellcheck shell=bash disable=SC2034 # the other scripts use the lists
 # Finds and installs what the commands need. A list such as TEST_PACKAGES has Debian's names.
 
-RUN_PACKAGES=(gcc libc6-dev cmake ninja-build pkg-config libcglm-dev libsimde-dev libdeflate-dev
-    libjsmn-dev)
-TEST_PACKAGES=(g++ binutils check jq libxml2-utils locales libbullet-dev libjansson-dev)
-BENCH_PACKAGES=(g++ libglm-dev libeigen3-dev libassimp-dev)
+RUN_PACKAGES=(gcc g++ libc6-dev cmake ninja-build pkg-config libcglm-dev libsimde-dev libdeflate-dev
+    libjsmn-dev libstb-dev libmeshoptimizer-dev libdraco-dev)
+TEST_PACKAGES=(binutils check jq libxml2-utils locales libbullet-dev libjansson-dev)
+BENCH_PACKAGES=(libglm-dev libeigen3-dev libassimp-dev)
 NODE_PACKAGES=(nodejs npm)
 INTEROP=$ROOT/build/tests/interop
 CLIPS=$ROOT/build/bench/clips
@@ -26,6 +26,9 @@ has_package() {
     libxml2-utils) has_command xmllint ;;
     libdeflate-dev) has_header libdeflate.h ;;
     libjsmn-dev) has_header jsmn.h ;;
+    libstb-dev) has_header stb/stb_image.h ;;
+    libmeshoptimizer-dev) has_header meshoptimizer.h ;;
+    libdraco-dev) has_header draco/draco_features.h ;;
     libjansson-dev) has_header jansson.h ;;
     libglm-dev) has_module glm || [[ -d /usr/include/glm ]] ;;
     libeigen3-dev) has_module eigen3 ;;

@@ -49,7 +49,11 @@ enum {
     SWV_FINDING_INEXACT_COLLIDER = 10,
     /** A closed mesh has its front faces on the inside: the volume that it encloses, in its own
      *  space and the scene's unit. */
-    SWV_FINDING_INSIDE_OUT = 11
+    SWV_FINDING_INSIDE_OUT = 11,
+    /** A skinned point has more than the four weights that most engines read: the most on one. */
+    SWV_FINDING_MANY_WEIGHTS = 12,
+    /** A glTF node's rotation is stored with a length that is not 1: always 1. */
+    SWV_FINDING_LONG_QUATERNION = 13
 };
 
 /** A name that never changes, such as "zero_scale", or "?" for a value that is no kind. Static. */

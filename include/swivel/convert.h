@@ -69,6 +69,9 @@ typedef struct swv_convert_options {
     swv_progress progress;
     swv_convert_report report;
     swv_timing timing; /**< For every animation. It needs struct_size. */
+    /** Each skinned point keeps this many of its heaviest weights, which then sum to 1. Most
+     * engines read four. By default all are kept. It needs struct_size. */
+    size_t max_weights;
 } swv_convert_options;
 
 /** Gives the scene that swv_scene_write_gltf would write: plain TRS nodes and samplers, in the new
@@ -83,8 +86,7 @@ SWV_IO_API swv_status swv_scene_convert(swv_scene **out, const swv_scene *scene,
  *
  *  If the scene comes from a glTF 2.0 file that was loaded whole, what it does not model is
  *  carried over byte for byte: materials, images, extras and other extensions. Otherwise the output
- * has what the scene has, and materials keep only their names. The output may be the scene's own
- * file.
+ *  has what the scene has. FBX materials become glTF's, with their images embedded.
  *
  *  What is left out or inexact goes to the report, and is no failure. Fails with SWV_ERR_ARGUMENT
  *  for a NULL pointer or a bad option, with SWV_ERR_NOT_FINITE where a value is beyond float, and

@@ -65,14 +65,22 @@ typedef struct swv_load_options {
     swv_allocator allocator;
     /** SWV_LOAD_ values joined by |. By default everything is read. */
     swv_load_flags flags;
-    /** Where a glTF file's side files are; nothing outside it is read. By default it is the folder
-     *  of the file's path, and a load from memory or a stream reaches no file at all. */
+    /** Where the file's side files are; nothing outside it and asset_root is read. By default it is
+     * the folder of the file's path, and a load from memory or a stream reaches no file at all. */
     const char *base_folder;
     /** Hears of the whole load as one stage, and may cancel it. It is not used after the load. */
     swv_progress progress;
     /** The frame that the file is really in, whatever it states. Axes that are all zero, and a unit
      *  of zero, are the file's own. It needs struct_size. */
     swv_frame frame;
+    /** A folder that side files may also lie under. This and the next two may be NULL, and need
+     *  struct_size. */
+    const char *asset_root;
+    /** The encoding of names that are not UTF-8, as iconv names it. By default their bytes stay. */
+    const char *encoding;
+    /** The name or index of one of a glTF file's scenes, or "all". By default it is the file's
+     *  default scene or, if it has none, everything. Nodes outside it are read, but not shown. */
+    const char *scene;
 } swv_load_options;
 
 /** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,

@@ -8,6 +8,7 @@
 #ifndef SWIVEL_SCENE_H
 #define SWIVEL_SCENE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -127,8 +128,8 @@ swv_scene_node_geometric_transform(const swv_scene *scene, size_t node);
 typedef int32_t swv_camera_kind;
 enum { SWV_CAMERA_PERSPECTIVE = 0, SWV_CAMERA_ORTHOGRAPHIC = 1 };
 
-/** A camera's projection; it looks along its node's -z, with +y up. Lengths are in the scene's
- *  unit. Only a scene makes one, and later versions may add fields at the end. */
+/** A camera's projection. It looks along its node's -z in glTF and +x in FBX, with +y up. Lengths
+ * are in the scene's unit. Only a scene makes one, and later versions may add fields at the end. */
 typedef struct swv_scene_camera {
     const char *name;
     swv_camera_kind kind;
@@ -139,10 +140,11 @@ typedef struct swv_scene_camera {
     double far_distance; /**< Infinite if there is no far plane. */
 } swv_scene_camera;
 
-/** A glTF node's camera, whatever else it carries; NULL for any other node. */
+/** A node's camera, whatever else it carries; NULL for any other node. */
 SWV_IO_API const swv_scene_camera *swv_scene_node_camera(const swv_scene *scene, size_t node);
 
-/** The kind of a light. Directional and spot lights shine along their node's -z. */
+/** The kind of a light. Directional and spot lights shine along their node's -z in glTF, and -y in
+ * FBX. */
 typedef int32_t swv_light_kind;
 enum {
     SWV_LIGHT_NONE = 0,
@@ -152,9 +154,16 @@ enum {
     SWV_LIGHT_OTHER = 4
 };
 
-/** The kind of a glTF node's KHR_lights_punctual light, whatever else it carries; SWV_LIGHT_NONE
+/** The kind of a node's light, whatever else it carries; SWV_LIGHT_NONE
  *  for any other node. */
 SWV_IO_API swv_light_kind swv_scene_node_light(const swv_scene *scene, size_t node);
+
+/** The node that an FBX camera or light looks at, or -1. A pose has the node's own matrix, as in
+ *  FBX. Converting, drawing and comparing point it at the target. */
+SWV_IO_API int32_t swv_scene_node_target(const swv_scene *scene, size_t node);
+
+/** Whether a node is in the glTF scene that the load chose. In other files every node is. */
+SWV_IO_API bool swv_scene_node_is_chosen(const swv_scene *scene, size_t node);
 
 SWV_END_DECLS
 

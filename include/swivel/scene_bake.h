@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "base.h"
+#include "convert.h"
 #include "error.h"
 #include "output.h"
 #include "pose.h"
@@ -25,9 +26,12 @@ typedef struct swv_scene_bake_options {
     /** Takes the place of swv_load_options.max_items for this call. */
     uint64_t max_items;
     swv_progress progress;
+    /** Hears of images and maps that a glTF file leaves out. It needs struct_size. */
+    swv_convert_report report;
 } swv_scene_bake_options;
 
-/** Of a posed mesh's points, used by a polygon or not. The centroid is their mean. */
+/** Of a posed mesh's points, used by a polygon or not, in all its copies. The centroid is their
+ * mean. */
 typedef struct swv_mesh_extent {
     swv_vec3_d min, max, centroid;
 } swv_mesh_extent;
@@ -39,16 +43,17 @@ SWV_IO_API swv_status swv_scene_mesh_extents(swv_mesh_extent *out, const swv_sce
                                              const swv_scene_bake_options *options,
                                              swv_error *error);
 
-/** Writes Wavefront OBJ in the pose's frame: an object for each node with a mesh, holding its
- *  points, its polygons, and its normals and first UV set if it has them. Mirrored polygons are
+/** Writes Wavefront OBJ in the pose's frame: an object for each visible node with a mesh, holding
+ * its points, its polygons, and its normals and first UV set if it has them. Mirrored polygons are
  *  reversed, so that they keep their side. Also fails with SWV_ERR_IO. */
 SWV_IO_API swv_status swv_scene_write_obj(const swv_output *output, const swv_scene *scene,
                                           const swv_pose *pose,
                                           const swv_scene_bake_options *options, swv_error *error);
 
 /** Writes glTF 2.0 in the pose's frame, as SWV_FORMAT_GLTF_BINARY or SWV_FORMAT_GLTF_TEXT: a
- *  top-level node with no transform for each node with a mesh. Normals, UVs, colours and the names
- *  of materials are kept, and mirrored triangles reversed. The whole file is made in memory. Also
+ *  top-level node for each node of the chosen scene that has a mesh. It has no transform, but for a
+ *  translation where floats would lose the mesh's shape. Normals, UVs, colours, materials and
+ *  visibility are kept, and mirrored triangles reversed. The whole file is made in memory. Also
  *  fails with SWV_ERR_IO, and with SWV_ERR_NOT_FINITE for a position beyond float. */
 SWV_IO_API swv_status swv_scene_write_posed_gltf(const swv_output *output, swv_format format,
                                                  const swv_scene *scene, const swv_pose *pose,

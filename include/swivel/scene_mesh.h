@@ -19,6 +19,7 @@
 #include "pose.h"
 #include "scene.h"
 #include "status.h"
+#include "trs.h"
 #include "types.h"
 
 SWV_BEGIN_DECLS
@@ -117,6 +118,10 @@ typedef struct swv_mesh_instance {
     const char *const *material_names;
     const swv_scene_skin *skin;     /**< NULL, or else the mesh has weights. */
     const uint32_t *morph_channels; /**< For each of the mesh's morphs, its blend channel. */
+    /** With glTF's GPU instancing, the mesh is shown once for each of these, and not on its own.
+     * Each leads from the mesh to the node's space. They do not apply to a skinned mesh. */
+    size_t copy_count;
+    const swv_trs_d *copies;
 } swv_mesh_instance;
 
 /** The number of meshes; 0 if the scene was loaded with SWV_LOAD_SKIP_MESHES. */
@@ -148,6 +153,7 @@ typedef struct swv_posed_mesh {
     swv_vec3_d *normals;
     void *scratch; /**< Needs no alignment. May be NULL where no bytes are needed. */
     size_t scratch_size;
+    size_t copy; /**< Which of an instance's copies to pose. It needs struct_size. */
 } swv_posed_mesh;
 
 /** The bytes of scratch that posing a node's mesh needs; 0 with no skin and no morph. */

@@ -2,12 +2,26 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include <swivel/io.h>
 
 #include "cli/options/arguments.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
+
+const cli_option cli_option_scene = {
+    .name = "--scene",
+    .value_name = "NAME|INDEX|all",
+    .help = "the scene of a glTF file to use (default: the file's own)"};
+const cli_option cli_option_asset_root = {
+    .name = "--asset-root",
+    .value_name = "DIR",
+    .help = "a folder that buffers and images may also lie under"};
+const cli_option cli_option_encoding = {
+    .name = "--encoding",
+    .value_name = "NAME",
+    .help = "of names that are not UTF-8: latin1, cp1251, shift_jis, gbk, ..."};
 
 static bool out_of_memory(const cli_input *input)
 {
@@ -53,7 +67,12 @@ static bool reserve_longest_path(cli_input *input)
 static bool load(cli_input *input, const char *file, const cli_arguments *arguments, unsigned needs,
                  swv_frame stated)
 {
-    swv_load_options options = {.struct_size = sizeof options, .frame = stated};
+    swv_load_options options = {
+        .struct_size = sizeof options,
+        .frame = stated,
+        .asset_root = cli_value(arguments, &cli_option_asset_root),
+        .encoding = cli_value(arguments, &cli_option_encoding),
+        .scene = needs & CLI_IS_ADDED ? NULL : cli_value(arguments, &cli_option_scene)};
     if (!cli_requested_limits(&options, arguments))
         return false;
     if (!(needs & CLI_NEEDS_MESHES))
@@ -63,11 +82,17 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
     if (!(needs & CLI_NEEDS_PHYSICS))
         options.flags |= SWV_LOAD_SKIP_PHYSICS;
 
+    struct stat root;
+    if (options.asset_root && (stat(options.asset_root, &root) != 0 || !S_ISDIR(root.st_mode))) {
+        cli_fail("--asset-root: \"%s\" is not a folder", options.asset_root);
+        return false;
+    }
     if (*file == '\0') {
         cli_fail("the file name is empty; give a path, or - for standard input");
         return false;
     }
     const bool is_stdin = strcmp(file, "-") == 0;
+    input->file = file;
     input->label = is_stdin ? "standard input" : file;
     cli_progress progress;
     options.progress = cli_progress_begin(&progress, "reading");
@@ -83,10 +108,11 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
 
 static bool evaluate(cli_input *input, swv_frame frame, unsigned needs)
 {
-    const swv_pose_options options = {.struct_size = sizeof options,
-                                      .frame = frame,
-                                      .animation = input->moment.animation,
-                                      .time = input->moment.time};
+    const swv_pose_options options = {
+        .struct_size = sizeof options,
+        .frame = needs & CLI_IN_GLTF_FRAME ? swv_frame_or(frame, cli_gltf_frame) : frame,
+        .animation = input->moment.animation,
+        .time = input->moment.time};
     swv_error error = {0};
     swv_status status = swv_pose_create(&input->pose, input->scene);
     if (status == SWV_OK)
@@ -132,7 +158,8 @@ void cli_input_close(cli_input *input)
 bool cli_input_replace(cli_input *input, swv_scene *scene)
 {
     cli_input_close(input);
-    *input = (cli_input){input->label, scene, .node_count = swv_scene_node_count(scene)};
+    *input =
+        (cli_input){input->file, input->label, scene, .node_count = swv_scene_node_count(scene)};
     return reserve_longest_path(input);
 }
 

@@ -11,6 +11,7 @@
 #include "cli/options/time.h"
 
 typedef struct cli_input {
+    const char *file;  /* as it was given */
     const char *label; /* the file's name in messages */
     swv_scene *scene;
     swv_pose *pose;
@@ -28,11 +29,17 @@ enum {
     CLI_NEEDS_ANIMATION = 2,
     CLI_NEEDS_PHYSICS = 4,
     CLI_NEEDS_ALL = 7,
-    CLI_KEEPS_NO_POSE = 8 /* the library poses the scene itself */
+    CLI_KEEPS_NO_POSE = 8,  /* the library poses the scene itself */
+    CLI_IN_GLTF_FRAME = 16, /* where the arguments ask for no other */
+    CLI_IS_ADDED = 32       /* to the file that --scene is about */
 };
 
+extern const cli_option cli_option_scene, cli_option_asset_root, cli_option_encoding;
+
 /* For the option list of a command that loads a scene. */
-#define CLI_INPUT_OPTIONS &cli_option_from, CLI_LIMIT_OPTIONS
+#define CLI_INPUT_OPTIONS                                                                          \
+    &cli_option_from, &cli_option_scene, &cli_option_asset_root, &cli_option_encoding,             \
+        CLI_LIMIT_OPTIONS
 
 /* Loads a file, or standard input for "-", and evaluates it in the frame and at the time that the
  * arguments ask for, if the command has CLI_FRAME_OPTIONS and CLI_TIME_OPTIONS. Asking for a time

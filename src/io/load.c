@@ -41,10 +41,32 @@ static swv_status read_source(swvi_build *build, source from)
     return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL, "the input is NULL");
 }
 
+static bool keep_text(const char **out, swvi_arena *arena, const char *text)
+{
+    *out = text ? swvi_arena_copy_text(arena, swvi_text_of(text)) : NULL;
+    return *out || !text;
+}
+
+static swv_status open_encoding(swvi_build *build)
+{
+    const char *name = build->options.encoding;
+    const swv_status status = name ? swvi_decoder_open(&build->names, name) : SWV_OK;
+    if (status != SWV_ERR_UNSUPPORTED)
+        return status;
+    return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
+                     "\"%.*s\" is no encoding that this system knows; give one such as latin1, "
+                     "cp1251, shift_jis or gbk",
+                     SWVI_SHOW_STRING(name));
+}
+
 static swv_status read_scene(swvi_build *build, source from)
 {
     swv_scene *scene = build->scene;
-    build->path = from.path;
+    if (!keep_text(&scene->source.path, &scene->arena, from.path) ||
+        !keep_text(&scene->source.base_folder, &scene->arena, build->options.base_folder) ||
+        !keep_text(&scene->source.asset_root, &scene->arena, build->options.asset_root))
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(open_encoding(build));
     SWVI_TRY(read_source(build, from));
     scene->frame = swv_frame_or(build->options.frame, scene->frame);
     scene->physics.gravity *= scene->frame.unit_meters;

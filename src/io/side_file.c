@@ -2,6 +2,7 @@
 
 #include "io/side_file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <limits.h>
@@ -13,22 +14,17 @@
 #include "io/foreign.h"
 #include "io/input.h"
 
-bool swvi_path_stays_inside(const char *path)
+/* Each is absolute, with no symbolic link and no slash at its end. */
+enum { NAMED_FOLDER, REAL_FOLDER, ASSET_ROOT, ROOT_COUNT };
+typedef struct roots {
+    char paths[ROOT_COUNT][PATH_MAX];
+    bool has[ROOT_COUNT];
+} roots;
+
+void swvi_use_slashes(char *path)
 {
-    if (path[0] == '/' || path[strcspn(path, ":/")] == ':')
-        return false;
-    size_t depth = 0;
-    while (*path != '\0') {
-        const swvi_text part = {path, strcspn(path, "/")};
-        if (swvi_text_is(part, "..")) {
-            if (depth-- == 0)
-                return false;
-        } else if (part.size > 0 && !swvi_text_is(part, ".")) {
-            depth++;
-        }
-        path += part.size + (path[part.size] == '/');
-    }
-    return true;
+    for (char *at = strchr(path, '\\'); at; at = strchr(at, '\\'))
+        *at = '/';
 }
 
 static swv_status fail_io(swvi_side_file *file, const char *cause)
@@ -42,54 +38,115 @@ static swv_status fail_errno(swvi_side_file *file)
     return errno == ENOMEM ? SWV_ERR_MEMORY : fail_io(file, strerror(errno));
 }
 
-/* folder has PATH_MAX bytes, and gets no symbolic link. */
-static swv_status resolve_folder(char *folder, swvi_side_file *file)
+static bool resolve_folder(char *out, const char *folder)
 {
-    swvi_build *build = file->build;
-    const char *base = build->options.base_folder;
-    /* /dev/stdin and its like are streams, not files in a folder. */
-    const bool is_stream = !build->path || strcmp(build->path, "/dev/stdin") == 0 ||
-                           swvi_text_starts_with(swvi_text_of(build->path), "/dev/fd/");
-    if (!base && is_stream)
-        return fail_io(file,
-                       "a stream or memory has no folder to look in; load the file by its path");
-    if (!base) {
-        const char *slash = strrchr(build->path, '/');
-        base =
-            slash ? swvi_arena_copy_text(&build->scratch, swvi_text_between(build->path, slash + 1))
-                  : ".";
-    }
-    if (!base)
-        return SWV_ERR_MEMORY;
-    return realpath(base, folder) ? SWV_OK : fail_errno(file);
+    if (!realpath(folder, out))
+        return false;
+    out[strcmp(out, "/") == 0 ? 0 : strlen(out)] = '\0';
+    return true;
 }
 
-/* Rewrites the path from the folder, with no symbolic link and no "..". out has PATH_MAX bytes. */
-static swv_status resolve_below(char *out, const char *folder, swvi_side_file *file)
+/* /dev/stdin and its like are streams, not files in a folder. */
+static bool resolve_folder_of(char *out, const char *path)
 {
-    char joined[PATH_MAX];
-    if (snprintf(joined, sizeof joined, "%s/%s", folder, file->path) >= PATH_MAX)
-        return fail_io(file, strerror(ENAMETOOLONG));
-    if (!realpath(joined, out))
-        return fail_errno(file);
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    if (strncmp(out, folder, length) != 0 || (out[length] != '/' && out[length] != '\0'))
-        return swvi_fail(&file->report, SWV_ERR_FORMAT, NULL,
-                         "\"%.128s\" leads outside the file's folder through a symbolic link",
-                         file->path);
-    const char *below = out + length + (out[length] == '/');
-    memmove(out, below, strlen(below) + 1);
+    char folder[PATH_MAX];
+    if (!path || strcmp(path, "/dev/stdin") == 0 || strcmp(path, "/dev/stdout") == 0 ||
+        swvi_text_starts_with(swvi_text_of(path), "/dev/fd/"))
+        return false;
+    const char *slash = strrchr(path, '/');
+    (void)snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
+    return resolve_folder(out, folder);
+}
+
+static void find_roots(roots *out, const swvi_source *source)
+{
+    char real[PATH_MAX];
+    out->has[NAMED_FOLDER] = source->base_folder
+                                 ? resolve_folder(out->paths[NAMED_FOLDER], source->base_folder)
+                                 : resolve_folder_of(out->paths[NAMED_FOLDER], source->path);
+    out->has[REAL_FOLDER] = out->has[NAMED_FOLDER] && !source->base_folder &&
+                            realpath(source->path, real) &&
+                            resolve_folder_of(out->paths[REAL_FOLDER], real) &&
+                            strcmp(out->paths[NAMED_FOLDER], out->paths[REAL_FOLDER]) != 0;
+    out->has[ASSET_ROOT] =
+        source->asset_root && resolve_folder(out->paths[ASSET_ROOT], source->asset_root);
+}
+
+/* By the text alone, as URIs are resolved. False if it is too long. */
+static bool join(char *out, const char *folder, const char *path)
+{
+    size_t size = (size_t)snprintf(out, PATH_MAX, "%s", *path == '/' ? "" : folder);
+    while (*path != '\0') {
+        const swvi_text part = {path, strcspn(path, "/")};
+        if (size + part.size + 2 > PATH_MAX)
+            return false;
+        if (swvi_text_is(part, ".."))
+            size = size > 0 ? (size_t)(strrchr(out, '/') - out) : 0;
+        else if (part.size > 0 && !swvi_text_is(part, "."))
+            size +=
+                (size_t)snprintf(out + size, PATH_MAX - size, "/%.*s", (int)part.size, part.data);
+        out[size] = '\0';
+        path += part.size + (path[part.size] == '/');
+    }
+    return true;
+}
+
+/* The root that holds a path, or NULL. */
+static const char *root_of(const roots *all, const char *path)
+{
+    for (int i = 0; i < ROOT_COUNT; i++) {
+        const size_t length = all->has[i] ? strlen(all->paths[i]) : 0;
+        if (all->has[i] && strncmp(path, all->paths[i], length) == 0 &&
+            (path[length] == '/' || path[length] == '\0'))
+            return all->paths[i];
+    }
+    return NULL;
+}
+
+/* Respells `name`, the last part of the path, as its folder has it. Returns how many entries fit.
+ */
+static size_t match_entry(const roots *all, char *path, char *name)
+{
+    char folder[PATH_MAX];
+    name[-1] = '\0';
+    DIR *entries = resolve_folder(folder, name - 1 == path ? "/" : path) && root_of(all, folder)
+                       ? opendir(*folder ? folder : "/")
+                       : NULL;
+    name[-1] = '/';
+    size_t count = 0;
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        if (swvi_text_is_in_any_case(swvi_text_of(name), entry->d_name) && count++ == 0)
+            memcpy(name, entry->d_name, strlen(name));
+    if (entries)
+        (void)closedir(entries);
+    return count;
+}
+
+static swv_status match_case(char *path, const roots *all, swvi_side_file *file)
+{
+    for (char *end = path + strlen(root_of(all, path)); *end == '/';) {
+        char *name = end + 1;
+        end = name + strcspn(name, "/");
+        const char after = *end;
+        *end = '\0';
+        const size_t count =
+            access(path, F_OK) != 0 && errno == ENOENT ? match_entry(all, path, name) : 1;
+        *end = after;
+        if (count != 1)
+            return fail_io(file, count == 0
+                                     ? strerror(ENOENT)
+                                     : "several files have that name in another letter case");
+    }
     return SWV_OK;
 }
 
 static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined_file opened,
                              size_t wanted)
 {
-    swvi_build *build = file->build;
-    if (opened.size > build->options.max_file_bytes)
+    if (opened.size > file->scene->options.max_file_bytes)
         return swvi_fail(&file->report, SWV_ERR_LIMIT, NULL,
                          "\"%.128s\" is larger than the limit of %" PRIu64 " bytes", file->path,
-                         build->options.max_file_bytes);
+                         file->scene->options.max_file_bytes);
     const size_t most = wanted > SWVI_LFS_HEAD_SIZE ? wanted : SWVI_LFS_HEAD_SIZE;
     const size_t size = opened.size < most ? (size_t)opened.size : most;
     char *bytes = SWVI_ARENA_NEW(file->arena, char, size);
@@ -105,15 +162,79 @@ static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined
     return SWV_OK;
 }
 
-swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t wanted)
+static swv_status read_from(swvi_text *out, const roots *all, const char *folder,
+                            swvi_side_file *file, size_t wanted)
 {
-    char folder[PATH_MAX], below[PATH_MAX];
-    SWVI_TRY(resolve_folder(folder, file));
-    SWVI_TRY(resolve_below(below, folder, file));
+    char joined[PATH_MAX], real[PATH_MAX];
+    if (!join(joined, folder, file->path))
+        return fail_io(file, strerror(ENAMETOOLONG));
+    if ((*file->path != '/' && swvi_is_absolute(file->path)) || !root_of(all, joined))
+        return swvi_fail(&file->report, SWV_ERR_FORMAT, NULL,
+                         "\"%.128s\" is outside the file's folder%s", file->path,
+                         strstr(file->path, "://")
+                             ? ", and Swivel reads nothing from the network"
+                             : "; --asset-root names a folder that it may lie under");
+    SWVI_TRY(match_case(joined, all, file));
+    if (!realpath(*joined ? joined : "/", real))
+        return fail_errno(file);
+    const char *root = root_of(all, real);
+    if (!root)
+        return swvi_fail(&file->report, SWV_ERR_FORMAT, NULL,
+                         "\"%.128s\" leads outside the file's folder through a symbolic link; "
+                         "--asset-root names a folder that it may lie under",
+                         file->path);
+    char *below = real + strlen(root);
     swvi_confined_file opened;
-    if (!swvi_confined_file_open(&opened, folder, below))
+    if (!swvi_confined_file_open(&opened, *root ? root : "/", below + (*below == '/')))
         return errno == EINVAL ? fail_io(file, "it is not a regular file") : fail_errno(file);
     const swv_status status = read_bytes(out, file, opened, wanted);
     (void)close(opened.descriptor);
     return status;
+}
+
+swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t wanted)
+{
+    const swvi_source *source = &file->scene->source;
+    roots all;
+    find_roots(&all, source);
+    const int first = file->from_asset_root ? ASSET_ROOT : NAMED_FOLDER;
+    if (source->asset_root && !all.has[ASSET_ROOT])
+        return fail_io(file, "the asset root cannot be found");
+    if (!all.has[first])
+        return fail_io(
+            file, source->base_folder
+                      ? "the base folder cannot be found"
+                      : "a stream or memory has no folder to look in; load the file by its path");
+    const swv_status status = read_from(out, &all, all.paths[first], file, wanted);
+    if ((status != SWV_ERR_IO && status != SWV_ERR_FORMAT) || first != NAMED_FOLDER ||
+        !all.has[REAL_FOLDER])
+        return status;
+    if (file->report.error)
+        *file->report.error->message = '\0';
+    return read_from(out, &all, all.paths[REAL_FOLDER], file, wanted);
+}
+
+swv_status swvi_side_path_from(const char **out, const swvi_side_file *file, const char *output)
+{
+    roots all;
+    char target[PATH_MAX], folder[PATH_MAX];
+    find_roots(&all, &file->scene->source);
+    *out = NULL;
+    if (!all.has[NAMED_FOLDER] || swvi_is_absolute(file->path) ||
+        !resolve_folder_of(folder, output) ||
+        !join(target, all.paths[all.has[REAL_FOLDER] ? REAL_FOLDER : NAMED_FOLDER], file->path))
+        return SWV_OK;
+    size_t shared = strlen(folder), climbs = 0;
+    for (; shared > 0 && (strncmp(target, folder, shared) != 0 || target[shared] != '/'); climbs++)
+        while (folder[--shared] != '/')
+            continue;
+    const char *rest = target + shared + (target[shared] == '/');
+    char *path = SWVI_ARENA_NEW(file->arena, char, 3 * climbs + strlen(rest) + 1);
+    if (!path)
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < 3 * climbs; i++)
+        path[i] = "../"[i % 3];
+    memcpy(path + 3 * climbs, rest, strlen(rest) + 1);
+    *out = path;
+    return SWV_OK;
 }

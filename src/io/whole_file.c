@@ -9,6 +9,9 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/xattr.h>
+#endif
 
 enum { MAX_LINKS = 40, MAX_NAME_ATTEMPTS = 1000, SHORT_NAME_SIZE = 64, MAX_DESCRIPTOR_DIGITS = 9 };
 
@@ -111,15 +114,42 @@ static bool create_temporary(swvi_whole_file *file, mode_t mode)
     return create_unnamed(file, mode) || name_temporary(file, mode);
 }
 
+/* An ACL is an attribute too. Without it, the group would get the rights of the ACL's mask, so a
+ * failure to copy that one counts. One that the folder hands down is dropped. */
+static bool copy_attributes(const swvi_whole_file *file)
+{
+#ifdef __linux__
+    static const char acl[] = "system.posix_acl_access";
+    enum { LONGEST = 65536 };
+    char names[LONGEST], value[LONGEST];
+    const ssize_t size = listxattr(file->target, names, sizeof names);
+    (void)fremovexattr(file->descriptor, acl);
+    for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
+        const ssize_t length = getxattr(file->target, names + at, value, sizeof value);
+        if ((length < 0 ||
+             fsetxattr(file->descriptor, names + at, value, (size_t)length, 0) != 0) &&
+            strcmp(names + at, acl) == 0)
+            return false;
+    }
+#else
+    (void)file;
+#endif
+    return true;
+}
+
 static bool create_replacement(swvi_whole_file *file, const struct stat *old)
 {
     if (faccessat(AT_FDCWD, file->target, W_OK, AT_EACCESS) != 0 || !create_temporary(file, 0600))
         return false;
     /* Only root may give a file away, and some file systems have no modes: neither is a reason to
      * lose the output. */
-    (void)(fchown(file->descriptor, old->st_uid, old->st_gid) == 0 ||
-           fchown(file->descriptor, (uid_t)-1, old->st_gid) == 0);
-    (void)fchmod(file->descriptor, old->st_mode & 0777);
+    const bool keeps_group = fchown(file->descriptor, old->st_uid, old->st_gid) == 0 ||
+                             fchown(file->descriptor, (uid_t)-1, old->st_gid) == 0;
+    if (!copy_attributes(file))
+        return false;
+    /* Another group gets no more than everyone had. */
+    const mode_t mode = old->st_mode & 0777;
+    (void)fchmod(file->descriptor, keeps_group ? mode : mode & (0707 | mode << 3));
     return true;
 }
 

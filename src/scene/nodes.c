@@ -5,7 +5,7 @@ typedef struct blank_node {
     int32_t parents;
     swv_node_kind kinds;
     swvi_node_role roles;
-    uint8_t forms;
+    uint8_t forms, flags;
     swv_pivot_chain_d chains;
     swv_inherit_mode inherit_modes;
     swv_geometric_transform_d geometric;
@@ -14,11 +14,16 @@ typedef struct blank_node {
     const swv_scene_camera *cameras;
     swv_light_kind lights;
     swv_mesh_instance instances;
+    const swvi_material *const *materials;
+    const swvi_beam *beams;
+    const swvi_property *properties;
+    swvi_gaze gazes;
     swvi_origin origins;
 } blank_node;
 
 static const blank_node BLANK = {.names = "",
                                  .parents = -1,
+                                 .gazes = {-1, -1, 0},
                                  .forms = SWV_NODE_FORM_TRS,
                                  .chains = {.scaling = {1, 1, 1}, .order = SWV_EXTRINSIC_XYZ},
                                  .inherit_modes = SWV_INHERIT_PLAIN,
@@ -39,6 +44,7 @@ static const column COLUMNS[] = {
     COLUMN(kinds, 0),
     COLUMN(roles, 0),
     COLUMN(forms, 0),
+    COLUMN(flags, 0),
     COLUMN(chains, SWVI_CHAINS),
     COLUMN(inherit_modes, SWVI_INHERIT_MODES),
     COLUMN(geometric, SWVI_GEOMETRIC),
@@ -47,6 +53,10 @@ static const column COLUMNS[] = {
     COLUMN(cameras, SWVI_CAMERAS),
     COLUMN(lights, SWVI_LIGHTS),
     COLUMN(instances, SWVI_INSTANCES),
+    COLUMN(materials, SWVI_MATERIALS),
+    COLUMN(beams, SWVI_BEAMS),
+    COLUMN(properties, SWVI_PROPERTIES),
+    COLUMN(gazes, SWVI_GAZES),
     COLUMN(origins, SWVI_ORIGINS),
 };
 /* clang-format on */

@@ -5,7 +5,7 @@
 #include <swivel/scene.h>
 #include <swivel/scene_mesh.h>
 
-#include "scene/origin.h"
+#include "scene/look.h"
 #include "support/memory.h"
 
 /* What a node is for, where it is no part of the model. */
@@ -18,6 +18,15 @@ enum {
     SWVI_ROLE_REMOVED   /* only while a scene is being built */
 };
 
+/* Facts about a node, joined by |. */
+enum {
+    SWVI_HIDDEN = 1,       /* with all that is below it, as stored */
+    SWVI_OUTSIDE = 2,      /* the chosen scene of its file */
+    SWVI_PINNED = 4,       /* data that is not understood may depend on its space */
+    SWVI_PINNED_LOCAL = 8, /* and on its local transform, as it stands in for another node */
+    SWVI_WAS_SLOPPY = 16   /* its stored rotation was not of unit length */
+};
+
 typedef struct swvi_nodes {
     size_t count;
     size_t room; /* in each column; 0 while they are another scene's */
@@ -26,6 +35,7 @@ typedef struct swvi_nodes {
     swv_node_kind *kinds;
     swvi_node_role *roles;
     uint8_t *forms; /* of swv_node_form */
+    uint8_t *flags;
     /* Each of the rest is NULL if no node needs it. */
     swv_pivot_chain_d *chains;
     swv_inherit_mode *inherit_modes;
@@ -34,7 +44,11 @@ typedef struct swvi_nodes {
     const swv_mat4_d **matrices;
     const swv_scene_camera **cameras;
     swv_light_kind *lights;
-    swv_mesh_instance *instances; /* with a NULL mesh for none */
+    swv_mesh_instance *instances;           /* with a NULL mesh for none */
+    const swvi_material *const **materials; /* one for each of its instance's names, or NULL */
+    const swvi_beam **beams;
+    const swvi_property **properties;
+    swvi_gaze *gazes;
     swvi_origin *origins;
 } swvi_nodes;
 
@@ -48,12 +62,16 @@ enum {
     SWVI_CAMERAS = 1 << 5,
     SWVI_LIGHTS = 1 << 6,
     SWVI_INSTANCES = 1 << 7,
-    SWVI_ORIGINS = 1 << 8
+    SWVI_ORIGINS = 1 << 8,
+    SWVI_MATERIALS = 1 << 9,
+    SWVI_BEAMS = 1 << 10,
+    SWVI_PROPERTIES = 1 << 11,
+    SWVI_GAZES = 1 << 12
 };
 
 /* These return false if out of memory. A blank node is a top-level empty, with an identity TRS. */
 
-/* Adds those that are missing, with blank entries. The first five are always added. */
+/* Adds those that are missing, with blank entries. The first six are always added. */
 bool swvi_nodes_add_columns(swvi_nodes *nodes, swvi_arena *arena, unsigned wanted);
 
 /* Copies the chosen nodes, or for NULL the first ones, with room for more. out may be all. Parents

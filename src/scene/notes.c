@@ -39,15 +39,25 @@ static void send(const swvi_notes *notes, const pending *kind)
     else if (note.animation && note.error == 0)
         (void)swvi_fail(&report, SWV_OK, NULL, "animation \"%.*s\"%s: %s",
                         SWVI_SHOW_STRING(note.animation->name), others, kind->text);
+    else if (note.count > 1 && note.error == 0)
+        (void)swvi_fail(&report, SWV_OK, NULL, "%s (and %zu more like it)", kind->text,
+                        note.count - 1);
     else
         (void)swvi_fail(&report, SWV_OK, NULL, "%s%s", kind->text, error);
     note.message = line.message;
     notes->observer.note(notes->observer.user, &note);
 }
 
+static bool names_its_subject(const char *format)
+{
+    return swvi_text_starts_with(swvi_text_of(format + strcspn(format, " ")), " \"%.*s\": ");
+}
+
 static bool is_same_kind(const pending *a, const pending *b)
 {
     return strcmp(a->text, b->text) == 0 ||
+           (a->note.node < 0 && b->note.node < 0 && a->format == b->format &&
+            names_its_subject(a->format)) ||
            (a->note.animation && b->note.animation && a->format == b->format);
 }
 

@@ -23,7 +23,7 @@ typedef struct swvi_notes {
 
 /* The message gets the note's node or else its animation before it, and any error after it. The
  * format is as for swvi_fail. Notes are of one kind if they have the same text or, where they name
- * an animation, the same format. */
+ * an animation or start with `noun "name": `, the same format. */
 void swvi_note(swvi_notes *notes, swv_convert_note note, const char *format, ...) SWVI_PRINTF(3);
 
 void swvi_notes_send(swvi_notes *notes);

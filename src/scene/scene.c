@@ -22,6 +22,7 @@ swv_scene *swvi_scene_create(swvi_heap *heap, const swv_scene *base)
     scene->content = (swvi_array){.heap = &scene->heap, .item_size = 1};
     scene->base = base;
     scene->warnings.arena = &scene->arena;
+    memset(scene->warnings.kinds, 0, sizeof scene->warnings.kinds); /* their lines are shared */
     scene->nodes.room = 0;
     return scene;
 }
@@ -133,6 +134,16 @@ swv_light_kind swv_scene_node_light(const swv_scene *scene, size_t node)
 {
     const swvi_nodes *nodes = &scene->nodes;
     return node < nodes->count && nodes->lights ? nodes->lights[node] : SWV_LIGHT_NONE;
+}
+
+int32_t swv_scene_node_target(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count && scene->nodes.gazes ? scene->nodes.gazes[node].target : -1;
+}
+
+bool swv_scene_node_is_chosen(const swv_scene *scene, size_t node)
+{
+    return node < scene->nodes.count && !(scene->nodes.flags[node] & SWVI_OUTSIDE);
 }
 
 size_t swv_scene_mesh_count(const swv_scene *scene)

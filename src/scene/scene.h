@@ -13,11 +13,18 @@
 typedef struct swvi_mesh {
     swv_scene_mesh shown;
     swvi_origin origin;
+    double scale; /* from the lengths of its origin to its own */
 } swvi_mesh;
 
 static inline swvi_origin swvi_mesh_origin(const swv_scene_mesh *mesh)
 {
     return ((const swvi_mesh *)mesh)->origin;
+}
+
+/* How often a node shows its mesh. */
+static inline size_t swvi_copy_count(const swv_mesh_instance *instance)
+{
+    return instance->copies && !instance->skin ? instance->copy_count : 1;
 }
 
 /* One that the source has, but that moves none of the scene's meshes. It has no anchor. Its
@@ -40,10 +47,20 @@ typedef struct swvi_blend_channels {
     double *weights; /* as stored; 1 is 100% */
 } swvi_blend_channels;
 
-/* What origins refer to. All zero unless a reader kept its file. */
+/* What its file has, and a scene cannot hold; joined by |. */
+enum {
+    SWVI_LACKS_CONSTRAINTS = 1,
+    SWVI_LACKS_CACHES = 2,
+    SWVI_LACKS_LOOK_KEYS = 4, /* of lenses, lights, materials and textures */
+    SWVI_LACKS_MATERIALS = 8  /* but for their names */
+};
+
+/* Where a scene came from. Any pointer may be NULL. */
 typedef struct swvi_source {
-    const void *file;     /* the format's own record of it */
+    const void *file;     /* the format's own record of it, which origins refer to */
     double length_factor; /* from its lengths to the scene's */
+    const char *path, *base_folder, *asset_root; /* for its side files */
+    unsigned lacks;
 } swvi_source;
 
 struct swv_scene {
@@ -55,6 +72,7 @@ struct swv_scene {
     swv_format format;
     uint32_t format_version;
     swv_frame frame;
+    swv_vec3_d offset; /* of the whole world, which no node holds */
     swv_aim_convention camera_aim, light_aim;
     swvi_nodes nodes;
     swvi_meshes meshes;

@@ -21,20 +21,68 @@ static bool is_utf16(swvi_text text, bool big_endian)
     return first == 0xfeff || (first != 0 && first < 0x80 && second != 0 && second < 0x80);
 }
 
-/* A character that the end of the text cuts short is dropped. */
-static swv_status convert(swvi_text *text, const char *encoding, swvi_arena *arena)
+swv_status swvi_decoder_open(swvi_decoder *decoder, const char *encoding)
 {
-    enum { MOST_GROWTH = 2 };
-    char *from = (char *)text->data, *start = swvi_arena_allocate(arena, text->size, MOST_GROWTH);
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    *decoder = (swvi_decoder){(intptr_t)converter != -1 ? converter : NULL};
+    return decoder->state ? SWV_OK : errno == EINVAL ? SWV_ERR_UNSUPPORTED : SWV_ERR_MEMORY;
+}
+
+void swvi_decoder_close(swvi_decoder *decoder)
+{
+    if (decoder->state)
+        (void)iconv_close(decoder->state);
+    decoder->state = NULL;
+}
+
+/* SWV_ERR_TRUNCATED if the text ends within a character. */
+static swv_status convert(swvi_text *text, swvi_decoder decoder, size_t most_growth,
+                          swvi_arena *arena)
+{
+    char *from = (char *)text->data,
+         *start = swvi_arena_allocate(arena, text->size + 1, most_growth);
     char *to = start;
-    size_t left = text->size, room = MOST_GROWTH * left;
-    iconv_t converter = start ? iconv_open("UTF-8", encoding) : NULL;
-    if (!start || (intptr_t)converter == -1)
-        return start && errno == EINVAL ? SWV_ERR_UNSUPPORTED : SWV_ERR_MEMORY;
-    const bool is_valid = iconv(converter, &from, &left, &to, &room) != SIZE_MAX || errno == EINVAL;
-    (void)iconv_close(converter);
+    size_t left = text->size, room = most_growth * left;
+    if (!start)
+        return SWV_ERR_MEMORY;
+    (void)iconv(decoder.state, NULL, NULL, NULL, NULL);
+    const bool is_valid = iconv(decoder.state, &from, &left, &to, &room) != SIZE_MAX;
+    *to = '\0';
     *text = swvi_text_between(start, to);
-    return is_valid ? SWV_OK : SWV_ERR_FORMAT;
+    return is_valid ? SWV_OK : errno == EINVAL ? SWV_ERR_TRUNCATED : SWV_ERR_FORMAT;
+}
+
+static swv_status decode_utf16(swvi_text *text, bool big_endian, swvi_arena *arena)
+{
+    swvi_decoder decoder;
+    SWVI_TRY(swvi_decoder_open(&decoder, big_endian ? "UTF-16BE" : "UTF-16LE"));
+    const swv_status status = convert(text, decoder, 2, arena);
+    swvi_decoder_close(&decoder);
+    return status == SWV_ERR_TRUNCATED ? SWV_OK : status;
+}
+
+static bool is_utf8(swvi_text text)
+{
+    for (size_t i = 0; i < text.size;) {
+        char character[5] = "";
+        const char *end = character + 1;
+        if ((unsigned char)text.data[i] >= 0x80) {
+            end = memcpy(character, text.data + i, text.size - i < 4 ? text.size - i : 4);
+            if (swvi_utf8_next(&end) >= SWVI_UTF8_STRAY)
+                return false;
+        }
+        i += (size_t)(end - character);
+    }
+    return true;
+}
+
+swv_status swvi_decode_unless_utf8(swvi_text *text, swvi_decoder decoder, swvi_arena *arena)
+{
+    swvi_text decoded = *text;
+    const swv_status status =
+        decoder.state && !is_utf8(*text) ? convert(&decoded, decoder, 4, arena) : SWV_OK;
+    *text = status == SWV_OK ? decoded : *text;
+    return status == SWV_ERR_MEMORY ? status : SWV_OK;
 }
 
 swv_status swvi_decode_text(swvi_text *text, swvi_arena *arena)
@@ -43,7 +91,7 @@ swv_status swvi_decode_text(swvi_text *text, swvi_arena *arena)
     const bool big_endian = is_utf16(*text, true);
     swv_status status = SWV_OK;
     if (big_endian || is_utf16(*text, false))
-        status = convert(text, big_endian ? "UTF-16BE" : "UTF-16LE", arena);
+        status = decode_utf16(text, big_endian, arena);
     while (swvi_text_starts_with(*text, mark))
         *text = swvi_text_between(text->data + sizeof mark - 1, text->data + text->size);
     return status;

@@ -9,6 +9,8 @@
 #include "support/text/escape.h"
 #include "support/text/utf8.h"
 
+enum { COUNT_SIZE = 48 };
+
 /* LF, CRLF and a lone CR each end one line. */
 static bool ends_line(swvi_text source, size_t at)
 {
@@ -97,8 +99,16 @@ swv_status swvi_end_catch(swvi_report *report, swv_status status)
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)
 {
     swvi_warnings *warnings = report->warnings;
+    const void *key = report->warning_kind ? report->warning_kind : format;
+    report->warning_kind = NULL;
     if (!warnings)
         return SWV_OK;
+    for (struct swvi_warning_kind *kind = warnings->kinds; kind < warnings->kinds + warnings->count;
+         kind++)
+        if (kind->key == key) {
+            (void)snprintf(kind->end, COUNT_SIZE, " (and %zu more like it)", ++kind->repeats);
+            return SWV_OK;
+        }
     if (warnings->count == SWVI_MAX_WARNINGS) {
         warnings->lines[SWVI_MAX_WARNINGS - 1] = "further warnings are left out";
         return SWV_OK;
@@ -108,9 +118,12 @@ swv_status swvi_warn(swvi_report *report, const char *place, const char *format,
     va_start(arguments, format);
     describe(&warning, report, place, format, arguments);
     va_end(arguments);
-    const char *line = swvi_arena_copy_text(warnings->arena, swvi_text_of(warning.message));
+    const size_t length = strlen(warning.message);
+    char *line =
+        swvi_arena_copy(warnings->arena, warning.message, length + 1, length + COUNT_SIZE, 1);
     if (!line)
         return SWV_ERR_MEMORY;
+    warnings->kinds[warnings->count] = (struct swvi_warning_kind){key, line + length, 0};
     warnings->lines[warnings->count++] = line;
     return SWV_OK;
 }

@@ -29,6 +29,11 @@ enum { SWVI_MAX_WARNINGS = 64 };
 typedef struct swvi_warnings {
     struct swvi_arena *arena; /* owns the lines */
     const char *lines[SWVI_MAX_WARNINGS];
+    struct swvi_warning_kind {
+        const void *key;
+        char *end; /* of its line, with room for the count */
+        size_t repeats;
+    } kinds[SWVI_MAX_WARNINGS];
     size_t count;
 } swvi_warnings;
 
@@ -42,11 +47,12 @@ typedef struct swvi_flaw {
 } swvi_flaw;
 
 typedef struct swvi_report {
-    swv_error *error;        /* may be NULL */
-    swvi_flaw *flaw;         /* while set, it takes such faults in place of the error */
-    swvi_warnings *warnings; /* NULL to drop them */
-    swvi_text source;        /* the bytes that places point into */
-    bool source_is_text;     /* places are lines rather than byte offsets */
+    swv_error *error;         /* may be NULL */
+    swvi_flaw *flaw;          /* while set, it takes such faults in place of the error */
+    swvi_warnings *warnings;  /* NULL to drop them */
+    const void *warning_kind; /* of the next warning, if its format does not tell */
+    swvi_text source;         /* the bytes that places point into */
+    bool source_is_text;      /* places are lines rather than byte offsets */
     /* The last place asked for, so that a run of warnings counts the lines once. */
     size_t counted_bytes;
     uint64_t counted_lines;
@@ -63,7 +69,8 @@ swv_status swvi_fail(swvi_report *report, swv_status status, const char *place, 
 void swvi_catch_flaw(swvi_report *report, swvi_flaw *flaw);
 swv_status swvi_end_catch(swvi_report *report, swv_status status);
 
-/* Adds a warning, as swvi_fail fills the error. Fails only with SWV_ERR_MEMORY. */
+/* Adds a warning, as swvi_fail fills the error. Later ones of its kind are only counted. Fails only
+ * with SWV_ERR_MEMORY. */
 swv_status swvi_warn(swvi_report *report, const char *place, const char *format, ...)
     SWVI_PRINTF(3);
 

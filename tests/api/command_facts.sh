@@ -60,6 +60,8 @@ runs() {
     run rotation quat 0 0 0 2 --to-order all --json
     run convert "$odd" -o /dev/null --json
     run convert "$scratch/sheared.fbx" -o /dev/null --range 5:6 --json
+    run convert "$arm" "$scratch/lost.fbx" -o "$scratch/folder" --json
+    run world "$examples/../tests/cases/files/target_camera.fbx" --json
     run edit "$arm" -o /dev/null --node Shoulder --remove --node Sleeve --remove --json
     run edit "$arm" -o /dev/null --add-clip "$scratch/sheared.fbx" --json
     run diff "$rig" "$rig" --json

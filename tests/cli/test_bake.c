@@ -104,11 +104,11 @@ TEST(every_instance_counts_towards_the_limit)
 
 TEST(obj_has_an_object_per_node)
 {
-    ck_assert_str_eq(run_text(ARGS("bake", "-", "-o", "-"), TWINS("a #\x1b\xff\\", "a_____")),
+    ck_assert_str_eq(run_text(ARGS("bake", "-", "-o", "-"), TWINS("a #\x1b\xff\\", "a___%FF_")),
                      "# Swivel: right +x, up +y, front +z; 1 unit = 0.01 m\n"
-                     "o a_____\nv 0 0 0\nv 3 0 0\nv 0 3 0\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
+                     "o a___%FF_\nv 0 0 0\nv 3 0 0\nv 0 3 0\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
                      "f 1//1 2//2 3//3\nl 1 2\np 3\n"
-                     "o a_____@1\nv 0 0 0\nv -6 0 0\nv 0 3 0\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
+                     "o a___%FF_@1\nv 0 0 0\nv -6 0 0\nv 0 3 0\nvn 0 0 1\nvn 0 0 1\nvn 0 0 1\n"
                      "f 4//4 6//6 5//5\nl 4 5\np 6\n");
 }
 

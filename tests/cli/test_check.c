@@ -262,13 +262,23 @@ TEST_LOOP(check_never_tells_a_rig_to_apply_its_root, 0, 2 * COUNT_OF(rigs))
     ck_assert_ptr_null(strstr(result.out, "--apply-root"));
 }
 
-TEST_LOOP(check_is_silent_on_production_files, 0, 4)
+TEST_LOOP(check_is_silent_on_production_files, 0, 3)
 {
     static const char *const names[] = {"production/jog.fbx", "production/walk.fbx",
-                                        "production/arnaud.fbx", "production/sword_1handed.fbx"};
+                                        "production/sword_1handed.fbx"};
     char path[1024];
     if (conformance_path(path, sizeof path, names[_i]))
         expect_contains(run_text(ARGS("check", path), NULL), ": 0 findings");
+}
+
+TEST(check_finds_only_the_fifth_weights_of_a_production_character)
+{
+    char path[1024];
+    if (!conformance_path(path, sizeof path, "production/arnaud.fbx"))
+        return;
+    const run_result result = run_swivel(ARGS("check", path), NULL);
+    expect_contains(result.out, ": 1 finding");
+    expect_contains(result.out, "many_weights");
 }
 
 TEST(check_takes_no_restart_of_a_cycle_for_a_jump)

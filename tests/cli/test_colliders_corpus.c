@@ -17,7 +17,7 @@ static bool is_close(const json_t *actual, const json_t *expected)
 
 static void check_file(const json_t *expected, const char *path)
 {
-    const json_t *result = run_json(ARGS("colliders", path, "--json"), NULL);
+    const json_t *result = run_json(ARGS("colliders", path, "--json", "--scene", "all"), NULL);
     const json_t *gravity = json_object_get(expected, "gravity");
     REQUIRE(!gravity || is_close(json_object_get(result, "gravity"), gravity), "%s: wrong gravity",
             path);

@@ -291,10 +291,10 @@ TEST(a_mesh_that_cannot_be_read_is_counted)
     const run_result result =
         run_swivel(ARGS("draw", "-", "-o", "-"),
                    "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{\"mesh\":0}],"
-                   "\"extensionsRequired\":[\"KHR_draco_mesh_compression\"],"
+                   "\"extensionsRequired\":[\"X_packed\"],"
                    "\"accessors\":[{\"componentType\":5126,\"count\":3,\"type\":\"VEC3\"}],"
                    "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},"
-                   "\"extensions\":{\"KHR_draco_mesh_compression\":{}}}]}]}");
+                   "\"extensions\":{\"X_packed\":{}}}]}]}");
     ck_assert_msg(result.status == 0, "%s", result.err);
     expect_contains(result.out, "Meshes that could not be read: 1.");
 }

@@ -34,9 +34,10 @@ static const name names[] = {
     {BYTES("\xe2\x80\xaex\xe2\x81\xa6\xe2\x80\xa8"), NULL, "\\u202ex\\u2066\\u2028", "_x__"},
     {BYTES(u8"\u9aa8\U0001f9b4e\u0301"), NULL, NULL, NULL},
     {BYTES("x\xef\xbf\xbe\xef\xbf\xbf"), NULL, NULL, NULL},
-    {BYTES("Caf\xe9\x80"), "Caf" FFFD FFFD, "Caf\\xe9\\x80", "Caf__"},
-    {BYTES("\x8d\x9c\x95\\"), FFFD FFFD FFFD "\\", "\\x8d\\x9c\\x95\\", "____"}, /* Shift-JIS */
-    {BYTES("\xed\xa0\x80\xc0\xaf"), FFFD FFFD FFFD FFFD FFFD, "\\xed\\xa0\\x80\\xc0\\xaf", "_____"},
+    {BYTES("Caf\xe9\x80"), "Caf%E9%80", "Caf\\xe9\\x80", "Caf%E9%80"},
+    {BYTES("\x8d\x9c\x95\\"), "%8D%9C%95\\", "\\x8d\\x9c\\x95\\", "%8D%9C%95_"}, /* Shift-JIS */
+    {BYTES("\xed\xa0\x80\xc0\xaf"), "%ED%A0%80%C0%AF", "\\xed\\xa0\\x80\\xc0\\xaf",
+     "%ED%A0%80%C0%AF"},
 };
 /* NOLINTEND(misc-misleading-bidirectional) */
 
@@ -294,7 +295,7 @@ FOR_EACH_NAME(names_read_back_from_written_gltf)
     json_decref(root);
 
     run_plain(0, ARGS("bake", s.file, "-o", "a.gltf"));
-    root = read_gltf("a.gltf", false);
+    root = read_gltf("a.gltf", _i % FORM_COUNT == AS_GLTF);
     ck_assert_str_eq(text_at(first_of(root, "nodes"), "name"), s.json);
     json_decref(root);
     leave_folder(ARGS(s.file, "a.gltf"));

@@ -54,16 +54,16 @@ TEST(output_that_cannot_be_opened_is_named)
 TEST(a_failed_write_spares_an_input_at_the_same_path)
 {
     enter_folder();
-    char *source = read_whole_file(arm);
-    put_file("same", source);
-    const run_result result = run_swivel_on_full_disk(ARGS("bake", "same", "-o", "same"), 100);
-    expect_error(result, "same: cannot write the file");
-    expect_file("same", source);
+    run_text(ARGS("convert", arm, "-o", "same.gltf"), NULL);
+    char *source = read_whole_file("same.gltf");
+    const char *const *arguments = ARGS("convert", "same.gltf", "--unit", "mm", "-o", "same.gltf");
+    expect_error(run_swivel_on_full_disk(arguments, 100), "same.gltf: cannot write the file");
+    expect_file("same.gltf", source);
     free(source);
 
-    run_text(ARGS("bake", "same", "-o", "same"), NULL);
-    expect_file("same", arm_obj());
-    leave_folder(ARGS("same"));
+    run_text(arguments, NULL);
+    expect_contains(run_text(ARGS("bake", "same.gltf"), NULL), " 200 ");
+    leave_folder(ARGS("same.gltf"));
 }
 
 TEST(streams_and_devices_are_written_directly)

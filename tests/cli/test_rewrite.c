@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "cli/document.h"
 #include "cli/folder.h"
-#include "cli/run.h"
 #include "io/gltf_fixture.h"
 #include "io/rewrite_fixture.h"
 
@@ -54,26 +54,12 @@ static json_t *convert(const char *text, const char *frame)
     return tree_of(convert_text(text, frame, (swv_load_options){0}));
 }
 
-/* Follows a path such as "nodes/0/mesh". */
-static json_t *at(json_t *json, const char *path)
-{
-    while (*path != '\0') {
-        char key[64];
-        const size_t length = strcspn(path, "/");
-        snprintf(key, sizeof key, "%.*s", (int)length, path);
-        json = json_is_array(json) ? json_array_get(json, strtoul(key, NULL, 10))
-                                   : json_object_get(json, key);
-        path += length + (path[length] == '/');
-    }
-    return json;
-}
-
 static void expect(json_t *root, const char *path, const char *text)
 {
     const gltf_file file = gltf_text(text);
     json_t *wanted = parse(file.bytes, file.size);
-    REQUIRE(json_equal(at(root, path), wanted), "%s is %s", path,
-            json_dumps(at(root, path), JSON_ENCODE_ANY));
+    REQUIRE(json_equal(json_at(root, path), wanted), "%s is %s", path,
+            json_dumps(json_at(root, path), JSON_ENCODE_ANY));
     json_decref(wanted);
 }
 
@@ -91,14 +77,23 @@ TEST(rewrite_carries_over_what_it_does_not_transform)
                                                   "accessor':1}},"
                                                   "'extras':{'id':9007199254740993,'real':1.0,'"
                                                   "text':'a\\u0000\\'\xC3\xA9','none':null}");
-    static const char *const kept[] = {
-        "asset",      "scene",  "scenes",      "nodes",
-        "materials",  "images", "samplers",    "extensionsUsed",
-        "extensions", "extras", "accessors/1", "meshes/0/primitives/0/extras"};
+    static const char *const kept[] = {"asset",
+                                       "scene",
+                                       "scenes",
+                                       "nodes/0/extras",
+                                       "nodes/1/extensions",
+                                       "materials",
+                                       "images",
+                                       "samplers",
+                                       "extensionsUsed",
+                                       "extensions",
+                                       "extras",
+                                       "accessors/1",
+                                       "meshes/0/primitives/0/extras"};
     const gltf_file file = gltf_text(text);
     json_t *source = parse(file.bytes, file.size), *out = convert(text, "unreal");
     for (size_t i = 0; i < COUNT_OF(kept); i++)
-        REQUIRE(json_equal(at(source, kept[i]), at(out, kept[i])), "%s differs", kept[i]);
+        REQUIRE(json_equal(json_at(source, kept[i]), json_at(out, kept[i])), "%s differs", kept[i]);
     json_decref(source);
     json_decref(out);
 }
@@ -148,7 +143,7 @@ TEST(rewrite_keeps_a_morph_target_sparse)
 TEST(rewrite_copies_a_mesh_only_for_a_node_that_turns_and_scales_lengths)
 {
     json_t *out = convert(WITH_CAMERA, "unreal");
-    ck_assert_uint_eq(json_array_size(at(out, "meshes")), 2);
+    ck_assert_uint_eq(json_array_size(json_at(out, "meshes")), 2);
     expect(out, "nodes/1/mesh", "1");
     expect(out, "nodes/2/mesh", "0");
     expect(out, "cameras/0/perspective", "{'yfov':1,'znear':50,'zfar':900}");
@@ -190,47 +185,39 @@ TEST(rewrite_takes_gravity_and_motion_to_the_new_frame)
     } vectors[] = {
         {"linearVelocity", 300, 200}, {"angularVelocity", -3, -2}, {"centerOfMass", 0, 100}};
     for (size_t i = 0; i < COUNT_OF(vectors); i++) {
-        json_t *v = at(at(out, "nodes/0/extensions/OMI_physics_body/motion"), vectors[i].key);
-        ck_assert_double_eq_tol(json_number_value(at(v, "1")), vectors[i].y, 1e-12);
-        ck_assert_double_eq_tol(json_number_value(at(v, "2")), vectors[i].z, 1e-12);
+        json_t *v =
+            json_at(json_at(out, "nodes/0/extensions/OMI_physics_body/motion"), vectors[i].key);
+        ck_assert_double_eq_tol(json_number_value(json_at(v, "1")), vectors[i].y, 1e-12);
+        ck_assert_double_eq_tol(json_number_value(json_at(v, "2")), vectors[i].z, 1e-12);
     }
     json_decref(out);
 }
 
-#define DRACO                                                                                      \
-    V2(TRIANGLE(                                                                                   \
-        ",'extensions':{'KHR_draco_mesh_compression':{'bufferView':1}}") ",'nodes':[{'mesh':0}],'" \
-                                                                         "extensionsRequired':['"  \
-                                                                         "KHR_draco_mesh_"         \
-                                                                         "compression']")
-#define MESHOPT                                                                                    \
-    V2("'buffers':[{'byteLength':36},{'byteLength':3,'uri':'data:,abc'}],"                         \
-       "'bufferViews':[{'buffer':0,'byteLength':36,'extensions':"                                  \
-       "{'EXT_meshopt_compression':{'buffer':1,'byteLength':3}}}],'accessors':[" VEC3_AT(          \
-           0) "],"                                                                                 \
-              "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'mesh':0}],"    \
-              "'extensionsRequired':['EXT_meshopt_compression']")
+static json_t *convert_compressed(const char *frame)
+{
+    char *text = read_whole_file(SWIVEL_SOURCE_DIR "/tests/fuzz/seeds/compressed.gltf");
+    json_t *out = convert(text, frame);
+    free(text);
+    return out;
+}
 
 TEST(rewrite_passes_compressed_data_through_untouched)
 {
-    json_t *draco = convert(DRACO, "gltf"), *meshopt = convert(MESHOPT, "gltf");
-    expect(draco, "meshes/0/primitives/0/extensions/KHR_draco_mesh_compression/bufferView", "1");
-    expect(meshopt, "buffers",
-           "[{'byteLength':4,'uri':'data:application/octet-stream;base64,YWJjAA=='},"
-           "{'byteLength':36,'extensions':{'EXT_meshopt_compression':{'fallback':true}}}]");
-    expect(meshopt, "bufferViews/0/buffer", "1");
-    expect(meshopt, "bufferViews/0/extensions/EXT_meshopt_compression/buffer", "0");
-    json_decref(draco);
-    json_decref(meshopt);
+    json_t *out = convert_compressed("gltf");
+    expect(out, "meshes/1/primitives/0/extensions/KHR_draco_mesh_compression/bufferView", "3");
+    expect(out, "buffers/1",
+           "{'byteLength':72,'extensions':{'EXT_meshopt_compression':{'fallback':true}}}");
+    expect(out, "bufferViews/0/buffer", "1");
+    expect(out, "bufferViews/0/extensions/EXT_meshopt_compression/buffer", "0");
+    json_decref(out);
 }
 
-TEST_LOOP(rewrite_refuses_to_transform_compressed_data, 0, 2)
+TEST(rewrite_lists_no_compression_that_it_has_undone)
 {
-    rewritten out = convert_text(_i ? DRACO : MESHOPT, "unity", (swv_load_options){0});
-    ck_assert(out.status == SWV_ERR_UNSUPPORTED && out.size == 0);
-    expect_contains(out.error.message,
-                    _i ? "KHR_draco_mesh_compression" : "EXT_meshopt_compression");
-    free(out.bytes);
+    json_t *out = convert_compressed("unity");
+    expect(out, "extensionsUsed", "['EXT_mesh_gpu_instancing']");
+    ck_assert(!json_at(out, "extensionsRequired") && !json_at(out, "buffers/1"));
+    json_decref(out);
 }
 
 TEST(rewrite_embeds_the_images_in_its_folder)
@@ -245,7 +232,7 @@ TEST(rewrite_embeds_the_images_in_its_folder)
     ck_assert(remove("model/a b.png") == 0 && remove("model") == 0);
     leave_folder(ARGS("outside.png"));
     expect_contains(out.notes, "images[1].uri: cannot read \"lost.png\"");
-    expect_contains(out.notes, "\"../outside.png\" is outside the file's folder");
+    expect_contains(out.notes, "(and 1 more like it)");
     json_t *json = tree_of(out);
     expect(json, "images",
            "[{'name':'a','mimeType':'image/png','bufferView':0},{'uri':'lost.png'},{'uri':'../"

@@ -113,7 +113,8 @@ static void check_conversion(comparison *test)
                      SWV_OK);
     ck_assert_int_eq(swv_pose_create(&test->output.pose, test->output.scene), SWV_OK);
     match_nodes(test);
-    const bool keeps_axes = !test->options.apply_root && !strstr(out.notes, "sheared");
+    const bool keeps_axes = !test->options.apply_root && !strstr(out.notes, "sheared") &&
+                            !strstr(out.notes, "keeps its own axes");
     const size_t count = swv_scene_animation_count(test->source.scene);
     check_at(test, count, 0, keeps_axes);
     for (size_t i = 0; i < 3 * count; i++)

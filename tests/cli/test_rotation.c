@@ -5,6 +5,8 @@ enum { MAX_WORDS = 12 };
 
 /* 10, 20 and 30 degrees about the fixed x, y and z. */
 #define Q0 "[0.0381345765, 0.189307857, 0.239298338, 0.951548525]"
+#define MOVING_XYZ "[0.127679441, 0.144878125, 0.268535823, 0.943714364]"
+#define MOVING_YXZ "[0.127679441, 0.144878125, 0.239298338, 0.951548525]"
 #define QUARTER_ABOUT_Z "[0, 0, 0.70710678119, 0.70710678119]"
 
 static const json_t *member(const json_t *root, const char *object, const char *key)
@@ -19,7 +21,36 @@ static const struct {
     const char *quat;
     const char *warning;
 } readings[] = {
-    {{ROTATION, "quat", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[1, 0, 0, 0]", "use quat-wxyz"},
+    {{ROTATION, "quat", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[0, 0, 0, 1]", NULL},
+    {{ROTATION, "mathutils.Quaternion((0.8, 0.6, 0, 0))"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "Quaternion(0.6f, 0, 0, 0.8f)"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "euler", "Euler((0.174532925199, 0.349065850399, 0.523598775598), 'XYZ')"},
+     Q0,
+     NULL},
+    {{ROTATION, "Euler((0, 0, 1.57079632679))", "--order", "blender"}, QUARTER_ABOUT_Z, NULL},
+    {{ROTATION, "<Euler (x=0.174532925199, y=0.349065850399, z=0.523598775598), order='ZYX'>"},
+     MOVING_XYZ,
+     NULL},
+    {{ROTATION, "new THREE.Euler(0.174532925199, 0.349065850399, 0.523598775598)"},
+     MOVING_XYZ,
+     NULL},
+    {{ROTATION, "<Matrix 3x3 (0.0000, -1.0000, 0.0000)\n (1.0000, 0, 0)\n (0, 0, 1)>"},
+     QUARTER_ABOUT_Z,
+     NULL},
+    {{ROTATION, "quat", "array([0.6, 0. , 0. , 0.8], dtype=float32)"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "  m_LocalRotation: {x: 0.6, y: -0, z: 0, w: 0.8}"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "m_LocalEulerAnglesHint: {x: 10, y: 20, z: 30}"}, MOVING_YXZ, NULL},
+    {{ROTATION, "Quaternion.Euler(10f, 20f, 30f)"}, MOVING_YXZ, NULL},
+    {{ROTATION, "\"rotation\": [0.6, 0, 0, 0.8],"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "\"matrix\": [0,1,0,0, -1,0,0,0, 0,0,1,0, 0,0,0,1]"}, QUARTER_ABOUT_Z, NULL},
+    {{ROTATION, "axis-angle", "0", "0", "1", "90deg"}, QUARTER_ABOUT_Z, NULL},
+    {{ROTATION, "axis-angle", "0 0 1 1.57079632679 rad"}, QUARTER_ABOUT_Z, NULL},
+    {{ROTATION, "(Pitch=-20.000000,Yaw=30.000000,Roll=-10.000000)"}, Q0, NULL},
+    {{ROTATION, "euler", "P=-20", "Y=30", "R=-10"}, Q0, NULL},
+    {{ROTATION, "matrix", "0 -1 0 5; 1 0 0 6; 0 0 1 7"}, QUARTER_ABOUT_Z, "translation (5, 6, 7)"},
+    {{ROTATION, "matrix", "0 1 0; -1 0 0; 0 0 1; 5 6 7", "--column-major"},
+     QUARTER_ABOUT_Z,
+     "translation (5, 6, 7)"},
     {{ROTATION, "quat-wxyz", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[0, 0, 0, 1]", NULL},
     {{ROTATION, "euler", "10", "20", "30", "--order", "fbx-xyz"}, Q0, NULL},
     {{ROTATION, "Euler", "10\xc2\xb0,20\xc2\xb0,30\xc2\xb0", "--order=THREE-XYZ", "--degrees"},
@@ -132,7 +163,10 @@ static const struct {
     {{"rotation", "rotvec", "1 2 3", "--to-order", "zyx"}, "or intrinsic-zyx"},
     {{"rotation", "euler", "1 2 3", "--order", "xxy"}, "unknown order \"xxy\""},
     {{"rotation", "quat"}, "quat takes 4 numbers (x y z w), not 0"},
-    {{"rotation", "matrix", Q0, Q0, Q0, Q0, Q0}, "9 or 16 numbers, not 20"},
+    {{"rotation", "matrix", Q0, Q0, Q0, Q0, Q0}, "9, 12 or 16 numbers, not 20"},
+    {{"rotation", "rotvec", "1deg 1rad 0"}, "both degrees and radians"},
+    {{"rotation", "Euler((1, 2, 3), 'XYZ')", "--order", "unity"}, "an order of its own"},
+    {{"rotation", "euler", "Euler(1, 2, 3, 'XYZ')"}, "give --order"},
     {{"rotation", "quat", "0 0 0 0"}, "zero quaternion"},
     {{"rotation", "quat", "0 0 nan 1"}, "\"nan\" is not a finite number"},
     {{"rotation", "quat", "0 0 1e999 1"}, "not a finite number"},

@@ -149,7 +149,7 @@ TEST(odd_names_stay_text)
 {
     static const char scene[] = SCENE(MODEL(1, "&quot;\\&lf;\x1b[2J\xff"), LINK(1, 0));
     const json_t *nodes = world_nodes(ARGS("world", "-", "--json"), scene);
-    ck_assert_str_eq(text_at(json_array_get(nodes, 0), "name"), "\"\\\n\x1b[2J\xef\xbf\xbd");
+    ck_assert_str_eq(text_at(json_array_get(nodes, 0), "name"), "\"\\\n\x1b[2J%FF");
     expect_contains(run_text(ARGS("world", "-"), scene), "\n\"\\\\x0a\\x1b[2J\\xff ");
 }
 

@@ -13,25 +13,22 @@ TEST(a_sheared_matrix_node_changes_frame)
     json_decref(expected);
 }
 
-TEST(draco_stops_only_bake)
+TEST(an_unknown_compression_stops_only_bake)
 {
-    const char *file =
-        "{\"asset\":{\"version\":\"2.0\"},\"extensionsRequired\":[\"KHR_draco_mesh_compression\"],"
-        "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
-        "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},"
-        "\"extensions\":{\"KHR_draco_mesh_compression\":{}}}]}],\"nodes\":[{\"mesh\":0}]}";
+    const char *file = "{\"asset\":{\"version\":\"2.0\"},\"extensionsRequired\":[\"X_packed\"],"
+                       "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
+                       "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0},"
+                       "\"extensions\":{\"X_packed\":{}}}]}],\"nodes\":[{\"mesh\":0}]}";
     ck_assert_int_eq(run_swivel(ARGS("world", "-"), file).status, 0);
     ck_assert_int_eq(run_swivel(ARGS("colliders", "-"), file).status, 0);
-    expect_error(run_swivel(ARGS("bake", "-"), file), "KHR_draco_mesh_compression");
+    expect_error(run_swivel(ARGS("bake", "-"), file), "X_packed");
 }
 
-TEST(a_uri_that_leaves_the_folder_stops_every_command)
+TEST(a_buffer_that_nothing_needs_is_not_looked_for)
 {
     const char *file = "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"../a.bin\"}]}";
-    const char *message = "buffers[0].uri: \"../a.bin\" is outside";
-    expect_error(run_swivel(ARGS("world", "-"), file), message);
-    expect_error(run_swivel(ARGS("bake", "-"), file), message);
-    expect_error(run_swivel(ARGS("colliders", "-"), file), message);
+    expect_contains(run_text(ARGS("world", "-"), file), "0 nodes");
+    expect_contains(run_text(ARGS("bake", "-"), file), "No meshes");
 }
 
 TEST(world_needs_no_side_file)
@@ -39,15 +36,4 @@ TEST(world_needs_no_side_file)
     const char *file = "{\"asset\":{\"version\":\"2.0\"},\"buffers\":[{\"uri\":\"absent.bin\"}],"
                        "\"nodes\":[{\"name\":\"Crate\"}]}";
     expect_contains(run_text(ARGS("world", "-"), file), "Crate");
-}
-
-TEST(bake_warns_of_instances_that_it_leaves_out)
-{
-    const char *file = "{\"asset\":{\"version\":\"2.0\"},"
-                       "\"accessors\":[{\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],"
-                       "\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],"
-                       "\"nodes\":[{\"mesh\":0,\"extensions\":{\"EXT_mesh_gpu_instancing\":{}}}]}";
-    const run_result result = run_swivel(ARGS("bake", "-"), file);
-    ck_assert_int_eq(result.status, 0);
-    expect_contains(result.err, "nodes[0].extensions.EXT_mesh_gpu_instancing: not read");
 }

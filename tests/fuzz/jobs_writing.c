@@ -140,6 +140,8 @@ void convert(const job *work)
                                          .frame = work->moment.frame,
                                          .tolerance = size / 4, /* for few keys */
                                          .apply_root = work->flags[1],
+                                         .struct_size = sizeof options,
+                                         .max_weights = work->flags[0],
                                          .report = {promise_note, (void *)work}};
     swv_error error = {0};
     swv_scene *copy = NULL;

@@ -31,3 +31,13 @@ export function exampleFiles() {
 export function productionFile(name) {
     return path.join(corpus, 'production', name);
 }
+
+/** @returns {string[]} The cases of tests/cases/files, and the seeds that have more of their kind. */
+export function caseFiles() {
+    const folder = path.join(root, 'tests/cases/files');
+    const seeds = ['compressed.gltf', 'looks.fbx', 'standing.gltf'];
+    return [
+        ...readdirSync(folder).filter((name) => name.includes('.')).map((name) => path.join(folder, name)),
+        ...seeds.map((name) => path.join(root, 'tests/fuzz/seeds', name)),
+    ];
+}

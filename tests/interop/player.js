@@ -6,7 +6,7 @@ import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 // three.js would scale the first four weights to a sum of one, which spoils a vertex with more.
 SkinnedMesh.prototype.normalizeSkinWeights = () => {};
 
-/** @typedef {{path: string, world: Matrix4, triangles: number, points: Vector3[]}} PosedNode */
+/** @typedef {{path: string, world: Matrix4, triangles: number, points: Vector3[], volume: number}} PosedNode */
 
 /** three.js skins with one set of four joints, so each set is applied in turn and summed. */
 function skinnedPoints(mesh) {
@@ -40,6 +40,18 @@ function triangleCount({ isMesh, geometry }) {
     return isMesh ? (geometry.index ?? geometry.attributes.position).count / 3 : 0;
 }
 
+/** Negative if the sides that three.js takes for the front face inwards. */
+function frontVolume(primitive) {
+    const { index } = primitive.geometry;
+    const points = primitive.isMesh && index ? worldPoints(primitive) : [];
+    let sum = 0;
+    for (let i = 0; points.length > 0 && i < index.count; i += 3) {
+        const [a, b, c] = [0, 1, 2].map((k) => points[index.getX(i + k)]);
+        sum += a.dot(b.clone().cross(c)) / 6;
+    }
+    return sum * Math.sign(primitive.matrixWorld.determinant());
+}
+
 /** The objects that draw a node's own mesh, which three.js may put below the node. */
 function primitivesOf(object, nodeObjects) {
     const parts = object.children.filter((child) => !nodeObjects.has(child));
@@ -57,14 +69,16 @@ function pathsOf(nodes) {
 }
 
 /**
- * @param {string} file A .glb without images.
+ * @param {string} file A .glb.
  * @param {Map<string, number>} delays By animation: how much later than in its source it plays.
  * @returns {Promise<{rest: PosedNode[], at: (time: number, clip?: string) => PosedNode[]}>} The
  *     stored pose, and that of a clip or else the first one, without its meshes.
  */
 export async function load(file, delays) {
     const bytes = new Uint8Array(await readFile(file));
-    const { scene, parser, animations } = await new GLTFLoader().parseAsync(bytes.buffer, '');
+    // Node has no decoder for images.
+    const blind = new GLTFLoader().register(() => ({ name: 'blind', loadTexture: async () => null }));
+    const { scene, parser, animations } = await blind.parseAsync(bytes.buffer, '');
     const objects = await parser.getDependencies('node');
     const nodeObjects = new Set(objects);
     const paths = pathsOf(parser.json.nodes ?? []);
@@ -77,7 +91,8 @@ export async function load(file, delays) {
     const rest = pose().map((node, i) => {
         const primitives = primitivesOf(objects[i], nodeObjects);
         const triangles = primitives.reduce((sum, part) => sum + triangleCount(part), 0);
-        return { ...node, triangles, points: primitives.flatMap(worldPoints) };
+        const volume = primitives.reduce((sum, part) => sum + frontVolume(part), 0);
+        return { ...node, triangles, volume, points: primitives.flatMap(worldPoints) };
     });
     const at = (time, name) => {
         const clip = name ? animations.find((each) => each.name === name) : animations[0];
@@ -87,7 +102,7 @@ export async function load(file, delays) {
             action.clampWhenFinished = true;
             mixer.setTime(time + (delays.get(clip.name) ?? 0));
         }
-return pose();
+        return pose();
     };
     return { rest: rest.filter(({ path }) => path), at };
 }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import test from 'node:test';
 
-import { corpusFiles, exampleFiles, noCorpus } from './corpus.js';
+import { caseFiles, corpusFiles, exampleFiles, noCorpus } from './corpus.js';
 import { compareWithRecord } from './expected.js';
 import { load } from './player.js';
 import { swivel } from './swivel.js';
@@ -57,18 +57,17 @@ async function playAgainst(record, output, reason) {
 async function examine(file, record) {
     const { output, reason } = await convert(file);
     const diff = await swivel('diff', file, output);
-    const errors = await validate(output, file);
+    const errors = await validate(output);
     assert.ok(diff.status <= 1, diff.err);
     const { rest = [], animated = [] } = record ? await playAgainst(record, output, reason) : {};
     const differences = [...(diff.status === 0 ? [] : [`diff: ${diff.out}`]), ...rest, ...animated];
     return {
-        valid: errors.ours.length === 0,
-        inherited: errors.inherited > 0,
+        valid: errors.length === 0,
         equal: diff.status === 0,
         matches: record && diff.status === 0 && rest.length === 0,
         plays: record?.expected.frames && animated.length === 0,
         reason: differences.length > 0 && reason,
-        faults: [...errors.ours, ...(reason ? [] : differences)],
+        faults: [...errors, ...(reason ? [] : differences)],
     };
 }
 
@@ -82,8 +81,7 @@ async function examineAll(title, files, records = []) {
     const count = (key) => results.filter((result) => result[key]).length;
     for (const { name, reason } of results) if (reason) console.log(`${name}: ${reason}`);
     console.log(
-        `${title}: ${files.length} files, ${count('valid')} with no validator error of ours ` +
-            `(${count('inherited')} keep their source's), ${count('equal')} equal, ` +
+        `${title}: ${files.length} files, ${count('valid')} valid, ${count('equal')} equal, ` +
             `${count('reason')} inexact with a reason`,
     );
     const failed = results.filter(({ faults }) => faults.length > 0);
@@ -98,6 +96,23 @@ test('the examples convert to valid and equal files', async () => {
     const { count, faults } = await examineAll('examples', exampleFiles());
     assertNone(faults);
     assert.ok(count('equal') > 0);
+});
+
+test('sloppy and compressed files convert and bake to valid ones, in any frame', async () => {
+    const output = path.join(scratch, 'case.glb');
+    // The validator does not know the attributes of splats.
+    for (const file of caseFiles().filter((name) => !name.endsWith('splat.gltf')))
+        for (const command of [['convert'], ['convert', '--to', 'unreal', '--apply-root'], ['bake']]) {
+            const run = await swivel(...command, file, '-o', output);
+            assert.equal(run.status, 0, run.err);
+            assertNone((await validate(output)).map((error) => `${command} ${file}: ${error}`));
+        }
+});
+
+test('a mirrored skin faces outward in three.js', async () => {
+    const { output } = await convert(caseFiles().find((file) => file.endsWith('mirrored_skin.fbx')));
+    const body = (await load(output, new Map())).rest.find((node) => node.path === '/Body');
+    assert.ok(Math.abs(body.volume - 1 / 6) < 1e-6, `its volume is ${body.volume}`);
 });
 
 test('the glTF corpus converts to valid and equal files', { skip: noCorpus }, async () => {

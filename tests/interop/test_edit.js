@@ -27,7 +27,7 @@ async function editAll(files) {
             assert.match(run.err, /camera or light|scale of zero|no node|geometric|extension/, file);
             continue;
         }
-        assert.deepEqual((await validate(output, file)).ours, [], file);
+        assert.deepEqual(await validate(output), [], file);
         written++;
     }
     assert.ok(written > files.length / 2, `only ${written} of ${files.length} were written`);
@@ -45,7 +45,7 @@ test('a character plays the clips of two other files', { skip: noCorpus }, async
     const steps = clips.flatMap(({ file }) => ['--add-clip', file]);
     const run = await swivel('edit', character, '-o', output, ...steps);
     assert.equal(run.status, 0, run.err);
-    assert.deepEqual((await validate(output, character)).ours, []);
+    assert.deepEqual(await validate(output), []);
     const played = await load(output, new Map());
     const nameOf = (node) => node.path?.split('/').pop();
     for (const { name, file } of clips) {

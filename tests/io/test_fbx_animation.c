@@ -251,13 +251,13 @@ TEST(a_bad_weight_curve_leaves_the_layer_its_own_weight)
     swv_scene_free(scene);
 }
 
-TEST(a_shared_bad_curve_names_each_node)
+TEST(a_shared_bad_curve_is_counted_for_each_node)
 {
     swv_scene *scene = load_text(
         ANIMATED("", OBJECT("Model", 2, "B", "Null", "") CURVE_NODE(12, "") CURVE(13, RAMP("nan")),
                  OO(12, 11) OP(12, 1, "Lcl Scaling") OP(12, 2, "Lcl Scaling") OP(13, 12, "d|X")));
-    ck_assert_uint_eq(swv_scene_warning_count(scene), 2);
-    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 1), "of \"B\" is ignored"));
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 1);
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "(and 1 more like it)"));
     ck_assert_double_eq(play(scene, 0, 0.25).m[0], 1);
     swv_scene_free(scene);
 }

@@ -83,7 +83,9 @@ static const struct {
     {SKINNED("", "", OO(4, 3)), NULL},
     {SKINNED("Mode: \"Total1\"\n", "", ""), NULL},
     {SKINNED("Mode: \"Additive\"\n", "", ""), "additive clusters"},
-    {SKINNED("", OBJECT("Deformer", 6, "T", "Skin", ""), OO(6, 3)), "several skins"},
+    {SKINNED("", OBJECT("Deformer", 6, "T", "Skin", ""), OO(6, 3)), NULL},
+    {LINKED("", NODE(1), OP(7, 1, "lockInfluenceWeights")), NULL},
+    {LINKED("", NODE(1), OP(7, 1, "Lcl Rotation")), "names a missing object"},
 };
 
 TEST_LOOP(what_is_lost_or_not_played_gives_a_warning, 0, COUNT_OF(LOSSES))

@@ -171,8 +171,9 @@ TEST(gltf_odd_channels_are_skipped_or_warned_of)
                       0, 2, weights) "," CHANNEL(0, 2, translation) "," CHANNEL(1, 2, translation),
                   SAMPLER(0, 1, LINEAR) "," SAMPLER(0, 1, STEP)),
         0);
-    ck_assert_uint_eq(swv_scene_warning_count(scene), 3);
+    ck_assert_uint_eq(swv_scene_warning_count(scene), 2);
     ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "animations[0].channels[2]"));
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "(and 1 more like it)"));
     check_origin(scene, "#0", 2, "#2", (swv_vec3_d){1, 2, 3});
     check_origin(scene, "#0", 2, "#0", (swv_vec3_d){1, 0, 0});
     swv_scene_free(scene);
@@ -236,7 +237,7 @@ TEST(gltf_a_bad_accessor_is_bad_for_each_channel_and_takes_no_target)
     sprintf(animation + size, CHANNEL(1, 0, translation) "],'samplers':[" SAMPLER(
                                   5, 1, STEP) "," SAMPLER(0, 1, LINEAR) "]}");
     swv_scene *scene = load_with(animation, 0);
-    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 1), "shares its accessor"));
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, 0), "(and 69 more like it)"));
     check_origin(scene, "#0", 2, "#0", (swv_vec3_d){1, 2, 3});
     swv_scene_free(scene);
 }

@@ -209,14 +209,24 @@ TEST(gltf_1_joins_meshes_and_finds_joints_under_its_skeleton)
     swv_scene_free(scene);
 }
 
-TEST(gltf_draco_stops_only_its_mesh)
+TEST(gltf_a_bad_attribute_costs_only_itself)
+{
+    swv_scene *scene =
+        load_glb(2, ONE_MESH(POINTS "," ZEROS(3, ""), "{'attributes':{'POSITION':0,'NORMAL':1}}"));
+    const swv_scene_mesh *mesh = swv_scene_node_mesh(scene, 0)->mesh;
+    ck_assert(mesh->point_count == 4 && !mesh->normals);
+    ck_assert_ptr_nonnull(strstr(swv_scene_warning_at(scene, swv_scene_warning_count(scene) - 1),
+                                 "attributes.NORMAL: its accessor has 3"));
+    swv_scene_free(scene);
+}
+
+TEST(gltf_an_unknown_compression_stops_only_its_mesh)
 {
     swv_scene *scene = load_glb(
-        2, "'extensionsRequired':['KHR_draco_mesh_compression']," ONE_MESH(
-               ZEROS(4, ""),
-               "{'attributes':{'POSITION':0},'extensions':{'KHR_draco_mesh_compression':{}}}"));
+        2, "'extensionsRequired':['X_packed']," ONE_MESH(
+               ZEROS(4, ""), "{'attributes':{'POSITION':0},'extensions':{'X_packed':{}}}"));
     const swv_scene_mesh *mesh = swv_scene_node_mesh(scene, 0)->mesh;
-    ck_assert_ptr_nonnull(strstr(mesh->unavailable, "KHR_draco_mesh_compression"));
+    ck_assert_ptr_nonnull(strstr(mesh->unavailable, "X_packed"));
     ck_assert_uint_eq(mesh->point_count, 0);
     swv_scene_free(scene);
 }
@@ -245,8 +255,6 @@ static const struct {
     {ONE_MESH(POINTS "," ACCESSOR(48, 5123, SCALAR, 4, ""),
               "{'attributes':{'POSITION':0},'indices':1}"),
      SWV_ERR_INDEX, "primitives[0].indices: element 3 is 4"},
-    {ONE_MESH(POINTS "," ZEROS(3, ""), "{'attributes':{'POSITION':0,'NORMAL':1}}"), SWV_ERR_FORMAT,
-     "attributes.NORMAL: its accessor has 3"},
     {ONE_MESH(SKIN_ACCESSORS, "{'attributes':{'POSITION':0,'JOINTS_0':1}}"), SWV_ERR_FORMAT,
      "attributes.WEIGHTS_0"},
     {MESH(SKIN_ACCESSORS, SKINNED) "'skins':[{'joints':[0]}],'nodes':[{'mesh':0,'skin':0}]",

@@ -6,7 +6,7 @@ endif()
 
 # Nothing here depends on the kernels.
 set(SWIVEL_TEST_SIMD_TARGETS baseline)
-swivel_add_test(limits swivel ${SWIVEL_DEFLATE_LIBRARY})
+swivel_add_test(limits swivel ${io_library_paths})
 add_dependencies(test_limits swivel_cli)
 target_include_directories(test_limits SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})
 target_sources(test_limits PRIVATE $<TARGET_OBJECTS:swivel_io>

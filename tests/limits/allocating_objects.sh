@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # usage: allocating_objects.sh OBJECT...
 # Of libswivel_io's objects, only the default allocator may use the C library's heap, whether
-# directly or through a function that allocates. The one exception is the small, fixed state of iconv.
+# directly or through a function that allocates. The exceptions are the small, fixed states of
+# iconv and of an open folder.
 set -euo pipefail
 export LC_ALL=C
 
@@ -13,6 +14,7 @@ found=$(nm -A -u "$@" |
     sed -nE "s#.*/src/(.*)\.o: +U (__)?($allocating)(64|_chk)?\$#\1 \3#p" |
     grep -vx 'support/pages.c posix_memalign' | sort)
 
-diff -U0 --label expected --label found <(printf '%s\n' 'support/encoding.c iconv_open' \
+diff -U0 --label expected --label found <(printf '%s\n' 'io/side_file.c opendir' \
+    'support/encoding.c iconv_open' \
     'support/memory.c free' \
     'support/pages.c malloc') <(echo "$found")

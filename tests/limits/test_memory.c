@@ -123,7 +123,7 @@ static void test_each_call(sample *from, call_test *test)
     ck_assert_int_eq(remove(OUTPUT_PATH), 0);
 }
 
-/* A compressed mesh is the only reason why a call may fail on a sample. */
+/* An edit may not apply to a sample. */
 static bool has_finished(swv_status status)
 {
     return status == SWV_OK || status == SWV_ERR_UNSUPPORTED;

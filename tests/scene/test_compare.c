@@ -256,6 +256,7 @@ TEST(units_are_converted_and_names_repaired)
     static const char fbx[] =
         FBX(MODEL("1", "caf\xE9", "Null", "Lcl Translation", "100,200,0"), "");
     ck_assert_uint_eq(count_differences(load(fbx), load(GLTF(AT("caf\\uFFFD", "1,2,0")))), 0);
+    ck_assert_uint_eq(count_differences(load(fbx), load(GLTF(AT("caf%E9", "1,2,0")))), 0);
     const outcome o = compare(load(fbx), load(GLTF(AT("caf\\uFFFD", "100,200,0"))));
     ck_assert_double_eq(o.result->differences[0]->cause.unit_factor, 100);
     release(o);

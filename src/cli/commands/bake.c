@@ -6,6 +6,7 @@
 #include <swivel/scene_mesh.h>
 
 #include "cli/options/arguments.h"
+#include "cli/output/convert_notes.h"
 #include "cli/output/file.h"
 #include "cli/output/heading.h"
 #include "cli/output/placement.h"
@@ -26,12 +27,19 @@ typedef struct baking {
     swv_format gltf_format; /* or 0 for OBJ */
     bool as_json;
     swv_mesh_extent *extents; /* by node */
+    cli_notes notes;
 } baking;
 
 static const swv_scene_mesh *mesh_of(const baking *bake, size_t node)
 {
     const swv_mesh_instance *instance = swv_scene_node_mesh(bake->input.scene, node);
-    return instance ? instance->mesh : NULL;
+    return instance && swv_scene_node_is_chosen(bake->input.scene, node) ? instance->mesh : NULL;
+}
+
+static size_t copies_of(const baking *bake, size_t node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(bake->input.scene, node);
+    return instance->copies && !instance->skin ? instance->copy_count : 1;
 }
 
 static void print_json(const baking *bake, swvi_sink *out)
@@ -44,11 +52,13 @@ static void print_json(const baking *bake, swvi_sink *out)
             continue;
         swvi_json_begin_object(&json, NULL);
         swvi_json_string(&json, "path", cli_input_node_path(&bake->input, node));
-        swvi_json_integer(&json, "vertices", (int64_t)mesh->point_count);
-        swvi_json_integer(&json, "triangles", (int64_t)mesh->triangle_count);
+        swvi_json_integer(&json, "vertices", (int64_t)(copies_of(bake, node) * mesh->point_count));
+        swvi_json_integer(&json, "triangles",
+                          (int64_t)(copies_of(bake, node) * mesh->triangle_count));
         cli_json_vector(&json, "min", bake->extents[node].min);
         cli_json_vector(&json, "max", bake->extents[node].max);
         cli_json_vector(&json, "centroid", bake->extents[node].centroid);
+        swvi_json_bool(&json, "visible", swv_pose_visible(bake->input.pose)[node]);
         swvi_json_end_object(&json);
     }
     swvi_json_end_array(&json);
@@ -78,11 +88,13 @@ static void table_rows(cli_table *table, const void *user)
         const double size =
             fmax(vec3_largest_magnitude(extent->min), vec3_largest_magnitude(extent->max));
         cli_table_cell(table, cli_input_node_path(&bake->input, node));
-        count_cell(table, mesh->point_count);
-        count_cell(table, mesh->triangle_count);
+        count_cell(table, copies_of(bake, node) * mesh->point_count);
+        count_cell(table, copies_of(bake, node) * mesh->triangle_count);
         cli_position_cells(table, extent->min, size);
         cli_position_cells(table, extent->max, size);
         cli_position_cells(table, extent->centroid, size);
+        if (!swv_pose_visible(bake->input.pose)[node])
+            cli_table_cell(table, "hidden");
         cli_table_end_row(table);
     }
 }
@@ -97,9 +109,9 @@ static bool has_meshes(const baking *bake)
 
 static void print_table(const baking *bake, swvi_sink *out)
 {
-    static const cli_column columns[] = {{0, false},         {3, true},
-                                         {2, true},          CLI_VECTOR_COLUMNS,
-                                         CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS};
+    static const cli_column columns[] = {{0, false},         {3, true},          {2, true},
+                                         CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS, CLI_VECTOR_COLUMNS,
+                                         {2, false}};
     cli_input_print_heading(&bake->input, out);
     if (has_meshes(bake)) {
         swvi_sink_text(out, "World space, after blend shapes and skin.\n\n");
@@ -138,7 +150,8 @@ static swv_status write_meshes(const swv_output *output, swv_progress progress, 
                                swv_error *error)
 {
     const baking *bake = user;
-    const swv_scene_bake_options options = {.progress = progress};
+    const swv_scene_bake_options options = {sizeof options, .progress = progress,
+                                            .report = {cli_notes_take, (void *)&bake->notes}};
     if (bake->gltf_format != 0)
         return swv_scene_write_posed_gltf(output, bake->gltf_format, bake->input.scene,
                                           bake->input.pose, &options, error);
@@ -158,16 +171,19 @@ static cli_exit bake_scene(baking *bake, swvi_sink *out)
         print_json(bake, out);
     else
         print_table(bake, out);
+    cli_notes_tell(&bake->notes);
     return CLI_DONE;
 }
 
-static bool check_output(const char *path, bool as_json)
+static bool check_output(const char *path, const char *file, bool as_json)
 {
     if (*path == '\0')
         cli_fail("-o: the file name is empty; give a path, or - for standard output");
     else if (!cli_has_extension(path, ".obj") && !cli_lacks_extension(path) &&
              cli_gltf_format(path) == 0)
         cli_fail("%s: bake writes OBJ or glTF; give a name that ends in .obj, .glb or .gltf", path);
+    else if (cli_is_input(path, file))
+        cli_refuse_input(path, "bake keeps only the posed meshes");
     else
         return cli_check_json_has_room(as_json, path);
     return false;
@@ -179,10 +195,14 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
                    .as_json = cli_given(arguments, &cli_option_json)};
     if (bake.output)
         bake.gltf_format = cli_gltf_format(bake.output);
-    if ((bake.output && !check_output(bake.output, bake.as_json)) ||
-        !cli_input_open(&bake.input, arguments->operands[0], arguments, CLI_NEEDS_MESHES))
+    if ((bake.output && !check_output(bake.output, arguments->operands[0], bake.as_json)) ||
+        !cli_input_open(&bake.input, arguments->operands[0], arguments,
+                        bake.gltf_format != 0 ? CLI_NEEDS_ALL | CLI_IN_GLTF_FRAME
+                                              : CLI_NEEDS_MESHES))
         return CLI_ERROR;
+    bake.notes.input = &bake.input;
     const cli_exit status = bake_scene(&bake, out);
+    cli_notes_free(&bake.notes);
     free(bake.extents);
     cli_input_close(&bake.input);
     return status;
@@ -196,8 +216,9 @@ const cli_command cli_command_bake = {
     .summary = "posed meshes in world space",
     .description =
         "Poses every mesh in world space, with its blend shapes and skin, and prints its size\n"
-        "and place. With -o it also writes the positions, normals and UVs as OBJ or glTF, one\n"
-        "object per node. FILE is FBX or glTF; - is standard input.\n",
+        "and place. With -o it also writes the meshes, one object per node: as OBJ in the file's\n"
+        "frame, or as glTF with their materials in glTF's frame. FILE is FBX or glTF; - is\n"
+        "standard input.\n",
     .options = {&option_output, CLI_TIME_OPTIONS, CLI_FRAME_OPTIONS, &cli_option_json,
                 CLI_INPUT_OPTIONS, &cli_option_max_items},
     .examples = {{"swivel bake arm.fbx", "counts and bounds of every mesh"},

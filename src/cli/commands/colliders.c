@@ -301,12 +301,14 @@ static swv_status describe_to_engine(listed_collider *item, swv_engine engine)
 static bool place_all(listing *list, swv_engine engine)
 {
     const cli_input *input = &list->input;
-    list->count = swv_scene_collider_count(input->scene);
-    list->items = calloc(list->count > 0 ? list->count : 1, sizeof *list->items);
+    const size_t all = swv_scene_collider_count(input->scene);
+    list->items = calloc(all > 0 ? all : 1, sizeof *list->items);
     swv_error error = {0};
     swv_status status = list->items ? find_gravity(list) : SWV_ERR_MEMORY;
-    for (size_t i = 0; i < list->count && status == SWV_OK; i++) {
-        listed_collider *item = &list->items[i];
+    for (size_t i = 0; i < all && status == SWV_OK; i++) {
+        if (!swv_scene_node_is_chosen(input->scene, swv_scene_collider_at(input->scene, i)->node))
+            continue;
+        listed_collider *item = &list->items[list->count++];
         item->stored = swv_scene_collider_at(input->scene, i);
         status = swv_scene_place_collider(&item->placed, input->scene, input->pose, i, &error);
         if (status == SWV_OK && list->engine_name && !item->placed.degenerate)

@@ -50,12 +50,14 @@ static swv_status write_svg(const swv_output *output, swv_progress progress, con
     return swv_scene_write_svg(output, draw->input.scene, draw->input.pose, &options, error);
 }
 
-static bool check_output(const char *path)
+static bool check_output(const char *path, const char *file)
 {
     if (!path || *path == '\0')
         cli_fail("draw needs -o OUT.svg, or -o - for standard output");
     else if (!cli_has_extension(path, ".svg") && !cli_lacks_extension(path))
         cli_fail("%s: draw writes SVG; give a name that ends in .svg", path);
+    else if (cli_is_input(path, file))
+        cli_refuse_input(path, "draw writes a picture");
     else
         return true;
     return false;
@@ -79,7 +81,8 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     const char *path = cli_value(arguments, &option_output);
     drawing draw = {.options.struct_size = sizeof draw.options};
-    if (!check_output(path) || !cli_count(&draw.options.max_edges, arguments, &option_max_edges) ||
+    if (!check_output(path, arguments->operands[0]) ||
+        !cli_count(&draw.options.max_edges, arguments, &option_max_edges) ||
         !cli_count(&draw.options.max_nodes, arguments, &option_max_nodes) ||
         !cli_input_open(&draw.input, arguments->operands[0], arguments,
                         CLI_NEEDS_MESHES | CLI_NEEDS_PHYSICS))

@@ -8,6 +8,7 @@
 #include "cli/output/placement.h"
 #include "cli/output/tree.h"
 #include "math/in_double.h"
+#include "support/text/escape.h"
 
 typedef struct listing {
     const cli_input *input;
@@ -27,6 +28,10 @@ static void write_node(swvi_json *json, const listing *list, size_t node)
     swvi_json_integer(json, "parent", parent < 0 ? -1 : list->index[parent]);
     swvi_json_doubles(json, "world", swv_pose_world(input->pose)[node].m, 16);
     swvi_json_doubles(json, "geometry_world", swv_pose_geometry_world(input->pose)[node].m, 16);
+    swvi_json_bool(json, "visible", swv_pose_visible(input->pose)[node]);
+    const int32_t target = swv_scene_node_target(input->scene, node);
+    if (target >= 0)
+        swvi_json_string(json, "target", cli_input_node_path(input, (size_t)target));
     swvi_json_end_object(json);
 }
 
@@ -72,6 +77,35 @@ static void table_rows(cli_table *table, const void *user)
     }
 }
 
+static void print_targets(const listing *list, swvi_sink *out)
+{
+    const swv_scene *scene = list->input->scene;
+    const char *gap = "\n";
+    for (size_t node = 0; node < list->input->node_count; node++) {
+        const int32_t target = swv_scene_node_target(scene, node);
+        if (target < 0 || list->index[node] < 0)
+            continue;
+        swvi_sink_text(out, gap);
+        swvi_sink_escaped(out, swv_scene_node_name(scene, node), swvi_escape_terminal);
+        swvi_sink_text(out, " looks at ");
+        swvi_sink_escaped(out, swv_scene_node_name(scene, (size_t)target), swvi_escape_terminal);
+        swvi_sink_text(out, ", whatever its own rotation.\n");
+        gap = "";
+    }
+}
+
+static bool afford_targets(const listing *list)
+{
+    uint64_t spent = 0;
+    for (size_t node = 0; node < list->input->node_count; node++) {
+        const int32_t target = swv_scene_node_target(list->input->scene, node);
+        if (target >= 0 &&
+            !cli_input_afford_text(list->input, &spent, list->input->path_sizes[target]))
+            return false;
+    }
+    return true;
+}
+
 static cli_exit print_table(listing *list, swvi_sink *out)
 {
     static const cli_column columns[] = {{0, false}, CLI_PLACEMENT_COLUMNS};
@@ -85,6 +119,7 @@ static cli_exit print_table(listing *list, swvi_sink *out)
         swvi_sink_text(out,
                        "World space. Rotations are degrees about fixed x, then y, then z.\n\n");
         cli_table_print(out, columns, table_rows, list);
+        print_targets(list, out);
     }
     free(rows);
     return CLI_DONE;
@@ -102,7 +137,8 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     const bool as_json = cli_given(arguments, &cli_option_json), has_paths = as_json || glob;
     if (index && (!has_paths || cli_afford_paths(&input, index))) {
         listing list = {.input = &input, .index = index, .by_path = glob != NULL};
-        status = as_json ? print_json(&list, out) : print_table(&list, out);
+        if (afford_targets(&list))
+            status = as_json ? print_json(&list, out) : print_table(&list, out);
     }
     free(index);
     cli_input_close(&input);

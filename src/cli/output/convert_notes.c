@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/options/frame.h"
 #include "cli/output/heading.h"
 #include "cli/output/report.h"
 
@@ -52,11 +51,16 @@ void cli_notes_free(cli_notes *notes)
     free(notes->items);
 }
 
+void cli_notes_tell(const cli_notes *notes)
+{
+    for (size_t i = 0; i < notes->count; i++)
+        tell(notes, &notes->items[i]);
+}
+
 void cli_notes_print(const cli_notes *notes)
 {
     cli_input_print_warnings(notes->input);
-    for (size_t i = 0; i < notes->count; i++)
-        tell(notes, &notes->items[i]);
+    cli_notes_tell(notes);
     if (notes->inexact)
         warn(notes, "the output is not exact; swivel diff shows where, and by how much");
 }
@@ -96,16 +100,13 @@ static void write_animations(swvi_json *json, const swv_scene *scene, const swv_
     swvi_json_end_array(json);
 }
 
-void cli_notes_print_json(const cli_notes *notes, const swv_convert_options *options,
-                          swvi_sink *out)
+void cli_notes_write_json(swvi_json *json, const cli_notes *notes, const swv_timing *timing)
 {
-    swvi_json json = cli_begin_json(out, swv_frame_or(options->frame, cli_gltf_frame));
-    cli_input_json_warnings(&json, notes->input);
-    swvi_json_bool(&json, "exact", !notes->inexact && !notes->incomplete);
-    swvi_json_begin_array(&json, "notes");
+    cli_input_json_warnings(json, notes->input);
+    swvi_json_bool(json, "exact", !notes->inexact && !notes->incomplete);
+    swvi_json_begin_array(json, "notes");
     for (size_t i = 0; i < notes->count; i++)
-        write_note(&json, notes->input, &notes->items[i]);
-    swvi_json_end_array(&json);
-    write_animations(&json, notes->input->scene, &options->timing);
-    swvi_json_end_object(&json);
+        write_note(json, notes->input, &notes->items[i]);
+    swvi_json_end_array(json);
+    write_animations(json, notes->input->scene, timing);
 }

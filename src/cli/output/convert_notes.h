@@ -6,6 +6,7 @@
 #include <swivel/convert.h>
 
 #include "cli/input.h"
+#include "support/text/json.h"
 
 typedef struct cli_notes {
     const cli_input *input;
@@ -19,10 +20,11 @@ typedef struct cli_notes {
 void cli_notes_take(void *user, const swv_convert_note *note);
 void cli_notes_free(cli_notes *notes);
 
-/* On standard error, after the scene's own warnings. */
+/* On standard error. The second has the scene's own warnings first, and a verdict last. */
+void cli_notes_tell(const cli_notes *notes);
 void cli_notes_print(const cli_notes *notes);
 
-void cli_notes_print_json(const cli_notes *notes, const swv_convert_options *options,
-                          swvi_sink *out);
+/* The members of an open object. */
+void cli_notes_write_json(swvi_json *json, const cli_notes *notes, const swv_timing *timing);
 
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/output/interrupt.h"
 #include "cli/output/progress.h"
@@ -44,6 +45,21 @@ swv_format cli_gltf_format(const char *path)
     if (cli_has_extension(path, ".glb"))
         return SWV_FORMAT_GLTF_BINARY;
     return cli_has_extension(path, ".gltf") ? SWV_FORMAT_GLTF_TEXT : 0;
+}
+
+bool cli_is_input(const char *path, const char *file)
+{
+    struct stat a, b;
+    return !cli_is_standard_output(path) && stat(path, &a) == 0 && S_ISREG(a.st_mode) &&
+           (strcmp(file, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(file, &b)) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+bool cli_refuse_input(const char *path, const char *why)
+{
+    cli_fail("%s: it is the input, and would be replaced with less: %s; write to another file",
+             path, why);
+    return false;
 }
 
 static bool write_sink(void *user, const void *bytes, size_t size)

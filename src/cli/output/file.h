@@ -25,6 +25,12 @@ bool cli_lacks_extension(const char *path);
 /* The form of glTF that OUT's extension asks for, or 0 if it is neither .glb nor .gltf. */
 swv_format cli_gltf_format(const char *path);
 
+/* Whether OUT is the file that was read, under any name. */
+bool cli_is_input(const char *path, const char *file);
+
+/* Says that OUT would replace its input with less. Returns false. */
+bool cli_refuse_input(const char *path, const char *why);
+
 /* Writes OUT whole or not at all, showing progress. `out` is standard output. A failure is reported
  * under the name of the file at fault: OUT, or the input. */
 bool cli_write_output(const char *path, swvi_sink *out, const cli_input *input,

@@ -4,9 +4,11 @@
 #include "io/fbx/document/binary.h"
 #include "io/fbx/document/document.h"
 #include "io/fbx/document/text.h"
+#include "io/fbx/look/look.h"
 #include "io/fbx/mesh/channels.h"
 #include "io/fbx/mesh/mesh.h"
 #include "io/fbx/parts.h"
+#include "io/image.h"
 
 static swv_status read_scene(const fbx_file *file)
 {
@@ -18,16 +20,26 @@ static swv_status read_scene(const fbx_file *file)
     /* Nodes and arrays count as they are decoded, by their bytes in the file. */
     swvi_stages_begin(&file->build->stages, SWVI_DECODING_SHARE, file->build->report.source.size);
 
+    const char *wanted = file->build->options.scene;
+    if (wanted && strcmp(wanted, "all") != 0 && strcmp(wanted, "0") != 0)
+        return swvi_fail(&file->build->report, SWV_ERR_NOT_FOUND, NULL,
+                         "the file has no scene \"%.*s\": an FBX file is one scene",
+                         SWVI_SHOW_STRING(wanted));
     fbx_document document;
     SWVI_TRY(swvi_fbx_read_document(&document, file));
     SWVI_TRY(swvi_fbx_read_settings(&document));
     SWVI_TRY(swvi_fbx_read_nodes(&document));
+    SWVI_TRY(swvi_fbx_read_optics(&document));
     SWVI_TRY(swvi_fbx_read_roles(&document));
+    if (!(file->build->options.flags & SWV_LOAD_SKIP_MESHES)) {
+        SWVI_TRY(swvi_fbx_read_user_properties(&document));
+        SWVI_TRY(swvi_fbx_find_losses(&document));
+    }
     fbx_channels channels;
     SWVI_TRY(swvi_fbx_read_channels(&channels, &document));
     SWVI_TRY(swvi_fbx_read_meshes(&document, &channels));
     SWVI_TRY(swvi_fbx_read_animations(&document, &channels));
-    return SWV_OK;
+    return file->build->options.flags & SWV_LOAD_KEEP_SOURCE ? swvi_load_images(scene) : SWV_OK;
 }
 
 swv_status swvi_fbx_read_binary(swvi_build *build, swvi_text content)

@@ -19,6 +19,8 @@ typedef enum term {
     GEOMETRIC_TRANSLATION,
     GEOMETRIC_ROTATION,
     GEOMETRIC_SCALING,
+    VISIBILITY,
+    SHOW,
     TERM_COUNT
 } term;
 
@@ -39,6 +41,8 @@ static const swvi_text term_names[TERM_COUNT] = {
     [GEOMETRIC_TRANSLATION] = {FBX_PROPERTY_NAME("GeometricTranslation")},
     [GEOMETRIC_ROTATION] = {FBX_PROPERTY_NAME("GeometricRotation")},
     [GEOMETRIC_SCALING] = {FBX_PROPERTY_NAME("GeometricScaling")},
+    [VISIBILITY] = {FBX_PROPERTY_NAME("Visibility")},
+    [SHOW] = {FBX_PROPERTY_NAME("Show")},
 };
 
 /* Everything about a node that its properties give. */
@@ -47,6 +51,7 @@ typedef struct node_transform {
     swv_geometric_transform_d geometric;
     swv_inherit_mode inherit_mode;
     bool rotation_active, for_limit_only;
+    bool is_invisible, is_unshown;
 } node_transform;
 
 enum { SPHERIC_ORDER = 6 };
@@ -70,6 +75,10 @@ static swv_status read_transform(node_transform *out, const fbx_properties *prop
     for (size_t i = 0; i < TERM_COUNT; i++)
         if (vectors[i] && properties->found[i])
             SWVI_TRY(swvi_fbx_property_vector(vectors[i], properties, i));
+    if (properties->found[VISIBILITY])
+        out->is_invisible = swvi_fbx_property_number(properties, VISIBILITY) <= 0;
+    if (properties->found[SHOW])
+        out->is_unshown = swvi_fbx_property_number(properties, SHOW) == 0;
     SWVI_TRY(swvi_fbx_property_flag(&out->rotation_active, properties, ROTATION_ACTIVE));
     SWVI_TRY(swvi_fbx_property_flag(&out->for_limit_only, properties, FOR_LIMIT_ONLY));
     /* The library numbers its first six orders, and the inherit modes, as FBX does. */
@@ -125,6 +134,12 @@ static swv_status read_transforms(const fbx_document *document)
                                .geometric = {.scaling = {1, 1, 1}},
                                .inherit_mode = SWV_INHERIT_PLAIN,
                                .rotation_active = true};
+    bool *has_children = SWVI_ARENA_ZEROED(&file->build->scratch, bool, nodes->count);
+    if (!has_children)
+        return SWV_ERR_MEMORY;
+    for (size_t node = 0; node < nodes->count; node++)
+        if (nodes->parents[node] >= 0)
+            has_children[nodes->parents[node]] = true;
     SWVI_TRY(override_transform(&defaults, file, swvi_fbx_template(document, swvi_text_of("Model")),
                                 NULL));
     for (size_t i = 0; i < document->object_count; i++) {
@@ -137,6 +152,10 @@ static swv_status read_transforms(const fbx_document *document)
         nodes->chains[node] = effective_chain(&transform);
         nodes->geometric[node] = transform.geometric;
         nodes->inherit_modes[node] = transform.inherit_mode;
+        /* Show does not reach children, and rigs switch it off on bones that are in their way. */
+        if (transform.is_invisible ||
+            (transform.is_unshown && nodes->kinds[node] == SWV_NODE_MESH && !has_children[node]))
+            nodes->flags[node] |= SWVI_HIDDEN;
         object->lacks_rotation_space = lacks_rotation_space(&transform);
         SWVI_TRY(count_progress(file->build, object->record));
     }

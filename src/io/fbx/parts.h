@@ -12,7 +12,7 @@ double swvi_fbx_frame_rate(const fbx_document *document, const fbx_record *setti
 /* Also sets scene_index in every Model. */
 swv_status swvi_fbx_read_nodes(fbx_document *document);
 
-/* After the nodes. */
+/* After the nodes and their optics. */
 swv_status swvi_fbx_read_roles(const fbx_document *document);
 
 /* False, with *out untouched, unless animating this property moves the Model. */

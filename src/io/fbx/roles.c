@@ -1,7 +1,6 @@
 /* The Models that are no part of the model: viewport cameras, and the targets of cameras and
  * lights.
  */
-#include "io/fbx/document/value.h"
 #include "io/fbx/parts.h"
 
 /* No node, mesh or skin depends on it. Links tell that even if the load skips meshes. */
@@ -66,31 +65,13 @@ static bool is_bare_point(const swvi_nodes *nodes, const fbx_object *model)
            holds_nothing(model);
 }
 
-static void mark_linked_targets(const swvi_nodes *nodes, const fbx_object *model)
+/* The Models are by node. */
+static void mark_targets(const swvi_nodes *nodes, const fbx_object *const *models, swvi_gaze gaze)
 {
-    for (const fbx_link *link = model->outgoing; link; link = link->next_outgoing)
-        if (is_aiming_link(link) && is_camera_or_light(nodes, link->target)) {
-            if (is_bare_point(nodes, model))
-                nodes->roles[model->scene_index] = SWVI_ROLE_TARGET;
-            return;
-        }
-}
-
-/* Early 6100 exporters name a target in a record of the camera, and give no link. */
-static void mark_recorded_targets(const swvi_nodes *nodes, const fbx_document *document,
-                                  const fbx_object *owner)
-{
-    static const char *const records[] = {"LookAtModel", "UpVectorModel"};
-    for (size_t i = 0; i < sizeof records / sizeof *records; i++) {
-        const fbx_record *record = swvi_fbx_child(owner->record, records[i]);
-        const size_t index = record
-                                 ? swvi_map_find(&document->by_identity,
-                                                 swvi_fbx_first_value(document->file, record).text)
-                                 : SWVI_MAP_ABSENT;
-        const fbx_object *target = index != SWVI_MAP_ABSENT ? &document->objects[index] : NULL;
-        if (target && target->is_model && is_bare_point(nodes, target))
-            nodes->roles[target->scene_index] = SWVI_ROLE_TARGET;
-    }
+    const int32_t targets[] = {gaze.target, gaze.up};
+    for (size_t i = 0; i < 2; i++)
+        if (targets[i] >= 0 && is_bare_point(nodes, models[targets[i]]))
+            nodes->roles[targets[i]] = SWVI_ROLE_TARGET;
 }
 
 /* "Sky01" for "Sky01.Target"; else empty. */
@@ -132,17 +113,22 @@ static swv_status mark_named_targets(const swvi_nodes *nodes, const fbx_document
 swv_status swvi_fbx_read_roles(const fbx_document *document)
 {
     const swvi_nodes *nodes = &document->file->build->scene->nodes;
+    const fbx_object **models = SWVI_ARENA_NEW(&document->file->build->scratch, const fbx_object *,
+                                               nodes->gazes ? nodes->count : 0);
     bool has_named_targets = false;
+    if (!models)
+        return SWV_ERR_MEMORY;
     for (size_t i = 0; i < document->object_count; i++) {
         const fbx_object *model = &document->objects[i];
         if (!model->is_model)
             continue;
         if (is_viewport(model) && holds_nothing(model) && !is_aimed_at(model))
             nodes->roles[model->scene_index] = SWVI_ROLE_VIEWPORT;
-        mark_linked_targets(nodes, model);
-        if (!fbx_is_7x00(document->file) && is_camera_or_light(nodes, model))
-            mark_recorded_targets(nodes, document, model);
+        if (nodes->gazes)
+            models[model->scene_index] = model;
         has_named_targets |= owner_name(model).size != 0;
     }
+    for (size_t node = 0; nodes->gazes && node < nodes->count; node++)
+        mark_targets(nodes, models, nodes->gazes[node]);
     return has_named_targets ? mark_named_targets(nodes, document) : SWV_OK;
 }

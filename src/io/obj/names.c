@@ -15,28 +15,32 @@ typedef struct named_node {
 } named_node;
 
 /* A space would end the name, '#' start a comment, and a backslash join the next line. */
-static uint32_t written_as(uint32_t code)
-{
-    const bool is_safe = code < SWVI_UTF8_STRAY && !swvi_unicode_is_control(code) && code != ' ' &&
-                         code != '#' && code != '\\';
-    return is_safe ? code : '_';
-}
-
 static size_t escape_name(char *out, uint32_t code)
 {
+    if (code >= SWVI_UTF8_STRAY)
+        return swvi_escape_stray(out, code);
     *out = '_';
-    return written_as(code) != code;
+    return swvi_unicode_is_control(code) || code == ' ' || code == '#' || code == '\\';
 }
 
 static int compare_as_written(const char *a, const char *b)
 {
-    while (*a && *b) {
-        const uint32_t first = written_as(swvi_utf8_next(&a));
-        const uint32_t second = written_as(swvi_utf8_next(&b));
-        if (first != second)
-            return first < second ? -1 : 1;
+    const char *texts[] = {a, b}, *at[] = {a, b}, *ends[] = {a, b};
+    char escapes[2][SWVI_ESCAPE_SIZE];
+    for (;; at[0]++, at[1]++) {
+        for (size_t i = 0; i < 2; i++) {
+            if (at[i] != ends[i] || *texts[i] == '\0')
+                continue;
+            const char *start = texts[i];
+            const size_t length = escape_name(escapes[i], swvi_utf8_next(&texts[i]));
+            at[i] = length > 0 ? escapes[i] : start;
+            ends[i] = length > 0 ? escapes[i] + length : texts[i];
+        }
+        const int first = at[0] != ends[0] ? (unsigned char)*at[0] : 0;
+        const int second = at[1] != ends[1] ? (unsigned char)*at[1] : 0;
+        if (first != second || first == 0)
+            return first - second;
     }
-    return (*a != '\0') - (*b != '\0');
 }
 
 static int by_name_then_node(const void *left, const void *right)

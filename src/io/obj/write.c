@@ -5,6 +5,7 @@
 #include "io/obj/names.h"
 #include "io/output.h"
 #include "scene/mesh/walk.h"
+#include "scene/scene.h"
 #include "support/text/number.h"
 
 typedef struct obj_writer {
@@ -116,16 +117,18 @@ static swv_status write_polygons(obj_writer *writer)
     return SWV_OK;
 }
 
-static swv_status write_object(obj_writer *writer, size_t node, const swv_scene_mesh *mesh)
+static swv_status write_copy(obj_writer *writer, size_t node, size_t copy,
+                             const swv_scene_mesh *mesh)
 {
     const swv_mesh_attribute *uvs = first_uv_set(mesh);
     const size_t uv_count = uvs ? uvs->value_count : 0;
     writer->mesh = mesh;
-    SWVI_TRY(swvi_mesh_walk_pose(&writer->walk, node));
-
-    swvi_sink_text(writer->sink, "o ");
-    swvi_obj_write_name(writer->sink, writer->walk.scene, node, writer->repeated_names[node]);
-    swvi_sink_char(writer->sink, '\n');
+    SWVI_TRY(swvi_mesh_walk_pose(&writer->walk, node, copy));
+    if (copy == 0) {
+        swvi_sink_text(writer->sink, "o ");
+        swvi_obj_write_name(writer->sink, writer->walk.scene, node, writer->repeated_names[node]);
+        swvi_sink_char(writer->sink, '\n');
+    }
     SWVI_TRY(write_points(writer));
     for (size_t i = 0; i < uv_count; i++)
         write_numbers(writer->sink, "vt", uvs->values + uvs->width * i, 2);
@@ -154,8 +157,9 @@ static swv_status write_document(swvi_sink *sink, void *user)
     write_heading(sink, swv_pose_frame(writer->walk.pose));
     for (size_t node = 0; node < swv_scene_node_count(scene); node++) {
         const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        if (instance)
-            SWVI_TRY(write_object(writer, node, instance->mesh));
+        const bool is_shown = instance && swv_pose_visible(writer->walk.pose)[node];
+        for (size_t copy = 0; is_shown && copy < swvi_copy_count(instance); copy++)
+            SWVI_TRY(write_copy(writer, node, copy, instance->mesh));
     }
     return SWV_OK;
 }

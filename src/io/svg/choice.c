@@ -90,6 +90,9 @@ swv_status swvi_choose_part(swvi_choice *out, swvi_mesh_walk *walk, const swv_dr
             (options->node_count == 0 || (parent >= 0 && claims[parent] != SWVI_CLAIM_NONE)))
             claims[node] = claim_of(scene, node);
     }
+    for (size_t node = 0; options->node_count == 0 && node < scene->nodes.count; node++)
+        if (!swv_scene_node_is_chosen(scene, node))
+            claims[node] = SWVI_CLAIM_NONE;
     for (size_t i = 0; i < scene->physics.collider_count; i++)
         if (claims[scene->physics.colliders[i].shown.node] != SWVI_CLAIM_NONE)
             claims[scene->physics.colliders[i].shown.node] = SWVI_CLAIM_MODEL;

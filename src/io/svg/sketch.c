@@ -13,6 +13,7 @@
 #include "math/frame/y_up.h"
 #include "math/in_double.h"
 #include "mesh/box.h"
+#include "scene/pose/gaze.h"
 
 typedef struct tracer {
     swvi_sketch *sketch;
@@ -86,6 +87,23 @@ static swv_status measure_mesh(tracer *trace, const swv_scene_mesh *mesh,
     return swvi_mesh_walk_advance(trace->walk, mesh->point_count);
 }
 
+static bool shows_mesh(const tracer *trace, size_t node)
+{
+    return is_in_part(trace, node) && swv_pose_visible(trace->walk->pose)[node];
+}
+
+static swv_status trace_copy(tracer *trace, size_t node, size_t copy)
+{
+    swvi_mesh_walk *walk = trace->walk;
+    const swv_scene_mesh *mesh = swv_scene_node_mesh(walk->scene, node)->mesh;
+    if (!shows_mesh(trace, node))
+        return swvi_mesh_walk_advance(walk, trace->wire ? mesh->corner_count : mesh->point_count);
+    SWVI_TRY(swvi_mesh_walk_pose(walk, node, copy));
+    return trace->wire
+               ? trace_mesh(trace, (swvi_pen){world_line, trace}, mesh, walk->posed.positions)
+               : measure_mesh(trace, mesh, walk->posed.positions);
+}
+
 static swv_status trace_meshes(tracer *trace)
 {
     swvi_mesh_walk *walk = trace->walk;
@@ -93,16 +111,8 @@ static swv_status trace_meshes(tracer *trace)
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance || instance->mesh->unavailable)
             continue;
-        if (!is_in_part(trace, node)) {
-            SWVI_TRY(swvi_mesh_walk_advance(walk, trace->wire ? instance->mesh->corner_count
-                                                              : instance->mesh->point_count));
-            continue;
-        }
-        SWVI_TRY(swvi_mesh_walk_pose(walk, node));
-        const swv_vec3_d *positions = walk->posed.positions;
-        SWVI_TRY(trace->wire
-                     ? trace_mesh(trace, (swvi_pen){world_line, trace}, instance->mesh, positions)
-                     : measure_mesh(trace, instance->mesh, positions));
+        for (size_t copy = 0; copy < swvi_copy_count(instance); copy++)
+            SWVI_TRY(trace_copy(trace, node, copy));
     }
     return SWV_OK;
 }
@@ -194,8 +204,9 @@ static swvi_sketch_node sketch_node(const tracer *trace, size_t node)
         .origin = to_sketch(trace, swv_mat4_translation_d(&world[node])),
         .parent =
             to_sketch(trace, swv_mat4_translation_d(&world[has_link ? (size_t)parent : node]))};
+    const swv_mat4_d aimed = swvi_aimed_world(trace->walk->scene, trace->walk->pose, node);
     for (size_t axis = 0; axis < 3; axis++)
-        out.axes[axis] = view_axis(trace, &world[node], axis);
+        out.axes[axis] = view_axis(trace, &aimed, axis);
     find_pivots(&out, trace, node);
     for (int kind = 0; kind < SWVI_PIVOT_KINDS; kind++)
         out.pivots[kind] = to_sketch(trace, out.pivots[kind]);
@@ -243,7 +254,7 @@ static void count_meshes(const tracer *trace)
     swvi_sketch *sketch = trace->sketch;
     for (size_t node = 0; node < sketch->scene_node_count; node++) {
         const swv_mesh_instance *instance =
-            is_in_part(trace, node) ? swv_scene_node_mesh(trace->walk->scene, node) : NULL;
+            shows_mesh(trace, node) ? swv_scene_node_mesh(trace->walk->scene, node) : NULL;
         sketch->mesh_count += instance != NULL;
         sketch->unavailable_mesh_count += instance && instance->mesh->unavailable;
     }

@@ -133,8 +133,12 @@ void swvi_animation_fit_range(swv_animation *animation)
         start = fmin(start, curve->keys[0].time);
         end = fmax(end, curve->keys[curve->count - 1].time);
     }
-    for (size_t i = 0; i < animation->plain_track_count; i++) {
-        const swv_sampler_d *sampler = &animation->plain_tracks[i].sampler;
+    for (size_t i = 0, own = animation->plain_track_count; i < own + animation->other_track_count;
+         i++) {
+        if (i >= own && !animation->other_tracks[i - own].is_visibility)
+            continue;
+        const swv_sampler_d *sampler = i < own ? &animation->plain_tracks[i].sampler
+                                               : &animation->other_tracks[i - own].keys.sampler;
         start = fmin(start, sampler->times[0]);
         end = fmax(end, sampler->times[sampler->count - 1]);
     }

@@ -82,10 +82,11 @@ static inline swvi_origin swvi_origin_of_new_keys(const swvi_driven *driven, swv
     return (swvi_origin){old ? old->origin.number : 0, SWVI_CHANGED | SWVI_RETIMED};
 }
 
-/* Keys of something that a scene does not model, such as a material's colour. */
+/* Keys of something that moves nothing, such as a material's colour. */
 typedef struct swvi_other_track {
-    swvi_plain_track keys; /* as a run of weights, with no target */
+    swvi_plain_track keys; /* as a run of weights */
     bool is_length;
+    bool is_visibility; /* of its target, a node; the others have none */
 } swvi_other_track;
 
 /* Where an animation's keys lie. Curves of one key count only if there are no others. */

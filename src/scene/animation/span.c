@@ -28,6 +28,9 @@ static bool changes_anything(const swv_animation *animation, const swvi_track *t
 
 bool swv_animation_is_empty(const swv_animation *animation)
 {
+    for (size_t i = 0; animation && i < animation->other_track_count; i++)
+        if (animation->other_tracks[i].is_visibility)
+            return false;
     for (size_t i = 0; animation && i < swvi_driven_count(animation); i++) {
         const swvi_driven *driven = driven_at(animation, i);
         if (driven && driven->plain_track_count > 0)

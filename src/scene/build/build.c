@@ -76,7 +76,8 @@ swv_status swvi_build_begin(swvi_build *build, const swv_scene *base,
     build->scratch.heap = &scene->heap;
     build->report.warnings = &scene->warnings;
     scene->options = build->options;
-    scene->options.base_folder = NULL;
+    scene->options.base_folder = scene->options.asset_root = NULL;
+    scene->options.encoding = scene->options.scene = NULL;
     scene->options.progress = (swv_progress){0};
     if (!base)
         return SWV_OK;
@@ -92,6 +93,7 @@ swv_status swvi_build_end(swv_scene **out, swvi_build *build, swv_status status)
     if (status == SWV_ERR_MEMORY)
         status = swvi_heap_fail(&scene->heap, &build->report);
     swvi_arena_release(&build->scratch);
+    swvi_decoder_close(&build->names);
     if (status != SWV_OK) {
         swv_scene_free(scene);
         return status;

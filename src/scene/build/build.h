@@ -5,6 +5,7 @@
 #include <swivel/io.h>
 
 #include "scene/scene.h"
+#include "support/encoding.h"
 #include "support/stages.h"
 
 /* The share of the remaining work that each stage of a load is taken to be. */
@@ -15,7 +16,7 @@
 typedef struct swvi_build {
     swv_scene *scene;
     swv_load_options options; /* with the defaults filled in */
-    const char *path;         /* of the file, or NULL for memory or a stream */
+    swvi_decoder names;       /* for options.encoding */
     swvi_report report;
     swvi_stages stages;
     uint64_t stored_keys; /* so far: once each, however many tracks share them */

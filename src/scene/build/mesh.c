@@ -11,7 +11,8 @@ swv_scene_mesh *swvi_new_mesh(swvi_arena *arena, const swv_scene_mesh *model)
     swvi_mesh *mesh = SWVI_ARENA_NEW(arena, swvi_mesh, 1);
     if (!mesh)
         return NULL;
-    *mesh = model ? *(const swvi_mesh *)model : (swvi_mesh){.shown = swvi_empty_mesh("")};
+    *mesh =
+        model ? *(const swvi_mesh *)model : (swvi_mesh){.shown = swvi_empty_mesh(""), .scale = 1};
     return &mesh->shown;
 }
 

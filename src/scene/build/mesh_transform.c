@@ -1,11 +1,15 @@
 #include "scene/build/mesh_transform.h"
 
+#include <float.h>
+
 #include <swivel/bake.h>
+#include <swivel/compare.h>
 #include <swivel/mat3.h>
 #include <swivel/winding.h>
 
 #include "math/in_double.h"
 #include "math/matrix/axes.h"
+#include "mesh/box.h"
 #include "scene/build/mesh.h"
 
 typedef struct matrices {
@@ -191,6 +195,26 @@ static swv_status reverse(swv_scene_mesh *mesh, const swv_scene_mesh *old, swvi_
     return fits ? SWV_OK : SWV_ERR_MEMORY;
 }
 
+double swvi_mean_scale(const swv_mat4_d *affine)
+{
+    const swv_vec3_d s = vec3_absolute(swv_mat4_to_trs_d(affine, SWV_MIRROR_NONE, NULL).scale);
+    return s.x == s.y && s.x == s.z ? s.x : cbrt(s.x) * cbrt(s.y) * cbrt(s.z);
+}
+
+bool swvi_find_far_centre(swv_vec3_d *centre, swv_bounds_d box, const swv_mat4_d *affine,
+                          double tolerance)
+{
+    if (affine && !bounds_is_empty(&box))
+        box = swv_bounds_transform_d(&box, affine);
+    const double size = bounds_diagonal(&box);
+    const double rounding = fmax(vec3_largest_magnitude(box.min), vec3_largest_magnitude(box.max)) *
+                            (double)FLT_EPSILON / 2;
+    *centre = swv_vec3_lerp_d(box.min, box.max, 0.5);
+    return size > 0 && isfinite(size) &&
+           rounding >
+               fmax(tolerance > 0 ? tolerance : SWV_DEFAULT_RELATIVE_TOLERANCE * size, 1e-6 * size);
+}
+
 swv_status swvi_transform_mesh(swv_scene_mesh **out, swvi_mesh_mover *mover,
                                const swv_scene_mesh *mesh, const swv_mat4_d *affine)
 {
@@ -200,6 +224,7 @@ swv_status swvi_transform_mesh(swv_scene_mesh **out, swvi_mesh_mover *mover,
         return SWV_ERR_MEMORY;
     swvi_origin *origin = &((swvi_mesh *)moved)->origin;
     origin->marks |= SWVI_CHANGED | (is_identity(&by.tangents) ? 0U : SWVI_TURNED);
+    ((swvi_mesh *)moved)->scale *= swvi_mean_scale(affine);
     SWVI_TRY(move_vectors(&moved->points, mover, mesh->point_count, &by.points));
     SWVI_TRY(move_attribute(&moved->normals, mover, &by.normals));
     SWVI_TRY(move_attribute(&moved->tangents, mover, &by.tangents));

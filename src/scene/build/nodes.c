@@ -114,6 +114,7 @@ swv_status swvi_build_helper(size_t *node, swvi_build *build, size_t model, cons
     SWVI_TRY(swvi_build_node(node, build, name, parent));
     swvi_node_role *roles = build->scene->nodes.roles;
     roles[*node] = roles[model] == SWVI_ROLE_VIEWPORT ? SWVI_ROLE_VIEWPORT : SWVI_ROLE_NONE;
+    build->scene->nodes.flags[*node] = build->scene->nodes.flags[model] & SWVI_OUTSIDE;
     return SWV_OK;
 }
 

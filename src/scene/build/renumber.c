@@ -80,6 +80,29 @@ static void renumber_physics(swvi_physics *physics, const renumberer *self)
     physics->body_count = body_count;
 }
 
+static void renumber_gazes(const swvi_nodes *nodes, const int32_t *places)
+{
+    for (size_t node = 0; nodes->gazes && node < nodes->count; node++) {
+        swvi_gaze *gaze = &nodes->gazes[node];
+        gaze->target = gaze->target >= 0 ? places[gaze->target] : -1;
+        gaze->up = gaze->up >= 0 ? places[gaze->up] : -1;
+    }
+}
+
+static swv_status renumber_others(swv_animation *animation, const renumberer *self)
+{
+    swvi_other_track *kept =
+        SWVI_ARENA_NEW(&self->build->scene->arena, swvi_other_track, animation->other_track_count);
+    size_t count = 0;
+    for (size_t i = 0; kept && i < animation->other_track_count; i++) {
+        kept[count] = animation->other_tracks[i];
+        count += !kept[count].is_visibility || renumber_node(&kept[count].keys.target, self);
+    }
+    animation->other_tracks = kept;
+    animation->other_track_count = count;
+    return kept ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status renumber_animation(swv_animation *animation, const renumberer *self)
 {
     swvi_arena *arena = &self->build->scene->arena, *scratch = &self->build->scratch;
@@ -87,6 +110,7 @@ static swv_status renumber_animation(swv_animation *animation, const renumberer 
     swvi_plain_track *plain = SWVI_ARENA_NEW(arena, swvi_plain_track, animation->plain_track_count);
     if (!curved || !plain)
         return SWV_ERR_MEMORY;
+    SWVI_TRY(renumber_others(animation, self));
     size_t count = 0;
     for (size_t i = 0; i < animation->plain_track_count; i++) {
         swvi_plain_track *track = &plain[count];
@@ -111,6 +135,7 @@ swv_status swvi_renumber(swvi_build *build, const int32_t *places)
     renumberer self = {build, places, pointers, pointers};
     swv_scene *scene = build->scene;
     renumber_physics(&scene->physics, &self);
+    renumber_gazes(&scene->nodes, places);
     for (size_t i = 0; i < scene->animations.count; i++)
         SWVI_TRY(renumber_animation(&scene->animations.items[i], &self));
     return renumber_skins(&self);

@@ -136,6 +136,36 @@ static swv_status move_skin(const swv_scene_skin **skin, respacer *self)
     return is_new ? move_binds(*made, self, space_of(self, (*made)->anchor)) : SWV_OK;
 }
 
+/* The copies take the node's new space, and their mesh only the change of frame. */
+static swv_status move_copies(swv_mesh_instance *instance, const respacer *self, size_t node)
+{
+    const double most_shear = 1e-5;
+    if (is_identity(space_of(self, node)) && is_identity(&self->frame))
+        return SWV_OK;
+    swv_trs_d *copies = SWVI_ARENA_NEW(self->mover.arena, swv_trs_d, instance->copy_count);
+    swv_mat4_d turn;
+    SWVI_TRY(copies ? swv_mat4_inverse_affine_d(&turn, &self->frame) : SWV_ERR_MEMORY);
+    turn = swv_mat4_mul_d(space_of(self, node), &turn);
+    for (size_t i = 0; i < instance->copy_count; i++) {
+        double shear = 0;
+        copies[i] = swv_reframe_trs_d(&instance->copies[i], self->change);
+        swv_mat4_d place = swv_trs_to_mat4_d(&copies[i]);
+        place = swv_mat4_mul_d(&turn, &place);
+        if (!is_identity(&turn))
+            copies[i] = swv_mat4_to_trs_d(&place, SWV_MIRROR_NONE, &shear);
+        if (!trs_is_finite(&copies[i]))
+            return SWV_ERR_NOT_FINITE;
+        if (shear > most_shear)
+            return swvi_fail(
+                &self->build->report, SWV_ERR_UNSUPPORTED, NULL,
+                "node \"%.*s\": its uneven scale would shear its instances, which glTF cannot hold",
+                SWVI_SHOW_STRING(self->build->scene->nodes.names[node]));
+    }
+    instance->copies = copies;
+    swvi_node_mark(&self->build->scene->nodes, node, SWVI_RESPACED);
+    return SWV_OK;
+}
+
 static swv_status move_instance(respacer *self, size_t node)
 {
     const swvi_nodes *nodes = &self->build->scene->nodes;
@@ -145,6 +175,10 @@ static swv_status move_instance(respacer *self, size_t node)
     if (self->spaces[holder] && nodes->geometric) {
         const swv_mat4_d geometric = swv_geometric_transform_to_mat4_d(&nodes->geometric[holder]);
         matrix = swv_mat4_mul_d(&matrix, &geometric);
+    }
+    if (instance->copies && !instance->skin) {
+        matrix = self->frame;
+        SWVI_TRY(blame(self, move_copies(instance, self, node), node, "instances"));
     }
     SWVI_TRY(blame(self, move_mesh(&instance->mesh, &instance->mesh_index, self, &matrix), node,
                    "mesh"));

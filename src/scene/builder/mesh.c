@@ -302,6 +302,8 @@ static swv_status attach(swv_builder *builder, size_t node, size_t index, const 
         SWVI_TRY(swvi_build_blend_channel(&builder->build, mesh->morphs[m]->name, weight));
     }
     *instance = (swv_mesh_instance){mesh, index, .morph_channels = channels};
+    if (scene->nodes.materials)
+        scene->nodes.materials[node] = NULL;
     if (scene->nodes.kinds[node] == SWV_NODE_EMPTY)
         scene->nodes.kinds[node] = SWV_NODE_MESH;
     if (how->material_count > 0)

@@ -18,7 +18,8 @@ struct swv_findings {
 
 void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, double size)
 {
-    if (swvi_check_is_harmless(checker, kind, node))
+    if (!swv_scene_node_is_chosen(checker->scene, node) ||
+        swvi_check_is_harmless(checker, kind, node))
         return;
     size_t *place = &checker->nodes[node].findings[kind];
     swv_finding *finding = NULL;
@@ -66,8 +67,11 @@ static swv_status check_all(swvi_checker *checker)
     SWVI_TRY(swvi_excerpt_begin(&checker->excerpt, &checker->scratch, scene, checker->pose,
                                 SWVI_FIRST_JOINT));
     swvi_reach_everything(&checker->excerpt.reach);
-    for (size_t node = 0; node < scene->nodes.count; node++)
+    for (size_t node = 0; node < scene->nodes.count; node++) {
         swvi_check_own_scale(checker, node);
+        if (scene->nodes.flags[node] & SWVI_WAS_SLOPPY)
+            swvi_check_note(checker, SWV_FINDING_LONG_QUATERNION, node, 1);
+    }
     swvi_check_roots(checker);
     SWVI_TRY(swvi_check_pose(checker));
     SWVI_TRY(swvi_check_meshes(checker));

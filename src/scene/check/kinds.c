@@ -48,6 +48,12 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
     [SWV_FINDING_INSIDE_OUT] =
         {"inside_out", "a closed mesh faces inwards, so its outside is culled", "volume",
          "Reverse its faces, unless it is meant to be seen from within, as a sky is."},
+    [SWV_FINDING_MANY_WEIGHTS] =
+        {"many_weights", "most engines take four weights on a point, and drop the rest", "weights",
+         "Limit the influences to four before export, or run swivel convert --max-weights 4."},
+    [SWV_FINDING_LONG_QUATERNION] =
+        {"long_quaternion", "a rotation that is not of unit length scales the node in some engines",
+         "rotations", "Normalise the quaternions, as swivel convert does."},
 };
 
 /* --apply-root changes the space of every node below a turned or scaled root, whichever root the

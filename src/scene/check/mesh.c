@@ -4,6 +4,7 @@
 #include <swivel/vec3.h>
 
 #include "scene/check/check.h"
+#include "scene/drawable/drawable.h"
 #include "support/map.h"
 
 static const double WEIGHT_TOLERANCE = 1e-3;
@@ -106,6 +107,9 @@ static void check_instance(swvi_checker *checker, size_t node, const swv_mesh_in
         const double worst = worst_weight_sum(instance->mesh);
         if (worst > WEIGHT_TOLERANCE)
             swvi_check_note(checker, SWV_FINDING_WEIGHT_SUM, node, worst);
+        const size_t most = swvi_most_weights(instance->mesh);
+        if (most > 4)
+            swvi_check_note(checker, SWV_FINDING_MANY_WEIGHTS, node, (double)most);
     }
 }
 
@@ -117,7 +121,7 @@ swv_status swvi_check_meshes(swvi_checker *checker)
         return SWV_ERR_MEMORY;
     for (size_t node = 0; node < scene->nodes.count; node++) {
         const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        if (instance)
+        if (instance && swv_scene_node_is_chosen(scene, node))
             check_instance(checker, node, instance, &visits[instance->mesh_index]);
     }
     return SWV_OK;

@@ -12,7 +12,8 @@ enum { MOST_EXTRA_TIMES = 4096 };
 static bool list_used_points(compare_mesh *out, const swv_scene_mesh *mesh, swvi_arena *arena)
 {
     *out = (compare_mesh){.points = SWVI_ARENA_NEW(arena, uint32_t, mesh->point_count),
-                          .guesses = SWVI_ARENA_NEW(arena, uint32_t, mesh->point_count)};
+                          .guesses = SWVI_ARENA_NEW(arena, uint32_t, mesh->point_count),
+                          .box = swvi_mesh_box(mesh)};
     if (!out->points || !out->guesses)
         return false;
     uint32_t *is_used = out->points;
@@ -35,11 +36,21 @@ swv_status swvi_compare_prepare_meshes(comparer *c, compare_side *side)
     SWVI_TRY(swvi_mesh_walk_begin(&side->walk, NULL, false));
     side->meshes = SWVI_ARENA_NEW(c->scratch, compare_mesh, scene->meshes.count);
     side->rest_geometry = SWVI_ARENA_NEW(c->scratch, swv_mat4_d, scene->nodes.count);
-    if (!side->meshes || !side->rest_geometry ||
-        !swvi_cloud_init(&side->cloud, c->scratch, side->walk.max_points))
-        return SWV_ERR_MEMORY;
-    for (size_t node = 0; node < scene->nodes.count; node++)
+    size_t most_copied = 0;
+    for (size_t node = 0; side->rest_geometry && node < scene->nodes.count; node++) {
+        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
         side->rest_geometry[node] = swv_pose_geometry_world(side->pose)[node];
+        if (instance && instance->copies &&
+            swvi_copy_count(instance) * instance->mesh->point_count > most_copied)
+            most_copied = swvi_copy_count(instance) * instance->mesh->point_count;
+    }
+    side->copy_guesses = SWVI_ARENA_NEW(c->scratch, uint32_t, most_copied);
+    if (!side->meshes || !side->rest_geometry || !side->copy_guesses ||
+        !swvi_cloud_init(&side->cloud, c->scratch,
+                         most_copied > side->walk.max_points ? most_copied : side->walk.max_points))
+        return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < most_copied; i++)
+        side->copy_guesses[i] = (uint32_t)i;
     for (size_t i = 0; i < scene->meshes.count; i++)
         if (!list_used_points(&side->meshes[i], scene->meshes.items[i], c->scratch))
             return SWV_ERR_MEMORY;
@@ -56,11 +67,20 @@ compare_mesh *swvi_compare_mesh_of(const compare_side *side, size_t node)
 swv_status swvi_compare_fill_cloud(compare_side *side, size_t node)
 {
     const compare_mesh *mesh = swvi_compare_mesh_of(side, node);
-    SWVI_TRY(swvi_mesh_walk_pose(&side->walk, side->holders[node]));
-    for (size_t i = 0; i < mesh->count; i++)
-        side->cloud.points[i] = side->walk.posed.positions[mesh->points[i]];
-    swvi_cloud_reset(&side->cloud, mesh->count);
+    size_t count = 0;
+    for (size_t copy = 0; copy < swvi_copy_count(compare_instance(side, node)); copy++) {
+        SWVI_TRY(swvi_mesh_walk_pose(&side->walk, side->holders[node], copy));
+        for (size_t i = 0; i < mesh->count; i++)
+            side->cloud.points[count++] = side->walk.posed.positions[mesh->points[i]];
+    }
+    swvi_cloud_reset(&side->cloud, count);
     return SWV_OK;
+}
+
+static uint32_t *guesses_of(const compare_side *side, size_t node)
+{
+    return compare_instance(side, node)->copies ? side->copy_guesses
+                                                : swvi_compare_mesh_of(side, node)->guesses;
 }
 
 /* Which way a surface faces, however it is triangulated: the integrals of its normal, plain and
@@ -162,9 +182,9 @@ swv_status swvi_compare_points(comparer *c, size_t node, swv_difference_kind kin
     const double tolerance =
         swvi_compare_tolerance(c, fmax(own->mesh_size, bounds_diagonal(&box)), reach) +
         excuse_of(c, node);
-    const double gap = fmax(
-        swvi_cloud_gap(&a->cloud, &b->cloud, tolerance, swvi_compare_mesh_of(a, node)->guesses),
-        swvi_cloud_gap(&b->cloud, &a->cloud, tolerance, swvi_compare_mesh_of(b, partner)->guesses));
+    const double gap =
+        fmax(swvi_cloud_gap(&a->cloud, &b->cloud, tolerance, guesses_of(a, node)),
+             swvi_cloud_gap(&b->cloud, &a->cloud, tolerance, guesses_of(b, partner)));
     if (gap > 0)
         swvi_compare_note(c, &own->mesh, kind, gap);
     return swvi_progress_add(&c->progress, 0, c->report);
@@ -179,7 +199,10 @@ static swv_status compare_at_rest(comparer *c, size_t node)
     if (first && second) {
         c->result->mesh_count++;
         SWVI_TRY(swvi_compare_points(c, node, SWV_DIFFERENCE_VERTICES));
-        if (!finding->found && is_inside_out(c, node))
+        if (!finding->found &&
+            !compare_instance(&c->sides[0], node)->copies ==
+                !compare_instance(&c->sides[1], partner)->copies &&
+            is_inside_out(c, node))
             swvi_compare_note(c, finding, SWV_DIFFERENCE_WINDING, 0);
     } else if (is_unavailable(&c->sides[0], node) || is_unavailable(&c->sides[1], partner)) {
         c->result->unavailable_mesh_count++;

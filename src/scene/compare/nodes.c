@@ -8,6 +8,7 @@
 #include "math/in_double.h"
 #include "math/matrix/axes.h"
 #include "scene/compare/state.h"
+#include "scene/pose/gaze.h"
 
 /* The most that a node is taken to turn in a few blurs, in radians for each second of blur. */
 static const double fastest_turn = 1e4;
@@ -49,6 +50,18 @@ static double longest_column(const swv_mat3_d *m)
                 fmax(swv_vec3_length_d(column(m, 1)), swv_vec3_length_d(column(m, 2))));
 }
 
+static bool is_far(const comparer *c, int side, size_t node)
+{
+    const compare_side *own = &c->sides[side];
+    const size_t index = compare_node_on(c, side, node);
+    const compare_mesh *mesh = swvi_compare_mesh_of(own, index);
+    const swv_mat4_d geometric =
+        swv_geometric_transform_to_mat4_d(swvi_node_geometric(&own->scene->nodes, index));
+    swv_vec3_d centre;
+    return mesh && !swvi_is_gltf(own->scene) &&
+           swvi_find_far_centre(&centre, mesh->box, &geometric, 0);
+}
+
 swv_status swvi_compare_prepare_nodes(comparer *c)
 {
     const compare_side *side = &c->sides[0];
@@ -63,8 +76,10 @@ swv_status swvi_compare_prepare_nodes(comparer *c)
         c->nodes[node] = (compare_node){
             .above = parent < 0 || side->partners[parent] >= 0 ? parent : c->nodes[parent].above,
             .rest_scale = scale > hiding_scale ? scale : 1};
-        if (side->partners[node] >= 0)
-            c->watched.items[c->watched.count++] = (uint32_t)node;
+        if (side->partners[node] < 0)
+            continue;
+        c->watched.items[c->watched.count++] = (uint32_t)node;
+        c->nodes[node].is_far = is_far(c, 0, node) != is_far(c, 1, node);
     }
     return SWV_OK;
 }
@@ -122,8 +137,9 @@ static swv_vec3_d world_direction(const compare_side *side, const swv_mat3_d *ax
 swv_mat3_d swvi_compare_basis(const comparer *c, int side, size_t node, bool by_aim)
 {
     const compare_side *own = &c->sides[side];
-    const swv_mat3_d axes =
-        swv_mat3_from_mat4_d(&swv_pose_world(own->pose)[compare_node_on(c, side, node)]);
+    const swv_mat4_d world =
+        swvi_aimed_world(own->scene, own->pose, compare_node_on(c, side, node));
+    const swv_mat3_d axes = swv_mat3_from_mat4_d(&world);
     if (!by_aim)
         return axes;
     const swv_aim aim = swvi_node_aim(own->scene, is_camera(c, node));
@@ -187,8 +203,10 @@ static void compare_node_pose(comparer *c, size_t node)
         own->above < 0
             ? position
             : swv_vec3_sub_d(position, compare_position(&c->sides[0], (size_t)own->above)));
-    const double shift = swv_vec3_length_d(
-        swv_vec3_sub_d(position, compare_position(&c->sides[1], compare_node_on(c, 1, node))));
+    const double shift =
+        own->is_far ? 0
+                    : swv_vec3_length_d(swv_vec3_sub_d(
+                          position, compare_position(&c->sides[1], compare_node_on(c, 1, node))));
     bool aims = false;
     const axes_gap gap = gap_of_node(&aims, c, node);
     own->drift = (compare_drift){shift, gap.carried, HUGE_VAL, true};

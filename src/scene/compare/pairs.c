@@ -4,9 +4,10 @@
 
 #include "scene/compare/state.h"
 #include "support/sort.h"
+#include "support/text/parse.h"
 #include "support/text/utf8.h"
 
-enum { MOST_NAMESAKES_TRIED = 256, MOST_WRAPPERS = 4, REPLACEMENT_CHARACTER = 0xFFFD };
+enum { MOST_NAMESAKES_TRIED = 256, MOST_WRAPPERS = 4 };
 
 typedef struct entry {
     int32_t index;
@@ -28,11 +29,16 @@ static const char *given_name(const char *name)
     return is_index ? "" : name;
 }
 
-/* JSON cannot hold a stray byte, so a converter has replaced it. */
+/* JSON cannot hold a stray byte, so a converter has replaced it: with U+FFFD, or with %NN. */
 static uint32_t next_repaired(const char **text)
 {
+    const char *at = *text;
+    if (at[0] == '%' && swvi_hex_digit(at[1]) >= 8 && swvi_hex_digit(at[2]) >= 0) {
+        *text += 3;
+        return SWVI_REPLACEMENT_CHARACTER;
+    }
     const uint32_t code = **text != '\0' ? swvi_utf8_next(text) : 0;
-    return code >= SWVI_UTF8_STRAY ? REPLACEMENT_CHARACTER : code;
+    return code >= SWVI_UTF8_STRAY ? SWVI_REPLACEMENT_CHARACTER : code;
 }
 
 static int order_by_name(const entry *a, const entry *b)

@@ -7,6 +7,7 @@
 #include <swivel/compare.h>
 #include <swivel/mat3.h>
 
+#include "scene/build/mesh_transform.h"
 #include "scene/compare/cloud.h"
 #include "scene/keys/frames.h"
 #include "scene/keys/sizes.h"
@@ -18,6 +19,7 @@
 typedef struct compare_mesh {
     size_t count;
     uint32_t *points, *guesses;
+    swv_bounds_d box;
 } compare_mesh;
 
 /* How far one side's value at a time is what its author saw, from the most to the least. */
@@ -45,6 +47,7 @@ typedef struct compare_side {
     uint32_t *holders;  /* of its mesh: itself, or an incidental child */
     int32_t *animation_partners;
     compare_mesh *meshes;
+    uint32_t *copy_guesses;    /* for any mesh that is shown as copies */
     swv_mat4_d *rest_geometry; /* by node */
     swvi_cloud cloud;
 } compare_side;
@@ -87,6 +90,7 @@ typedef struct compare_targets {
 typedef struct compare_node {
     int32_t above;     /* its nearest ancestor with a partner, or -1 */
     double rest_scale; /* axes that shrink below this length are still measured against it */
+    bool is_far;       /* one side's mesh is so far from its origin that a converter moves that */
     double mesh_size;  /* at rest */
     compare_truth truths[2];
     compare_drift drift;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "math/frame/y_up.h"
+#include "scene/edit/aim.h"
 #include "support/options.h"
 
 static swv_status take_options(swvi_conversion *self, swvi_report *report, const swv_scene *scene,
@@ -37,16 +38,32 @@ static swv_status run(swv_scene **out, pass *step, swvi_conversion *conversion,
     return swvi_build_end(out, &build, status);
 }
 
+static bool has_targets(const swv_scene *scene)
+{
+    for (size_t node = 0; node < scene->nodes.count; node++)
+        if (swv_scene_node_target(scene, node) >= 0 &&
+            scene->nodes.roles[node] != SWVI_ROLE_VIEWPORT)
+            return true;
+    return false;
+}
+
 swv_status swvi_convert(swvi_conversion *conversion, const swv_scene *source,
                         const swv_convert_options *options, swv_error *error)
 {
     *conversion = (swvi_conversion){.notes.scene = source, .rounds = !source->source.file};
     SWVI_TRY(take_options(conversion, &(swvi_report){.error = error}, source, options));
     conversion->notes.observer = conversion->options.report;
-    swv_scene *plain = NULL;
-    SWVI_TRY(run(&plain, swvi_make_plain, conversion, source, error));
-    const swv_status status = run(&conversion->scene, swvi_reframe, conversion, plain, error);
+    swv_scene *aimed = NULL, *plain = NULL;
+    swv_status status = has_targets(source)
+                            ? swvi_aim_at_targets(&aimed, &conversion->aimed_from, source,
+                                                  conversion->options.report, error)
+                            : SWV_OK;
+    if (status == SWV_OK)
+        status = run(&plain, swvi_make_plain, conversion, aimed ? aimed : source, error);
+    if (status == SWV_OK)
+        status = run(&conversion->scene, swvi_reframe, conversion, plain, error);
     swv_scene_free(plain);
+    swv_scene_free(aimed);
     return status;
 }
 

@@ -8,8 +8,9 @@
 typedef struct swvi_conversion {
     swv_convert_options options; /* with the default frame filled in */
     swv_frame_change change;
-    swv_scene *scene;          /* the result */
-    const uint32_t *source_of; /* by its node; for a helper, the node that it serves */
+    swv_scene *scene;           /* the result */
+    const uint32_t *source_of;  /* by its node; for a helper, the node that it serves */
+    const uint32_t *aimed_from; /* the same for the scene that the passes start from, or NULL */
     swvi_notes notes;
     double weight_tolerance;
     double largest_size; /* as in swvi_sizes, where a tolerance was given */
@@ -20,6 +21,12 @@ typedef struct swvi_conversion {
 swv_status swvi_convert(swvi_conversion *conversion, const swv_scene *source,
                         const swv_convert_options *options, swv_error *error);
 void swvi_conversion_release(swvi_conversion *conversion);
+
+/* The source's node for one of the scene that the passes start from. */
+static inline int32_t swvi_source_node(const swvi_conversion *conversion, size_t node)
+{
+    return (int32_t)(conversion->aimed_from ? conversion->aimed_from[node] : node);
+}
 
 /* For swvi_note: a note on a node of the result, or -1. */
 static inline swv_convert_note swvi_note_on(const swvi_conversion *conversion,
@@ -40,5 +47,7 @@ swv_status swvi_make_plain(swvi_build *build, swvi_conversion *conversion);
 
 /* Changes the frame, turns cameras and lights, and folds in geometric transforms and roots. */
 swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion);
+/* A step of that. */
+swv_status swvi_fit_skins(swvi_build *build, swvi_conversion *conversion);
 
 #endif

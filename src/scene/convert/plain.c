@@ -12,7 +12,9 @@ static void keep_animated_matrices(swvi_plain_maker *maker, const swv_animation 
         swvi_node_needs *needs = &maker->baker.needs[node];
         if (needs->has_helper)
             swvi_note(&maker->conversion->notes,
-                      (swv_convert_note){SWV_CONVERT_INEXACT, (int32_t)node, .error = needs->shear},
+                      (swv_convert_note){SWV_CONVERT_INEXACT,
+                                         swvi_source_node(maker->conversion, node),
+                                         .error = needs->shear},
                       "it has keys, so its sheared matrix becomes the nearest TRS");
         needs->has_helper = false;
     }
@@ -51,9 +53,12 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
         nodes->kinds[helper] = SWV_NODE_MESH;
         nodes->instances[helper] = nodes->instances[node];
         nodes->instances[node] = (swv_mesh_instance){0};
+        if (nodes->materials)
+            nodes->materials[helper] = nodes->materials[node];
     }
     swvi_note(&maker->conversion->notes,
-              (swv_convert_note){.kind = SWV_CONVERT_CHANGED, .node = (int32_t)node},
+              (swv_convert_note){.kind = SWV_CONVERT_CHANGED,
+                                 .node = swvi_source_node(maker->conversion, node)},
               "%s, \"%.*s\"",
               is_above ? "TRS cannot hold its shear, so it gets a parent"
                        : "its geometric transform moves, so its mesh is on a new child",
@@ -67,6 +72,7 @@ static swv_status add_parts(swvi_plain_maker *maker)
     nodes->chains = NULL;
     nodes->inherit_modes = NULL;
     nodes->matrices = NULL;
+    nodes->gazes = NULL;
     SWVI_TRY(swvi_build_columns(maker->build, SWVI_TRS));
     for (size_t node = 0; node < maker->source->nodes.count; node++) {
         const swvi_node_needs *needs = &maker->baker.needs[node];
@@ -149,7 +155,7 @@ static swv_status settle(const swvi_plain_maker *maker)
     remove_viewports(scene);
     SWVI_TRY(swvi_build_settle(&order, maker->build));
     for (size_t node = 0; node < scene->nodes.count; node++)
-        source_of[node] = served[order[node]];
+        source_of[node] = (uint32_t)swvi_source_node(maker->conversion, served[order[node]]);
     maker->conversion->source_of = source_of;
     return SWV_OK;
 }

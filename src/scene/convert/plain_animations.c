@@ -38,6 +38,14 @@ static span_text show_span(double start, double end)
     return text;
 }
 
+/* The caller's own. */
+static const swv_animation *named_in_notes(const swvi_plain_maker *maker,
+                                           const swv_animation *animation)
+{
+    return maker->conversion->notes.scene->animations.items +
+           (animation - maker->source->animations.items);
+}
+
 static void note_range(const swvi_plain_maker *maker, const swv_animation *animation, swv_span span)
 {
     const swv_range_kind range = maker->baker.options.timing.range;
@@ -46,7 +54,8 @@ static void note_range(const swvi_plain_maker *maker, const swv_animation *anima
                     keyed = show_span(keys.start, keys.end);
     const double moving = fmin(keys.end, span.end) - fmax(keys.start, span.start);
     const double still = span.end - span.start - moving;
-    swv_convert_note note = {SWV_CONVERT_CHANGED, -1, .animation = animation};
+    swv_convert_note note = {SWV_CONVERT_CHANGED, -1,
+                             .animation = named_in_notes(maker, animation)};
     if (range == SWV_RANGE_TAKE && span.start < 0)
         swvi_note(&maker->conversion->notes, note,
                   "it starts at %s s and is delayed, as glTF has no time before 0", played.start);
@@ -69,8 +78,9 @@ static void note_miss(const swvi_plain_maker *maker, const swv_animation *animat
                       const swvi_baked_track *track)
 {
     const bool is_weight = track->keys.kind == SWV_TRACK_WEIGHT;
-    const swv_convert_note note = {SWV_CONVERT_INEXACT, is_weight ? -1 : (int32_t)track->target,
-                                   track->miss, animation, .time = track->miss_time};
+    const swv_convert_note note = {
+        SWV_CONVERT_INEXACT, is_weight ? -1 : swvi_source_node(maker->conversion, track->target),
+        track->miss, named_in_notes(maker, animation), .time = track->miss_time};
     if (track->by_rounding)
         swvi_note(&maker->conversion->notes, note, "it is too far from its parent for float keys");
     else if (maker->baker.options.timing.frames_per_second > 0)
@@ -136,7 +146,8 @@ static swv_status resample(swvi_plain_track *track, swvi_plain_maker *maker, swv
 {
     swv_sampler_d keys = track->sampler;
     swvi_array *frames = &maker->baker.walker.frames;
-    if (maker->baker.options.timing.range != SWV_RANGE_GIVEN && !clip.animation->is_trimmed) {
+    if (maker->baker.options.timing.range != SWV_RANGE_GIVEN && !clip.animation->is_trimmed &&
+        track->origin.number != 0) {
         clip.span.start = fmax(fmin(clip.span.start, keys.times[0]), -clip.span.delay);
         clip.span.end = fmax(clip.span.end, keys.times[keys.count - 1]); /* it may outlast nodes */
     }

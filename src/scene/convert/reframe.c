@@ -1,17 +1,20 @@
 /* Each node's new space.
  *
  * After the change of frame, a matrix A takes a node's old space to its new one, so that its local
- * matrix L becomes A_parent * L * A^-1. A is the identity but for two things: the turn of a
- * camera or light, and what is folded in from a top-level node. */
+ * matrix L becomes A_parent * L * A^-1. A is the identity but for the turn of a camera or
+ * light, what is folded in from a top-level node, the offset of a far mesh, and a pinned node, for
+ * which it undoes the change of frame. */
 #include <math.h>
 
 #include <swivel/aim.h>
 #include <swivel/quat.h>
 #include <swivel/quat_direction.h>
 
+#include "math/in_double.h"
 #include "math/matrix/axes.h"
 #include "scene/animation/key_map.h"
 #include "scene/build/colliders.h"
+#include "scene/build/mesh_transform.h"
 #include "scene/build/respace.h"
 #include "scene/convert/convert.h"
 
@@ -31,15 +34,17 @@ static const node_space WORLD = {{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, {{0, 0, 0
 typedef struct reframer {
     swvi_build *build;
     swvi_conversion *conversion;
-    swv_mat4_d frame;
+    swv_mat4_d frame, identity;
     node_space *spaces;
     const swv_mat4_d **matrices; /* by node: A times the change of frame */
+    swv_bounds_d *boxes;         /* by mesh */
 } reframer;
 
-/* What decides how much of a top-level node can be folded in. */
+/* What decides how far a node's space can change. */
 typedef struct node_facts {
-    bool stretches; /* some animation changes the proportions of its scale */
-    bool has_children, has_collider;
+    bool stretches;              /* some animation changes the proportions of its scale */
+    bool has_children, is_rigid; /* it has a collider, or copies of a mesh */
+    bool is_keyed;               /* it, or one of its children */
 } node_facts;
 
 /* Scales that differ by less than this share are taken for equal. */
@@ -117,7 +122,7 @@ static swv_trs_d fold_root(similarity *subtree, const swv_trs_d *stored, const n
     const similarity whole = as_similarity(stored);
     *subtree = (similarity){right_angled(whole.rotation), whole.factor};
     const bool shears_children = facts->has_children && unevenness(scale) > NEGLIGIBLE;
-    if (shears_children || facts->stretches || facts->has_collider)
+    if (shears_children || facts->stretches || facts->is_rigid)
         return similarity_trs(*subtree);
     return linear_trs(stored->rotation, scale);
 }
@@ -127,8 +132,9 @@ static swv_trs_d fold_root(similarity *subtree, const swv_trs_d *stored, const n
 static swvi_key_map key_map(const reframer *self, size_t node)
 {
     const int32_t above = self->build->scene->nodes.parents[node];
-    const swv_trs_d *parent = above < 0 ? &WORLD.own : &self->spaces[above].own;
     const swv_trs_d *own = &self->spaces[node].own;
+    const bool stands_in = self->build->scene->nodes.flags[node] & SWVI_PINNED_LOCAL;
+    const swv_trs_d *parent = stands_in ? own : above < 0 ? &WORLD.own : &self->spaces[above].own;
     const swv_trs_d turn = linear_trs(own->rotation, (swv_vec3_d){1, 1, 1});
     const similarity nearest = as_similarity(parent);
     const double folded[] = {own->scale.x, own->scale.y, own->scale.z};
@@ -152,6 +158,13 @@ static node_space choose_space(const reframer *self, size_t node, const node_fac
     const int32_t parent = nodes->parents[node];
     node_space space = {.subtree = parent < 0 ? WORLD.subtree : self->spaces[parent].subtree};
     space.own = similarity_trs(space.subtree);
+    if (nodes->flags[node] & SWVI_PINNED) {
+        const swv_trs_d change = swv_mat4_to_trs_d(&self->frame, SWV_MIRROR_NONE, NULL);
+        const similarity whole = as_similarity(&change);
+        space.own =
+            similarity_trs((similarity){swv_quat_conjugate_d(whole.rotation), 1 / whole.factor});
+        return space;
+    }
     if (self->conversion->options.apply_root && parent < 0) {
         const swv_trs_d stored = swv_reframe_trs_d(&nodes->trs[node], &self->conversion->change);
         space.own = fold_root(&space.subtree, &stored, facts);
@@ -163,20 +176,54 @@ static node_space choose_space(const reframer *self, size_t node, const node_fac
     return space;
 }
 
+/* Float keys could not take the offset. */
+static void centre_far_mesh(const reframer *self, size_t node, const node_facts *facts)
+{
+    const swv_scene *scene = self->build->scene;
+    const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
+    if (!instance || swvi_mesh_origin(instance->mesh).number != 0 || facts->is_keyed ||
+        facts->is_rigid || (scene->nodes.flags[node] & SWVI_PINNED) ||
+        find_turn(&(swv_quat_d){0}, self, node))
+        return;
+    const swv_mat4_d geometric =
+        swv_geometric_transform_to_mat4_d(swvi_node_geometric(&scene->nodes, node));
+    swv_trs_d *own = &self->spaces[node].own;
+    swv_vec3_d centre;
+    if (!swvi_find_far_centre(&centre, self->boxes[instance->mesh_index], &geometric,
+                              self->conversion->options.tolerance))
+        return;
+    own->translation = swv_trs_transform_point_d(
+        own, swv_reframe_point_d(swv_vec3_scale_d(centre, -1), &self->conversion->change));
+    SWVI_CONVERSION_NOTE(
+        self->conversion, SWV_CONVERT_CHANGED, node,
+        "its origin moves to its vertices, which were too far from it for glTF's floats");
+}
+
 static swv_status place_node(const reframer *self, size_t node, const node_facts *facts)
 {
     swvi_build *build = self->build;
     const swvi_nodes *nodes = &build->scene->nodes;
     self->spaces[node] = choose_space(self, node, facts);
+    centre_far_mesh(self, node, facts);
     const swv_mat4_d own = swv_trs_to_mat4_d(&self->spaces[node].own);
     const swv_mat4_d whole = swv_mat4_mul_d(&own, &self->frame);
-    self->matrices[node] =
-        is_identity(&own) ? &self->frame : SWVI_ARENA_COPY(&build->scratch, swv_mat4_d, &whole, 1);
+    self->matrices[node] = nodes->flags[node] & SWVI_PINNED ? &self->identity
+                           : is_identity(&own)
+                               ? &self->frame
+                               : SWVI_ARENA_COPY(&build->scratch, swv_mat4_d, &whole, 1);
     if (!self->matrices[node])
         return SWV_ERR_MEMORY;
+    if ((nodes->flags[node] & SWVI_PINNED) &&
+        (!is_identity(&self->frame) || self->conversion->options.apply_root))
+        SWVI_CONVERSION_NOTE(self->conversion, SWV_CONVERT_CHANGED, node,
+                             "it keeps its own axes and unit, as an extension that Swivel does not "
+                             "know may depend on them");
     const swvi_key_map map = key_map(self, node);
     if (!is_identity(&self->frame) || !is_identity(&own) || !is_identity(&map.translation)) {
-        const swv_trs_d local = swvi_key_map_trs(&map, &nodes->trs[node]);
+        swv_trs_d local = swvi_key_map_trs(&map, &nodes->trs[node]);
+        if (vec3_largest_magnitude(self->spaces[node].own.translation) > 0)
+            local.translation = swv_trs_transform_point_d(
+                &local, swv_vec3_scale_d(self->spaces[node].own.translation, -1));
         SWVI_TRY(swvi_build_node_trs(build, node, &local));
         self->conversion->rounds = true;
     }
@@ -204,15 +251,20 @@ static bool stretches(const swv_sampler_d *sampler, swv_vec3_d own)
 static void find_facts(node_facts *facts, const swv_scene *scene)
 {
     const swvi_nodes *nodes = &scene->nodes;
-    for (size_t i = 0; i < nodes->count; i++)
+    for (size_t i = 0; i < nodes->count; i++) {
+        facts[i].is_rigid = nodes->instances && nodes->instances[i].copies;
         if (nodes->parents[i] >= 0)
             facts[nodes->parents[i]].has_children = true;
+    }
     for (size_t i = 0; i < scene->physics.count; i++)
-        facts[scene->physics.colliders[i].shown.node].has_collider = true;
+        facts[scene->physics.colliders[i].shown.node].is_rigid = true;
     for (size_t a = 0; a < scene->animations.count; a++) {
         const swv_animation *animation = &scene->animations.items[a];
         for (size_t i = 0; i < animation->node_count; i++) {
             const swvi_driven *driven = &animation->nodes[i];
+            facts[driven->target].is_keyed = true;
+            if (nodes->parents[driven->target] >= 0)
+                facts[nodes->parents[driven->target]].is_keyed = true;
             for (size_t k = 0; nodes->parents[driven->target] < 0 && k < driven->plain_track_count;
                  k++)
                 facts[driven->target].stretches |=
@@ -313,14 +365,19 @@ swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion)
 {
     swv_scene *scene = build->scene;
     const size_t count = scene->nodes.count;
-    const reframer self = {build, conversion, swv_frame_change_to_mat4_d(&conversion->change),
+    const reframer self = {build,
+                           conversion,
+                           swv_frame_change_to_mat4_d(&conversion->change),
+                           swv_mat4_identity_d(),
                            SWVI_ARENA_NEW(&build->scratch, node_space, count),
-                           SWVI_ARENA_NEW(&build->scratch, const swv_mat4_d *, count)};
+                           SWVI_ARENA_NEW(&build->scratch, const swv_mat4_d *, count),
+                           SWVI_ARENA_NEW(&build->scratch, swv_bounds_d, scene->meshes.count)};
     node_facts *facts = SWVI_ARENA_ZEROED(&build->scratch, node_facts, count);
-    if (!self.spaces || !self.matrices || !facts)
+    if (!self.spaces || !self.matrices || !self.boxes || !facts)
         return SWV_ERR_MEMORY;
-    if (conversion->options.apply_root)
-        find_facts(facts, scene);
+    for (size_t i = 0; i < scene->meshes.count; i++)
+        self.boxes[i] = swvi_mesh_box(scene->meshes.items[i]);
+    find_facts(facts, scene);
     for (size_t node = 0; node < count; node++)
         SWVI_TRY(place_node(&self, node, &facts[node]));
     swvi_key_mapper mapper = {&scene->arena, {.arena = &build->scratch}};
@@ -331,11 +388,13 @@ swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion)
     if (unit != 1)
         SWVI_TRY(change_unit(scene, unit));
     scene->nodes.geometric = NULL;
+    scene->offset = swv_reframe_point_d(scene->offset, &conversion->change);
     scene->frame = conversion->options.frame;
     scene->camera_aim = scene->light_aim = SWV_AIM_GLTF;
     for (size_t i = 0; i < scene->physics.count; i++)
         if (scene->physics.colliders[i].holder != 0 &&
             scene->physics.colliders[i].shown.source != SWV_COLLIDER_BLENDER)
             SWVI_TRY(move_to_child(&scene->physics.colliders[i], &self));
+    SWVI_TRY(swvi_fit_skins(build, conversion));
     return swvi_build_join_bodies(build);
 }

@@ -59,8 +59,7 @@ static void replace_zero_normals(const swvi_drawable *self)
         const swv_vec3_d origin = positions[of_corner[corners[0]]];
         const swv_vec3_d a = swv_vec3_sub_d(positions[of_corner[corners[1]]], origin);
         const swv_vec3_d b = swv_vec3_sub_d(positions[of_corner[corners[2]]], origin);
-        *normal =
-            swv_vec3_normalize_d(self->reversed ? swv_vec3_cross_d(b, a) : swv_vec3_cross_d(a, b));
+        *normal = swv_vec3_normalize_d(swv_vec3_cross_d(a, b));
     }
     for (size_t v = 0; v < self->count; v++)
         if (!is_direction(normals[v]))

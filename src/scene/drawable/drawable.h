@@ -30,7 +30,6 @@ typedef struct swvi_draw_part {
 typedef struct swvi_drawable {
     const swv_scene_mesh *mesh; /* with at least one point */
     swvi_arena *arena;
-    bool reversed; /* its triangles */
     size_t count;
     uint32_t *starts;    /* point p has the vertices from starts[p] up to starts[p + 1] */
     uint32_t *corners;   /* a corner of each vertex, or SWVI_NO_CORNER */
@@ -42,12 +41,16 @@ typedef struct swvi_drawable {
     size_t target_count, part_count;
 } swvi_drawable;
 
-/* Start from {.mesh, .arena, .reversed}. Corners merge where their point and, in float, their
+/* Start from {.mesh, .arena}. Corners merge where their point and, in float, their
  * attributes are the same. Fails with SWV_ERR_MEMORY, or as swv_bake_mesh_transform does. */
 swv_status swvi_drawable_make(swvi_drawable *drawable);
 
 /* An attribute's value for each vertex, or NULL if out of memory. Zero where it has no corner. */
 double *swvi_drawable_values(const swvi_drawable *drawable, const swv_mesh_attribute *attribute);
+
+/* For a mesh with polygon_smoothing or edge_smoothing. */
+swv_status swvi_smoothed_normals(swv_mesh_attribute *out, swvi_arena *arena,
+                                 const swv_scene_mesh *mesh);
 
 /* There is a target for each shape of each morph, in order. */
 size_t swvi_target_count(const swv_scene_mesh *mesh);
@@ -75,6 +78,12 @@ typedef struct swvi_influences {
 
 swv_status swvi_drawable_influences(swvi_influences *influences, const swvi_drawable *drawable,
                                     const swvi_joint_map *skin);
+
+/* These three take a mesh with weights. The first gives the most above zero that one point has. */
+size_t swvi_most_weights(const swv_scene_mesh *mesh);
+swv_status swvi_identity_joints(swvi_joint_map *out, swvi_arena *arena, const swv_scene_mesh *mesh);
+swv_status swvi_heaviest_weights(swv_mesh_weights *out, swvi_arena *arena,
+                                 const swv_scene_mesh *mesh, size_t most);
 
 /* Whether a point has no weight above zero. */
 bool swvi_is_weightless(const swv_mesh_weights *weights, size_t point);

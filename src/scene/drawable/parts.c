@@ -1,7 +1,5 @@
 /* Polygons as index lists, one for each material slot and size. */
 
-#include <swivel/winding.h>
-
 #include "scene/drawable/drawable.h"
 #include "support/sort.h"
 
@@ -62,8 +60,6 @@ static swv_status add_parts(swvi_drawable *drawable, const run *runs, size_t run
             indices[count++] = drawable->of_corner[runs[r].corners[i]];
         if (r + 1 < run_count && same_part(&runs[r], &runs[r + 1]))
             continue;
-        if (drawable->reversed && runs[r].size == 3)
-            SWVI_TRY(swv_winding_flip(indices, sizeof *indices, NULL, count / 3));
         drawable->parts[drawable->part_count++] =
             (swvi_draw_part){runs[r].slot, runs[r].size, indices, count};
         indices += count;

@@ -107,3 +107,56 @@ swv_status swvi_drawable_influences(swvi_influences *influences, const swvi_draw
     }
     return SWV_OK;
 }
+
+size_t swvi_most_weights(const swv_scene_mesh *mesh)
+{
+    size_t most = 0;
+    for (size_t point = 0; point < mesh->point_count; point++) {
+        size_t count = 0;
+        for (size_t i = mesh->weights->starts[point]; i < mesh->weights->starts[point + 1]; i++)
+            count += mesh->weights->weights[i] > 0;
+        most = count > most ? count : most;
+    }
+    return most;
+}
+
+swv_status swvi_identity_joints(swvi_joint_map *out, swvi_arena *arena, const swv_scene_mesh *mesh)
+{
+    size_t count = 1;
+    for (size_t i = mesh->weights->starts[0]; i < mesh->weights->starts[mesh->point_count]; i++)
+        count = mesh->weights->joints[i] >= count ? (size_t)mesh->weights->joints[i] + 1 : count;
+    uint32_t *joints = SWVI_ARENA_NEW(arena, uint32_t, count);
+    for (uint32_t j = 0; joints && j < count; j++)
+        joints[j] = j;
+    *out = (swvi_joint_map){joints, count, count, 0};
+    return joints ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+swv_status swvi_heaviest_weights(swv_mesh_weights *out, swvi_arena *arena,
+                                 const swv_scene_mesh *mesh, size_t most)
+{
+    swvi_joint_map same;
+    SWVI_TRY(swvi_identity_joints(&same, arena, mesh));
+    const mixer self = {mesh->weights, &same, SWVI_ARENA_ZEROED(arena, double, same.joint_count),
+                        SWVI_ARENA_NEW(arena, influence, same.joint_count)};
+    const size_t room = mesh->weights->starts[mesh->point_count];
+    uint32_t *starts = SWVI_ARENA_ZEROED(arena, uint32_t, mesh->point_count + 1),
+             *joints = SWVI_ARENA_NEW(arena, uint32_t, room);
+    double *weights = SWVI_ARENA_NEW(arena, double, room);
+    if (!self.sums || !self.items || !starts || !joints || !weights)
+        return SWV_ERR_MEMORY;
+    for (uint32_t point = 0, next = 0; point < mesh->point_count; starts[++point] = next) {
+        if (swvi_is_weightless(mesh->weights, point))
+            continue;
+        size_t count = mix(&self, point);
+        swvi_sort(self.items, count, sizeof *self.items, heaviest_first);
+        count = count < most ? count : most;
+        normalize(self.items, count);
+        for (size_t i = 0; i < count; i++, next++) {
+            joints[next] = self.items[i].joint;
+            weights[next] = self.items[i].weight;
+        }
+    }
+    *out = (swv_mesh_weights){starts, joints, weights, mesh->weights->dual_shares};
+    return SWV_OK;
+}

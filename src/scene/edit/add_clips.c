@@ -269,6 +269,27 @@ static const char *choose_name(const swvi_editor *editor, const char *name)
     return chosen;
 }
 
+static swv_status add_visibility(swv_animation *out, const adder *self, const swv_animation *given)
+{
+    swvi_arena *arena = &self->editor->build->scene->arena;
+    swvi_other_track *tracks = SWVI_ARENA_NEW(arena, swvi_other_track, given->other_track_count);
+    out->other_tracks = tracks;
+    for (size_t i = 0; tracks && i < given->other_track_count; i++) {
+        const swvi_plain_track *old = &given->other_tracks[i].keys;
+        if (!given->other_tracks[i].is_visibility || self->partners[old->target] < 0 ||
+            old->sampler.interpolation == SWV_INTERPOLATION_CUBIC)
+            continue;
+        swv_sampler_d keys = old->sampler;
+        keys.times = SWVI_ARENA_COPY(arena, double, keys.times, keys.count);
+        keys.values = SWVI_ARENA_COPY(arena, double, keys.values, keys.count);
+        if (!keys.times || !keys.values)
+            return SWV_ERR_MEMORY;
+        tracks[out->other_track_count++] = (swvi_other_track){
+            {(size_t)self->partners[old->target], .sampler = keys}, .is_visibility = true};
+    }
+    return tracks ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status add_clip(adder *self, const swv_animation *given)
 {
     swvi_build *build = self->editor->build;
@@ -281,20 +302,29 @@ static swv_status add_clip(adder *self, const swv_animation *given)
         SWVI_TRY(add_weight(&list, self, &clip, channel));
     SWVI_TRY(swvi_walker_spend(&self->editor->paths.walker,
                                self->other->nodes.count + build->scene->blend_channels.count));
-    if (list.count == 0 || given->other_track_count > 0)
+    swv_animation switches = {0};
+    SWVI_TRY(add_visibility(&switches, self, given));
+    const bool is_idle = list.count + switches.other_track_count == 0;
+    if (is_idle || given->other_track_count > switches.other_track_count)
         SWVI_EDIT_NOTE(self->editor, SWV_CONVERT_LEFT_OUT, "animation \"%.*s\": %s",
                        SWVI_SHOW_STRING(given->name),
-                       list.count == 0 ? "it drives nothing that the character has"
-                                       : "only its keys for nodes and morphs are added");
-    if (list.count == 0)
+                       is_idle ? "it drives nothing that the character has"
+                               : "only its keys for nodes and morphs are added");
+    if (is_idle)
         return SWV_OK;
     const char *name = choose_name(self->editor, given->name);
     swv_animation *added = NULL;
     SWVI_TRY(name ? swvi_build_animation(&added, build, name) : SWV_ERR_MEMORY);
-    *added = (swv_animation){build->scene,        name,
-                             given->start,        given->end,
-                             given->frame_origin, given->plays_from_zero,
-                             .is_sampled = true,  .is_trimmed = given->is_trimmed};
+    *added = (swv_animation){build->scene,
+                             name,
+                             given->start,
+                             given->end,
+                             given->frame_origin,
+                             given->plays_from_zero,
+                             .is_sampled = true,
+                             .is_trimmed = given->is_trimmed,
+                             .other_tracks = switches.other_tracks,
+                             .other_track_count = switches.other_track_count};
     swvi_keep_key_range(added, given);
     return swvi_build_tracks(build, added, &list, NULL);
 }
@@ -423,8 +453,8 @@ swv_status swvi_edit_add_clips(swvi_editor *editor)
     bool has_any = false;
     SWVI_TRY(find_partners(&self));
     choose_bones(&self);
-    for (const swv_animation *animation = given->items; animation < given->items + given->count;
-         animation++) {
+    for (size_t i = 0; i < given->count; i++) {
+        const swv_animation *animation = &given->items[i];
         if (swv_animation_is_empty(animation))
             continue;
         has_any = true;

@@ -2,6 +2,7 @@
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
+#include "math/matrix/axes.h"
 #include "scene/edit/editor.h"
 #include "scene/pose/within.h"
 #include "support/options.h"
@@ -71,10 +72,11 @@ swv_status swvi_choose_topmost(swvi_editor *editor)
 
 swv_mat4_d swvi_rest_world(const swvi_editor *editor, int32_t node)
 {
-    return node < 0 ? swv_mat4_identity_d() : swv_pose_world(editor->rest)[node];
+    return node < 0 ? with_translation(swv_mat4_identity_d(), editor->old->offset)
+                    : swv_pose_world(editor->rest)[node];
 }
 
-static swv_status run(swvi_editor *editor)
+static swv_status run(swvi_editor *editor, swvi_edit_step *step)
 {
     swvi_build *build = editor->build;
     const swv_edit *edit = editor->edit;
@@ -90,7 +92,25 @@ static swv_status run(swvi_editor *editor)
                               edit->progress));
     for (size_t node = 0; edit->new_nodes && node < editor->old->nodes.count; node++)
         edit->new_nodes[node] = (int32_t)node;
-    return STEPS[edit->kind](editor);
+    return step(editor);
+}
+
+swv_status swvi_edit_apply(swv_scene **out, const swv_scene *scene, const swv_edit *edit,
+                           swvi_edit_step *step, void *user, swv_error *error)
+{
+    swvi_build build;
+    swvi_editor editor = {&build,       scene,
+                          edit,         .notes = {scene, .observer = edit->report},
+                          .user = user, .new_nodes = edit->new_nodes};
+    swv_status status = swvi_build_begin(&build, scene, NULL, error);
+    if (status == SWV_OK)
+        status = run(&editor, step);
+    if (status == SWV_OK)
+        swvi_notes_send(&editor.notes);
+    swvi_paths_release(&editor.paths);
+    swvi_array_release(&editor.matrices);
+    swvi_array_release(&editor.transforms);
+    return swvi_build_end(out, &build, status);
 }
 
 swv_status swv_scene_edit(swv_scene **out, const swv_scene *scene, const swv_edit *edit,
@@ -104,15 +124,5 @@ swv_status swv_scene_edit(swv_scene **out, const swv_scene *scene, const swv_edi
     if (fault_of(edit))
         return swvi_fail(&report, SWV_ERR_ARGUMENT, NULL, "%s", fault_of(edit));
     SWVI_TRY(swvi_check_timing(&edit->timing, &report));
-    swvi_build build;
-    swvi_editor editor = {&build, scene, edit, .notes = {scene, .observer = edit->report}};
-    swv_status status = swvi_build_begin(&build, scene, NULL, error);
-    if (status == SWV_OK)
-        status = run(&editor);
-    if (status == SWV_OK)
-        swvi_notes_send(&editor.notes);
-    swvi_paths_release(&editor.paths);
-    swvi_array_release(&editor.matrices);
-    swvi_array_release(&editor.transforms);
-    return swvi_build_end(out, &build, status);
+    return swvi_edit_apply(out, scene, edit, STEPS[edit->kind], NULL, error);
 }

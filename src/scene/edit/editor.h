@@ -15,6 +15,7 @@ typedef struct swvi_editor {
     const swv_scene *old;
     const swv_edit *edit;
     swvi_notes notes;
+    void *user;                      /* the step's own */
     bool *is_chosen;                 /* by node, or by animation */
     const swv_pose *rest;            /* of the old scene */
     swvi_paths paths;                /* of the old scene, or of the one whose clips are added */
@@ -23,6 +24,7 @@ typedef struct swvi_editor {
     swvi_clip *clips;        /* by animation */
     swvi_track_list *tracks; /* by animation: its new ones */
     uint8_t *given_up;       /* by node, as for swvi_build_tracks */
+    int32_t *new_nodes;      /* as in swv_edit */
     uint8_t *changes;        /* by node */
 } swvi_editor;
 
@@ -49,11 +51,17 @@ static inline swv_vec3_d swvi_up_of(const swv_scene *scene)
     return vec3_at(up);
 }
 
-/* The identity for -1. */
+/* -1 is what the top-level nodes lie in. */
 swv_mat4_d swvi_rest_world(const swvi_editor *editor, int32_t node);
 
 /* Unchooses the nodes that lie below a chosen one. */
 swv_status swvi_choose_topmost(swvi_editor *editor);
+
+typedef swv_status swvi_edit_step(swvi_editor *editor);
+
+/* Runs a step, with no check of the edit. */
+swv_status swvi_edit_apply(swv_scene **out, const swv_scene *scene, const swv_edit *edit,
+                           swvi_edit_step *step, void *user, swv_error *error);
 
 swv_status swvi_edit_move(swvi_editor *editor);
 swv_status swvi_edit_freeze(swvi_editor *editor);

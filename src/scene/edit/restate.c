@@ -9,6 +9,7 @@
 #include "scene/animation/key_map.h"
 #include "scene/build/colliders.h"
 #include "scene/build/respace.h"
+#include "scene/pose/gaze.h"
 
 swvi_restatement swvi_restatement_of(const swv_scene *scene, size_t node)
 {
@@ -18,9 +19,28 @@ swvi_restatement swvi_restatement_of(const swv_scene *scene, size_t node)
         .signs = {1, 1, 1}};
 }
 
+static swv_mat4_d aimed_world(const swvi_paths *paths, int32_t node, swvi_moment moment)
+{
+    swv_mat4_d worlds[3];
+    if (swv_scene_node_target(paths->scene, (size_t)node) < 0)
+        return swvi_path_matrix(paths, -1, node, moment);
+    for (size_t i = 0; i < 3; i++)
+        worlds[i] =
+            swvi_path_matrix(paths, -1, swvi_gaze_member(paths->scene, (size_t)node, i), moment);
+    return swvi_gaze_matrix(paths->scene, (size_t)node, worlds);
+}
+
 static swv_status find_matrix(swv_mat4_d *out, const swvi_paths *paths, const swvi_restatement *how,
                               swvi_moment moment)
 {
+    if (how->aims) {
+        swv_mat4_d undo = aimed_world(paths, how->top, moment),
+                   own = aimed_world(paths, how->from, moment);
+        const bool can_aim = swvi_undo(&undo, &undo) == SWV_OK;
+        *out = can_aim ? swv_mat4_mul_d(&undo, &own)
+                       : swvi_path_matrix(paths, how->top, how->from, moment);
+        return mat4_is_finite(out) ? SWV_OK : SWV_ERR_NOT_FINITE;
+    }
     *out = how->keeps_mode ? swvi_own_matrix(paths->scene, (size_t)how->from, moment)
                            : swvi_path_matrix(paths, how->top, how->from, moment);
     if (how->against != how->top) {
@@ -59,6 +79,12 @@ static swv_status find_members(swvi_paths *paths, const swvi_restatement *how,
     swvi_paths_clear(paths);
     if (how->keeps_mode && !swvi_animation_find_node(animation, (size_t)how->from))
         return swvi_walker_spend(&paths->walker, 1);
+    for (size_t i = 0; how->aims && i < 6; i++) {
+        const int32_t node = i < 3 ? how->from : how->top;
+        if (node >= 0)
+            SWVI_TRY(swvi_paths_add(paths, animation, -1,
+                                    swvi_gaze_member(paths->scene, (size_t)node, i % 3)));
+    }
     SWVI_TRY(swvi_paths_add(paths, animation, how->top, how->from));
     return swvi_paths_add(paths, animation, how->top, how->against);
 }
@@ -135,7 +161,7 @@ static swv_status try_still_helper(restater *self)
     swvi_editor *editor = self->editor;
     swvi_restatement above = *self->how;
     above.from = editor->old->nodes.parents[self->node];
-    if (above.keeps_mode || !is_identity(&above.after) ||
+    if (above.keeps_mode || above.aims || !is_identity(&above.after) ||
         editor->paths.modes[self->node] != SWV_INHERIT_PLAIN)
         return SWV_OK;
     swv_mat4_d matrix;
@@ -353,7 +379,7 @@ swv_status swvi_restate_end(swvi_editor *editor, const swv_mat4_d *const *spaces
     if (spaces)
         SWVI_TRY(respace(editor, spaces));
     const uint32_t *order = NULL;
-    int32_t *new_nodes = editor->edit->new_nodes;
+    int32_t *new_nodes = editor->new_nodes;
     SWVI_TRY(swvi_build_settle(&order, build));
     for (size_t node = 0; new_nodes && node < editor->old->nodes.count; node++)
         new_nodes[node] = -1;

@@ -12,6 +12,7 @@ typedef struct swvi_restatement {
     swv_mat4_d before, after;
     swv_vec3_d signs; /* times those of the old scale, they are what the new one should have */
     bool keeps_mode; /* the path is the node's own transform, and it goes on inheriting as it did */
+    bool aims;       /* it and its parent point at their targets; the paths are not used */
     bool has_rest;   /* the caller has stored the new rest pose, which is a TRS or a chain */
 } swvi_restatement;
 

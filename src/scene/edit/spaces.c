@@ -21,6 +21,13 @@ static swv_status set_space(space_list spaces, swvi_editor *editor, size_t node,
         return swvi_refuse_node(editor, SWV_ERR_UNSUPPORTED, node,
                                 "a camera or light has no points to take its transform, and would "
                                 "move; leave it out of the selection");
+    if (!is_identity(space) && (scene->nodes.flags[node] & SWVI_PINNED)) {
+        swvi_note(&editor->notes,
+                  (swv_convert_note){.kind = SWV_CONVERT_LEFT_OUT, .node = (int32_t)node},
+                  "it keeps its transform, as an extension that Swivel does not know may depend on "
+                  "its space");
+        return SWV_OK;
+    }
     for (size_t a = 0; scene->nodes.geometric && a < scene->animations.count; a++)
         if (swvi_sets_geometry(swvi_animation_find_node(&scene->animations.items[a], node)))
             return swvi_refuse_node(editor, SWV_ERR_UNSUPPORTED, node,

@@ -130,8 +130,12 @@ static swv_status carry_mesh(const measurer *m, size_t node, const swv_mesh_inst
     const size_t anchor = skin ? skin->anchor : node;
     const swv_mat4_d geometric =
         swv_geometric_transform_to_mat4_d(swvi_node_geometric(&m->scene->nodes, anchor));
-    include_whole(&m->parts[anchor],
-                  carry(m, anchor, skin ? &boxes->rigid : &boxes->whole, &geometric, boxes->morph));
+    for (size_t copy = 0; copy < swvi_copy_count(instance); copy++) {
+        const swv_mat4_d place =
+            instance->copies && !skin ? swv_trs_to_mat4_d(&instance->copies[copy]) : geometric;
+        include_whole(&m->parts[anchor],
+                      carry(m, anchor, skin ? &boxes->rigid : &boxes->whole, &place, boxes->morph));
+    }
     for (size_t j = 0; skin && j < skin->joint_count && j < boxes->joint_count; j++) {
         const swv_mat4_d bind = swv_mat4_mul_d(&skin->inverse_binds[j], &geometric);
         (void)carry(m, skin->joint_nodes[j], &boxes->joints[j], &bind, boxes->morph);

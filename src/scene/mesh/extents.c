@@ -4,6 +4,7 @@
 
 #include "mesh/box.h"
 #include "scene/mesh/walk.h"
+#include "scene/scene.h"
 
 static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)
 {
@@ -23,6 +24,25 @@ static swv_mesh_extent extent_of(const swv_vec3_d *points, size_t count)
     return (swv_mesh_extent){bounds.min, bounds.max, bounds_nearest(&bounds, mean)};
 }
 
+static swv_status measure_copies(swv_mesh_extent *out, swvi_mesh_walk *walk, size_t node)
+{
+    const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
+    for (size_t copy = 0; copy < swvi_copy_count(instance); copy++) {
+        SWVI_TRY(swvi_mesh_walk_pose(walk, node, copy));
+        swv_mesh_extent own = extent_of(walk->posed.positions, instance->mesh->point_count);
+        swv_bounds_d box = {own.min, own.max};
+        if (copy > 0) {
+            bounds_join(&box, &(swv_bounds_d){out->min, out->max});
+            own.centroid = bounds_nearest(
+                &box, swv_vec3_lerp_d(out->centroid, own.centroid, 1 / (double)(copy + 1)));
+        }
+        *out = (swv_mesh_extent){box.min, box.max, own.centroid};
+        SWVI_TRY(swvi_mesh_walk_advance(walk, instance->mesh->point_count +
+                                                  instance->mesh->corner_count));
+    }
+    return SWV_OK;
+}
+
 static swv_status measure_all(swv_mesh_extent *out, swvi_mesh_walk *walk,
                               const swv_scene_bake_options *options)
 {
@@ -33,12 +53,9 @@ static swv_status measure_all(swv_mesh_extent *out, swvi_mesh_walk *walk,
     for (size_t node = 0; node < node_count; node++) {
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         out[node] = (swv_mesh_extent){0};
-        if (!instance)
-            continue;
-        const swv_scene_mesh *mesh = instance->mesh;
-        SWVI_TRY(swvi_mesh_walk_pose(walk, node));
-        out[node] = extent_of(walk->posed.positions, mesh->point_count);
-        SWVI_TRY(swvi_mesh_walk_advance(walk, mesh->point_count + mesh->corner_count));
+        if (instance &&
+            (swv_scene_node_is_chosen(walk->scene, node) || !instance->mesh->unavailable))
+            SWVI_TRY(measure_copies(&out[node], walk, node));
     }
     return SWV_OK;
 }

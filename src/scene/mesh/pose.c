@@ -203,13 +203,18 @@ static void apply_matrix(const poser *self, const swv_mat4_d *matrix)
                                        self->mesh->corner_count, matrix);
 }
 
-static swv_status pose_mesh(bool *flips_winding, poser *self, size_t node)
+static swv_status pose_mesh(bool *flips_winding, poser *self, size_t node, size_t copy)
 {
     const swv_scene_skin *skin = self->instance->skin;
-    const swv_mat4_d *matrix = &swv_pose_geometry_world(self->pose)[skin ? skin->anchor : node];
-    bool mirrored = swv_bake_flips_winding_d(matrix);
+    swv_mat4_d matrix = swv_pose_geometry_world(self->pose)[skin ? skin->anchor : node];
     SWVI_TRY(
         swv_frame_change_between(&self->change, self->scene->frame, swv_pose_frame(self->pose)));
+    if (!skin && copy < self->instance->copy_count) {
+        const swv_trs_d place = swv_reframe_trs_d(&self->instance->copies[copy], &self->change);
+        const swv_mat4_d own = swv_trs_to_mat4_d(&place);
+        matrix = swv_mat4_mul_d(&matrix, &own);
+    }
+    bool mirrored = swv_bake_flips_winding_d(&matrix);
     if (self->mesh->point_count != 0) {
         SWVI_TRY(morph_points(self));
         if (self->normals)
@@ -217,7 +222,7 @@ static swv_status pose_mesh(bool *flips_winding, poser *self, size_t node)
         if (skin && self->mesh->weights->starts[self->mesh->point_count] != 0)
             SWVI_TRY(apply_skin(&mirrored, self));
         else
-            apply_matrix(self, matrix);
+            apply_matrix(self, &matrix);
     }
     *flips_winding = mirrored != swv_frame_change_flips_winding(&self->change);
     return points_are_finite(self->positions, self->mesh->point_count) ? SWV_OK
@@ -265,7 +270,8 @@ swv_status swv_scene_pose_mesh(swv_posed_mesh *out, const swv_scene *scene, cons
                   .normals = instance->mesh->normals ? out->normals : NULL};
     if (size != 0)
         lay_out(&self, out->scratch, need);
-    const swv_status status = pose_mesh(&out->flips_winding, &self, node);
+    const swv_status status = pose_mesh(&out->flips_winding, &self, node,
+                                        out->struct_size >= sizeof *out ? out->copy : 0);
     if (status == SWV_OK)
         return SWV_OK;
     return swvi_fail(&report, status, NULL, "node \"%.*s\": cannot pose its mesh: %s",

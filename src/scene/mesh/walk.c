@@ -33,14 +33,17 @@ static swv_status measure(swvi_mesh_walk *walk)
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance)
             continue;
-        items += item_count(instance);
+        const uint64_t each = item_count(instance) + (swvi_copy_count(instance) > 1),
+                       copies = swvi_copy_count(instance);
+        items += copies > 0 && each > UINT64_MAX / 4 / copies ? UINT64_MAX / 4 : each * copies;
         if (items > walk->max_items)
             return swvi_fail(&walk->report, SWV_ERR_LIMIT, NULL,
                              "node \"%.*s\": counting every instance, the meshes pass the limit of "
                              "%" PRIu64 " points, corners, weights and offsets",
                              SWVI_SHOW_STRING(swv_scene_node_name(walk->scene, node)),
                              walk->max_items);
-        walk->progress.total += instance->mesh->point_count + instance->mesh->corner_count;
+        walk->progress.total +=
+            copies * (instance->mesh->point_count + instance->mesh->corner_count);
         keep_larger(&walk->max_points, instance->mesh->point_count);
         keep_larger(&walk->max_corners, instance->mesh->corner_count);
         keep_larger(&walk->posed.scratch_size, swv_scene_pose_mesh_scratch_size(walk->scene, node));
@@ -65,15 +68,13 @@ static swv_status allocate_buffers(swvi_mesh_walk *walk, bool with_normals)
 swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_options *options,
                                 bool with_normals)
 {
-    static const swv_scene_bake_options defaults = {0};
-    if (!options)
-        options = &defaults;
+    swv_scene_bake_options own;
     if (!walk->scene || !walk->pose || !swv_pose_world(walk->pose))
         return swvi_fail(&walk->report, SWV_ERR_ARGUMENT, NULL,
                          "a scene and an evaluated pose are needed");
-    SWVI_TRY(SWVI_CHECK_STRUCT_SIZE(&walk->report, swv_scene_bake_options, options));
-    walk->progress.observer = options->progress;
-    walk->max_items = options->max_items != 0 ? options->max_items : walk->scene->options.max_items;
+    SWVI_TRY(SWVI_COPY_OPTIONS(&own, &walk->report, swv_scene_bake_options, options, report));
+    walk->progress.observer = own.progress;
+    walk->max_items = own.max_items != 0 ? own.max_items : walk->scene->options.max_items;
     SWVI_TRY(measure(walk));
     return allocate_buffers(walk, with_normals);
 }

@@ -27,8 +27,10 @@ swv_status swvi_mesh_walk_begin(swvi_mesh_walk *walk, const swv_scene_bake_optio
                                 bool with_normals);
 
 /* Fills walk->posed for a node that has a mesh. */
-static inline swv_status swvi_mesh_walk_pose(swvi_mesh_walk *walk, size_t node)
+static inline swv_status swvi_mesh_walk_pose(swvi_mesh_walk *walk, size_t node, size_t copy)
 {
+    walk->posed.struct_size = sizeof walk->posed;
+    walk->posed.copy = copy;
     return swv_scene_pose_mesh(&walk->posed, walk->scene, walk->pose, node, walk->report.error);
 }
 

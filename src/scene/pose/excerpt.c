@@ -57,6 +57,7 @@ static bool copy_animation(swvi_excerpt *excerpt, const swv_animation *source)
     swv_animation *copy = &excerpt->small_animation;
     *copy = *source;
     copy->scene = &excerpt->small_scene;
+    copy->other_track_count = 0;
     copy->nodes = copy_driven(excerpt, source->nodes, source->node_count, swvi_reach_node_place);
     copy->blend_channels = copy_driven(excerpt, source->blend_channels, source->blend_channel_count,
                                        swvi_reach_channel_place);
@@ -67,8 +68,10 @@ static swv_status make_small_scene(swvi_excerpt *excerpt, const swv_animation *a
 {
     const swv_scene *whole = excerpt->reach.scene;
     swv_scene *small = &excerpt->small_scene;
-    *small = (swv_scene){
-        .format = whole->format, .frame = whole->frame, .animations = whole->animations};
+    *small = (swv_scene){.format = whole->format,
+                         .frame = whole->frame,
+                         .offset = whole->offset,
+                         .animations = whole->animations};
     small->animations.count = 0;
     if (!copy_nodes(&small->nodes, &excerpt->arena, &excerpt->reach) ||
         !copy_channels(&small->blend_channels, &excerpt->arena, &excerpt->reach) ||

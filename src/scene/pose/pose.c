@@ -7,6 +7,7 @@
 #include <swivel/mat3.h>
 
 #include "math/in_double.h"
+#include "math/matrix/axes.h"
 #include "scene/pose/excerpt.h"
 #include "scene/pose/within.h"
 #include "scene/scene.h"
@@ -24,6 +25,7 @@ struct swv_pose {
     swv_trs_d *local;
     swv_inherit_state_d *inherit_state;
     double *blend_weights;
+    bool *visible;
 };
 
 static char *align(char *address)
@@ -35,7 +37,8 @@ size_t swv_pose_size(const swv_scene *scene)
 {
     const size_t fixed =
         sizeof(swv_pose) + (size_t)2 * ALIGNMENT + scene->blend_channels.count * sizeof(double);
-    const size_t each = 2 * sizeof(swv_mat4_d) + sizeof(swv_trs_d) + sizeof(swv_inherit_state_d);
+    const size_t each =
+        2 * sizeof(swv_mat4_d) + sizeof(swv_trs_d) + sizeof(swv_inherit_state_d) + sizeof(bool);
     const size_t count = scene->nodes.count;
     return count > (SIZE_MAX - fixed) / each ? SIZE_MAX : fixed + count * each;
 }
@@ -50,6 +53,7 @@ static swv_pose *lay_out(void *buffer, const swv_scene *scene)
     pose->local = (swv_trs_d *)(pose->geometry_world + count);
     pose->inherit_state = (swv_inherit_state_d *)(pose->local + count);
     pose->blend_weights = (double *)(pose->inherit_state + count);
+    pose->visible = (bool *)(pose->blend_weights + scene->blend_channels.count);
     return pose;
 }
 
@@ -209,12 +213,36 @@ static swv_status place_nodes(swv_pose *pose, swvi_moment moment)
     find_locals(pose, moment);
     SWVI_TRY(nodes->inherit_modes ? place_inheriting_nodes(pose, moment)
                                   : place_plain_nodes(pose, moment));
+    const swv_vec3_d offset = pose->scene->offset;
+    for (size_t i = 0; vec3_largest_magnitude(offset) > 0 && i < nodes->count; i++)
+        pose->world[i] = with_translation(
+            pose->world[i], swv_vec3_add_d(swv_mat4_translation_d(&pose->world[i]), offset));
     if (nodes->geometric)
         swv_mat4_mul_n_d(pose->geometry_world, stride, pose->world, stride, pose->geometry_world,
                          stride, nodes->count);
     else
         memcpy(pose->geometry_world, pose->world, nodes->count * stride);
     return SWV_OK;
+}
+
+static void find_visible(swv_pose *pose, swvi_moment moment)
+{
+    const swvi_nodes *nodes = &pose->scene->nodes;
+    for (size_t i = 0; i < nodes->count; i++)
+        pose->visible[i] = !(nodes->flags[i] & SWVI_HIDDEN);
+    for (size_t i = 0; moment.animation && i < moment.animation->other_track_count; i++) {
+        const swvi_other_track *track = &moment.animation->other_tracks[i];
+        double value = 0;
+        if (!track->is_visibility)
+            continue;
+        swv_sampler_evaluate_d(&value, &track->keys.sampler, moment.time);
+        pose->visible[track->keys.target] = value != 0;
+    }
+    for (size_t i = 0; i < nodes->count; i++) {
+        const int32_t parent = nodes->parents[i];
+        const bool is_top = parent < 0 || (nodes->flags[parent] & SWVI_OUTSIDE);
+        pose->visible[i] &= !(nodes->flags[i] & SWVI_OUTSIDE) && (is_top || pose->visible[parent]);
+    }
 }
 
 static swv_status weigh_channels(swv_pose *pose, swvi_moment moment, swvi_report *report)
@@ -305,6 +333,7 @@ swv_status swv_pose_evaluate_with(swv_pose *pose, const swv_pose_options *option
     swvi_moment moment = {0};
     SWVI_TRY(choose_moment(&moment, pose->scene, options, &report));
     SWVI_TRY(weigh_channels(pose, moment, &report));
+    find_visible(pose, moment);
     status = place_nodes(pose, moment);
     if (status != SWV_OK)
         return swvi_fail(&report, status, NULL, "%s", swv_status_text(status));
@@ -356,4 +385,9 @@ const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose)
 const double *swv_pose_blend_weights(const swv_pose *pose)
 {
     return pose->evaluated ? pose->blend_weights : NULL;
+}
+
+const bool *swv_pose_visible(const swv_pose *pose)
+{
+    return pose->evaluated ? pose->visible : NULL;
 }

@@ -33,9 +33,11 @@ static swv_status measure(double *out, swvi_mesh_walk *walk)
         const swv_mesh_instance *instance = swv_scene_node_mesh(walk->scene, node);
         if (!instance || instance->mesh->unavailable)
             continue;
-        SWVI_TRY(swvi_mesh_walk_pose(walk, node));
-        for (size_t corner = 0; corner < instance->mesh->corner_count; corner++)
-            bounds_include(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
+        for (size_t copy = 0; copy < swvi_copy_count(instance); copy++) {
+            SWVI_TRY(swvi_mesh_walk_pose(walk, node, copy));
+            for (size_t corner = 0; corner < instance->mesh->corner_count; corner++)
+                bounds_include(&box, walk->posed.positions[instance->mesh->corner_points[corner]]);
+        }
     }
     const double size = size_of(&box, 1 / swv_scene_frame(walk->scene).unit_meters);
     if (!isfinite(size))

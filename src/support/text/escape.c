@@ -16,12 +16,20 @@ size_t swvi_escape_utf16_unit(char *out, uint32_t unit)
     return hex_escape(out, 'u', unit, 4);
 }
 
+size_t swvi_escape_stray(char *out, uint32_t code)
+{
+    out[0] = '%';
+    out[1] = "0123456789ABCDEF"[code >> 4 & 15];
+    out[2] = "0123456789ABCDEF"[code & 15];
+    return 3;
+}
+
 size_t swvi_escape_json(char *out, uint32_t code)
 {
     if (code == '"' || code == '\\')
         return hex_escape(out, (char)code, 0, 0);
     if (code >= SWVI_UTF8_STRAY)
-        return swvi_escape_utf16_unit(out, SWVI_REPLACEMENT_CHARACTER);
+        return swvi_escape_stray(out, code);
     return swvi_unicode_is_control(code) ? swvi_escape_utf16_unit(out, code) : 0;
 }
 

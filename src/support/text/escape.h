@@ -15,7 +15,10 @@ typedef size_t swvi_escape_rule(char *out, uint32_t code);
 /* Writes \uNNNN and returns its length. */
 size_t swvi_escape_utf16_unit(char *out, uint32_t unit);
 
-/* For the inside of a JSON string. A stray byte becomes U+FFFD. */
+/* Writes a stray byte as %NN, so that names which differ only in those stay apart. */
+size_t swvi_escape_stray(char *out, uint32_t code);
+
+/* For the inside of a JSON string. */
 size_t swvi_escape_json(char *out, uint32_t code);
 
 /* For one line of a terminal. A stray byte or an ASCII control becomes \xNN, and any other

@@ -30,7 +30,7 @@ void swvi_json_begin_value(swvi_json *json, const char *key);
 /* Says that what was put in the sink so is a key. Its value then takes none. */
 void swvi_json_end_key(swvi_json *json);
 
-/* Any bytes will do: those that are not UTF-8 become U+FFFD. */
+/* Any bytes will do: those that are not UTF-8 become %NN. */
 void swvi_json_string(swvi_json *json, const char *key, const char *text);
 void swvi_json_integer(swvi_json *json, const char *key, int64_t value);
 void swvi_json_bool(swvi_json *json, const char *key, bool value);

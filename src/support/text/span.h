@@ -63,4 +63,15 @@ static inline bool swvi_text_starts_with(swvi_text text, const char *prefix)
     return text.size >= size && memcmp(text.data, prefix, size) == 0;
 }
 
+/* ASCII only, whatever the locale. */
+static inline bool swvi_text_is_in_any_case(swvi_text text, const char *other)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        const int a = (unsigned char)text.data[i], b = (unsigned char)other[i], lower = a | ' ';
+        if (b == '\0' || (a != b && (lower != (b | ' ') || lower < 'a' || lower > 'z')))
+            return false;
+    }
+    return other[text.size] == '\0';
+}
+
 #endif

@@ -8,6 +8,7 @@
 #include "cli/options/glob.h"
 #include "cli/options/node_operand.h"
 #include "cli/options/selection.h"
+#include "cli/output/file.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
 
@@ -110,7 +111,11 @@ static bool add_clips(editing *self, swv_edit edit, const char *path)
 {
     const size_t known = swv_scene_animation_count(self->convert.input.scene);
     cli_input file;
-    if (!cli_input_open_other(&file, path, self->arguments, CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION,
+    if (cli_is_input(self->convert.output, path) &&
+        !cli_is_input(self->convert.output, self->convert.input.file))
+        return cli_refuse_input(self->convert.output, "only its clips are taken");
+    if (!cli_input_open_other(&file, path, self->arguments,
+                              CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION | CLI_IS_ADDED,
                               self->clip_frame))
         return false;
     const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path,
@@ -155,8 +160,11 @@ static bool run_step(editing *self, swv_edit edit, const char *value)
 static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     editing self = {.arguments = arguments};
-    if (!cli_check_steps(arguments) || !cli_conversion_begin(&self.convert, arguments))
+    if (!cli_check_steps(arguments) || !cli_conversion_begin(&self.convert, arguments) ||
+        !cli_conversion_open(&self.convert, arguments, arguments->operands[0],
+                             cli_value(arguments, &cli_option_gltf_output)))
         return CLI_ERROR;
+    self.convert.is_edit = true;
     swv_edit edit = {0};
     bool is_ready = true;
     for (size_t i = 0; is_ready && i < arguments->step_count; i++) {
@@ -165,7 +173,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     }
     free(self.nodes.items);
     free(self.clips.items);
-    return cli_conversion_end(&self.convert, is_ready, out);
+    return cli_conversion_end(&self.convert, is_ready, out, NULL);
 }
 
 #define STEP(name) &cli_step_options[SWV_EDIT_##name]

@@ -49,17 +49,6 @@ static bool accept_quat(cli_rotation *out, swv_quat_d q)
     return true;
 }
 
-static bool read_quat(cli_rotation *out, const request *in)
-{
-    const double *v = in->numbers.values;
-    out->read_as =
-        in->numbers.labels[0] ? "a quaternion, by its labels" : "a quaternion with w last";
-    if (in->numbers.looks_like_blender && !in->numbers.labels[0])
-        WARN(out,
-             "Blender prints w first in Quaternion((...)); if this is from there, use quat-wxyz");
-    return accept_quat(out, quat_at(v));
-}
-
 static bool read_quat_wxyz(cli_rotation *out, const request *in)
 {
     const double *v = in->numbers.values;
@@ -68,15 +57,30 @@ static bool read_quat_wxyz(cli_rotation *out, const request *in)
     return accept_quat(out, (swv_quat_d){v[1], v[2], v[3], v[0]});
 }
 
+static bool read_quat(cli_rotation *out, const request *in)
+{
+    if (in->numbers.dialect->has_w_first && !in->numbers.labels[0])
+        return read_quat_wxyz(out, in);
+    out->read_as =
+        in->numbers.labels[0] ? "a quaternion, by its labels" : "a quaternion with w last";
+    return accept_quat(out, quat_at(in->numbers.values));
+}
+
+/* In its own axes, Unreal rolls about -x, then pitches about -y, then yaws about z. */
 static bool read_euler(cli_rotation *out, const request *in)
 {
     const swv_euler_order order = in->reading.order;
     if (order == CLI_NO_ORDER)
         return refuse("Euler angles need --order, such as extrinsic-xyz (FBX, Blender), "
                       "intrinsic-xyz (three.js) or intrinsic-yxz (Babylon.js, Unity)");
-    out->read_as = in->reading.radians ? "Euler angles in radians" : "Euler angles in degrees";
-    out->quat = in->reading.radians ? swv_quat_from_euler_d(first_three(in), order)
-                                    : swv_quat_from_euler_deg_d(first_three(in), order);
+    const double sign = in->numbers.dialect->is_rotator ? -1 : 1;
+    const swv_vec3_d angles = swv_vec3_mul_d(first_three(in), (swv_vec3_d){sign, sign, 1});
+    out->order = order;
+    out->read_as = sign < 0              ? "Unreal's pitch, yaw and roll"
+                   : in->reading.radians ? "Euler angles in radians"
+                                         : "Euler angles in degrees";
+    out->quat = in->reading.radians ? swv_quat_from_euler_d(angles, order)
+                                    : swv_quat_from_euler_deg_d(angles, order);
     return true;
 }
 
@@ -112,9 +116,10 @@ static bool read_rotation_vector(cli_rotation *out, const request *in)
 
 static swv_mat4_d matrix_of(const request *in)
 {
-    const size_t side = in->numbers.count == 9 ? 3 : 4;
+    const size_t count = in->numbers.count;
+    const size_t side = count == 9 || (count == 12 && in->reading.column_major) ? 3 : 4;
     swv_mat4_d m = swv_mat4_identity_d();
-    for (size_t i = 0; i < side * side; i++)
+    for (size_t i = 0; i < count; i++)
         m.m[4 * (i / side) + i % side] = in->numbers.values[i];
     return in->reading.column_major ? m : swv_mat4_transpose_d(&m);
 }
@@ -168,47 +173,88 @@ static bool read_matrix(cli_rotation *out, const request *in)
 
 typedef struct notation {
     const char *name, *alias;
-    size_t count, other_count;
+    size_t count;        /* for a matrix, the least */
     const char *numbers; /* for messages */
     const char *labels;
     bool (*read)(cli_rotation *out, const request *in);
 } notation;
 
 static const notation notations[] = {
-    {"quat", "quaternion", 4, 4, "4 numbers (x y z w)", "xyzw", read_quat},
-    {"quat-wxyz", "wxyz", 4, 4, "4 numbers (w x y z)", "wxyz", read_quat_wxyz},
-    {"euler", "angles", 3, 3, "3 numbers (x y z)", "xyz", read_euler},
-    {"axis-angle", "axisangle", 4, 4, "4 numbers (x y z angle)", "", read_axis_angle},
-    {"rotvec", "rotation-vector", 3, 3, "3 numbers (x y z)", "xyz", read_rotation_vector},
-    {"matrix", "mat", 9, 16, "9 or 16 numbers", "", read_matrix},
+    {"quat", "quaternion", 4, "4 numbers (x y z w)", "xyzw", read_quat},
+    {"quat-wxyz", "wxyz", 4, "4 numbers (w x y z)", "wxyz", read_quat_wxyz},
+    {"euler", "angles", 3, "3 numbers (x y z)", "xyz", read_euler},
+    {"axis-angle", "axisangle", 4, "4 numbers (x y z angle)", "", read_axis_angle},
+    {"rotvec", "rotation-vector", 3, "3 numbers (x y z)", "xyz", read_rotation_vector},
+    {"matrix", "mat", 9, "9, 12 or 16 numbers", "", read_matrix},
 };
 
-/* Reports an unknown name and returns NULL. */
-static const notation *find_notation(const char *name)
+static const notation *notation_named(const char *name)
 {
-    cli_suggestion suggestion = {.typed = name};
-    for (size_t i = 0; i < sizeof notations / sizeof *notations; i++) {
+    for (size_t i = 0; i < sizeof notations / sizeof *notations; i++)
         if (name_is(name, notations[i].name) || name_is(name, notations[i].alias))
             return &notations[i];
+    return NULL;
+}
+
+static bool refuse_notation(const char *name)
+{
+    cli_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < sizeof notations / sizeof *notations; i++)
         cli_suggest(&suggestion, notations[i].name);
-    }
     if (suggestion.best)
         cli_fail("unknown notation \"%s\"; did you mean %s?", name, suggestion.best);
     else
         cli_fail("\"%s\" is not a notation; start with quat, quat-wxyz, euler, axis-angle, rotvec "
                  "or matrix",
                  name);
-    return NULL;
+    return false;
+}
+
+/* What the text says itself must agree with the options. What its form only suggests yields. */
+static bool settle_reading(request *in)
+{
+    const cli_numbers *text = &in->numbers;
+    const cli_dialect *dialect = text->dialect;
+    cli_rotation_reading *reading = &in->reading;
+    if (text->has_unit[CLI_DEGREES] && text->has_unit[CLI_RADIANS])
+        return refuse("the numbers are in both degrees and radians; give them in one");
+    if (text->has_unit[reading->radians ? CLI_DEGREES : CLI_RADIANS] &&
+        (reading->radians || reading->degrees))
+        return refuse(reading->radians ? "a number has a degree sign; leave out --radians"
+                                       : "a number is in radians; leave out --degrees");
+    reading->radians |=
+        text->has_unit[CLI_RADIANS] ||
+        (dialect->unit == CLI_RADIANS && !reading->degrees && !text->has_unit[CLI_DEGREES]);
+    reading->column_major |= dialect->is_column_major;
+
+    char name[sizeof "extrinsic-xyz"] = "";
+    swv_euler_order order = CLI_NO_ORDER;
+    if (*text->order && dialect->order_prefix)
+        (void)snprintf(name, sizeof name, "%s%s", dialect->order_prefix, text->order);
+    else if (*text->order && reading->order == CLI_NO_ORDER)
+        return refuse("the order in the text may be about fixed axes (Blender) or moving ones "
+                      "(three.js); give --order");
+    if (dialect->order && swv_euler_order_parse(&order, *name ? name : dialect->order) != SWV_OK)
+        return refuse("the order in the text is no order of Euler angles");
+    if ((*name || dialect->is_rotator) && reading->order != CLI_NO_ORDER && reading->order != order)
+        return refuse("the text has an order of its own; leave out --order, or give --to-order");
+    reading->order = reading->order != CLI_NO_ORDER ? reading->order : order;
+    return true;
 }
 
 bool cli_read_rotation(cli_rotation *out, char *const *words, size_t word_count,
                        cli_rotation_reading reading)
 {
-    const notation *kind = find_notation(words[0]);
+    const notation *named = notation_named(words[0]);
+    const char *implied = cli_find_dialect(words, word_count)->notation;
+    const notation *kind = named || !implied ? named : notation_named(implied);
     request in = {.reading = reading};
-    if (!kind || !cli_read_numbers(&in.numbers, words + 1, word_count - 1))
+    if (!kind)
+        return refuse_notation(words[0]);
+    if (!cli_read_numbers(&in.numbers, words + (named != NULL), word_count - (named != NULL)))
         return false;
-    if (in.numbers.count != kind->count && in.numbers.count != kind->other_count) {
+    if (in.numbers.count != kind->count &&
+        (kind->read != read_matrix || (in.numbers.count != 12 && in.numbers.count != 16))) {
         const bool may_be_decimal =
             in.numbers.has_comma_between_digits && in.numbers.count > kind->count;
         cli_fail("%s takes %s, not %zu%s", kind->name, kind->numbers, in.numbers.count,
@@ -216,10 +262,9 @@ bool cli_read_rotation(cli_rotation *out, char *const *words, size_t word_count,
                                 : "");
         return false;
     }
-    if (reading.radians && in.numbers.has_degree_sign)
-        return refuse("a number has a degree sign; leave out --radians");
     if (reading.column_major && kind->read != read_matrix)
         return refuse("--column-major is only for a matrix");
-    *out = (cli_rotation){0};
-    return cli_order_numbers(&in.numbers, kind->labels) && kind->read(out, &in);
+    *out = (cli_rotation){.order = reading.order};
+    return settle_reading(&in) && cli_order_numbers(&in.numbers, kind->labels) &&
+           kind->read(out, &in);
 }

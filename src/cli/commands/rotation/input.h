@@ -11,12 +11,13 @@ enum { CLI_NO_ORDER = -1, CLI_MAX_ROTATION_WARNINGS = 3, CLI_ROTATION_WARNING_SI
 /* What the options say about the numbers. */
 typedef struct cli_rotation_reading {
     swv_euler_order order; /* or CLI_NO_ORDER */
-    bool radians, column_major;
+    bool degrees, radians, column_major;
 } cli_rotation_reading;
 
 typedef struct cli_rotation {
-    swv_quat_d quat;     /* of unit length */
-    const char *read_as; /* how the numbers were understood, for people */
+    swv_quat_d quat;       /* of unit length */
+    swv_euler_order order; /* of the angles given, or CLI_NO_ORDER */
+    const char *read_as;   /* how the numbers were understood, for people */
     /* What had to be changed to make a rotation of them. */
     char warnings[CLI_MAX_ROTATION_WARNINGS][CLI_ROTATION_WARNING_SIZE];
     size_t warning_count;

@@ -16,7 +16,8 @@
 static const char *const minus_signs[] = {u8"\u2212", u8"\u2013", NULL};
 static const char *const odd_spaces[] = {u8"\u00a0", u8"\u2009", u8"\u200b", u8"\u202f",
                                          u8"\u3000", u8"\ufeff", NULL};
-static const char degree_sign[] = u8"\u00b0";
+static const char *const degree_words[] = {u8"\u00b0", "degrees", "deg", NULL};
+static const char *const radian_words[] = {"radians", "rad", NULL};
 
 static bool skip(const char **text, const char *prefix)
 {
@@ -50,34 +51,74 @@ static size_t word_length(const char *text)
     return length;
 }
 
-/* Only known names, since passing over "radians" or "sqrt" would change the value. */
-static bool skip_type_name(const char **text)
+static bool is_among(const char *text, size_t length, const char *const *names)
 {
-    static const char *const names[] = {
-        "array", "euler",      "mat3",   "mat4", "matrix", "np.array", "np.float32", "np.float64",
-        "quat",  "quaternion", "tensor", "vec3", "vec4",   "vector",   "vector3",    "vector4"};
-    const size_t length = word_length(*text);
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (strlen(names[i]) == length && strncasecmp(*text, names[i], length) == 0) {
-            *text += length;
-            return true;
-        }
-    }
-    return false;
+    while (*names && (strlen(*names) != length || strncasecmp(text, *names, length) != 0))
+        names++;
+    return *names != NULL;
 }
 
-/* x:, X= or "x": */
+/* Only known names, since passing over "sqrt" would change the value. */
+static bool skip_type_name(const char **text)
+{
+    static const char *const spaces[] = {"mathutils.", "numpy.", "np.", "THREE.", NULL};
+    static const char *const names[] = {
+        "3x3",    "3x4",  "4x4",    "array",  "euler",   "float32",    "float64",
+        "mat3",   "mat4", "matrix", "new",    "quat",    "quaternion", "quaternion.euler",
+        "tensor", "vec3", "vec4",   "vector", "vector3", "vector4",    NULL};
+    const char *at = *text;
+    (void)skip_any(&at, spaces);
+    const size_t length = word_length(at);
+    if (!is_among(at, length, names) && strncmp(at, "dtype=", strlen("dtype=")) != 0)
+        return false;
+    *text = at + length;
+    return true;
+}
+
+/* 'XYZ' */
+static bool read_order(cli_numbers *out, const char **text)
+{
+    if (word_length(*text) != 3 || strspn(*text, "XYZ") != 3)
+        return false;
+    memcpy(out->order, *text, 3);
+    *text += 3;
+    return true;
+}
+
+static bool read_unit(cli_numbers *out, const char **text)
+{
+    const cli_angle_unit unit = skip_any(text, degree_words)   ? CLI_DEGREES
+                                : skip_any(text, radian_words) ? CLI_RADIANS
+                                                               : CLI_NO_UNIT;
+    out->has_unit[unit] = true;
+    return unit != CLI_NO_UNIT;
+}
+
+/* "90 deg". A bracket after it would make it a function. */
+static bool read_lone_unit(cli_numbers *out, const char **text)
+{
+    const size_t length = word_length(*text);
+    return out->count > 0 && (*text)[length] != '(' &&
+           (is_among(*text, length, degree_words) || is_among(*text, length, radian_words)) &&
+           read_unit(out, text);
+}
+
+/* x:, X=, "x": or Pitch=; or the key of a whole value, which says nothing more. */
 static bool read_label(cli_numbers *out, const char **text)
 {
-    const char *at = *text;
-    const char letter = (char)tolower((unsigned char)*at);
-    if (letter == '\0' || !strchr("xyzw", letter))
+    static const char *const keys[] = {
+        "m_LocalRotation", "m_LocalEulerAnglesHint", "matrix", "order", "rotation", NULL};
+    static const char *const axes[][2][3] = {
+        {{"x"}, {"roll", "r"}}, {{"y"}, {"pitch", "p"}}, {{"z"}, {"yaw", "y"}}, {{"w"}, {NULL}}};
+    const size_t length = strcspn(*text, SEPARATORS ":=");
+    const char *at = *text + length + strspn(*text + length, QUOTES SPACES);
+    size_t axis = 0;
+    while (axis < 4 && !is_among(*text, length, axes[axis][out->dialect->is_rotator]))
+        axis++;
+    if ((*at != ':' && *at != '=') || (axis == 4 && !is_among(*text, length, keys)))
         return false;
-    at += 1 + strspn(at + 1, QUOTES SPACES);
-    if (*at != ':' && *at != '=')
-        return false;
-    if (out->count < CLI_MAX_NUMBERS)
-        out->labels[out->count] = letter;
+    if (axis < 4 && out->count < CLI_MAX_NUMBERS)
+        out->labels[out->count] = "xyzw"[axis];
     *text = at + 1;
     return true;
 }
@@ -92,7 +133,7 @@ static bool read_number(cli_numbers *out, const char **text)
     char *end;
     const double value = sign * strtod(start, &end);
     const char *rest = end + (*end == 'f' || *end == 'F');
-    out->has_degree_sign |= skip(&rest, degree_sign);
+    (void)read_unit(out, &rest);
 
     const bool is_number = end != start && !signed_twice && rest == *text + length;
     if (!is_number || !isfinite(value)) {
@@ -109,13 +150,12 @@ static bool read_number(cli_numbers *out, const char **text)
 
 bool cli_read_numbers(cli_numbers *out, char *const *words, size_t word_count)
 {
-    *out = (cli_numbers){0};
+    *out = (cli_numbers){.dialect = cli_find_dialect(words, word_count)};
     for (size_t i = 0; i < word_count; i++) {
         const char *text = words[i];
-        out->looks_like_blender |= strstr(text, "Quaternion((") != NULL;
         while (*text)
-            if (!skip_separator(&text) && !skip_type_name(&text) && !read_label(out, &text) &&
-                !read_number(out, &text))
+            if (!skip_separator(&text) && !read_label(out, &text) && !skip_type_name(&text) &&
+                !read_order(out, &text) && !read_lone_unit(out, &text) && !read_number(out, &text))
                 return false;
     }
     return true;

@@ -3,18 +3,19 @@
 #ifndef SWIVEL_CLI_COMMANDS_ROTATION_NUMBERS_H
 #define SWIVEL_CLI_COMMANDS_ROTATION_NUMBERS_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "cli/commands/rotation/dialect.h"
 
 enum { CLI_MAX_NUMBERS = 16 };
 
 typedef struct cli_numbers {
     size_t count; /* of all that were given; only the first CLI_MAX_NUMBERS are kept */
     double values[CLI_MAX_NUMBERS];
-    char labels[CLI_MAX_NUMBERS + 1]; /* a letter of "xyzw" for each value that has one */
-    bool has_degree_sign;
+    char labels[CLI_MAX_NUMBERS +
+                1];   /* a letter of "xyzw" for each value that has one; a rotator has roll in x */
+    bool has_unit[3]; /* by cli_angle_unit */
     bool has_comma_between_digits; /* read as a separator, but perhaps meant as a decimal mark */
-    bool looks_like_blender;       /* "Quaternion((1, 0, 0, 0))", in which w comes first */
+    char order[4];                 /* as in order='XYZ', or empty */
+    const cli_dialect *dialect;
 } cli_numbers;
 
 /* Each of these reports a failure and returns false. */

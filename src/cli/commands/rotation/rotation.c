@@ -47,9 +47,10 @@ static bool read_order(swv_euler_order *order, const cli_arguments *arguments,
 static bool read_reading(cli_rotation_reading *out, const cli_arguments *arguments)
 {
     *out = (cli_rotation_reading){.order = CLI_NO_ORDER,
+                                  .degrees = cli_given(arguments, &option_degrees),
                                   .radians = cli_given(arguments, &option_radians),
                                   .column_major = cli_given(arguments, &option_column_major)};
-    if (out->radians && cli_given(arguments, &option_degrees)) {
+    if (out->radians && out->degrees) {
         cli_fail("give --degrees or --radians, not both");
         return false;
     }
@@ -92,9 +93,10 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
 {
     cli_rotation_reading reading;
     cli_rotation_report report;
-    if (!read_reading(&reading, arguments) || !choose_orders(&report, arguments, reading.order) ||
+    if (!read_reading(&reading, arguments) ||
         !cli_read_rotation(&report.rotation, arguments->operands, arguments->operand_count,
                            reading) ||
+        !choose_orders(&report, arguments, report.rotation.order) ||
         !change_frame(&report, arguments))
         return CLI_ERROR;
     if (cli_given(arguments, &cli_option_json))
@@ -117,13 +119,17 @@ const cli_command cli_command_rotation = {
         "                           with a repeated axis, those of its three letters\n"
         "  axis-angle X Y Z ANGLE   a turn about an axis\n"
         "  rotvec X Y Z             the axis times the angle\n"
-        "  matrix M...              3x3 or 4x4, row by row, for column vectors\n\n"
-        "Numbers may be pasted with their commas, brackets and x: y: z: w: labels.\n",
+        "  matrix M...              3x3, 3x4 or 4x4, row by row, for column vectors\n\n"
+        "Numbers may be pasted with their commas, brackets, labels and units (90deg). What "
+        "Blender,\n"
+        "Unity, Unreal or a glTF file prints needs no NOTATION, and is read in its own unit and "
+        "order.\n",
     .options = {&option_order, &option_to_order, &option_degrees, &option_radians,
                 &option_column_major, &option_from, &cli_option_to, &cli_option_axes,
                 &cli_option_json},
     .examples = {{"swivel rotation euler 10 20 30 --order fbx", "Euler angles, in degrees"},
                  {"swivel rotation quat '(0, 0.6, 0, 0.8)' --to-order all", "all 24 orders"},
+                 {"swivel rotation 'Pitch=10 Yaw=20 Roll=0'", "pasted from Unreal"},
                  {"swivel rotation axis-angle 0 0 1 1.5 --radians --json", "every digit"},
                  {"swivel rotation rotvec 0 0 90 --from blender --to unity", "another frame"}},
     .run = run,

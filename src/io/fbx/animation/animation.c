@@ -23,8 +23,10 @@ swv_status swvi_fbx_read_animations(const fbx_document *document, const fbx_chan
         .channels = channels,
         .ticks_per_second = tick_rate(file),
         .tracks = {.heap = file->build->scratch.heap, .item_size = sizeof(swvi_track)}};
+    reader.switches = reader.tracks;
     const swv_status status =
         fbx_is_7x00(file) ? swvi_fbx_read_stacks(&reader) : swvi_fbx_read_takes(&reader);
     swvi_array_release(&reader.tracks);
+    swvi_array_release(&reader.switches);
     return status;
 }

@@ -45,6 +45,12 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
                                ? object->scene_index
                                : swvi_fbx_find_channel(reader->channels, object, property);
     *out = NULL;
+    if (is_model && swvi_text_is(property, "Visibility")) {
+        *out = swvi_array_push(&reader->switches);
+        if (*out)
+            **out = (swvi_track){(size_t)object->scene_index, SWV_TERM_TRANSLATION, .layer = layer};
+        return *out ? SWV_OK : SWV_ERR_MEMORY;
+    }
     if (target < 0)
         return is_model ? warn_if_it_matters(build, object, property) : SWV_OK;
     *out = swvi_array_push(&reader->tracks);
@@ -112,6 +118,7 @@ swv_status swvi_fbx_add_animation(fbx_animation_reader *reader, swvi_text name,
     reader->tracks.count = 0;
     SWVI_TRY(swvi_animation_set_tracks(animation, &scene->arena, &file->build->scratch,
                                        reader->tracks.items, count));
+    SWVI_TRY(swvi_fbx_add_visibility(animation, reader));
     if (animation->end <= animation->start)
         swvi_animation_fit_range(animation);
     animation->frame_origin = animation->start;

@@ -10,7 +10,8 @@ typedef struct fbx_animation_reader {
     const fbx_document *document;
     const fbx_channels *channels;
     double ticks_per_second;
-    swvi_array tracks; /* of the animation being read */
+    /* Of the animation being read: its swvi_track, and those that are of visibility. */
+    swvi_array tracks, switches;
 } fbx_animation_reader;
 
 /* Starts a track for this property, with the values that stand where the file gives none. *out is
@@ -20,6 +21,9 @@ swv_status swvi_fbx_add_track(swvi_track **out, fbx_animation_reader *reader,
 
 /* Sets the constant of one of a track's signals to the value that it would replace. */
 void swvi_fbx_hold_stored_value(swvi_track *track, size_t axis, const swv_scene *scene);
+
+/* Gives the animation a track of steps for each node whose visibility it changes. */
+swv_status swvi_fbx_add_visibility(swv_animation *animation, fbx_animation_reader *reader);
 
 /* Makes the tracks so far the scene's next animation. range is the
  * start and the end, in ticks. */

@@ -29,6 +29,14 @@ const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text clas
     return index != SWVI_MAP_ABSENT ? document->template_records[index] : NULL;
 }
 
+swvi_text swvi_fbx_creator(const fbx_file *file)
+{
+    const fbx_record *creator =
+        swvi_fbx_child(swvi_fbx_child(&file->root, "FBXHeaderExtension"), "Creator");
+    return swvi_fbx_first_value(file, creator ? creator : swvi_fbx_child(&file->root, "Creator"))
+        .text;
+}
+
 swvi_text swvi_fbx_strip_class(swvi_text full, fbx_syntax syntax)
 {
     const char *separator = syntax == FBX_TEXT ? "::" : "\0\1";
@@ -143,14 +151,17 @@ static swv_status read_link(fbx_link *link, bool *broken, const fbx_document *do
         ends[i] = find_object(document, key);
         dangles |= !ends[i] && !is_root(file, &value, id);
     }
-    *broken = dangles && (bears_on_poses(ends[0]) || bears_on_poses(ends[1]));
-    /* A curve whose object is missing moved nothing, but a missing curve or layer may have. */
-    if (*broken && ends[1] && swvi_text_starts_with(ends[1]->record->name, "Animation"))
-        file->build->scene->animations.lost_curves = true;
-    link->source = ends[0];
-    link->target = ends[1] && !is_named_root(file, ends[1]) ? ends[1] : NULL;
     if (swvi_text_is(kind, "OP"))
         link->property = swvi_fbx_next_value(&cursor).text;
+    /* A curve whose object is missing moved nothing, but a missing curve or layer may have. */
+    const bool loses_keys = dangles && ends[1] &&
+                            (swvi_text_starts_with(ends[1]->record->name, "Animation") ||
+                             (ends[1]->is_model && swvi_text_starts_with(link->property, "Lcl ")));
+    file->build->scene->animations.lost_curves |= loses_keys;
+    *broken = loses_keys || (dangles && swvi_text_is(kind, "OO") &&
+                             (bears_on_poses(ends[0]) || bears_on_poses(ends[1])));
+    link->source = ends[0];
+    link->target = ends[1] && !is_named_root(file, ends[1]) ? ends[1] : NULL;
     return SWV_OK;
 }
 

@@ -53,6 +53,9 @@ swv_status swvi_fbx_read_document(fbx_document *document, const fbx_file *file);
 /* Text stores "Class::name", and binary "name", 0x00, 0x01, "Class". */
 swvi_text swvi_fbx_strip_class(swvi_text full, fbx_syntax syntax);
 
+/* The program that wrote the file; may be empty. */
+swvi_text swvi_fbx_creator(const fbx_file *file);
+
 /* The PropertyTemplate of a class, or NULL. */
 const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text class_name);
 

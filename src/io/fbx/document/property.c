@@ -116,6 +116,18 @@ double swvi_fbx_property_number(const fbx_properties *properties, size_t index)
     return fbx_is_number(&value) && !is_bare_letter(&value) ? value.real : (double)NAN;
 }
 
+size_t swvi_fbx_property_numbers(double *out, size_t most, const fbx_file *file,
+                                 const fbx_record *record)
+{
+    fbx_cursor cursor = swvi_fbx_values(file, record);
+    size_t count = 0;
+    for (fbx_value value = first_datum(&cursor);
+         count < most && fbx_is_number(&value) && isfinite(value.real);
+         value = swvi_fbx_next_value(&cursor))
+        out[count++] = is_bare_letter(&value) ? is_true(&value) : value.real;
+    return count;
+}
+
 /* It is the last of the strings, after the name, types and flags. */
 swvi_text swvi_fbx_property_text(const fbx_properties *properties, size_t index)
 {

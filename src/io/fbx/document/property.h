@@ -45,6 +45,9 @@ swv_status swvi_fbx_property_choice(int32_t *out, int32_t last, const fbx_proper
 bool swvi_fbx_property_is_on(const fbx_properties *properties, size_t index);
 /* The same for a number: it is NaN if the property is missing or holds none. */
 double swvi_fbx_property_number(const fbx_properties *properties, size_t index);
+/* Up to `most` finite numbers of any property's record. Returns how many it has, or 0. */
+size_t swvi_fbx_property_numbers(double *out, size_t most, const fbx_file *file,
+                                 const fbx_record *record);
 /* And for a string, which is then empty. */
 swvi_text swvi_fbx_property_text(const fbx_properties *properties, size_t index);
 

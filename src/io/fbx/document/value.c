@@ -138,6 +138,8 @@ static size_t decode_character(char *out, swvi_text text)
 
 char *swvi_fbx_copy_string(swvi_arena *arena, const fbx_file *file, swvi_text stored)
 {
+    if (swvi_decode_unless_utf8(&stored, file->build->names, &file->build->scratch) != SWV_OK)
+        return NULL;
     char *copy = swvi_copy_name(arena, stored);
     if (!copy || file->syntax != FBX_TEXT)
         return copy;

@@ -1,21 +1,25 @@
-/* Which node shows which mesh, and with which materials. */
+/* Which node shows which mesh. */
 #include "io/fbx/document/value.h"
+#include "io/fbx/look/look.h"
 #include "io/fbx/mesh/mesh.h"
+#include "scene/build/mesh_join.h"
 
 /* What is known about an object, in an array parallel to the document's. */
 typedef struct object_use {
     const fbx_object *source; /* of a Model: the holder of its mesh, or NULL */
+    bool has_several;
     /* Of such a holder: */
+    const fbx_object *last_joiner;
     const fbx_object *first_model;
     swv_mesh_instance *shared;
     size_t materials_needed;
-    const char *material_name; /* of a Material, once copied */
 } object_use;
 
 typedef struct instancer {
     const fbx_document *document;
     const fbx_channels *channels;
     object_use *uses;
+    fbx_look_reader looks;
     size_t mesh_count;
     bool from_blender;
 } instancer;
@@ -60,25 +64,23 @@ static swv_status find_embedded_meshes(const instancer *self)
     return SWV_OK;
 }
 
-static swv_status find_linked_mesh(const instancer *self, const fbx_object *model)
+static bool links_mesh(const fbx_link *link)
+{
+    return link->property.size == 0 && fbx_is_a(link->source, "Geometry", "Mesh");
+}
+
+static void find_linked_mesh(const instancer *self, const fbx_object *model)
 {
     const fbx_object *geometry = NULL;
-    const char *conflict = NULL;
     for (const fbx_link *link = model->incoming; link; link = link->next_incoming) {
-        if (link->property.size != 0 || !fbx_is_a(link->source, "Geometry", "Mesh"))
-            continue;
-        if (geometry && geometry != link->source)
-            conflict = link->place;
-        geometry = link->source;
+        use_of(self, model)->has_several |=
+            links_mesh(link) && geometry && geometry != link->source;
+        geometry = links_mesh(link) ? link->source : geometry;
     }
     if (geometry)
         use_of(self, model)->source = geometry;
     else if (fbx_is_a(model, "Model", "Mesh") && has_points(model))
         use_of(self, model)->source = model;
-    if (!conflict)
-        return SWV_OK;
-    return swvi_warn(&self->document->file->build->report, conflict,
-                     "node \"%.*s\" has several meshes; the last is used", SWVI_SHOW(model->name));
 }
 
 /* The first Model that the holder is linked to and that shows it; else the one given. */
@@ -100,7 +102,7 @@ static swv_status find_meshes(instancer *self)
         SWVI_TRY(find_embedded_meshes(self));
     for (size_t i = 0; i < document->object_count; i++)
         if (document->objects[i].is_model)
-            SWVI_TRY(find_linked_mesh(self, &document->objects[i]));
+            find_linked_mesh(self, &document->objects[i]);
     for (size_t i = 0; i < document->object_count; i++) {
         const fbx_object *holder = self->uses[i].source;
         if (holder && !use_of(self, holder)->first_model) {
@@ -108,6 +110,12 @@ static swv_status find_meshes(instancer *self)
                 find_first_model(self, holder, &document->objects[i]);
             self->mesh_count++;
         }
+        for (const fbx_link *link = document->objects[i].incoming;
+             self->uses[i].has_several && link; link = link->next_incoming)
+            if (links_mesh(link) && !use_of(self, link->source)->first_model) {
+                use_of(self, link->source)->first_model = &document->objects[i];
+                self->mesh_count++;
+            }
     }
     return SWV_OK;
 }
@@ -159,34 +167,36 @@ static swv_status read_mesh(const instancer *self, const fbx_object *holder, siz
     return status;
 }
 
-static bool links_material(const fbx_link *link)
+static swv_status join_meshes(swv_mesh_instance *out, const instancer *self,
+                              const fbx_object *model)
 {
-    return link->property.size == 0 && swvi_text_is(link->source->record->name, "Material");
-}
-
-static swv_status read_materials(swv_mesh_instance *instance, const instancer *self,
-                                 const fbx_object *model)
-{
-    const fbx_file *file = self->document->file;
-    swvi_arena *arena = &file->build->scene->arena;
+    swvi_build *build = self->document->file->build;
+    swvi_arena *arena = &build->scene->arena;
     size_t count = 0;
     for (const fbx_link *link = model->incoming; link; link = link->next_incoming)
-        count += links_material(link);
-    const char **names = SWVI_ARENA_NEW(arena, const char *, count);
-    if (!names)
-        return SWV_ERR_MEMORY;
-    instance->material_names = names;
+        count += links_mesh(link);
+    swv_mesh_instance *instances = SWVI_ARENA_NEW(&build->scratch, swv_mesh_instance, count);
+    swv_scene_mesh *parts = SWVI_ARENA_NEW(&build->scratch, swv_scene_mesh, count),
+                   *mesh = swvi_new_mesh(arena, NULL);
+    *out = (swv_mesh_instance){.mesh = mesh, .mesh_index = build->scene->meshes.count};
+    SWVI_TRY(instances && parts ? swvi_build_list_mesh(build, mesh) : SWV_ERR_MEMORY);
+    count = 0;
     for (const fbx_link *link = model->incoming; link; link = link->next_incoming) {
-        if (!links_material(link))
+        object_use *part = use_of(self, link->source);
+        if (!links_mesh(link) || part->last_joiner == model)
             continue;
-        object_use *material = use_of(self, link->source);
-        if (!material->material_name)
-            material->material_name = swvi_fbx_copy_string(arena, file, link->source->name);
-        if (!material->material_name)
-            return SWV_ERR_MEMORY;
-        names[instance->material_count++] = material->material_name;
+        part->last_joiner = model;
+        instances[count] = *part->shared;
+        parts[count++] = *part->shared->mesh;
     }
-    return SWV_OK;
+    swv_status status = swvi_join_meshes(mesh, arena, parts, count);
+    if (status == SWV_OK)
+        status = swvi_join_deformers(out, mesh, arena, instances, count);
+    return status != SWV_ERR_LIMIT
+               ? status
+               : swvi_fail(&build->report, status, model->record->name.data,
+                           "node \"%.*s\": its meshes have 2^31 corners or more",
+                           SWVI_SHOW(model->name));
 }
 
 static swv_status add_instance(const instancer *self, const fbx_object *model)
@@ -195,7 +205,9 @@ static swv_status add_instance(const instancer *self, const fbx_object *model)
     const object_use *holder = use_of(self, use_of(self, model)->source);
     swv_mesh_instance *instance = &build->scene->nodes.instances[model->scene_index];
     *instance = *holder->shared;
-    SWVI_TRY(read_materials(instance, self, model));
+    if (use_of(self, model)->has_several)
+        SWVI_TRY(join_meshes(instance, self, model));
+    SWVI_TRY(swvi_fbx_assign_materials(&self->looks, model));
     /* Exporters that leave materials out keep the indices. */
     if (instance->material_count == 0 || holder->materials_needed <= instance->material_count)
         return SWV_OK;
@@ -203,15 +215,6 @@ static swv_status add_instance(const instancer *self, const fbx_object *model)
                      "node \"%.*s\": material index %zu is out of range for its %zu materials",
                      SWVI_SHOW(model->name), holder->materials_needed - 1,
                      instance->material_count);
-}
-
-static bool is_from_blender(const fbx_file *file)
-{
-    const fbx_record *header = swvi_fbx_child(&file->root, "FBXHeaderExtension");
-    const fbx_record *creator = swvi_fbx_child(header, "Creator");
-    if (!creator)
-        creator = swvi_fbx_child(&file->root, "Creator");
-    return swvi_text_starts_with(swvi_fbx_first_value(file, creator).text, "Blender (");
 }
 
 static bool mentions_mesh(const fbx_document *document)
@@ -227,13 +230,14 @@ swv_status swvi_fbx_read_meshes(const fbx_document *document, const fbx_channels
     swvi_build *build = document->file->build;
     if ((build->options.flags & SWV_LOAD_SKIP_MESHES) || !mentions_mesh(document))
         return SWV_OK;
-    instancer self = {.document = document,
-                      .channels = channels,
-                      .uses =
-                          SWVI_ARENA_ZEROED(&build->scratch, object_use, document->object_count),
-                      .from_blender = is_from_blender(document->file)};
+    instancer self = {
+        .document = document,
+        .channels = channels,
+        .uses = SWVI_ARENA_ZEROED(&build->scratch, object_use, document->object_count),
+        .from_blender = swvi_text_starts_with(swvi_fbx_creator(document->file), "Blender (")};
     if (!self.uses)
         return SWV_ERR_MEMORY;
+    SWVI_TRY(swvi_fbx_begin_looks(&self.looks, document));
     SWVI_TRY(find_meshes(&self));
 
     SWVI_TRY(swvi_build_meshes(build, self.mesh_count));

@@ -297,6 +297,15 @@ swv_status swvi_fbx_read_layers(const fbx_mesh_reader *reader)
     SWVI_TRY(read_first_set(&mesh->normals, reader, &normal_layer, reader->kept));
     SWVI_TRY(read_tangents(reader));
     SWVI_TRY(read_sets(&mesh->uv_sets, &mesh->uv_set_count, reader, &uv_layer));
+    /* In 6100 the UVs of a texture that is no colour have a layer of their own. */
+    static const char *const others[] = {"LayerElementEmissiveUV", "LayerElementNormalMapUV",
+                                         "LayerElementTransparentUV"};
+    for (size_t i = 0; mesh->uv_set_count == 0 && !fbx_is_7x00(reader->file) &&
+                       i < sizeof others / sizeof *others;
+         i++)
+        SWVI_TRY(
+            read_sets(&mesh->uv_sets, &mesh->uv_set_count, reader,
+                      &(layer_kind){others[i], uv_layer.values, uv_layer.indices, uv_layer.width}));
     SWVI_TRY(read_sets(&mesh->color_sets, &mesh->color_set_count, reader, &color_layer));
     SWVI_TRY(read_smoothing(reader));
     return read_materials(reader);

@@ -23,6 +23,7 @@ swv_status swvi_fbx_mesh_warn(const fbx_mesh_reader *reader, const fbx_record *p
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    reader->file->build->report.warning_kind = format;
     return swvi_warn(&reader->file->build->report, place->name.data, "mesh \"%.*s\": %s",
                      SWVI_SHOW_STRING(reader->label), cause);
 }

@@ -11,16 +11,35 @@ typedef struct morph_list {
     uint32_t *channels;
 } morph_list;
 
-/* Keeps the offsets of points that exist. */
-static size_t keep_offsets(uint32_t *points, swv_vec3_d *offsets, size_t count, size_t point_count)
+/* Keeps the offsets of points that exist. normals may be NULL. */
+static size_t keep_offsets(uint32_t *points, swv_vec3_d *offsets, swv_vec3_d *normals, size_t count,
+                           size_t point_count)
 {
     size_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (points[i] < point_count) {
+            if (normals)
+                normals[kept] = normals[i];
             points[kept] = points[i];
             offsets[kept++] = offsets[i];
         }
     return kept;
+}
+
+/* Most exporters write zeros here. */
+static swv_status read_normals(swv_vec3_d **out, const fbx_mesh_reader *reader,
+                               const fbx_record *record, size_t count)
+{
+    fbx_array numbers;
+    SWVI_TRY(
+        fbx_mesh_array(&numbers, reader, reader->temporary, record, "Normals", FBX_ITEM_DOUBLE));
+    bool turns = false;
+    (void)swvi_fbx_zero_non_finite(numbers);
+    for (size_t i = 0; reader->mesh->normals && numbers.count == 3 * count && i < numbers.count;
+         i++)
+        turns |= ((const double *)numbers.items)[i] != 0;
+    *out = turns ? SWVI_ARENA_COPY(reader->kept, swv_vec3_d, numbers.items, count) : NULL;
+    return *out || !turns ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 static void scale_offsets(swv_vec3_d *offsets, const double *percents, size_t count)
@@ -42,18 +61,21 @@ static swv_status read_shape(swv_morph_shape *shape, const fbx_mesh_reader *read
             "shape \"%.*s\" has %zu Indexes but %zu numbers in Vertices; the excess is left out",
             SWVI_SHOW(name), points.count, numbers.count));
     const size_t count = points.count < numbers.count / 3 ? points.count : numbers.count / 3;
+    swv_vec3_d *normals = NULL;
+    SWVI_TRY(read_normals(&normals, reader, record, count));
     if (percents.count == count)
         scale_offsets(numbers.items, percents.items, count);
     if (swvi_fbx_zero_non_finite(numbers) != 0)
         SWVI_TRY(swvi_fbx_mesh_warn(reader, record,
                                     "shape \"%.*s\" has offsets that are not finite; 0 is used",
                                     SWVI_SHOW(name)));
-    *shape = (swv_morph_shape){
-        .name = swvi_fbx_copy_string(reader->kept, reader->file, name),
-        .full_weight = 1,
-        .count = keep_offsets(points.items, numbers.items, count, reader->mesh->point_count),
-        .points = points.items,
-        .position_deltas = numbers.items};
+    *shape = (swv_morph_shape){.name = swvi_fbx_copy_string(reader->kept, reader->file, name),
+                               .full_weight = 1,
+                               .count = keep_offsets(points.items, numbers.items, normals, count,
+                                                     reader->mesh->point_count),
+                               .points = points.items,
+                               .position_deltas = numbers.items,
+                               .normal_deltas = normals};
     if (!shape->name)
         return SWV_ERR_MEMORY;
     if (shape->count == count)

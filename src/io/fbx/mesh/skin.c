@@ -1,4 +1,4 @@
-/* A mesh's first Skin deformer, and its clusters. */
+/* A mesh's Skin deformers, whose clusters make one skin. */
 #include <math.h>
 
 #include "io/fbx/mesh/mesh.h"
@@ -73,12 +73,32 @@ static swv_status read_inverse_bind(swv_mat4_d *out, const fbx_mesh_reader *read
     return SWV_OK;
 }
 
+/* Start from {.skin} at the mesh's first link. */
+typedef struct cluster_walk {
+    const fbx_link *skin, *cluster;
+} cluster_walk;
+
+static const fbx_object *next_cluster(cluster_walk *walk)
+{
+    for (; walk->skin; walk->skin = walk->skin->next_incoming) {
+        if (!links_deformer(walk->skin, "Skin"))
+            continue;
+        walk->cluster = walk->cluster ? walk->cluster->next_incoming : walk->skin->source->incoming;
+        while (walk->cluster && !links_deformer(walk->cluster, "Cluster"))
+            walk->cluster = walk->cluster->next_incoming;
+        if (walk->cluster)
+            return walk->cluster->source;
+    }
+    return NULL;
+}
+
 static swv_status read_clusters(swv_scene_skin *skin, swv_mesh_weights *weights,
                                 const fbx_mesh_reader *reader, const fbx_object *deformer)
 {
+    cluster_walk walk = {.skin = reader->object->incoming};
     size_t most = 0;
-    for (const fbx_link *link = deformer->incoming; link; link = link->next_incoming)
-        most += links_deformer(link, "Cluster");
+    while (next_cluster(&walk))
+        most++;
     uint32_t *nodes = SWVI_ARENA_NEW(reader->kept, uint32_t, most);
     swv_mat4_d *binds = SWVI_ARENA_NEW(reader->kept, swv_mat4_d, most);
     swvi_joint_points *joints = SWVI_ARENA_NEW(reader->temporary, swvi_joint_points, most);
@@ -87,10 +107,9 @@ static swv_status read_clusters(swv_scene_skin *skin, swv_mesh_weights *weights,
 
     size_t count = 0;
     bool additive = false;
-    for (const fbx_link *link = deformer->incoming; link; link = link->next_incoming) {
-        if (!links_deformer(link, "Cluster"))
-            continue;
-        const fbx_object *cluster = link->source, *bone = find_bone(cluster);
+    walk.skin = reader->object->incoming;
+    for (const fbx_object *cluster; (cluster = next_cluster(&walk));) {
+        const fbx_object *bone = find_bone(cluster);
         if (!bone) {
             SWVI_TRY(swvi_fbx_mesh_warn(reader, cluster->record,
                                         "cluster \"%.*s\" has no bone and is left out",
@@ -137,22 +156,13 @@ static swv_status read_dual_shares(swv_mesh_weights *weights, const fbx_mesh_rea
     return SWV_OK;
 }
 
-static const fbx_link *find_skin(const fbx_link *link, const fbx_object *other_than)
-{
-    while (link && (!links_deformer(link, "Skin") || link->source == other_than))
-        link = link->next_incoming;
-    return link;
-}
-
 swv_status swvi_fbx_read_skin(const fbx_mesh_reader *reader)
 {
-    const fbx_link *link = find_skin(reader->object->incoming, NULL);
+    const fbx_link *link = reader->object->incoming;
+    while (link && !links_deformer(link, "Skin"))
+        link = link->next_incoming;
     if (!link)
         return SWV_OK;
-    const fbx_link *second = find_skin(link->next_incoming, link->source);
-    if (second)
-        SWVI_TRY(swvi_fbx_mesh_warn(reader, second->source->record,
-                                    "it has several skins; only the first is used"));
     swv_scene_skin *skin = SWVI_ARENA_NEW(reader->kept, swv_scene_skin, 1);
     swv_mesh_weights *weights = SWVI_ARENA_NEW(reader->kept, swv_mesh_weights, 1);
     if (!skin || !weights)

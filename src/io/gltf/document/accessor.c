@@ -23,11 +23,6 @@ typedef struct storage {
     run dense, sparse_indices, sparse_values;
 } storage;
 
-static size_t component_size(gltf_component component)
-{
-    return component <= GLTF_UINT8 ? 1 : component <= GLTF_UINT16 ? 2 : 4;
-}
-
 static bool is_unsigned(gltf_component component)
 {
     return component == GLTF_UINT8 || component == GLTF_UINT16 || component == GLTF_UINT32;
@@ -124,10 +119,9 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
     SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_BUFFER_VIEWS, reference));
     SWVI_TRY(swvi_gltf_size(&offset, swvi_gltf_member(object, "byteOffset")));
     const gltf_value view = swvi_gltf_at(document, GLTF_BUFFER_VIEWS, index);
-    SWVI_TRY(swvi_gltf_check_extensions(document, view));
-    SWVI_TRY(swvi_gltf_buffer_range(&bytes, document, view));
+    SWVI_TRY(swvi_gltf_view_bytes(&bytes, document, view));
 
-    const size_t size = elements->width * component_size(elements->component);
+    const size_t size = elements->width * gltf_component_size(elements->component);
     if (strided)
         SWVI_TRY(read_stride(elements, document->version == 1 ? object : view, size));
     if (elements->count == 0)
@@ -147,7 +141,7 @@ static swv_status locate(run *elements, gltf_document *document, gltf_value obje
 static run packed_run(const gltf_accessor *accessor)
 {
     return (run){accessor->component, accessor->count, accessor->width,
-                 accessor->width * component_size(accessor->component), NULL};
+                 accessor->width * gltf_component_size(accessor->component), NULL};
 }
 
 static inline double number_at(const unsigned char *bytes, gltf_component component)
@@ -179,7 +173,7 @@ static swv_status locate_sparse_indices(run *out, const gltf_accessor *accessor,
     SWVI_TRY(read_component_type(&out->component, object));
     if (!is_unsigned(out->component))
         return swvi_gltf_fail(object, SWV_ERR_FORMAT, "componentType must be 5121, 5123 or 5125");
-    out->stride = component_size(out->component);
+    out->stride = gltf_component_size(out->component);
     SWVI_TRY(locate(out, accessor->document, object, false));
     for (size_t i = 0; i < count; i++)
         if (index_at(out, i) >= accessor->count)
@@ -229,7 +223,11 @@ static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
     swvi_build *build = accessor->document->build;
     SWVI_TRY(swvi_stages_add(&build->stages, accessor->count, &build->report));
     SWVI_TRY(swvi_gltf_check_extensions(accessor->document, object));
-    if (accessor->document->version == 1 || swvi_gltf_member(object, "bufferView").json)
+    const swvi_text unpacked = accessor->document->file.accessors[accessor->index];
+    if (unpacked.size > 0) {
+        out->dense.data = (const unsigned char *)unpacked.data;
+        out->dense.stride = unpacked.size / accessor->count;
+    } else if (accessor->document->version == 1 || swvi_gltf_member(object, "bufferView").json)
         SWVI_TRY(locate(&out->dense, accessor->document, object, true));
     else
         SWVI_TRY(check_zero_count(accessor));
@@ -238,7 +236,7 @@ static swv_status locate_storage(storage *out, const gltf_accessor *accessor)
 
 static inline void decode_element(double *out, const run *elements, size_t i)
 {
-    const size_t size = component_size(elements->component);
+    const size_t size = gltf_component_size(elements->component);
     if (!elements->data) {
         memset(out, 0, elements->width * sizeof *out);
         return;
@@ -251,7 +249,7 @@ static inline void decode_element(double *out, const run *elements, size_t i)
 /* The lowest signed value means -1, as does the one above it. */
 static void normalize(double *values, size_t count, gltf_component component)
 {
-    const size_t bits = 8 * component_size(component) - (is_unsigned(component) ? 0 : 1);
+    const size_t bits = 8 * gltf_component_size(component) - (is_unsigned(component) ? 0 : 1);
     const double largest = (double)((UINT64_C(1) << bits) - 1);
     for (size_t i = 0; i < count; i++)
         values[i] = values[i] < -largest ? -1 : values[i] / largest;
@@ -268,7 +266,10 @@ static swv_status finish(double *values, size_t count, const uint32_t *elements,
         return SWV_OK;
     }
     for (size_t i = 0; i < count * width; i++)
-        if (!isfinite(values[i]))
+        if (!isfinite(values[i]) && accessor->mended) {
+            values[i] = 0;
+            ++*accessor->mended;
+        } else if (!isfinite(values[i]))
             return swvi_gltf_fail(accessor->object, SWV_ERR_NOT_FINITE,
                                   "element %zu holds a number that is not finite",
                                   elements ? elements[i / width] : i / width);

@@ -23,8 +23,9 @@ typedef struct gltf_accessor {
     gltf_type type;
     gltf_component component;
     bool normalized;
-    size_t count; /* of elements; below 2^32 */
-    size_t width; /* numbers in an element, 1 to 16; matrices are column-major */
+    size_t count;   /* of elements; below 2^32 */
+    size_t width;   /* numbers in an element, 1 to 16; matrices are column-major */
+    size_t *mended; /* if set, numbers that are not finite become 0, and are counted here */
 } gltf_accessor;
 
 /* Follows a reference, which must be present, to an accessor of one of these types. Loads no
@@ -56,6 +57,9 @@ swv_status swvi_gltf_accessor_indices(uint32_t **out, swvi_arena *arena,
 
 /* An accessor's bytes in its buffer view. Leaves *out alone if others lie between them. */
 swv_status swvi_gltf_accessor_bytes(swvi_text *out, gltf_document *document, gltf_value object);
+
+/* Gives its accessors the data that Draco compresses. */
+swv_status swvi_gltf_unpack_primitive(gltf_document *document, gltf_value primitive);
 
 /* Starts the stage of the build's progress that nodes and accessors count towards. */
 void swvi_gltf_begin_decoding(const gltf_document *document);

@@ -17,7 +17,16 @@ typedef enum gltf_component {
     GLTF_FLOAT = 5126
 } gltf_component;
 
-#define GLTF_BASE64_DIGITS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
+static inline size_t gltf_component_size(gltf_component component)
+{
+    return component <= GLTF_UINT8 ? 1 : component <= GLTF_UINT16 ? 2 : 4;
+}
+
+/* The stride of a vertex attribute of that size. */
+static inline size_t gltf_padded(size_t size)
+{
+    return (size + 3) / 4 * 4;
+}
 
 static inline uint32_t gltf_load_u32(const void *at)
 {

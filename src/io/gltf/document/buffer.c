@@ -34,16 +34,6 @@ static swv_status load_buffer(swvi_text *out, const gltf_document *document, glt
     return SWV_OK;
 }
 
-swv_status swvi_gltf_check_buffer_uris(const gltf_document *document)
-{
-    for (size_t i = 0; i < swvi_gltf_count(document, GLTF_BUFFERS); i++) {
-        const gltf_value buffer = swvi_gltf_at(document, GLTF_BUFFERS, i);
-        if (!is_body(document, buffer))
-            SWVI_TRY(swvi_gltf_check_uri(swvi_gltf_member(buffer, "uri")));
-    }
-    return SWV_OK;
-}
-
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer)
 {
     swvi_text *kept = &document->file.buffers[buffer];

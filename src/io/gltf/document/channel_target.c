@@ -49,7 +49,8 @@ static size_t to_index(swvi_text step)
 
 static bool names_length(swvi_text pointer)
 {
-    static const char *const lengths[] = {"znear", "zfar", "xmag", "ymag", "range"};
+    static const char *const lengths[] = {
+        "znear", "zfar", "xmag", "ymag", "range", "thicknessFactor", "attenuationDistance"};
     swvi_text last = {0};
     while (swvi_text_starts_with(pointer, "/"))
         last = take_step(&pointer);
@@ -72,6 +73,7 @@ static swv_status follow_pointer(gltf_channel_target *out, const gltf_document *
     const size_t node = to_index(take_step(&rest));
     if (node < swvi_gltf_count(document, GLTF_NODES))
         out->owner = node;
+    out->is_visibility = out->owner != GLTF_NONE && swvi_text_is(rest, GLTF_VISIBILITY_POINTER);
     const swvi_text property = take_step(&rest);
     out->kind = find_kind(property);
     if (out->kind == KIND_COUNT && !swvi_text_is(property, "matrix"))

@@ -7,10 +7,13 @@
 typedef struct gltf_channel_target {
     size_t node; /* the file's; GLTF_NONE if the channel drives no node's transform or weights */
     swv_track_kind kind;
-    size_t weight;  /* the one morph target that a pointer names, unchecked; else GLTF_NONE */
-    size_t owner;   /* the node that it names, whatever it drives there; else GLTF_NONE */
-    bool is_length; /* of a camera or light */
+    size_t weight;      /* the one morph target that a pointer names, unchecked; else GLTF_NONE */
+    size_t owner;       /* the node that it names, whatever it drives there; else GLTF_NONE */
+    bool is_length;     /* of a camera, light or volume */
+    bool is_visibility; /* of the owner */
 } gltf_channel_target;
+
+#define GLTF_VISIBILITY_POINTER "/extensions/" GLTF_VISIBILITY "/visible"
 
 const char *swvi_gltf_path_name(swv_track_kind kind);
 

@@ -181,9 +181,11 @@ static swv_status read_outline(gltf_document *document)
     const gltf_value images = swvi_gltf_member(document->root, "images");
     file->buffers = copy_parts(document, file->buffers, swvi_gltf_count(document, GLTF_BUFFERS));
     file->images = copy_parts(document, file->images, swvi_gltf_length(images, GLTF_ARRAY));
-    if (!file->buffers || !file->images)
+    file->views = copy_parts(document, file->views, swvi_gltf_count(document, GLTF_BUFFER_VIEWS));
+    file->accessors =
+        copy_parts(document, file->accessors, swvi_gltf_count(document, GLTF_ACCESSORS));
+    if (!file->buffers || !file->images || !file->views || !file->accessors)
         return SWV_ERR_MEMORY;
-    SWVI_TRY(swvi_gltf_check_buffer_uris(document));
     return swvi_gltf_list_required(document);
 }
 
@@ -193,6 +195,10 @@ swv_status swvi_gltf_open(gltf_document *document, swvi_build *build, swvi_arena
     *document = (gltf_document){.build = build, .tree = {.build = build, .arena = arena}};
     swvi_text json = {0};
     SWVI_TRY(swvi_gltf_split(&json, &document->file.body, content, &build->report));
+    const char *stored = json.data;
+    SWVI_TRY(swvi_decode_unless_utf8(&json, build->names, arena));
+    if (json.data != stored)
+        build->report.source = json;
     SWVI_TRY(swvi_gltf_parse_json(&document->tree, json));
     document->file.text = document->tree.text;
     document->file.slots = document->tree.slots;

@@ -7,6 +7,9 @@
 
 #define GLTF_NONE SIZE_MAX
 
+/* A length is 1 within this much, a little less than the validator allows. */
+#define GLTF_UNIT_TOLERANCE 0.005
+
 typedef enum gltf_kind {
     GLTF_ACCESSORS,
     GLTF_ANIMATIONS,
@@ -33,9 +36,11 @@ typedef struct gltf_collection {
 typedef struct gltf_file {
     const char *text;
     const gltf_json *slots;
-    swvi_text body;     /* of a .glb; data is NULL if there is none */
-    swvi_text *buffers; /* data is NULL until loaded */
-    swvi_text *images;  /* the same, for those in side files */
+    swvi_text body;       /* of a .glb; data is NULL if there is none */
+    swvi_text *buffers;   /* data is NULL until loaded */
+    swvi_text *images;    /* the same, for those in side files */
+    swvi_text *views;     /* the same, for those that meshopt compresses */
+    swvi_text *accessors; /* and those of Draco, with vertices padded to 4 bytes */
 } gltf_file;
 
 /* It points into itself, so it is never copied. */
@@ -89,6 +94,23 @@ swv_status swvi_gltf_name(const char **out, gltf_value item);
 /* `scene`, else the first one, else an absent value. */
 swv_status swvi_gltf_default_scene(gltf_value *out, const gltf_document *document);
 
+#define GLTF_DRACO "KHR_draco_mesh_compression"
+#define GLTF_INSTANCING "EXT_mesh_gpu_instancing"
+#define GLTF_LIGHTS "KHR_lights_punctual"
+#define GLTF_RTC "CESIUM_RTC"
+#define GLTF_VISIBILITY "KHR_node_visibility"
+
+/* What is known of an extension, joined by |. */
+enum {
+    GLTF_IS_KNOWN = 1,   /* it is read, or holds no place or length */
+    GLTF_UNNUMBERED = 2, /* the writer follows any reference that it has */
+    GLTF_OF_LOOKS = 4,   /* it belongs to materials or textures */
+    GLTF_COMPRESSES = 8,
+    GLTF_IS_UNDONE = 16 /* by the writer */
+};
+unsigned swvi_gltf_traits(swvi_text name);
+unsigned swvi_gltf_traits_of(gltf_value name);
+
 /* A step of swvi_gltf_open. Warns of each required extension that is not read. */
 swv_status swvi_gltf_list_required(gltf_document *document);
 
@@ -100,12 +122,9 @@ bool swvi_gltf_is_required(const gltf_document *document, const char *extension)
 bool swvi_gltf_needs_its_numbers(const gltf_document *document);
 
 /* Fails with SWV_ERR_UNSUPPORTED, naming it, if this object has a required extension that is not
- * read and may change what its data means (Draco, meshopt, or any unknown one). Call it on each
+ * read and may change what its data means. Call it on each
  * primitive, accessor, buffer view or channel whose data is needed. */
 swv_status swvi_gltf_check_extensions(const gltf_document *document, gltf_value object);
-
-/* Refuses a buffer whose URI leaves the file's folder, whether or not it is needed. */
-swv_status swvi_gltf_check_buffer_uris(const gltf_document *document);
 
 /* A buffer's byteLength bytes, loaded on first use. Not aligned. */
 swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buffer);
@@ -113,6 +132,12 @@ swv_status swvi_gltf_buffer(swvi_text *out, gltf_document *document, size_t buff
 /* The bytes that a view's buffer, byteOffset and byteLength name. Its extensions are not checked.
  */
 swv_status swvi_gltf_buffer_range(swvi_text *out, gltf_document *document, gltf_value view);
+
+/* The extension that compresses a view, or NULL. */
+const char *swvi_gltf_packing_of(gltf_value view);
+
+/* A view's bytes, decoded on first use. Fails as swvi_gltf_check_extensions does. */
+swv_status swvi_gltf_view_bytes(swvi_text *out, gltf_document *document, gltf_value view);
 
 /* The same for an image in a side file. Leaves *out alone for any other. */
 swv_status swvi_gltf_side_image(swvi_text *out, gltf_document *document, size_t image);

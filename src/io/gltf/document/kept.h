@@ -10,6 +10,7 @@ typedef struct gltf_run {
     size_t primitive;
     size_t first_point, point_count, first_corner, corner_count;
     size_t first_normal, first_tangent; /* among the attribute's values, or GLTF_NONE */
+    bool restarts;                      /* its indices do */
 } gltf_run;
 
 typedef struct gltf_runs {
@@ -17,12 +18,16 @@ typedef struct gltf_runs {
     size_t count;
 } gltf_runs;
 
+/* What is wrong with the accessor of an attribute. */
+enum { GLTF_SOUND, GLTF_NOT_FINITE, GLTF_UNREADABLE };
+
 typedef struct gltf_kept {
     gltf_file file;
-    const char *path, *base_folder; /* either may be NULL */
-    gltf_runs *runs;                /* by mesh */
-    const swv_mat4_d **binds;       /* by skin: its matrices as read */
-    uint32_t *tops;                 /* by node: its top-level ancestor, or itself */
+    gltf_runs *runs;          /* by mesh */
+    const swv_mat4_d **binds; /* by skin: its matrices as read */
+    uint32_t *tops;           /* by node: its top-level ancestor, or itself */
+    uint8_t *flaws;           /* by accessor */
+    size_t chosen_scene;      /* by the load, or GLTF_NONE */
 } gltf_kept;
 
 #endif

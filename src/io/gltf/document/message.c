@@ -69,6 +69,7 @@ swv_status swvi_gltf_warn(gltf_value value, const char *format, ...)
     va_start(arguments, format);
     describe(line, value, format, arguments);
     va_end(arguments);
+    report->warning_kind = format;
     return swvi_warn(report, NULL, "%s", line);
 }
 

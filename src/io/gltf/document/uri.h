@@ -6,8 +6,8 @@
 
 bool swvi_gltf_is_data_uri(const char *uri);
 
-/* Refuses a URI whose text leads out of the file's folder. It touches no file. */
-swv_status swvi_gltf_check_uri(gltf_value uri);
+/* Without its percent escapes and, for a path, with slashes. */
+swv_status swvi_gltf_decode_uri(char **out, size_t *size, gltf_value uri);
 
 /* A data URI's content, or at most the first `wanted` bytes of a side file. */
 swv_status swvi_gltf_read_uri(swvi_text *out, gltf_value uri, size_t wanted);

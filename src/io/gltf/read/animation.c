@@ -215,7 +215,7 @@ static swv_status decode_channel(swvi_plain_track *out, gltf_channel_target *tar
     if (target->node == GLTF_NONE) {
         out->sampler.kind = SWV_TRACK_WEIGHT;
         document->build->report.flaw->is_lenient = true;
-        return document->kept
+        return document->kept || target->is_visibility
                    ? read_sampler(&out->sampler, reader, swvi_gltf_member(channel, "sampler"), 0)
                    : SWV_OK;
     }
@@ -261,7 +261,10 @@ static swv_status read_channel(swv_animation *out, animation_reader *reader, glt
                         out->other_track_count, &reader->other_room, sizeof *others);
     if (!others)
         return SWV_ERR_MEMORY;
-    others[out->other_track_count++] = (swvi_other_track){track, target.is_length};
+    target.is_visibility &= swvi_sampler_width(&track.sampler) == 1;
+    track.target = target.is_visibility ? (size_t)reader->document->scene_nodes[target.owner] : 0;
+    others[out->other_track_count++] =
+        (swvi_other_track){track, target.is_length, target.is_visibility};
     out->other_tracks = others;
     return SWV_OK;
 }

@@ -69,14 +69,12 @@ swv_status swvi_gltf_read_cameras(const gltf_document *document)
     return SWV_OK;
 }
 
-static const char lights_extension[] = "KHR_lights_punctual";
-
 static swv_status read_light(swv_light_kind *kind, const gltf_collection *lights, gltf_value node)
 {
     gltf_value extension;
     size_t light = GLTF_NONE;
     *kind = SWV_LIGHT_NONE;
-    SWVI_TRY(swvi_gltf_extension(&extension, node, lights_extension));
+    SWVI_TRY(swvi_gltf_extension(&extension, node, GLTF_LIGHTS));
     SWVI_TRY(swvi_gltf_find(&light, lights, swvi_gltf_member(extension, "light")));
     if (light == GLTF_NONE)
         return SWV_OK;
@@ -96,7 +94,7 @@ swv_status swvi_gltf_read_lights(const gltf_document *document)
     swvi_nodes *nodes = &document->build->scene->nodes;
     gltf_value extension;
     gltf_collection lights;
-    SWVI_TRY(swvi_gltf_extension(&extension, document->root, lights_extension));
+    SWVI_TRY(swvi_gltf_extension(&extension, document->root, GLTF_LIGHTS));
     SWVI_TRY(swvi_gltf_collect(&lights, swvi_gltf_member(extension, "lights")));
     SWVI_TRY(swvi_build_columns(document->build, SWVI_LIGHTS));
     for (size_t i = 0; i < nodes->count; i++) {

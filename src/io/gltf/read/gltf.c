@@ -1,7 +1,5 @@
 #include "io/gltf/read/gltf.h"
 
-#include <string.h>
-
 #include "io/gltf/document/accessor.h"
 #include "io/gltf/document/document.h"
 #include "io/gltf/read/parts.h"
@@ -13,8 +11,12 @@ static swv_status read_scene(gltf_document *document)
     scene->format_version = (uint32_t)document->version;
     scene->frame = frame_y_up(1);
 
+    if (!document->kept && swvi_gltf_count(document, GLTF_MATERIALS) > 0)
+        scene->source.lacks = SWVI_LACKS_MATERIALS;
+
     swvi_gltf_begin_decoding(document);
     SWVI_TRY(swvi_gltf_read_nodes(document));
+    SWVI_TRY(swvi_gltf_read_standing(document));
     SWVI_TRY(swvi_gltf_read_cameras(document));
     SWVI_TRY(swvi_gltf_read_lights(document));
     const gltf_node_weights *weights = NULL;
@@ -22,14 +24,6 @@ static swv_status read_scene(gltf_document *document)
     SWVI_TRY(swvi_gltf_read_meshes(document, weights));
     SWVI_TRY(swvi_gltf_read_animations(document, weights));
     return swvi_gltf_read_physics(document);
-}
-
-static bool keep_name(const char **name, swvi_arena *arena)
-{
-    if (!*name)
-        return true;
-    *name = swvi_arena_copy_text(arena, (swvi_text){*name, strlen(*name)});
-    return *name != NULL;
 }
 
 static swv_status begin_keeping(gltf_document *document)
@@ -41,15 +35,15 @@ static swv_status begin_keeping(gltf_document *document)
         return SWV_ERR_MEMORY;
     *kept = (gltf_kept){
         document->file,
-        build->path,
-        build->options.base_folder,
+
         SWVI_ARENA_ZEROED(arena, gltf_runs, swvi_gltf_count(document, GLTF_MESHES)),
         SWVI_ARENA_ZEROED(arena, const swv_mat4_d *, swvi_gltf_count(document, GLTF_SKINS)),
-        SWVI_ARENA_NEW(arena, uint32_t, swvi_gltf_count(document, GLTF_NODES))};
-    build->scene->source = (swvi_source){kept, 1};
-    const bool fits = kept->runs && kept->binds && kept->tops && keep_name(&kept->path, arena) &&
-                      keep_name(&kept->base_folder, arena);
-    return fits ? SWV_OK : SWV_ERR_MEMORY;
+        SWVI_ARENA_NEW(arena, uint32_t, swvi_gltf_count(document, GLTF_NODES)),
+        SWVI_ARENA_ZEROED(arena, uint8_t, swvi_gltf_count(document, GLTF_ACCESSORS)),
+        GLTF_NONE};
+    build->scene->source.file = kept;
+    build->scene->source.length_factor = 1;
+    return kept->runs && kept->binds && kept->tops && kept->flaws ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 /* The scene has the bytes already if they came from a file and needed no decoding. */

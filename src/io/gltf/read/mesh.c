@@ -9,6 +9,7 @@ typedef struct mesh_plan {
     const size_t *sources;
     size_t source_count;
     const char **material_names;
+    const swvi_material **materials;
     size_t material_count, joints_needed;
 } mesh_plan;
 
@@ -71,6 +72,16 @@ static swv_status plan_meshes(planner *self)
     return SWV_OK;
 }
 
+static swv_status add_material(mesh_plan *plan, const gltf_mesh_reader *reader, size_t index)
+{
+    swvi_material material = {.origin = swvi_gltf_origin(reader->document, index)};
+    SWVI_TRY(swvi_gltf_name(&material.name, swvi_gltf_at(reader->document, GLTF_MATERIALS, index)));
+    plan->material_names[plan->material_count] = material.name;
+    plan->materials[plan->material_count] =
+        SWVI_ARENA_COPY(reader->kept, swvi_material, &material, 1);
+    return plan->materials[plan->material_count++] ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 /* Numbers the materials in order of first use. A primitive with none gets a slot beyond them. */
 static swv_status read_materials(mesh_plan *plan, gltf_mesh_reader *reader)
 {
@@ -80,7 +91,8 @@ static swv_status read_materials(mesh_plan *plan, gltf_mesh_reader *reader)
     uint32_t *slots = SWVI_ARENA_NEW(reader->kept, uint32_t, mesh->polygon_count);
     swvi_map seen;
     plan->material_names = SWVI_ARENA_NEW(reader->kept, const char *, count);
-    if (!materials || !slots || !plan->material_names ||
+    plan->materials = SWVI_ARENA_NEW(reader->kept, const swvi_material *, count);
+    if (!materials || !slots || !plan->material_names || !plan->materials ||
         !swvi_map_init(&seen, &reader->temporary, count))
         return SWV_ERR_MEMORY;
     for (size_t i = 0, polygon = 0; i < count; i++) {
@@ -91,8 +103,7 @@ static swv_status read_materials(mesh_plan *plan, gltf_mesh_reader *reader)
                                      swvi_gltf_member(primitive->object, "material")));
         const bool has_material = materials[i] != GLTF_NONE;
         if (has_material && swvi_map_insert(&seen, key, plan->material_count))
-            SWVI_TRY(swvi_gltf_name(&plan->material_names[plan->material_count++],
-                                    swvi_gltf_at(reader->document, GLTF_MATERIALS, materials[i])));
+            SWVI_TRY(add_material(plan, reader, materials[i]));
         const size_t slot = has_material ? swvi_map_find(&seen, key) : count;
         while (mesh->polygon_starts[polygon] < primitive->first_corner + primitive->corner_count)
             slots[polygon++] = (uint32_t)slot;
@@ -107,7 +118,7 @@ static swv_status keep_runs(const gltf_mesh_reader *reader, size_t mesh)
     for (size_t i = 0; runs && i < reader->primitive_count; i++) {
         const gltf_primitive *p = &reader->primitives[i];
         runs[i] = (gltf_run){p->object.index, p->first_point,  p->positions.count, p->first_corner,
-                             p->corner_count, p->first_normal, p->first_tangent};
+                             p->corner_count, p->first_normal, p->first_tangent,   p->restarts};
     }
     reader->document->kept->runs[mesh] = (gltf_runs){runs, reader->primitive_count};
     return runs ? SWV_OK : SWV_ERR_MEMORY;
@@ -188,6 +199,10 @@ static swv_status add_instance(planner *self, size_t node, gltf_node_weights wei
         return SWV_OK;
     instance->material_count = plan->material_count;
     instance->material_names = plan->material_names;
+    if (document->kept)
+        scene->nodes.materials[document->scene_nodes[node]] = plan->materials;
+    SWVI_TRY(swvi_gltf_read_copies(instance, self->reader.document,
+                                   swvi_gltf_at(document, GLTF_NODES, node)));
 
     const gltf_value skin = swvi_gltf_member(swvi_gltf_at(document, GLTF_NODES, node), "skin");
     size_t skin_index = GLTF_NONE;
@@ -214,6 +229,7 @@ swv_status swvi_gltf_read_meshes(gltf_document *document, const gltf_node_weight
         .skins = {.document = document}};
     SWVI_TRY(plan_meshes(&self));
     SWVI_TRY(swvi_build_meshes(build, self.plan_count));
+    SWVI_TRY(swvi_build_columns(build, document->kept && self.plan_count > 0 ? SWVI_MATERIALS : 0));
     for (size_t i = 0; i < self.plan_count; i++)
         SWVI_TRY(read_mesh(&self, i));
     for (size_t i = 0; i < swvi_gltf_count(document, GLTF_NODES); i++)

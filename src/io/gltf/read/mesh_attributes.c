@@ -1,4 +1,5 @@
 /* Normals, tangents, UV sets and colour sets, each joined across a mesh's primitives. */
+#include "io/gltf/document/kept.h"
 #include "io/gltf/read/mesh_reader.h"
 
 typedef struct semantic {
@@ -29,15 +30,10 @@ typedef struct joiner {
     bool has_gaps, goes_by_point;
 } joiner;
 
-static swv_status add_source(joiner *self, size_t i, gltf_value reference)
+static swv_status decode_source(joiner *self, size_t i, gltf_value reference, size_t *mended)
 {
     gltf_mesh_reader *reader = self->reader;
     source *from = &self->sources[i];
-    *from = (source){.first_value = GLTF_NONE};
-    if (!reference.json) {
-        self->has_gaps = true;
-        return SWV_OK;
-    }
     gltf_accessor *accessor = &from->accessor;
     SWVI_TRY(swvi_gltf_vertex_accessor(accessor, reader, &reader->primitives[i], reference,
                                        self->kind->types));
@@ -48,10 +44,33 @@ static swv_status add_source(joiner *self, size_t i, gltf_value reference)
     }
     if (accessor->count > INT32_MAX - self->value_count)
         return swvi_gltf_fail(reference, SWV_ERR_LIMIT, "the mesh has 2^31 values or more");
+    accessor->normalized |= self->kind == &color; /* 1.0 has no flag to say so */
+    accessor->mended = mended;
+    SWVI_TRY(swvi_gltf_accessor_reals(&from->values, &reader->temporary, accessor));
     from->first_value = self->value_count;
     self->value_count += accessor->count;
-    accessor->normalized |= self->kind == &color; /* 1.0 has no flag to say so */
-    return swvi_gltf_accessor_reals(&from->values, &reader->temporary, accessor);
+    return SWV_OK;
+}
+
+static swv_status add_source(joiner *self, size_t i, gltf_value reference)
+{
+    const gltf_document *document = self->reader->document;
+    source *from = &self->sources[i];
+    size_t mended = 0;
+    swvi_flaw flaw;
+    *from = (source){.first_value = GLTF_NONE};
+    swvi_catch_flaw(&document->build->report, &flaw);
+    SWVI_TRY(swvi_end_catch(&document->build->report,
+                            reference.json ? decode_source(self, i, reference, &mended) : SWV_OK));
+    self->has_gaps |= from->first_value == GLTF_NONE;
+    if (!flaw.is_found && mended == 0)
+        return SWV_OK;
+    const double index = swvi_gltf_number_or(reference, -1);
+    if (document->kept && index >= 0 && index < (double)swvi_gltf_count(document, GLTF_ACCESSORS))
+        document->kept->flaws[(size_t)index] = flaw.is_found ? GLTF_UNREADABLE : GLTF_NOT_FINITE;
+    return flaw.is_found
+               ? swvi_gltf_warn(reference, "the attribute is left out: %s", flaw.cause)
+               : swvi_gltf_warn(reference, "%zu of its numbers are not finite; 0 is used", mended);
 }
 
 static void copy_values(double *values, const semantic *kind, const source *from)
@@ -152,8 +171,12 @@ static swv_status read_sets(const swv_mesh_attribute *const **out, size_t *count
     if (!sets)
         return SWV_ERR_MEMORY;
     *out = sets;
-    for (*count = 0; has_set(reader, kind, *count); ++*count)
-        SWVI_TRY(read_set(&sets[*count], reader, kind, *count));
+    *count = 0;
+    for (size_t set = 0; has_set(reader, kind, set); set++) {
+        sets[*count] = NULL;
+        SWVI_TRY(read_set(&sets[*count], reader, kind, set));
+        *count += sets[*count] != NULL;
+    }
     return SWV_OK;
 }
 

@@ -56,20 +56,17 @@ swv_status swvi_gltf_fill_points(const swv_vec3_d **points, gltf_mesh_reader *re
     return SWV_OK;
 }
 
-/* Without a buffer view, an extension that was not declared required still holds the only data. */
-static swv_status check_readable(const gltf_primitive *primitive)
+/* Without a buffer view, Draco holds the only data, whether or not it was declared required. */
+static swv_status unpack(gltf_document *document, const gltf_primitive *primitive)
 {
-    static const char *const packings[] = {"KHR_draco_mesh_compression",
-                                           "WEB3D_quantized_attributes"};
     const gltf_value accessor = primitive->positions.object;
-    gltf_value draco, quantized;
-    SWVI_TRY(swvi_gltf_extension(&draco, primitive->object, packings[0]));
-    SWVI_TRY(swvi_gltf_extension(&quantized, accessor, packings[1]));
-    if (quantized.json || (draco.json && !swvi_gltf_member(accessor, "bufferView").json))
+    if (swvi_gltf_extension_of(accessor, "WEB3D_quantized_attributes").json)
         return swvi_gltf_fail(primitive->object, SWV_ERR_UNSUPPORTED,
-                              "its data needs %s, which is not read; export again without it",
-                              packings[quantized.json != NULL]);
-    return SWV_OK;
+                              "its data needs WEB3D_quantized_attributes, which is not read; "
+                              "export again without it");
+    const bool is_packed = swvi_gltf_extension_of(primitive->object, GLTF_DRACO).json &&
+                           !swvi_gltf_member(accessor, "bufferView").json;
+    return is_packed ? swvi_gltf_unpack_primitive(document, primitive->object) : SWV_OK;
 }
 
 /* A primitive with no positions draws nothing, and is left out. */
@@ -86,7 +83,7 @@ static swv_status add_primitive(gltf_mesh_reader *reader, gltf_value object)
     *primitive = (gltf_primitive){.object = object};
     SWVI_TRY(swvi_gltf_accessor(&primitive->positions, reader->document, positions, GLTF_VEC3));
     reader->primitive_count += primitive->positions.count != 0;
-    return check_readable(primitive);
+    return unpack(reader->document, primitive);
 }
 
 static gltf_value primitives_of(const gltf_mesh_reader *reader, size_t mesh)

@@ -7,6 +7,7 @@ typedef struct drawing {
     draw_mode mode;
     uint32_t *indices; /* NULL to take the vertices in order */
     size_t index_count, polygon_count;
+    bool restarts;
 } drawing;
 
 static size_t polygon_size(draw_mode mode)
@@ -39,19 +40,40 @@ static size_t index_of_corner(const drawing *draw, size_t polygon, size_t corner
     return polygon + corner == draw->index_count ? 0 : polygon + corner;
 }
 
+/* Makes a list of the strips, loops or fans between the marks. */
+static swv_status unroll_runs(drawing *draw, swvi_arena *arena, uint32_t mark)
+{
+    const size_t size = polygon_size(draw->mode);
+    uint32_t *list = swvi_arena_allocate(arena, draw->index_count, size * sizeof *list);
+    size_t count = 0;
+    for (size_t start = 0, end = 0; list && start < draw->index_count; start = ++end) {
+        while (end < draw->index_count && draw->indices[end] != mark)
+            end++;
+        const drawing run = {draw->mode, draw->indices + start, end - start,
+                             count_polygons(draw->mode, end - start), false};
+        for (size_t i = 0; i < size * run.polygon_count; i++)
+            list[count++] = run.indices[index_of_corner(&run, i / size, i % size)];
+    }
+    *draw = (drawing){size == 2 ? LINES : TRIANGLES, list, count, .restarts = true};
+    return list ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status read_indices(drawing *draw, gltf_document *document, swvi_arena *arena,
                                gltf_value reference, size_t vertex_count)
 {
     gltf_accessor accessor;
     SWVI_TRY(swvi_gltf_accessor(&accessor, document, reference, GLTF_SCALAR));
     SWVI_TRY(swvi_gltf_accessor_indices(&draw->indices, arena, &accessor));
+    const uint32_t mark = UINT32_MAX >> (32 - 8 * gltf_component_size(accessor.component));
     draw->index_count = accessor.count;
     for (size_t i = 0; i < accessor.count; i++)
-        if (draw->indices[i] >= vertex_count)
+        if (draw->indices[i] == mark && !is_list(draw->mode))
+            draw->restarts = true;
+        else if (draw->indices[i] >= vertex_count)
             return swvi_gltf_fail(reference, SWV_ERR_INDEX,
                                   "element %zu is %zu, out of range for %zu vertices", i,
                                   (size_t)draw->indices[i], vertex_count);
-    return SWV_OK;
+    return draw->restarts ? unroll_runs(draw, arena, mark) : SWV_OK;
 }
 
 static swv_status open_drawing(drawing *draw, gltf_document *document, swvi_arena *arena,
@@ -76,6 +98,7 @@ static swv_status read_drawing(drawing *draw, gltf_mesh_reader *reader, gltf_pri
     const size_t size = polygon_size(draw->mode);
     if (draw->polygon_count > (INT32_MAX - mesh->corner_count) / size)
         return swvi_gltf_fail(object, SWV_ERR_LIMIT, "the mesh has 2^31 corners or more");
+    primitive->restarts = draw->restarts;
     primitive->first_corner = mesh->corner_count;
     primitive->corner_count = draw->polygon_count * size;
     mesh->corner_count += primitive->corner_count;

@@ -13,6 +13,7 @@ typedef struct gltf_primitive {
     bool owns_points; /* it is the first with that run */
     size_t first_corner, corner_count;
     size_t first_normal, first_tangent; /* as in gltf_run */
+    bool restarts;
 } gltf_primitive;
 
 typedef struct gltf_mesh_reader {

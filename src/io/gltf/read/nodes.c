@@ -1,4 +1,6 @@
 /* The hierarchy and each node's stored transform. */
+#include <math.h>
+
 #include "io/gltf/read/parts.h"
 
 typedef struct hierarchy {
@@ -21,18 +23,6 @@ static swv_status check_references(size_t *count, const gltf_document *document,
     return SWV_OK;
 }
 
-/* An extension such as instancing changes where the node's mesh is drawn. */
-static swv_status check_mesh_placement(const gltf_document *document, gltf_value node)
-{
-    if (document->build->options.flags & SWV_LOAD_SKIP_MESHES)
-        return SWV_OK;
-    SWVI_TRY(swvi_gltf_check_extensions(document, node));
-    gltf_value copies;
-    SWVI_TRY(swvi_gltf_extension(&copies, node, "EXT_mesh_gpu_instancing"));
-    return copies.json ? swvi_gltf_warn(copies, "not read; the mesh appears once, at its node")
-                       : SWV_OK;
-}
-
 static swv_status read_kind(swv_node_kind *kind, const gltf_document *document, gltf_value node)
 {
     size_t mesh = GLTF_NONE;
@@ -47,7 +37,9 @@ static swv_status read_kind(swv_node_kind *kind, const gltf_document *document, 
         return SWV_OK;
     }
     *kind = SWV_NODE_MESH;
-    return check_mesh_placement(document, node);
+    return document->build->options.flags & SWV_LOAD_SKIP_MESHES
+               ? SWV_OK
+               : swvi_gltf_check_extensions(document, node);
 }
 
 static swv_status mark_joints(hierarchy *tree, gltf_value skin)
@@ -144,6 +136,18 @@ static swv_status outline_nodes(hierarchy *tree)
     return check_extra_link(tree);
 }
 
+/* To the validator's tolerance. */
+static bool is_unit(gltf_value rotation)
+{
+    double q[4] = {0}, sum = 0, largest = 0;
+    (void)swvi_gltf_numbers(q, 4, rotation);
+    for (size_t i = 0; i < 4; i++) {
+        sum += q[i] * q[i];
+        largest = fmax(largest, fabs(q[i]));
+    }
+    return largest <= 1 && fabs(sqrt(sum) - 1) < GLTF_UNIT_TOLERANCE;
+}
+
 static swv_status read_transform(swvi_build *build, size_t node, gltf_value source)
 {
     const gltf_value translation = swvi_gltf_member(source, "translation");
@@ -154,6 +158,10 @@ static swv_status read_transform(swvi_build *build, size_t node, gltf_value sour
     SWVI_TRY(swvi_gltf_vec3(&trs->translation, translation));
     SWVI_TRY(swvi_gltf_quat(&trs->rotation, rotation));
     SWVI_TRY(swvi_gltf_vec3(&trs->scale, scale));
+    if (rotation.json && !is_unit(rotation)) {
+        build->scene->nodes.flags[node] |= SWVI_WAS_SLOPPY;
+        swvi_node_mark(&build->scene->nodes, node, SWVI_CHANGED);
+    }
     if (!matrix.json)
         return SWV_OK;
     if (translation.json || rotation.json || scale.json)
@@ -164,7 +172,6 @@ static swv_status read_transform(swvi_build *build, size_t node, gltf_value sour
     return swvi_build_node_matrix(build, node, &affine);
 }
 
-/* Every node is kept, in a scene or not, so the scenes are only checked. */
 static swv_status check_scenes(const gltf_document *document)
 {
     size_t count = 0;

@@ -12,6 +12,8 @@ static inline swvi_origin swvi_gltf_origin(const gltf_document *document, size_t
 
 /* Names, kinds, parents and transforms. Sets the document's scene_nodes. */
 swv_status swvi_gltf_read_nodes(gltf_document *document);
+/* Which nodes are in the chosen scene, hidden or pinned, and where the whole world is. */
+swv_status swvi_gltf_read_standing(const gltf_document *document);
 swv_status swvi_gltf_read_cameras(const gltf_document *document);
 swv_status swvi_gltf_read_lights(const gltf_document *document);
 
@@ -34,6 +36,10 @@ swv_status swvi_gltf_target_name(const char **out, gltf_value mesh, size_t targe
  * swvi_gltf_reference finds it, is the scene's mesh i, whether or not a node shows it. Those that
  * join the several meshes of a 1.0 node come after them. */
 swv_status swvi_gltf_read_meshes(gltf_document *document, const gltf_node_weights *weights);
+
+/* A step of that, for EXT_mesh_gpu_instancing. */
+swv_status swvi_gltf_read_copies(swv_mesh_instance *instance, gltf_document *document,
+                                 gltf_value node);
 
 /* Does nothing under SWV_LOAD_SKIP_ANIMATION. */
 swv_status swvi_gltf_read_animations(gltf_document *document, const gltf_node_weights *weights);

@@ -2,8 +2,11 @@
  * of its keys. */
 #include <math.h>
 
+#include <swivel/quat.h>
+
 #include "io/gltf/document/accessor.h"
 #include "io/gltf/document/channel_target.h"
+#include "io/gltf/write/mending.h"
 #include "io/gltf/write/writer.h"
 #include "scene/keys/morph_keys.h"
 #include "scene/keys/timeline.h"
@@ -17,6 +20,7 @@ typedef struct sampler {
 typedef struct channel {
     swvi_plain_track track; /* its target is its node, or GLTF_OUT_NONE */
     size_t rank, sampler;
+    bool is_new_switch; /* of visibility */
 } channel;
 
 typedef struct recorder {
@@ -66,23 +70,67 @@ static swv_status add_times(uint32_t *id, recorder *self, const swv_sampler_d *k
 }
 
 /* Weights are scalars. What a scene does not model keeps its type, and a switch stays a byte. */
-static swv_status add_values(uint32_t *id, recorder *self, const swv_sampler_d *keys,
-                             gltf_value replaces)
+static swv_status add_values(uint32_t *id, recorder *self, const channel *user, gltf_value replaces)
 {
+    const swv_sampler_d *keys = &user->track.sampler;
     gltf_out *out = &self->writer->out;
     gltf_accessor like = {.width = keys->kind == SWV_TRACK_WEIGHT ? 1 : swvi_sampler_width(keys)};
     if (replaces.json)
         SWVI_TRY(swvi_gltf_accessor(&like, out->source, replaces, GLTF_ANY_TYPE));
-    const gltf_out_floats floats = {"keys",
-                                    keys->values,
-                                    like.width,
-                                    keys->count * swvi_sampler_parts(keys) *
-                                        swvi_sampler_width(keys) / like.width,
-                                    .as_bytes = keys->kind == SWV_TRACK_WEIGHT &&
-                                                like.component == GLTF_UINT8 && !like.normalized,
-                                    .replaces = replaces,
-                                    .run = &self->run};
+    const gltf_out_floats floats = {
+        "keys",
+        keys->values,
+        like.width,
+        keys->count * swvi_sampler_parts(keys) * swvi_sampler_width(keys) / like.width,
+        .as_bytes = user->is_new_switch || (keys->kind == SWV_TRACK_WEIGHT &&
+                                            like.component == GLTF_UINT8 && !like.normalized),
+        .replaces = replaces,
+        .run = &self->run};
     return swvi_gltf_out_floats(id, out, &floats);
+}
+
+static bool has_sloppy_times(gltf_out *out, const swv_sampler_d *keys, gltf_value reference)
+{
+    for (size_t i = 1; i < keys->count; i++)
+        if (keys->times[i] <= keys->times[i - 1])
+            return true;
+    return swvi_gltf_has_wrong_bounds(out, reference, keys->times, 1, keys->count);
+}
+
+static bool has_long_rotations(const swv_sampler_d *keys)
+{
+    const size_t parts = swvi_sampler_parts(keys);
+    return keys->kind == SWV_TRACK_ROTATION &&
+           swvi_gltf_has_long_vectors(keys->values + parts / 2 * 4, 4 * parts, 4, keys->count);
+}
+
+/* Marks what the source has wrong as changed. Its accessors are looked at once. */
+static swv_status mend(swvi_plain_track *track, recorder *self, gltf_value input, gltf_value output)
+{
+    gltf_out *out = &self->writer->out;
+    swv_sampler_d *keys = &track->sampler;
+    const size_t times = swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, input),
+                 values = swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, output);
+    uint8_t *verdicts = self->writer->meshes.verdicts;
+    if (times == GLTF_NONE || values == GLTF_NONE)
+        return SWV_OK;
+    if (verdicts[times] == 0 && !(track->origin.marks & SWVI_RETIMED))
+        verdicts[times] = 1 + has_sloppy_times(out, keys, input);
+    if (verdicts[values] == 0 && keys->kind == SWV_TRACK_ROTATION)
+        verdicts[values] = 1 + has_long_rotations(keys);
+    if (verdicts[values] > 1 && keys->kind == SWV_TRACK_ROTATION) {
+        const size_t parts = swvi_sampler_parts(keys);
+        swv_quat_d *unit =
+            SWVI_ARENA_COPY(&self->arena, swv_quat_d, keys->values, keys->count * parts);
+        if (!unit)
+            return SWV_ERR_MEMORY;
+        for (size_t i = parts / 2; i < keys->count * parts; i += parts)
+            unit[i] = swv_quat_normalize_d(unit[i]);
+        keys->values = (const double *)unit;
+        track->origin.marks |= SWVI_CHANGED;
+    }
+    track->origin.marks |= verdicts[times] > 1 ? SWVI_RETIMED : 0;
+    return SWV_OK;
 }
 
 static swv_status add_sampler(recorder *self, channel *user)
@@ -90,7 +138,6 @@ static swv_status add_sampler(recorder *self, channel *user)
     gltf_out *out = &self->writer->out;
     const swvi_plain_track *track = &user->track;
     const gltf_value reference = swvi_gltf_member(source_channel(self, track->origin), "sampler");
-    const uint32_t marks = reference.json ? track->origin.marks : SWVI_CHANGED | SWVI_RETIMED;
     sampler *added = &self->samplers[self->sampler_count];
     *added = (sampler){.interpolation = (uint32_t)track->sampler.interpolation,
                        .source = (uint32_t)swvi_gltf_number_or(reference, GLTF_OUT_NONE)};
@@ -99,12 +146,14 @@ static swv_status add_sampler(recorder *self, channel *user)
                      output = swvi_gltf_member(source, "output");
     out->node_name =
         track->target != GLTF_OUT_NONE ? self->writer->scene->nodes.names[track->target] : "";
+    SWVI_TRY(mend(&user->track, self, input, output));
+    const uint32_t marks = reference.json ? track->origin.marks : SWVI_CHANGED | SWVI_RETIMED;
     if (marks & SWVI_RETIMED)
         SWVI_TRY(add_times(&added->input, self, &track->sampler, input));
     else
         added->input = swvi_gltf_keep_accessor(out, input);
     if (marks & SWVI_CHANGED)
-        SWVI_TRY(add_values(&added->output, self, &track->sampler, output));
+        SWVI_TRY(add_values(&added->output, self, user, output));
     else
         added->output = swvi_gltf_keep_accessor(out, output);
     const swvi_text key = {(const char *)added, sizeof *added};
@@ -129,6 +178,19 @@ static void write_sampler(swvi_json *json, const recorder *self, const sampler *
     swvi_json_end_object(json);
 }
 
+static void write_pointer(swvi_json *json, gltf_out *out, uint32_t node)
+{
+    swvi_json_string(json, "path", "pointer");
+    swvi_json_begin_object(json, "extensions");
+    swvi_json_begin_object(json, swvi_gltf_out_use(out, "KHR_animation_pointer"));
+    swvi_json_begin_value(json, "pointer");
+    swvi_sink_text(json->sink, "\"/nodes/");
+    swvi_gltf_out_number(json->sink, GLTF_OUT_NODES, node);
+    swvi_sink_text(json->sink, GLTF_VISIBILITY_POINTER "\"");
+    swvi_json_end_object(json);
+    swvi_json_end_object(json);
+}
+
 static void write_channel(swvi_json *json, const recorder *self, const channel *item)
 {
     const gltf_value source = source_channel(self, item->track.origin),
@@ -138,11 +200,13 @@ static void write_channel(swvi_json *json, const recorder *self, const channel *
     swvi_json_integer(json, "sampler", (int64_t)item->sampler);
     swvi_json_begin_object(json, "target");
     GLTF_CARRY_BUT(json, target, "node");
-    if (item->track.target != GLTF_OUT_NONE &&
-        (!source.json || swvi_gltf_member(target, "node").json))
+    if (item->is_new_switch)
+        write_pointer(json, &self->writer->out, self->writer->nodes[item->track.target].id);
+    else if (item->track.target != GLTF_OUT_NONE &&
+             (!source.json || swvi_gltf_member(target, "node").json))
         swvi_gltf_out_refer(json, "node", GLTF_OUT_NODES,
                             self->writer->nodes[item->track.target].id);
-    if (!source.json)
+    if (!source.json && !item->is_new_switch)
         swvi_json_string(json, "path", swvi_gltf_path_name(item->track.sampler.kind));
     swvi_json_end_object(json);
     swvi_json_end_object(json);
@@ -226,8 +290,15 @@ static swv_status list_channels(recorder *self)
         else if (track->origin.number != 0)
             SWVI_TRY(list_by_channel(self, *track));
     }
-    for (size_t i = 0; i < animation->other_track_count; i++)
-        SWVI_TRY(list_by_channel(self, animation->other_tracks[i].keys));
+    for (size_t i = 0; i < animation->other_track_count; i++) {
+        const swvi_plain_track *track = &animation->other_tracks[i].keys;
+        if (track->origin.number != 0) {
+            SWVI_TRY(list_by_channel(self, *track));
+        } else {
+            list(self, *track);
+            self->channels[self->count - 1].is_new_switch = true;
+        }
+    }
     SWVI_TRY(list_joined_weights(self));
     if (self->count == 0 &&
         animation->scene->nodes.count > 0) /* glTF has no animation without a track */

@@ -1,5 +1,5 @@
 /* Copying the source's JSON, byte for byte. Only what would make the output invalid changes: in a
- * string, a control character is escaped, and a byte that is not UTF-8 becomes U+FFFD. */
+ * string, a control character is escaped, and a byte that is not UTF-8 becomes %NN. */
 #ifndef SWIVEL_IO_GLTF_WRITE_CARRY_H
 #define SWIVEL_IO_GLTF_WRITE_CARRY_H
 

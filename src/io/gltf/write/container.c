@@ -6,6 +6,7 @@
 
 #include "io/gltf/document/binary.h"
 #include "support/progress.h"
+#include "support/text/base64.h"
 #include "support/text/number.h"
 
 enum { ALIGNMENT = 4, GLB_VERSION = 2 };
@@ -125,7 +126,7 @@ static swv_status write_glb(swvi_sink *sink, void *user)
 /* Writes the `count` bytes, 1 to 3, that are in the low bits of `group`. */
 static void write_base64_group(swvi_sink *sink, uint32_t group, unsigned count)
 {
-    static const char digits[] = GLTF_BASE64_DIGITS;
+    static const char digits[] = SWVI_BASE64_DIGITS;
     const uint32_t bits = group << (8 * (3 - count));
     for (unsigned i = 0; i <= count; i++)
         swvi_sink_char(sink, digits[(bits >> (18 - 6 * i)) & 63]);

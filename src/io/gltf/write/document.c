@@ -1,8 +1,10 @@
 #include "io/gltf/write/document.h"
 
+#include <assert.h>
 #include <float.h>
 #include <math.h>
 
+#include "io/gltf/document/kept.h"
 #include "io/gltf/write/carry.h"
 #include "support/text/number.h"
 
@@ -11,8 +13,6 @@ enum { ITEM_DEPTH = 2 };
 
 /* In an item's text, a reference is this byte, which JSON never has, a list and an id. */
 enum { REFERENCE = 1, REFERENCE_SIZE = 2 + sizeof(uint32_t) };
-
-static const char LIGHTS[] = "KHR_lights_punctual";
 
 static const struct {
     const char *key, *extension;
@@ -25,13 +25,15 @@ static const struct {
     {"cameras", .keeps_all = true},
     {.key = "meshes"},
     {"materials", .keeps_all = true},
+    {"textures", .keeps_all = true},
+    {"samplers", .keeps_all = true},
     {"images", .keeps_all = true},
     {.key = "skins"},
     {.key = "animations"},
     {"accessors", .reuses_places = true,
      .filler = "{\"componentType\":5121,\"count\":1,\"type\":\"SCALAR\"}"},
     {"bufferViews", .reuses_places = true, .filler = "{\"buffer\":0,\"byteLength\":1}"},
-    {"lights", LIGHTS, .keeps_all = true},
+    {"lights", GLTF_LIGHTS, .keeps_all = true},
     {"shapes", "KHR_implicit_shapes", .keeps_all = true},
     {"shapes", "OMI_physics_shape", .keeps_all = true}};
 
@@ -53,7 +55,7 @@ typedef struct gltf_out_stream {
 
 static gltf_value source_root(const gltf_out *out)
 {
-    return out->source ? out->source->root : (gltf_value){0};
+    return out->source && !out->takes_only_looks ? out->source->root : (gltf_value){0};
 }
 
 static item *item_at(const gltf_out *out, gltf_out_list list, size_t id)
@@ -66,9 +68,11 @@ static bool add_places(gltf_out *out, gltf_out_list list)
 {
     gltf_out_stream *stream = &out->streams[list];
     const char *extension = LISTS[list].extension;
-    stream->source = swvi_gltf_member(
-        extension ? swvi_gltf_extension_of(source_root(out), extension) : source_root(out),
-        LISTS[list].key);
+    const bool is_look =
+        list == GLTF_OUT_VIEWS || (list >= GLTF_OUT_MATERIALS && list <= GLTF_OUT_IMAGES);
+    const gltf_value root = is_look && out->source ? out->source->root : source_root(out);
+    stream->source = swvi_gltf_member(extension ? swvi_gltf_extension_of(root, extension) : root,
+                                      LISTS[list].key);
     const size_t count = swvi_gltf_source_count(out, list);
     if (!swvi_array_reserve(&stream->items, count))
         return false;
@@ -78,17 +82,13 @@ static bool add_places(gltf_out *out, gltf_out_list list)
     return true;
 }
 
-swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap, swvi_report *report, bool binary,
-                               gltf_document *source)
+swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap)
 {
-    *out = (gltf_out){.report = report,
-                      .arena = {.heap = heap},
-                      .buffer = {.arena = &out->arena, .report = report},
-                      .source = source,
-                      .keeps_numbers = source && swvi_gltf_needs_its_numbers(source),
-                      .binary = binary,
-                      .node_name = "",
-                      .bytes = {.heap = heap, .item_size = 1}};
+    out->arena = (swvi_arena){.heap = heap};
+    out->buffer = (gltf_out_buffer){.arena = &out->arena, .report = out->report};
+    out->keeps_numbers = source_root(out).json && swvi_gltf_needs_its_numbers(out->source);
+    out->node_name = "";
+    out->bytes = (swvi_array){.heap = heap, .item_size = 1};
     /* One more, for the whole text. */
     out->streams = SWVI_ARENA_NEW(&out->arena, gltf_out_stream, GLTF_OUT_LIST_COUNT + 1);
     if (!out->streams)
@@ -98,12 +98,14 @@ swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap, swvi_report *repo
         stream->text = (swvi_array){.heap = heap, .item_size = 1};
         stream->items = (swvi_array){.heap = heap, .item_size = sizeof(item)};
         swvi_sink_init(&stream->sink, swvi_gltf_collect_text, &stream->text);
-        stream->json = swvi_json_start(&stream->sink, binary ? 0 : ITEM_DEPTH);
+        stream->json = swvi_json_start(&stream->sink, out->binary ? 0 : ITEM_DEPTH);
     }
     for (gltf_out_list list = 0; list < GLTF_OUT_LIST_COUNT; list++)
         if (!add_places(out, list))
             return SWV_ERR_MEMORY;
-    return SWV_OK;
+    out->is_unpacked =
+        SWVI_ARENA_ZEROED(&out->arena, bool, swvi_gltf_source_count(out, GLTF_OUT_ACCESSORS));
+    return out->is_unpacked ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 swv_status swvi_gltf_out_release(gltf_out *out, swv_status status)
@@ -180,20 +182,37 @@ void swvi_gltf_out_close(gltf_out *out, gltf_out_list list)
         opened->end = stream->text.count + stream->sink.used;
 }
 
-void swvi_gltf_out_refer(swvi_json *json, const char *key, gltf_out_list list, uint32_t id)
+void swvi_gltf_out_number(swvi_sink *sink, gltf_out_list list, uint32_t id)
 {
     char reference[REFERENCE_SIZE] = {REFERENCE, (char)list};
+    memcpy(reference + 2, &id, sizeof id);
+    swvi_sink_bytes(sink, reference, sizeof reference);
+}
+
+void swvi_gltf_out_refer(swvi_json *json, const char *key, gltf_out_list list, uint32_t id)
+{
     if (id == GLTF_OUT_NONE)
         return;
-    memcpy(reference + 2, &id, sizeof id);
     swvi_json_begin_value(json, key);
-    swvi_sink_bytes(json->sink, reference, sizeof reference);
+    swvi_gltf_out_number(json->sink, list, id);
 }
 
 void swvi_gltf_out_name(swvi_json *json, const char *name)
 {
     if (name && *name != '\0')
         swvi_json_string(json, "name", name);
+}
+
+void swvi_gltf_out_visibility(swvi_json *json, gltf_out *out, bool is_visible)
+{
+    swvi_json_begin_object(json, swvi_gltf_out_use(out, GLTF_VISIBILITY));
+    swvi_json_bool(json, "visible", is_visible);
+    swvi_json_end_object(json);
+}
+
+void swvi_gltf_out_vector(swvi_json *json, const char *key, swv_vec3_d v)
+{
+    swvi_json_doubles(json, key, (const double[]){v.x, v.y, v.z}, 3);
 }
 
 swv_status swvi_gltf_out_check_range(const gltf_out *out, const char *what, const double *values,
@@ -283,39 +302,80 @@ static void write_list(swvi_json *json, const gltf_out *out, gltf_out_list list)
     swvi_json_end_array(json);
 }
 
-static void write_extensions_used(swvi_json *json, const gltf_out *out)
+const char *swvi_gltf_out_use(gltf_out *out, const char *extension)
 {
-    const gltf_value used = swvi_gltf_member(source_root(out), "extensionsUsed");
-    const size_t count = swvi_gltf_length(used, GLTF_ARRAY);
-    const bool has_new_lights =
-        out->streams[GLTF_OUT_LIGHTS].count > swvi_gltf_source_count(out, GLTF_OUT_LIGHTS);
-    const char *added[] = {out->has_physics ? "BLENDER_physics" : NULL,
-                           has_new_lights ? LIGHTS : NULL};
-    if (count == 0 && !added[0] && !added[1])
-        return;
-    swvi_json_begin_array(json, "extensionsUsed");
-    for (size_t i = 0; i < count; i++) {
-        swvi_gltf_copy(json, NULL, swvi_gltf_item(used, i));
-        for (size_t k = 0; k < 2; k++)
-            if (added[k] && swvi_gltf_is(swvi_gltf_item(used, i), added[k]))
-                added[k] = NULL;
+    const char **place = out->used;
+    while (*place && strcmp(*place, extension) != 0)
+        place++;
+    assert(place < out->used + GLTF_MOST_NAMED_EXTENSIONS - 1);
+    return *place = extension;
+}
+
+bool swvi_gltf_out_uses(const gltf_out *out, const char *extension)
+{
+    const char *const *name = out->used;
+    while (*name && strcmp(*name, extension) != 0)
+        name++;
+    return *name != NULL;
+}
+
+static bool is_among(gltf_value name, const char *const *names)
+{
+    while (*names && !swvi_gltf_is(name, *names))
+        names++;
+    return *names != NULL;
+}
+
+static void list_extension(swvi_json *json, const char *key, size_t *count)
+{
+    if (++*count == 1)
+        swvi_json_begin_array(json, key);
+}
+
+static void write_extension_names(swvi_json *json, const gltf_out *out, const char *key,
+                                  const char *const *added)
+{
+    const gltf_value names =
+        swvi_gltf_member(out->source ? out->source->root : (gltf_value){0}, key);
+    bool is_listed[GLTF_MOST_NAMED_EXTENSIONS] = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < swvi_gltf_length(names, GLTF_ARRAY); i++) {
+        const gltf_value name = swvi_gltf_item(names, i);
+        const unsigned traits = swvi_gltf_traits_of(name);
+        if (!is_among(name, out->used) && ((traits & (GLTF_COMPRESSES | GLTF_IS_UNDONE)) ||
+                                           (out->takes_only_looks && !(traits & GLTF_OF_LOOKS))))
+            continue;
+        list_extension(json, key, &count);
+        swvi_gltf_copy(json, NULL, name);
+        for (size_t k = 0; added[k]; k++)
+            is_listed[k] |= swvi_gltf_is(name, added[k]);
     }
-    for (size_t k = 0; k < 2; k++)
-        if (added[k])
-            swvi_json_string(json, NULL, added[k]);
-    swvi_json_end_array(json);
+    for (size_t k = 0; added[k]; k++) {
+        if (is_listed[k])
+            continue;
+        list_extension(json, key, &count);
+        swvi_json_string(json, NULL, added[k]);
+    }
+    if (count > 0)
+        swvi_json_end_array(json);
 }
 
 static void write_extensions(swvi_json *json, const gltf_out *out)
 {
     const gltf_value source = swvi_gltf_member(source_root(out), "extensions");
-    const char *own[GLTF_OUT_LIST_COUNT] = {0};
+    const char *own[GLTF_OUT_LIST_COUNT] = {GLTF_RTC};
     for (gltf_out_list list = GLTF_OUT_LIGHTS; list < GLTF_OUT_LIST_COUNT; list++)
         own[list] = out->streams[list].count > 0 ? LISTS[list].extension : NULL;
     if (!source.json && !own[GLTF_OUT_LIGHTS])
         return;
     swvi_json_begin_object(json, "extensions");
     swvi_gltf_carry(json, source, own, GLTF_OUT_LIST_COUNT);
+    if (swvi_gltf_member(source, GLTF_RTC).json) {
+        swvi_json_begin_object(json, GLTF_RTC);
+        GLTF_CARRY_BUT(json, swvi_gltf_member(source, GLTF_RTC), "center");
+        swvi_gltf_out_vector(json, "center", out->scene->offset);
+        swvi_json_end_object(json);
+    }
     for (gltf_out_list list = GLTF_OUT_LIGHTS; list < GLTF_OUT_LIST_COUNT; list++) {
         if (!own[list])
             continue;
@@ -329,26 +389,32 @@ static void write_extensions(swvi_json *json, const gltf_out *out)
 
 static void write_top_level(swvi_json *json, const gltf_out *out)
 {
-    const char *own[GLTF_OUT_LIGHTS + 3] = {"buffers", "extensions", "extensionsUsed"};
+    const gltf_kept *kept = source_root(out).json ? out->scene->source.file : NULL;
+    const size_t scene = kept ? kept->chosen_scene : 0;
+    const char *own[GLTF_OUT_LIGHTS + 5] = {"buffers", "extensions", "extensionsUsed",
+                                            "extensionsRequired",
+                                            scene != GLTF_NONE ? "scene" : NULL};
     for (gltf_out_list list = 0; list < GLTF_OUT_LIGHTS; list++)
-        own[3 + list] = LISTS[list].key;
+        own[5 + list] = LISTS[list].key;
     swvi_json_begin_object(json, NULL);
     swvi_gltf_carry(json, source_root(out), own, sizeof own / sizeof *own);
-    if (!out->source) {
+    if (!kept) {
         swvi_json_begin_object(json, "asset");
         swvi_json_string(json, "version", "2.0");
         swvi_json_string(json, "generator", "Swivel");
         swvi_json_end_object(json);
-        swvi_json_integer(json, "scene", 0);
     }
-    write_extensions_used(json, out);
+    if (scene != GLTF_NONE)
+        swvi_json_integer(json, "scene", (int64_t)scene);
+    write_extension_names(json, out, "extensionsUsed", out->used);
+    write_extension_names(json, out, "extensionsRequired", (const char *[]){NULL});
     write_extensions(json, out);
     for (gltf_out_list list = 0; list < GLTF_OUT_LIGHTS; list++)
         write_list(json, out, list);
     swvi_json_end_object(json);
 }
 
-swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output, swv_progress observer)
+swv_status swvi_gltf_out_write(gltf_out *out, swv_progress observer)
 {
     gltf_out_stream *whole = &out->streams[GLTF_OUT_LIST_COUNT];
     for (gltf_out_list list = 0; list < GLTF_OUT_LIST_COUNT; list++)
@@ -357,5 +423,5 @@ swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output, swv_prog
     if (!swvi_sink_flush(&whole->sink))
         return SWV_ERR_MEMORY;
     const swvi_text text = {whole->text.items, whole->text.count};
-    return swvi_gltf_write_container(output, out->binary, text, &out->buffer, observer);
+    return swvi_gltf_write_container(out->output, out->binary, text, &out->buffer, observer);
 }

@@ -8,6 +8,7 @@
 
 #include "io/gltf/document/document.h"
 #include "io/gltf/write/container.h"
+#include "scene/notes.h"
 #include "support/catalog.h"
 #include "support/text/json.h"
 
@@ -20,6 +21,8 @@ typedef enum gltf_out_list {
     GLTF_OUT_CAMERAS,
     GLTF_OUT_MESHES,
     GLTF_OUT_MATERIALS,
+    GLTF_OUT_TEXTURES,
+    GLTF_OUT_SAMPLERS,
     GLTF_OUT_IMAGES,
     GLTF_OUT_SKINS,
     GLTF_OUT_ANIMATIONS,
@@ -31,26 +34,51 @@ typedef enum gltf_out_list {
     GLTF_OUT_LIST_COUNT
 } gltf_out_list;
 
-/* Do not move it once begun. */
+enum { GLTF_MOST_NAMED_EXTENSIONS = 12 };
+
+/* Start from the first group of fields, but for the report and the source. */
 typedef struct gltf_out {
+    const swv_scene *scene;
+    const swv_output *output;
     swvi_report *report;
+    swvi_notes *notes;
+    gltf_document *source; /* the file to carry things over from, or NULL */
+    double length_factor;  /* from the lengths of that file */
+    bool binary;
+    bool takes_only_looks; /* of the source: materials, and what they need */
+
     swvi_arena arena; /* lives until the file is written */
     gltf_out_buffer buffer;
     struct gltf_out_stream *streams;
-    gltf_document *source; /* the file to carry things over from, or NULL */
-    bool keeps_numbers;    /* something in it may refer to items in ways that are not followed */
-    bool binary, has_physics, is_out_of_memory;
+    bool keeps_numbers; /* something in the source may refer to items in ways that are not followed
+                         */
+    bool is_out_of_memory;
+    bool *is_unpacked; /* by the source's accessor: it needs the data that Draco held */
+    const char *used[GLTF_MOST_NAMED_EXTENSIONS];
     const char *node_name;  /* of the node being written, for messages */
     swvi_catalog accessors; /* by their content */
     swvi_array bytes;       /* of the accessor being written */
 } gltf_out;
 
-/* Whatever the result, swvi_gltf_out_release must follow. */
-swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap, swvi_report *report, bool binary,
-                               gltf_document *source);
-swv_status swvi_gltf_out_write(gltf_out *out, const swv_output *output, swv_progress observer);
+#define GLTF_OUT_NOTE(out, note_kind, ...)                                                         \
+    swvi_note((out)->notes, (swv_convert_note){.kind = (note_kind), .node = -1}, __VA_ARGS__)
+
+/* Has `fill` add the items, carries over the source's data, and writes the file. */
+typedef swv_status gltf_filler(void *user);
+swv_status swvi_gltf_out_file(gltf_out *out, gltf_filler *fill, void *user, swv_progress observer,
+                              swv_error *error);
+
+/* Its steps. Whatever the result of the first, swvi_gltf_out_release must follow. */
+swv_status swvi_gltf_out_begin(gltf_out *out, swvi_heap *heap);
+swv_status swvi_gltf_out_storage(gltf_out *out);
+swv_status swvi_gltf_out_write(gltf_out *out, swv_progress observer);
 /* Returns the status of the work, or SWV_ERR_MEMORY if an id could not be had. */
 swv_status swvi_gltf_out_release(gltf_out *out, swv_status status);
+
+/* Lists an extension, and returns its name, which must be static. The source's compression is
+ * listed only if it is used so. */
+const char *swvi_gltf_out_use(gltf_out *out, const char *extension);
+bool swvi_gltf_out_uses(const gltf_out *out, const char *extension);
 
 size_t swvi_gltf_source_count(const gltf_out *out, gltf_out_list list);
 /* Absent for an index out of range, such as GLTF_NONE. */
@@ -82,9 +110,16 @@ bool swvi_gltf_out_is_claimed(const gltf_out *out, gltf_out_list list, size_t in
 swvi_json *swvi_gltf_out_open(gltf_out *out, gltf_out_list list, uint32_t id);
 void swvi_gltf_out_close(gltf_out *out, gltf_out_list list);
 
+/* An item's index, in any text of an open item. */
+void swvi_gltf_out_number(swvi_sink *sink, gltf_out_list list, uint32_t id);
+
 /* These write nothing for GLTF_OUT_NONE, or for an empty name. */
 void swvi_gltf_out_refer(swvi_json *json, const char *key, gltf_out_list list, uint32_t id);
 void swvi_gltf_out_name(swvi_json *json, const char *name);
+
+/* The member of a node's extensions. */
+void swvi_gltf_out_visibility(swvi_json *json, gltf_out *out, bool is_visible);
+void swvi_gltf_out_vector(swvi_json *json, const char *key, swv_vec3_d v);
 
 /* SWV_ERR_NOT_FINITE, naming the node and `what`, unless float can hold all the values. */
 swv_status swvi_gltf_out_check_range(const gltf_out *out, const char *what, const double *values,

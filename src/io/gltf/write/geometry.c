@@ -135,17 +135,25 @@ static swv_status build(builder *self, const swvi_joint_map *skin)
 }
 
 swv_status swvi_gltf_out_geometry(gltf_geometry *geometry, gltf_out *out,
-                                  const swv_scene_mesh *mesh, const swvi_joint_map *skin,
-                                  bool reversed)
+                                  const swv_scene_mesh *mesh, const swvi_joint_map *skin)
 {
     swvi_arena scratch = {.heap = out->arena.heap};
-    builder self = {geometry, out, {mesh, &scratch, .reversed = reversed}};
-    swv_status status = swvi_drawable_make(&self.drawable);
+    swv_scene_mesh shaded = *mesh;
+    swv_mesh_attribute normals;
+    builder self = {geometry, out, {&shaded, .arena = &scratch}};
+    swv_status status = SWV_OK;
+    if (!mesh->normals && (mesh->polygon_smoothing || mesh->edge_smoothing)) {
+        status = swvi_smoothed_normals(&normals, &scratch, mesh);
+        shaded.normals = &normals;
+    }
+    if (status == SWV_OK)
+        status = swvi_drawable_make(&self.drawable);
     if (status == SWV_OK)
         status = build(&self, skin);
     else if (status != SWV_ERR_MEMORY)
         swvi_fail(out->report, status, NULL, "node \"%.*s\": cannot bake its mesh: %s",
                   SWVI_SHOW_STRING(out->node_name), swv_status_text(status));
+    geometry->mesh = mesh;
     swvi_arena_release(&scratch);
     return status;
 }

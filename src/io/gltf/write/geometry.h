@@ -40,7 +40,6 @@ typedef struct gltf_geometry {
 
 /* The mesh needs a point. With no skin, its weights are left out. */
 swv_status swvi_gltf_out_geometry(gltf_geometry *geometry, gltf_out *out,
-                                  const swv_scene_mesh *mesh, const swvi_joint_map *skin,
-                                  bool reversed);
+                                  const swv_scene_mesh *mesh, const swvi_joint_map *skin);
 
 #endif

@@ -1,12 +1,7 @@
 /* What a node shows: its mesh, with a skin and morph weights. */
-#include <float.h>
-#include <math.h>
-
-#include <swivel/compare.h>
-
 #include "io/gltf/write/writer.h"
-#include "math/in_double.h"
-#include "mesh/box.h"
+#include "scene/build/mesh_transform.h"
+#include "scene/keys/fit.h"
 #include "scene/keys/morph_keys.h"
 
 static swv_status stored_weights(const double **out, gltf_writer *writer,
@@ -43,14 +38,10 @@ static bool has_colors_to_clamp(const swv_scene_mesh *mesh)
 
 static bool is_too_far(const swvi_conversion *conversion, const swv_scene_mesh *mesh)
 {
-    const swv_bounds_d box =
-        swv_bounds_of_points_d(mesh->points, sizeof *mesh->points, mesh->point_count);
-    const double size = bounds_diagonal(&box), given = conversion->options.tolerance;
-    const double rounding = fmax(vec3_largest_magnitude(box.min), vec3_largest_magnitude(box.max)) *
-                            (double)FLT_EPSILON / 2;
-    const double allowed = given > 0 ? swv_reframe_length_d(given, &conversion->change)
-                                     : SWV_DEFAULT_RELATIVE_TOLERANCE * size;
-    return size > 0 && rounding > fmax(allowed, 1e-6 * size);
+    swv_vec3_d centre;
+    return swvi_find_far_centre(
+        &centre, swvi_mesh_box(mesh), NULL,
+        swv_reframe_length_d(conversion->options.tolerance, &conversion->change));
 }
 
 static void note_attributes(const gltf_writer *writer, size_t node, const swv_scene_mesh *mesh)
@@ -65,9 +56,6 @@ static void note_attributes(const gltf_writer *writer, size_t node, const swv_sc
     if (has_colors_to_clamp(mesh))
         GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
                   "its first colour set is clamped to glTF's range of 0 to 1");
-    if (!mesh->normals && (mesh->tangents || mesh->polygon_smoothing || mesh->edge_smoothing))
-        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
-                  "its mesh has no normals, so glTF shades it flat, with no smoothing or tangents");
 }
 
 swv_status swvi_gltf_out_instance(gltf_writer *writer, size_t node)
@@ -77,7 +65,7 @@ swv_status swvi_gltf_out_instance(gltf_writer *writer, size_t node)
         return SWV_OK;
     const swv_scene_mesh *mesh = instance->mesh;
     const bool has_origin = swvi_mesh_origin(mesh).number != 0;
-    gltf_mesh_use use = {.instance = instance};
+    gltf_mesh_use use = swvi_gltf_use_of(writer->scene, node);
     writer->out.node_name = writer->scene->nodes.names[node];
     if (!has_origin && mesh->point_count == 0) {
         GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node, "its mesh is left out: %s",
@@ -121,5 +109,60 @@ swv_status swvi_gltf_out_weights(swvi_json *json, gltf_writer *writer, size_t no
         swvi_json_doubles(json, "weights", weights, instance->mesh->morph_count);
     else
         swvi_gltf_copy(json, "weights", own);
+    return SWV_OK;
+}
+
+static swv_status write_copies_part(swvi_json *json, gltf_out *out,
+                                    const swv_mesh_instance *instance, gltf_value attributes,
+                                    swv_track_kind kind)
+{
+    static const char *const keys[] = {"TRANSLATION", "ROTATION", "SCALE"};
+    const swv_trs_d identity = swv_trs_identity_d();
+    const size_t width = swv_track_width(kind);
+    double *values = swvi_arena_allocate(&out->arena, instance->copy_count, width * sizeof *values);
+    bool is_needed = swvi_gltf_member(attributes, keys[kind]).json;
+    uint32_t id = GLTF_OUT_NONE;
+    for (size_t i = 0; values && i < instance->copy_count * width; i++) {
+        values[i] = swvi_channel_of(&instance->copies[i / width], kind)[i % width];
+        is_needed |= values[i] != swvi_channel_of(&identity, kind)[i % width];
+    }
+    const gltf_out_floats floats = {"instances", values, width, instance->copy_count,
+                                    .replaces = swvi_gltf_member(attributes, keys[kind])};
+    SWVI_TRY(!values     ? SWV_ERR_MEMORY
+             : is_needed ? swvi_gltf_out_floats(&id, out, &floats)
+                         : SWV_OK);
+    swvi_gltf_out_refer(json, keys[kind], GLTF_OUT_ACCESSORS, id);
+    return SWV_OK;
+}
+
+swv_status swvi_gltf_out_copies(swvi_json *json, gltf_writer *writer, size_t node)
+{
+    const gltf_value source =
+        swvi_gltf_extension_of(swvi_gltf_source_node(writer, node), GLTF_INSTANCING);
+    const gltf_value attributes = swvi_gltf_member(source, "attributes");
+    const swv_mesh_instance *instance = swv_scene_node_mesh(writer->scene, node);
+    const bool have_moved = instance && instance->copies && !instance->skin &&
+                            (swvi_node_origin(&writer->scene->nodes, node).marks & SWVI_RESPACED);
+    if (!source.json)
+        return SWV_OK;
+    swvi_json_begin_object(json, GLTF_INSTANCING);
+    GLTF_CARRY_BUT(json, source, "attributes");
+    swvi_json_begin_object(json, "attributes");
+    for (size_t i = 0; i < swvi_gltf_length(attributes, GLTF_OBJECT); i++) {
+        swvi_text key;
+        const gltf_value reference = swvi_gltf_member_at(&key, attributes, i);
+        const bool is_place = swvi_text_is(key, "TRANSLATION") || swvi_text_is(key, "ROTATION") ||
+                              swvi_text_is(key, "SCALE");
+        const uint32_t id = have_moved && is_place
+                                ? GLTF_OUT_NONE
+                                : swvi_gltf_keep_accessor(&writer->out, reference);
+        if (id != GLTF_OUT_NONE)
+            swvi_gltf_copy_key(json, reference);
+        swvi_gltf_out_refer(json, NULL, GLTF_OUT_ACCESSORS, id);
+    }
+    for (swv_track_kind kind = 0; have_moved && kind < SWV_TRACK_WEIGHT; kind++)
+        SWVI_TRY(write_copies_part(json, &writer->out, instance, attributes, kind));
+    swvi_json_end_object(json);
+    swvi_json_end_object(json);
     return SWV_OK;
 }

@@ -5,33 +5,58 @@
 
 #include "scene/scene.h"
 
-/* Leaves *id alone for a slot with no material. The source's materials are found by name too. */
-static swv_status material_of(double *id, gltf_meshes *meshes, const swv_mesh_instance *instance,
+/* The source's materials are found by name too. With no material, glTF would show white metal. */
+static swv_status find_named(const swvi_material **out, gltf_meshes *meshes, const char *name)
+{
+    bool is_new = false;
+    swvi_material *known =
+        swvi_catalog_enter(&is_new, &meshes->named_materials, name, strlen(name));
+    if (known && is_new)
+        *known = swvi_plain_material(name);
+    *out = known;
+    return known ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+/* Leaves *id alone for a part that has no material in its glTF file, or is only a collider. */
+static swv_status material_of(uint32_t *id, gltf_meshes *meshes, const gltf_mesh_use *use,
                               size_t slot)
 {
-    if (!instance || slot >= instance->material_count)
+    const bool has_name = use->instance && slot < use->instance->material_count;
+    const swvi_material *material = has_name && use->materials ? use->materials[slot] : NULL;
+    if (!use->instance || (!has_name && swvi_is_gltf(meshes->out->scene)))
         return SWV_OK;
-    const char *name = instance->material_names[slot];
-    bool is_new = false;
-    uint32_t *known = swvi_catalog_enter(&is_new, &meshes->materials, name, strlen(name));
-    if (!known)
-        return SWV_ERR_MEMORY;
-    if (is_new) {
-        *known = swvi_gltf_out_claim(meshes->out, GLTF_OUT_MATERIALS, GLTF_NONE);
-        swvi_gltf_out_name(swvi_gltf_out_open(meshes->out, GLTF_OUT_MATERIALS, *known), name);
-        swvi_gltf_out_close(meshes->out, GLTF_OUT_MATERIALS);
-        meshes->has_new_materials = true;
+    if (!material)
+        SWVI_TRY(
+            find_named(&material, meshes, has_name ? use->instance->material_names[slot] : ""));
+    if (material->origin.number != 0)
+        return swvi_gltf_carry_material(id, &meshes->looks,
+                                        swvi_gltf_origin_index(material->origin),
+                                        use->scale > 0 ? use->scale : meshes->out->length_factor);
+    if (has_name && !meshes->has_bare_names &&
+        (meshes->out->scene->source.lacks & SWVI_LACKS_MATERIALS)) {
+        meshes->has_bare_names = true;
+        GLTF_OUT_NOTE(meshes->out, SWV_CONVERT_LEFT_OUT, "materials keep only their names, as %s",
+                      meshes->out->scene->format_version == 1 ? "those of glTF 1.0 are shaders"
+                                                              : "the file was loaded in part");
     }
-    *id = *known;
-    return SWV_OK;
+    return swvi_gltf_out_material(id, &meshes->looks, material, use->instance->mesh);
 }
 
 swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept)
 {
     const swvi_catalog ids = {.arena = &out->arena, .value_size = sizeof(uint32_t)};
-    *meshes = (gltf_meshes){out, kept,
-                            ids, {.arena = &out->arena, .value_size = sizeof(gltf_geometry)},
-                            ids, .arrays = ids};
+    *meshes =
+        (gltf_meshes){out,
+                      kept,
+                      swvi_gltf_looks_of(out),
+                      {.arena = &out->arena, .value_size = sizeof(swvi_material)},
+                      {.arena = &out->arena, .value_size = sizeof(gltf_geometry)},
+                      ids,
+                      ids,
+                      .verdicts = SWVI_ARENA_ZEROED(
+                          &out->arena, uint8_t, swvi_gltf_source_count(out, GLTF_OUT_ACCESSORS))};
+    if (!meshes->verdicts)
+        return SWV_ERR_MEMORY;
     for (size_t i = swvi_gltf_source_count(out, GLTF_OUT_MATERIALS); i-- > 0;) {
         const gltf_value stated =
             swvi_gltf_member(swvi_gltf_source_item(out, GLTF_OUT_MATERIALS, i), "name");
@@ -40,10 +65,11 @@ swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf
         if (swvi_gltf_type(stated) != GLTF_STRING)
             continue;
         SWVI_TRY(swvi_gltf_string(&name, stated));
-        uint32_t *id = swvi_catalog_enter(&is_new, &meshes->materials, name.data, name.size);
-        if (!id)
+        swvi_material *named =
+            swvi_catalog_enter(&is_new, &meshes->named_materials, name.data, name.size);
+        if (!named)
             return SWV_ERR_MEMORY;
-        *id = (uint32_t)i;
+        named->origin.number = (uint32_t)i + 1;
     }
     return SWV_OK;
 }
@@ -128,8 +154,9 @@ swv_status swvi_gltf_out_geometry_mesh(uint32_t *id, gltf_meshes *meshes,
     double *materials = key + 1;
     memcpy(key, (const void *)&geometry->parts, sizeof(void *));
     for (size_t p = 0; p < geometry->part_count; p++) {
-        materials[p] = GLTF_OUT_NONE;
-        SWVI_TRY(material_of(&materials[p], meshes, use.instance, geometry->parts[p].slot));
+        uint32_t material = GLTF_OUT_NONE;
+        SWVI_TRY(material_of(&material, meshes, &use, geometry->parts[p].slot));
+        materials[p] = material;
     }
     for (size_t t = 0; t < weight_count; t++)
         materials[geometry->part_count + t] = use.weights[t];
@@ -155,7 +182,7 @@ swv_status swvi_gltf_out_mesh(uint32_t *id, gltf_meshes *meshes, const swv_scene
         return SWV_ERR_MEMORY;
     if (index == GLTF_NONE) {
         if (is_new)
-            SWVI_TRY(swvi_gltf_out_geometry(known, meshes->out, mesh, use.skin, false));
+            SWVI_TRY(swvi_gltf_out_geometry(known, meshes->out, mesh, use.skin));
         return swvi_gltf_out_geometry_mesh(id, meshes, known, use);
     }
     if (is_new)

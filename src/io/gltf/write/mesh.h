@@ -1,23 +1,35 @@
-/* Meshes and materials, each written once however many nodes need it. */
+/* Meshes, each written once however many nodes need it. */
 #ifndef SWIVEL_IO_GLTF_WRITE_MESH_H
 #define SWIVEL_IO_GLTF_WRITE_MESH_H
 
 #include "io/gltf/document/kept.h"
 #include "io/gltf/write/geometry.h"
+#include "io/gltf/write/looks.h"
 
 typedef struct gltf_meshes {
     gltf_out *out;
     const gltf_kept *kept; /* or NULL */
-    swvi_catalog materials, geometries, meshes, arrays;
-    bool has_new_materials, dropped_draco;
+    gltf_looks looks;
+    swvi_catalog named_materials, geometries, meshes, arrays;
+    uint8_t *verdicts; /* by the source's accessor: 0 until it is known, 1 if sound, 2 if sloppy */
+    bool has_bare_names;
 } gltf_meshes;
 
 /* How one node shows a mesh. Any of these may be NULL. */
 typedef struct gltf_mesh_use {
-    const swv_mesh_instance *instance; /* for its material names */
-    const double *weights;             /* one for each target */
+    const swv_mesh_instance *instance;     /* for its material names */
+    const swvi_material *const *materials; /* for those */
+    double scale;                          /* as in swvi_mesh; 0 for the source's change of unit */
+    const double *weights;                 /* one for each target */
     const swvi_joint_map *skin;
 } gltf_mesh_use;
+
+static inline gltf_mesh_use swvi_gltf_use_of(const swv_scene *scene, size_t node)
+{
+    return (gltf_mesh_use){swv_scene_node_mesh(scene, node),
+                           .materials =
+                               scene->nodes.materials ? scene->nodes.materials[node] : NULL};
+}
 
 swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept);
 

@@ -46,6 +46,12 @@ swv_status swvi_gltf_link_nodes(gltf_writer *writer)
             writer->node_of[index] = node;
     }
     link_siblings(writer);
+    for (size_t a = 0; a < writer->scene->animations.count; a++) {
+        const swv_animation *animation = &writer->scene->animations.items[a];
+        for (size_t i = 0; i < animation->other_track_count; i++)
+            if (animation->other_tracks[i].is_visibility)
+                nodes[animation->other_tracks[i].keys.target].blinks = true;
+    }
     return SWV_OK;
 }
 
@@ -93,8 +99,7 @@ static void write_children(swvi_json *json, gltf_writer *writer, size_t node, gl
 /* These hold numbers in the node's old space. */
 static void note_untransformed(gltf_writer *writer, size_t node, gltf_value source)
 {
-    static const char *const names[] = {"EXT_mesh_gpu_instancing", "OMI_collider",
-                                        "OMI_physics_shape", "OMI_physics_gravity",
+    static const char *const names[] = {"OMI_collider", "OMI_physics_shape", "OMI_physics_gravity",
                                         "OMI_physics_joint"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (swvi_gltf_extension_of(source, names[i]).json)
@@ -113,23 +118,23 @@ static swv_status write_extensions(swvi_json *json, gltf_writer *writer, size_t 
 {
     const gltf_value extensions = swvi_gltf_member(source, "extensions");
     const uint32_t light = source.json ? GLTF_OUT_NONE : swvi_gltf_out_light(writer, node);
-    if (!extensions.json && light == GLTF_OUT_NONE &&
+    const bool is_hidden = writer->scene->nodes.flags[node] & SWVI_HIDDEN;
+    const bool states_visibility = (is_hidden || writer->nodes[node].blinks) &&
+                                   !swvi_gltf_member(extensions, GLTF_VISIBILITY).json;
+    if (!extensions.json && light == GLTF_OUT_NONE && !states_visibility &&
         writer->nodes[node].first_collider == GLTF_OUT_NONE)
         return SWV_OK;
     if (swvi_node_origin(&writer->scene->nodes, node).marks & SWVI_RESPACED)
         note_untransformed(writer, node, source);
-    const gltf_value instances =
-        swvi_gltf_member(swvi_gltf_member(extensions, "EXT_mesh_gpu_instancing"), "attributes");
-    swvi_text key;
-    for (size_t i = 0; i < swvi_gltf_length(instances, GLTF_OBJECT); i++)
-        swvi_gltf_keep_accessor(&writer->out, swvi_gltf_member_at(&key, instances, i));
-
     swvi_json_begin_object(json, "extensions");
-    GLTF_CARRY_BUT(json, extensions, GLTF_BLENDER_PHYSICS,
+    GLTF_CARRY_BUT(json, extensions, GLTF_BLENDER_PHYSICS, GLTF_INSTANCING,
                    swvi_gltf_dialect(SWV_COLLIDER_KHR)->body_extension,
                    swvi_gltf_dialect(SWV_COLLIDER_OMI)->body_extension);
+    SWVI_TRY(swvi_gltf_out_copies(json, writer, node));
+    if (states_visibility)
+        swvi_gltf_out_visibility(json, &writer->out, !is_hidden);
     if (light != GLTF_OUT_NONE) {
-        swvi_json_begin_object(json, "KHR_lights_punctual");
+        swvi_json_begin_object(json, swvi_gltf_out_use(&writer->out, GLTF_LIGHTS));
         swvi_gltf_out_refer(json, "light", GLTF_OUT_LIGHTS, light);
         swvi_json_end_object(json);
     }
@@ -138,6 +143,24 @@ static swv_status write_extensions(swvi_json *json, gltf_writer *writer, size_t 
     SWVI_TRY(swvi_gltf_out_rigid_body(json, writer, node, SWV_COLLIDER_OMI));
     swvi_json_end_object(json);
     return SWV_OK;
+}
+
+static void write_extras(swvi_json *json, const swvi_property *property)
+{
+    swvi_json_begin_object(json, "extras");
+    for (; property; property = property->next) {
+        swvi_json_string(json, NULL, property->name);
+        swvi_json_end_key(json);
+        if (property->text)
+            swvi_json_string(json, NULL, property->text);
+        else if (property->is_switch)
+            swvi_json_bool(json, NULL, *property->numbers != 0);
+        else if (property->count == 1)
+            swvi_json_double(json, NULL, *property->numbers);
+        else
+            swvi_json_doubles(json, NULL, property->numbers, property->count);
+    }
+    swvi_json_end_object(json);
 }
 
 swv_status swvi_gltf_out_node(gltf_writer *writer, size_t node)
@@ -166,6 +189,8 @@ swv_status swvi_gltf_out_node(gltf_writer *writer, size_t node)
     SWVI_TRY(swvi_gltf_out_weights(json, writer, node));
     if (!source.json)
         swvi_gltf_out_refer(json, "camera", GLTF_OUT_CAMERAS, swvi_gltf_out_camera(writer, node));
+    if (nodes->properties && nodes->properties[node])
+        write_extras(json, nodes->properties[node]);
     SWVI_TRY(write_extensions(json, writer, node, source));
     swvi_gltf_out_close(&writer->out, GLTF_OUT_NODES);
     return SWV_OK;

@@ -69,24 +69,55 @@ uint32_t swvi_gltf_out_camera(gltf_writer *writer, size_t node)
     return index;
 }
 
+/* glTF keeps a colour between 0 and 1. */
+static void write_glow(swvi_json *json, const swvi_beam *beam)
+{
+    const swv_vec3_d c = beam->color;
+    const double strength = fmax(fmax(c.x, c.y), fmax(c.z, 1));
+    swvi_gltf_out_vector(
+        json, "color",
+        (swv_vec3_d){fmax(c.x, 0) / strength, fmax(c.y, 0) / strength, fmax(c.z, 0) / strength});
+    swvi_json_double(json, "intensity", positive_or(beam->intensity * strength, 0));
+}
+
+/* glTF wants the inner cone strictly inside the outer one. */
+static void write_cone(swvi_json *json, const swvi_beam *beam)
+{
+    swvi_json_begin_object(json, "spot");
+    if (beam) {
+        const double outer = fmin(beam->outer_cone, HALF_TURN / 2);
+        swvi_json_double(json, "innerConeAngle",
+                         fmin(fmax(beam->inner_cone, 0), outer * (1 - 1e-6)));
+        swvi_json_double(json, "outerConeAngle", outer);
+    }
+    swvi_json_end_object(json);
+}
+
 uint32_t swvi_gltf_out_light(gltf_writer *writer, size_t node)
 {
     const swv_light_kind kind = swv_scene_node_light(writer->scene, node);
     uint32_t index = GLTF_OUT_NONE;
     if (kind == SWV_LIGHT_NONE && swv_scene_node_kind(writer->scene, node) != SWV_NODE_LIGHT)
         return index;
-    const char *type = kind == SWV_LIGHT_DIRECTIONAL ? "directional" : "point";
+    const swvi_beam *beam = writer->scene->nodes.beams ? writer->scene->nodes.beams[node] : NULL;
+    const char *type = kind == SWV_LIGHT_DIRECTIONAL ? "directional"
+                       : kind == SWV_LIGHT_SPOT      ? "spot"
+                                                     : "point";
     index = swvi_gltf_out_claim(&writer->out, GLTF_OUT_LIGHTS, GLTF_NONE);
     swvi_json *json = swvi_gltf_out_open(&writer->out, GLTF_OUT_LIGHTS, index);
-    if (kind == SWV_LIGHT_SPOT) {
-        type = "spot";
-        swvi_json_begin_object(json, type);
-        swvi_json_end_object(json);
-    }
+    swvi_gltf_out_name(json, writer->scene->nodes.names[node]);
     swvi_json_string(json, "type", type);
+    if (beam)
+        write_glow(json, beam);
+    if (kind == SWV_LIGHT_SPOT)
+        write_cone(json, beam);
     swvi_gltf_out_close(&writer->out, GLTF_OUT_LIGHTS);
-    GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
-              "the light keeps its place and direction, but becomes a default %s light", type);
+    if (!beam)
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+                  "the light keeps its place and direction, but becomes a default %s light", type);
+    else if (kind == SWV_LIGHT_OTHER)
+        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
+                  "glTF has no area or volume lights, so it becomes a point light");
     return index;
 }
 
@@ -131,5 +162,8 @@ swv_status swvi_gltf_out_lengths(gltf_writer *writer)
         SWVI_TRY(carry_lengths(json, swvi_gltf_source_item(out, GLTF_OUT_LIGHTS, i), factor));
         swvi_gltf_out_close(out, GLTF_OUT_LIGHTS);
     }
+    for (size_t i = 0; factor != 1 && i < swvi_gltf_source_count(out, GLTF_OUT_MATERIALS); i++)
+        if (!swvi_gltf_out_is_claimed(out, GLTF_OUT_MATERIALS, i))
+            SWVI_TRY(swvi_gltf_carry_material(&(uint32_t){0}, &writer->meshes.looks, i, factor));
     return SWV_OK;
 }

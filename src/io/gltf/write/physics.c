@@ -86,7 +86,7 @@ static void begin_body(swvi_json *json, gltf_writer *writer, const swv_collider 
     swvi_json_begin_object(json, GLTF_BLENDER_PHYSICS);
     GLTF_CARRY_BUT(json, source, "collisionShapes");
     if (!source.json) {
-        writer->out.has_physics = true;
+        swvi_gltf_out_use(&writer->out, GLTF_BLENDER_PHYSICS);
         swvi_json_double(json, "mass", first->body.mass);
         swvi_json_bool(json, "static", first->body.is_static);
         swvi_json_integer(json, "collisionGroups", first->body.filter.groups);

@@ -1,13 +1,15 @@
 /* A mesh from the source keeps its primitives, and each accessor whose numbers have not changed. */
+#include <math.h>
+#include <stdio.h>
+
 #include <swivel/vec3.h>
 
 #include "io/gltf/document/accessor.h"
 #include "io/gltf/write/accessor.h"
 #include "io/gltf/write/carry.h"
+#include "io/gltf/write/mending.h"
 #include "io/gltf/write/mesh.h"
 #include "math/vector/packed.h"
-
-static const char DRACO[] = "KHR_draco_mesh_compression";
 
 typedef struct primitive_writer {
     gltf_meshes *meshes;
@@ -17,6 +19,8 @@ typedef struct primitive_writer {
     const swvi_joint_map *skin;
     uint32_t marks;      /* 0 for a primitive with no points */
     const gltf_run *run; /* NULL for one of those */
+    bool unpacks;        /* it leaves Draco behind */
+    bool reweighs;       /* its joints and weights are written from the scene */
 } primitive_writer;
 
 /* The primitive's own run of an attribute, or NULL. */
@@ -58,7 +62,8 @@ static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value
     const double *given = shape ? (const double *)(swvi_shape_deltas(shape, which) + first) : bases;
     const gltf_value source = swvi_gltf_source_item(
         out, GLTF_OUT_ACCESSORS, swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference));
-    const bool is_sparse = !swvi_gltf_member(source, "bufferView").json;
+    const bool is_sparse = (shape || which == SWVI_POSITION) &&
+                           !swvi_gltf_member(source, "bufferView").json && !self->unpacks;
     double *values = swvi_arena_allocate(&self->scratch, count, width * sizeof *values);
     uint32_t *items = SWVI_ARENA_NEW(&self->scratch, uint32_t, count);
     if (!values || !items)
@@ -74,6 +79,10 @@ static swv_status write_numbers(uint32_t *id, primitive_writer *self, gltf_value
             values[kept * width + k] = given[i * width + k] / (k < 3 && length > 0 ? length : 1);
             is_zero &= given[i * width + k] == 0;
         }
+        if (!shape && which != SWVI_POSITION && length == 0)
+            values[kept * width + (which == SWVI_NORMAL ? 2 : 0)] = 1;
+        if (width == 4)
+            values[kept * width + 3] = given[i * width + 3] < 0 ? -1 : 1;
         items[kept] = (uint32_t)vertex;
         kept += !is_sparse || !is_zero;
     }
@@ -107,6 +116,35 @@ static swv_status write_joints(uint32_t *id, primitive_writer *self, gltf_value 
                                   reference);
 }
 
+static bool is_sloppy(const primitive_writer *self, gltf_value reference, size_t which)
+{
+    const double *values = values_of(self, which);
+    const size_t count = self->run->point_count;
+    if (which == SWVI_POSITION)
+        return swvi_gltf_has_wrong_bounds(self->meshes->out, reference, values, 3, count);
+    for (size_t i = 0; which == SWVI_TANGENT && i < count; i++)
+        if (fabs(values[4 * i + 3]) != 1)
+            return true;
+    return swvi_gltf_has_long_vectors(values, which == SWVI_TANGENT ? 4 : 3, 3, count);
+}
+
+/* An accessor is looked at once. Draco's bounds are those from before it rounded the points. */
+static bool is_rewritten(const primitive_writer *self, gltf_value reference, size_t index,
+                         size_t which, const swv_morph_shape *shape)
+{
+    uint8_t *verdict = &self->meshes->verdicts[index];
+    if (which == SWVI_MOVED_COUNT || !self->run || !values_of(self, which) ||
+        (shape && !swvi_shape_deltas(shape, which)))
+        return false;
+    if (self->marks & (which == SWVI_POSITION ? SWVI_CHANGED : SWVI_TURNED))
+        return true;
+    if (shape || self->meshes->out->source->file.accessors[index].size > 0)
+        return !shape && self->unpacks;
+    if (*verdict == 0)
+        *verdict = 1 + is_sloppy(self, reference, which);
+    return *verdict > 1 || self->meshes->kept->flaws[index] == GLTF_NOT_FINITE;
+}
+
 /* Primitives may share their arrays, which are then worked on once. */
 static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text key,
                                gltf_value reference, const swv_morph_shape *shape)
@@ -116,12 +154,18 @@ static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text k
     while (which < SWVI_MOVED_COUNT && !swvi_text_is(key, swvi_gltf_moved_name(which)))
         which++;
     const size_t index = swvi_gltf_source_index(out, GLTF_OUT_ACCESSORS, reference);
-    const bool maps_joints =
-        self->skin && self->run && !shape && swvi_text_starts_with(key, "JOINTS");
-    const bool moves = which < SWVI_MOVED_COUNT &&
-                       (self->marks & (which == SWVI_POSITION ? SWVI_CHANGED : SWVI_TURNED)) &&
-                       values_of(self, which) && (!shape || swvi_shape_deltas(shape, which));
-    if (index == GLTF_NONE || (!maps_joints && !moves)) {
+    const bool is_of_skin =
+        !shape && (swvi_text_starts_with(key, "JOINTS_") || swvi_text_starts_with(key, "WEIGHTS_"));
+    if (index == GLTF_NONE || (is_of_skin && self->reweighs) ||
+        (key.size > 0 && which != SWVI_POSITION &&
+         self->meshes->kept->flaws[index] == GLTF_UNREADABLE))
+        return SWV_OK;
+    const bool maps_joints = self->skin && self->run && is_of_skin && *key.data == 'J';
+    const bool moves = is_rewritten(self, reference, index, which, shape);
+    if (!moves && self->meshes->kept->flaws[index] == GLTF_NOT_FINITE)
+        return swvi_gltf_out_finite(id, out, reference);
+    if (!maps_joints && !moves) {
+        out->is_unpacked[index] |= self->unpacks;
         *id = swvi_gltf_keep_accessor(out, reference);
         return SWV_OK;
     }
@@ -140,6 +184,43 @@ static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text k
     return SWV_OK;
 }
 
+static swv_mesh_weights weights_of(const primitive_writer *self)
+{
+    swv_mesh_weights weights = *self->mesh->weights;
+    weights.starts += self->run->first_point;
+    return weights;
+}
+
+static swv_status write_influences(primitive_writer *self)
+{
+    gltf_out *out = self->meshes->out;
+    const size_t count = self->run->point_count;
+    const swv_mesh_weights weights = weights_of(self);
+    const swv_scene_mesh mesh = {.point_count = count, .weights = &weights};
+    const swvi_drawable drawable = {&mesh, &self->scratch, .count = count,
+                                    .starts = SWVI_ARENA_NEW(&self->scratch, uint32_t, count + 1)};
+    swvi_joint_map same;
+    swvi_influences influences;
+    SWVI_TRY(drawable.starts ? swvi_identity_joints(&same, &self->scratch, &mesh) : SWV_ERR_MEMORY);
+    for (uint32_t point = 0; point <= count; point++)
+        drawable.starts[point] = point;
+    SWVI_TRY(swvi_drawable_influences(&influences, &drawable, self->skin ? self->skin : &same));
+    for (size_t set = 0; set < influences.set_count; set++) {
+        const gltf_out_floats floats = {"mesh", influences.weights + 4 * count * set, 4, count,
+                                        .target = GLTF_OUT_VERTICES};
+        uint32_t ids[2];
+        SWVI_TRY(swvi_gltf_out_integers(&ids[0], out, influences.joints + 4 * count * set, count,
+                                        GLTF_OUT_VERTICES, (gltf_value){0}));
+        SWVI_TRY(swvi_gltf_out_floats(&ids[1], out, &floats));
+        for (size_t i = 0; i < 2; i++) {
+            char key[sizeof "WEIGHTS_18446744073709551615"];
+            (void)snprintf(key, sizeof key, "%s_%zu", i == 0 ? "JOINTS" : "WEIGHTS", set);
+            swvi_gltf_out_refer(self->json, key, GLTF_OUT_ACCESSORS, ids[i]);
+        }
+    }
+    return SWV_OK;
+}
+
 static swv_status write_attributes(primitive_writer *self, const char *name, gltf_value attributes,
                                    const swv_morph_shape *shape)
 {
@@ -153,12 +234,15 @@ static swv_status write_attributes(primitive_writer *self, const char *name, glt
             swvi_gltf_copy_key(self->json, reference);
         swvi_gltf_out_refer(self->json, NULL, GLTF_OUT_ACCESSORS, id);
     }
+    if (name && self->reweighs)
+        SWVI_TRY(write_influences(self));
     swvi_json_end_object(self->json);
     return SWV_OK;
 }
 
-/* Strips and fans become lists: a strip cannot be reversed without adding a triangle. */
-static swv_status write_reversed(uint32_t *id, primitive_writer *self, gltf_value reference)
+/* Strips, loops and fans become lists. A strip cannot be reversed without adding a triangle, and
+ * few engines can restart one. */
+static swv_status write_as_list(uint32_t *id, primitive_writer *self, gltf_value reference)
 {
     const gltf_run *run = self->run;
     uint32_t *indices = SWVI_ARENA_NEW(&self->scratch, uint32_t, run->corner_count);
@@ -170,33 +254,62 @@ static swv_status write_reversed(uint32_t *id, primitive_writer *self, gltf_valu
                                   GLTF_OUT_INDICES, reference);
 }
 
-/* Where Draco is optional, its copy of the vertices would disagree with changed ones. */
+static bool needs_new_weights(const primitive_writer *self, gltf_value attributes)
+{
+    const size_t index = swvi_gltf_source_index(self->meshes->out, GLTF_OUT_ACCESSORS,
+                                                swvi_gltf_member(attributes, "WEIGHTS_0"));
+    if (!self->run || !self->mesh->weights || index == GLTF_NONE)
+        return false;
+    const swv_mesh_weights weights = weights_of(self);
+    const bool is_packed =
+        self->meshes->out->source->file.accessors[index].size > 0 && !self->marks && !self->skin;
+    return (self->marks & SWVI_REWEIGHED) ||
+           (!is_packed && swvi_gltf_has_sloppy_weights(&weights, self->run->point_count));
+}
+
+/* Draco's copy of the vertices would disagree with changed ones. */
 static swv_status write_primitive(primitive_writer *self, gltf_value source)
 {
     swvi_json *json = self->json;
+    gltf_out *out = self->meshes->out;
     const gltf_value targets = swvi_gltf_member(source, "targets"),
-                     indices = swvi_gltf_member(source, "indices");
+                     indices = swvi_gltf_member(source, "indices"),
+                     attributes = swvi_gltf_member(source, "attributes");
     const double mode = swvi_gltf_number_or(swvi_gltf_member(source, "mode"), GLTF_MODE_TRIANGLES);
-    const bool reverses =
-        (self->marks & SWVI_MIRRORED) && mode >= GLTF_MODE_TRIANGLES && self->run->corner_count > 0;
-    const bool unrolls = reverses && mode > GLTF_MODE_TRIANGLES;
-    const bool drops_draco =
-        (self->marks || self->skin) && swvi_gltf_extension_of(source, DRACO).json;
+    const bool lists =
+        self->run && self->run->corner_count > 0 &&
+        (self->run->restarts || ((self->marks & SWVI_MIRRORED) && mode >= GLTF_MODE_TRIANGLES));
+    const bool has_draco = swvi_gltf_extension_of(source, GLTF_DRACO).json;
+    const size_t material =
+        swvi_gltf_source_index(out, GLTF_OUT_MATERIALS, swvi_gltf_member(source, "material"));
     uint32_t id = GLTF_OUT_NONE;
+    self->reweighs = needs_new_weights(self, attributes);
+    self->unpacks = has_draco && (self->marks || self->skin || self->reweighs);
     swvi_json_begin_object(json, NULL);
-    GLTF_CARRY_BUT(json, source, "attributes", "targets", "indices", unrolls ? "mode" : NULL,
-                   drops_draco ? "extensions" : NULL);
-    SWVI_TRY(write_attributes(self, "attributes", swvi_gltf_member(source, "attributes"), NULL));
-    if (unrolls)
-        swvi_json_integer(json, "mode", GLTF_MODE_TRIANGLES);
-    SWVI_TRY(reverses ? write_reversed(&id, self, indices)
-                      : write_member(&id, self, swvi_text_of(""), indices, NULL));
+    GLTF_CARRY_BUT(json, source, "attributes", "targets", "indices", "material",
+                   lists ? "mode" : NULL, self->unpacks ? "extensions" : NULL);
+    SWVI_TRY(write_attributes(self, "attributes", attributes, NULL));
+    if (lists)
+        swvi_json_integer(json, "mode",
+                          mode >= GLTF_MODE_TRIANGLES ? GLTF_MODE_TRIANGLES
+                                                      : mode > GLTF_MODE_POINTS);
+    SWVI_TRY(lists ? write_as_list(&id, self, indices)
+                   : write_member(&id, self, swvi_text_of(""), indices, NULL));
     swvi_gltf_out_refer(json, "indices", GLTF_OUT_ACCESSORS, id);
-    if (drops_draco) {
+    if (material != GLTF_NONE) {
+        SWVI_TRY(swvi_gltf_carry_material(&id, &self->meshes->looks, material,
+                                          self->mesh ? ((const swvi_mesh *)self->mesh)->scale : 1));
+        swvi_gltf_out_refer(json, "material", GLTF_OUT_MATERIALS, id);
+    }
+    if (self->unpacks) {
         swvi_json_begin_object(json, "extensions");
-        GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), DRACO);
+        GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), GLTF_DRACO);
         swvi_json_end_object(json);
-        self->meshes->dropped_draco = true;
+        GLTF_OUT_NOTE(out, SWV_CONVERT_CHANGED,
+                      "mesh \"%.*s\": it has changed, so it is written without " GLTF_DRACO,
+                      SWVI_SHOW_STRING(self->mesh->name));
+    } else if (has_draco) {
+        swvi_gltf_out_use(out, GLTF_DRACO);
     }
     if (targets.json) {
         swvi_json_begin_array(json, "targets");

@@ -4,11 +4,6 @@
 #include "math/in_double.h"
 #include "scene/build/colliders.h"
 
-static void write_vector(swvi_json *json, const char *key, swv_vec3_d v)
-{
-    swvi_json_doubles(json, key, (const double[]){v.x, v.y, v.z}, 3);
-}
-
 static void write_round(swvi_json *json, const swvi_collider *collider, gltf_value source)
 {
     const swvi_solid *solid = &collider->solid;
@@ -28,7 +23,7 @@ static void write_solid(swvi_json *json, const swvi_collider *collider, gltf_val
     GLTF_CARRY_BUT(json, source, "size", "sizeX", "sizeZ", "height", "radius", "radiusTop",
                    "radiusBottom");
     if (solid->type == SWVI_SOLID_BOX)
-        write_vector(json, "size", solid->size);
+        swvi_gltf_out_vector(json, "size", solid->size);
     else if (solid->type != SWVI_SOLID_PLANE)
         write_round(json, collider, source);
     if (solid->type == SWVI_SOLID_PLANE && solid->size.x > 0)
@@ -140,7 +135,7 @@ static void write_motion(swvi_json *json, const swvi_rigid_body *body, gltf_valu
     for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++)
         if (swvi_gltf_member(source, keys[i]).json ||
             (body->source == SWV_COLLIDER_OMI && vec3_largest_magnitude(vectors[i]) > 0))
-            write_vector(json, keys[i], vectors[i]);
+            swvi_gltf_out_vector(json, keys[i], vectors[i]);
     if (swvi_gltf_member(source, "inertiaDiagonal").json)
         swvi_json_doubles(json, "inertiaOrientation", (const double[]){q.x, q.y, q.z, q.w}, 4);
     swvi_json_end_object(json);

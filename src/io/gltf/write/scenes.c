@@ -114,10 +114,9 @@ static void write_scene(root_lister *self, size_t index, bool is_default)
     write_roots(self, swvi_gltf_member(source, "nodes"), is_default);
     if (sets_gravity) {
         const gltf_value stated = swvi_gltf_member(physics, "gravity");
-        out->has_physics |= !source.json;
         swvi_json_begin_object(json, "extensions");
         GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), GLTF_BLENDER_PHYSICS);
-        swvi_json_begin_object(json, GLTF_BLENDER_PHYSICS);
+        swvi_json_begin_object(json, swvi_gltf_out_use(out, GLTF_BLENDER_PHYSICS));
         GLTF_CARRY_BUT(json, physics, "gravity");
         swvi_json_double(json, "gravity",
                          source.json ? swvi_gltf_number_or(stated, SWV_DEFAULT_GRAVITY) *
@@ -139,6 +138,8 @@ swv_status swvi_gltf_out_scenes(gltf_writer *writer)
     else
         write_scene(&self, GLTF_NONE, true);
     for (size_t i = 0; i < swvi_gltf_source_count(&writer->out, GLTF_OUT_SCENES); i++)
-        write_scene(&self, i, i == chosen.index);
+        write_scene(&self, i,
+                    i == (writer->kept->chosen_scene != GLTF_NONE ? writer->kept->chosen_scene
+                                                                  : chosen.index));
     return SWV_OK;
 }

@@ -3,7 +3,11 @@
  * What only replaced or removed things used is left out. What nothing known ever used stays, as an
  * extension may use it. */
 #include "io/gltf/document/accessor.h"
-#include "io/gltf/write/writer.h"
+#include "io/gltf/document/uri.h"
+#include "io/gltf/write/accessor.h"
+#include "io/gltf/write/carry.h"
+#include "io/gltf/write/looks.h"
+#include "io/image.h"
 
 typedef struct view_uses {
     bool is_known, is_needed;
@@ -20,7 +24,6 @@ typedef struct accessor_use {
 } accessor_use;
 
 typedef struct storage {
-    gltf_writer *writer;
     gltf_out *out;
     accessor_use *accessors;
     view_uses *views;
@@ -41,23 +44,6 @@ static void know_attributes(const storage *self, gltf_value attributes)
         know(self, swvi_gltf_member_at(&key, attributes, i), NULL);
 }
 
-static void know_parts(const storage *self, gltf_out_list list, const char *key)
-{
-    for (size_t i = 0; i < swvi_gltf_source_count(self->out, list); i++) {
-        const gltf_value parts = swvi_gltf_member(swvi_gltf_source_item(self->out, list, i), key);
-        for (size_t p = 0; p < swvi_gltf_length(parts, GLTF_ARRAY); p++) {
-            const gltf_value part = swvi_gltf_item(parts, p),
-                             targets = swvi_gltf_member(part, "targets");
-            know(self, part, "input");
-            know(self, part, "output");
-            know(self, part, "indices");
-            know_attributes(self, swvi_gltf_member(part, "attributes"));
-            for (size_t t = 0; t < swvi_gltf_length(targets, GLTF_ARRAY); t++)
-                know_attributes(self, swvi_gltf_item(targets, t));
-        }
-    }
-}
-
 static size_t view_of(const storage *self, gltf_value holder)
 {
     return swvi_gltf_source_index(self->out, GLTF_OUT_VIEWS,
@@ -76,6 +62,25 @@ static view_uses *use_view(const storage *self, gltf_value holder, bool stays, b
     view->has_loss |= !stays;
     view->is_whole |= stays && needs_all;
     return view;
+}
+
+static void know_parts(const storage *self, gltf_out_list list, const char *key)
+{
+    for (size_t i = 0; i < swvi_gltf_source_count(self->out, list); i++) {
+        const gltf_value parts = swvi_gltf_member(swvi_gltf_source_item(self->out, list, i), key);
+        for (size_t p = 0; p < swvi_gltf_length(parts, GLTF_ARRAY); p++) {
+            const gltf_value part = swvi_gltf_item(parts, p),
+                             targets = swvi_gltf_member(part, "targets");
+            know(self, part, "input");
+            know(self, part, "output");
+            know(self, part, "indices");
+            know_attributes(self, swvi_gltf_member(part, "attributes"));
+            for (size_t t = 0; t < swvi_gltf_length(targets, GLTF_ARRAY); t++)
+                know_attributes(self, swvi_gltf_item(targets, t));
+            use_view(self, swvi_gltf_extension_of(part, GLTF_DRACO),
+                     swvi_gltf_out_uses(self->out, GLTF_DRACO), true);
+        }
+    }
 }
 
 static void survey_accessor(const storage *self, size_t index)
@@ -152,7 +157,7 @@ static swv_status write_compressed(swvi_json *json, gltf_out *out, gltf_value vi
     const gltf_value compressed = swvi_gltf_extension_of(view, name);
     swvi_json_begin_object(json, "extensions");
     GLTF_CARRY_BUT(json, swvi_gltf_member(view, "extensions"), name);
-    swvi_json_begin_object(json, name);
+    swvi_json_begin_object(json, swvi_gltf_out_use(out, name));
     GLTF_CARRY_BUT(json, compressed, "buffer", "byteOffset", "byteLength");
     SWVI_TRY(write_whole_range(json, out, compressed));
     swvi_json_end_object(json);
@@ -170,13 +175,10 @@ static swv_status write_compressed(swvi_json *json, gltf_out *out, gltf_value vi
 
 static swv_status carry_view(const storage *self, size_t index)
 {
-    static const char *const meshopt[] = {"EXT_meshopt_compression", "KHR_meshopt_compression"};
     gltf_out *out = self->out;
     const gltf_value source = swvi_gltf_source_item(out, GLTF_OUT_VIEWS, index);
     view_uses *view = &self->views[index];
-    const char *packing = NULL;
-    for (size_t i = 0; i < sizeof meshopt / sizeof *meshopt; i++)
-        packing = swvi_gltf_extension_of(source, meshopt[i]).json ? meshopt[i] : packing;
+    const char *packing = swvi_gltf_packing_of(source);
     SWVI_TRY(measure(self, view, source));
     swvi_json *json =
         swvi_gltf_out_open(out, GLTF_OUT_VIEWS, swvi_gltf_out_claim(out, GLTF_OUT_VIEWS, index));
@@ -199,7 +201,26 @@ static void carry_holder(swvi_json *json, const storage *self, gltf_value holder
     swvi_gltf_out_refer(json, "bufferView", GLTF_OUT_VIEWS, (uint32_t)view);
 }
 
-static void carry_accessor(const storage *self, size_t index)
+/* Vertices whose size is no multiple of 4 are padded. */
+static swv_status write_unpacked(swvi_json *json, gltf_out *out, gltf_value accessor)
+{
+    const swvi_text bytes = out->source->file.accessors[accessor.index];
+    const size_t stride =
+        bytes.size / (size_t)swvi_gltf_number_or(swvi_gltf_member(accessor, "count"), 1);
+    const uint32_t view = swvi_gltf_out_claim(out, GLTF_OUT_VIEWS, GLTF_NONE);
+    uint64_t offset = 0;
+    SWVI_TRY(swvi_gltf_buffer_append(&offset, &out->buffer, bytes.data, bytes.size));
+    swvi_json *members = swvi_gltf_out_open(out, GLTF_OUT_VIEWS, view);
+    swvi_gltf_out_range(members, offset, bytes.size);
+    if (!swvi_gltf_is(swvi_gltf_member(accessor, "type"), "SCALAR"))
+        swvi_json_integer(members, "byteStride", (int64_t)stride);
+    swvi_gltf_out_close(out, GLTF_OUT_VIEWS);
+    GLTF_CARRY_BUT(json, accessor, "bufferView", "byteOffset", "sparse", "min", "max");
+    swvi_gltf_out_refer(json, "bufferView", GLTF_OUT_VIEWS, view);
+    return SWV_OK;
+}
+
+static swv_status carry_accessor(const storage *self, size_t index)
 {
     static const char *const parts[] = {"indices", "values"};
     const gltf_value source = swvi_gltf_source_item(self->out, GLTF_OUT_ACCESSORS, index);
@@ -207,8 +228,13 @@ static void carry_accessor(const storage *self, size_t index)
     const size_t view = view_of(self, source);
     const bool is_cut = view != GLTF_NONE && !self->views[view].is_whole;
     swvi_json *json = swvi_gltf_out_open(self->out, GLTF_OUT_ACCESSORS, (uint32_t)index);
-    carry_holder(json, self, source, "sparse", is_cut ? "byteOffset" : NULL);
-    if (is_cut)
+    const bool is_unpacked =
+        self->out->is_unpacked[index] && self->out->source->file.accessors[index].size > 0;
+    if (is_unpacked)
+        SWVI_TRY(write_unpacked(json, self->out, source));
+    else
+        carry_holder(json, self, source, "sparse", is_cut ? "byteOffset" : NULL);
+    if (is_cut && !is_unpacked)
         swvi_json_integer(json, "byteOffset", (int64_t)self->accessors[index].offset);
     if (sparse.json) {
         swvi_json_begin_object(json, "sparse");
@@ -221,35 +247,19 @@ static void carry_accessor(const storage *self, size_t index)
         swvi_json_end_object(json);
     }
     swvi_gltf_out_close(self->out, GLTF_OUT_ACCESSORS);
+    return SWV_OK;
 }
 
-static const char *media_type(swvi_text bytes)
-{
-    static const struct {
-        size_t offset;
-        const char *signature, *type;
-    } known[] = {{0, "\x89PNG", "image/png"},   {0, "\xFF\xD8\xFF", "image/jpeg"},
-                 {8, "WEBP", "image/webp"},     {0, "\xABKTX 20", "image/ktx2"},
-                 {4, "ftypavif", "image/avif"}, {0, "DDS ", "image/vnd-ms.dds"},
-                 {0, "GIF8", "image/gif"},      {0, "BM", "image/bmp"}};
-    for (size_t i = 0; i < sizeof known / sizeof *known; i++) {
-        const size_t offset = known[i].offset;
-        if (bytes.data && bytes.size > offset &&
-            swvi_text_starts_with((swvi_text){bytes.data + offset, bytes.size - offset},
-                                  known[i].signature))
-            return known[i].type;
-    }
-    return NULL;
-}
-
-/* An image that cannot be embedded keeps its URI. The cause is a note, and no error. */
-static swv_status read_image(swvi_text *bytes, const storage *self, gltf_value image)
+/* An image that cannot be embedded gets a URI that leads to it from the output. The cause is a
+ * note, and no error. */
+static swv_status read_image(swvi_text *bytes, const char **uri, const storage *self,
+                             gltf_value image)
 {
     swvi_report *report = self->out->report;
     swv_error *error = report->error, cause = {0};
     report->error = &cause;
     swv_status status = swvi_gltf_side_image(bytes, self->out->source, image.index);
-    if (status == SWV_OK && bytes->data && !media_type(*bytes) &&
+    if (status == SWV_OK && bytes->data && !swvi_image_media_type(*bytes) &&
         (bytes->size == 0 || swvi_gltf_type(swvi_gltf_member(image, "mimeType")) != GLTF_STRING))
         status = swvi_gltf_fail(swvi_gltf_member(image, "uri"), SWV_ERR_FORMAT,
                                 "the file is in no known image format");
@@ -257,8 +267,13 @@ static swv_status read_image(swvi_text *bytes, const storage *self, gltf_value i
     if (status == SWV_OK || status == SWV_ERR_MEMORY)
         return status;
     *bytes = (swvi_text){0};
-    GLTF_NOTE(self->writer, SWV_CONVERT_LEFT_OUT, -1, "%s; the image keeps its URI", cause.message);
-    return SWV_OK;
+    char *path = NULL;
+    size_t size = 0;
+    SWVI_TRY(swvi_gltf_decode_uri(&path, &size, swvi_gltf_member(image, "uri")));
+    GLTF_OUT_NOTE(self->out, SWV_CONVERT_LEFT_OUT, "image \"%.*s\": it is not embedded; %s",
+                  SWVI_SHOW_STRING(strrchr(path, '/') ? strrchr(path, '/') + 1 : path),
+                  cause.message);
+    return size > 0 && strlen(path) == size ? swvi_gltf_find_uri(uri, self->out, path) : SWV_OK;
 }
 
 static swv_status carry_image(const storage *self, size_t index)
@@ -266,16 +281,20 @@ static swv_status carry_image(const storage *self, size_t index)
     gltf_out *out = self->out;
     const gltf_value image = swvi_gltf_source_item(out, GLTF_OUT_IMAGES, index);
     swvi_text bytes = {0};
-    SWVI_TRY(read_image(&bytes, self, image));
-    if (!use_view(self, image, true, true) && !bytes.data)
+    const char *uri = NULL;
+    SWVI_TRY(read_image(&bytes, &uri, self, image));
+    if (!use_view(self, image, true, true) && !bytes.data && !uri)
         return SWV_OK;
-    const char *type = media_type(bytes);
+    const char *type = swvi_image_media_type(bytes);
     uint32_t view = (uint32_t)view_of(self, image);
     if (bytes.data)
         SWVI_TRY(swvi_gltf_out_view(&view, out, bytes, GLTF_OUT_DATA));
     swvi_json *json =
         swvi_gltf_out_open(out, GLTF_OUT_IMAGES, swvi_gltf_out_claim(out, GLTF_OUT_IMAGES, index));
-    GLTF_CARRY_BUT(json, image, "bufferView", bytes.data ? "uri" : NULL, type ? "mimeType" : NULL);
+    GLTF_CARRY_BUT(json, image, "bufferView", bytes.data || uri ? "uri" : NULL,
+                   type ? "mimeType" : NULL);
+    if (uri)
+        swvi_json_string(json, "uri", uri);
     if (type)
         swvi_json_string(json, "mimeType", type);
     swvi_gltf_out_refer(json, "bufferView", GLTF_OUT_VIEWS, view);
@@ -283,21 +302,25 @@ static swv_status carry_image(const storage *self, size_t index)
     return SWV_OK;
 }
 
-swv_status swvi_gltf_out_storage(gltf_writer *writer)
+swv_status swvi_gltf_out_storage(gltf_out *out)
 {
-    gltf_out *out = &writer->out;
     const size_t accessor_count = swvi_gltf_source_count(out, GLTF_OUT_ACCESSORS);
     const size_t view_count = swvi_gltf_source_count(out, GLTF_OUT_VIEWS);
-    const storage self = {writer, out, SWVI_ARENA_ZEROED(&out->arena, accessor_use, accessor_count),
+    const storage self = {out, SWVI_ARENA_ZEROED(&out->arena, accessor_use, accessor_count),
                           SWVI_ARENA_NEW(&out->arena, view_uses, view_count)};
     if (!self.accessors || !self.views)
         return SWV_ERR_MEMORY;
+    for (size_t i = 0; i < view_count; i++)
+        self.views[i] = (view_uses){.is_known = out->takes_only_looks, .first_accessor = GLTF_NONE};
     know_parts(&self, GLTF_OUT_MESHES, "primitives");
     know_parts(&self, GLTF_OUT_ANIMATIONS, "samplers");
     for (size_t i = 0; i < swvi_gltf_source_count(out, GLTF_OUT_SKINS); i++)
         know(&self, swvi_gltf_source_item(out, GLTF_OUT_SKINS, i), "inverseBindMatrices");
-    for (size_t i = 0; i < view_count; i++)
-        self.views[i] = (view_uses){.first_accessor = GLTF_NONE};
+    for (size_t i = 0; i < swvi_gltf_source_count(out, GLTF_OUT_NODES); i++)
+        know_attributes(&self, swvi_gltf_member(swvi_gltf_extension_of(
+                                                    swvi_gltf_source_item(out, GLTF_OUT_NODES, i),
+                                                    GLTF_INSTANCING),
+                                                "attributes"));
     for (size_t i = accessor_count; i-- > 0;)
         survey_accessor(&self, i);
     for (size_t i = 0; i < swvi_gltf_source_count(out, GLTF_OUT_IMAGES); i++)
@@ -307,10 +330,11 @@ swv_status swvi_gltf_out_storage(gltf_writer *writer)
             SWVI_TRY(carry_view(&self, i));
     for (size_t i = 0; i < accessor_count; i++)
         if (swvi_gltf_out_is_claimed(out, GLTF_OUT_ACCESSORS, i))
-            carry_accessor(&self, i);
-    for (size_t i = 0; i < swvi_gltf_count(out->source, GLTF_BUFFERS); i++)
+            SWVI_TRY(carry_accessor(&self, i));
+    for (size_t i = 0; !out->takes_only_looks && i < swvi_gltf_count(out->source, GLTF_BUFFERS);
+         i++)
         if (swvi_gltf_member(swvi_gltf_at(out->source, GLTF_BUFFERS, i), "extras").json)
-            GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, -1,
-                      "buffers[%zu]: its extras are left out, as the buffers are merged", i);
+            GLTF_OUT_NOTE(out, SWV_CONVERT_LEFT_OUT,
+                          "buffers[%zu]: its extras are left out, as the buffers are merged", i);
     return SWV_OK;
 }

@@ -14,6 +14,13 @@ static bool is_binary(const swv_output *output, swv_format format)
 
 static void note_general_losses(gltf_writer *writer)
 {
+    static const struct {
+        unsigned bit;
+        const char *text;
+    } lacks[] = {{SWVI_LACKS_CONSTRAINTS,
+                  "constraints are left out, as glTF has none; bake them into keys before export"},
+                 {SWVI_LACKS_CACHES, "geometry caches are left out, as glTF has none"},
+                 {SWVI_LACKS_LOOK_KEYS, "the keys of lenses, lights and materials are left out"}};
     const swvi_conversion *conversion = writer->conversion;
     const double finest = 1e-6 * conversion->largest_size; /* floats round by 1e-7 at each node */
     char text[SWVI_NUMBER_SIZE];
@@ -23,12 +30,9 @@ static void note_general_losses(gltf_writer *writer)
         GLTF_NOTE(writer, SWV_CONVERT_INEXACT, -1,
                   "the tolerance is finer than glTF's floats can keep to, which is about %s here",
                   text);
-    if (writer->meshes.dropped_draco)
-        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, -1,
-                  "the KHR_draco_mesh_compression copy of each changed mesh is left out");
-    if (writer->meshes.has_new_materials && writer->scene->format != SWV_FORMAT_NONE)
-        GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, -1,
-                  "materials keep only their names: colours and textures are left out");
+    for (size_t i = 0; i < sizeof lacks / sizeof *lacks; i++)
+        if (writer->scene->source.lacks & lacks[i].bit)
+            GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, -1, "%s", lacks[i].text);
 }
 
 static uint64_t work_of(const swv_scene *scene, size_t node)
@@ -63,49 +67,29 @@ static swv_status write_items(gltf_writer *writer, swvi_progress *progress)
     SWVI_TRY(swvi_gltf_out_skins(writer));
     SWVI_TRY(swvi_gltf_out_animations(writer, progress));
     note_general_losses(writer);
-    if (!writer->kept)
-        return SWV_OK;
-    SWVI_TRY(swvi_gltf_out_lengths(writer));
-    return swvi_gltf_out_storage(writer);
+    return writer->kept ? swvi_gltf_out_lengths(writer) : SWV_OK;
 }
 
-/* The build is only there for its memory and its report, and to read side files with. */
-static swv_status write_scene(const swv_output *output, gltf_writer *writer, swvi_build *build)
+static swv_status fill(void *user)
 {
-    const swv_convert_options *options = &writer->conversion->options;
-    swvi_heap *heap = &build->scene->heap;
-    gltf_document source;
-    build->report.warnings = NULL;
-    if (writer->kept) {
-        build->path = writer->kept->path;
-        build->options.base_folder = writer->kept->base_folder;
-        SWVI_TRY(swvi_gltf_reopen(&source, build, &writer->kept->file));
-    }
-    writer->joint_lists = (swvi_array){.heap = heap, .item_size = sizeof(gltf_joint_list)};
-    swvi_progress progress = {.observer = options->progress};
-    swv_status status =
-        swvi_gltf_out_begin(&writer->out, heap, &build->report, is_binary(output, options->format),
-                            writer->kept ? &source : NULL);
-    if (status == SWV_OK)
-        status = write_items(writer, &progress);
-    if (status == SWV_OK)
-        status = swvi_gltf_out_write(&writer->out, output, options->progress);
+    gltf_writer *writer = user;
+    writer->joint_lists =
+        (swvi_array){.heap = writer->out.arena.heap, .item_size = sizeof(gltf_joint_list)};
+    const swv_status status =
+        write_items(writer, &(swvi_progress){.observer = writer->conversion->options.progress});
     swvi_array_release(&writer->joint_lists);
-    return swvi_gltf_out_release(&writer->out, status);
+    return status;
 }
 
 static swv_status write_converted(const swv_output *output, swvi_conversion *conversion,
                                   swv_error *error)
 {
-    gltf_writer writer = {conversion, conversion->scene, .kept = conversion->scene->source.file};
-    swvi_build build;
-    swv_scene *unused = NULL;
-    swv_status status = swvi_build_begin(&build, conversion->scene, NULL, error);
-    if (status == SWV_OK)
-        status = write_scene(output, &writer, &build);
-    status = swvi_build_end(&unused, &build, status);
-    swv_scene_free(unused);
-    return status;
+    const swv_scene *scene = conversion->scene;
+    gltf_writer writer = {conversion, scene, scene->source.file,
+                          .out = {scene, output, .notes = &conversion->notes,
+                                  .length_factor = scene->source.length_factor,
+                                  .binary = is_binary(output, conversion->options.format)}};
+    return swvi_gltf_out_file(&writer.out, fill, &writer, conversion->options.progress, error);
 }
 
 swv_status swv_scene_write_gltf(const swv_output *output, const swv_scene *scene,

@@ -19,6 +19,7 @@ typedef struct gltf_out_node {
     uint8_t stated; /* the parts of its source that the scene has as colliders, wherever they are */
     bool is_grouped; /* top-level, but put under the common root that a skin needs */
     bool is_listed;
+    bool blinks; /* an animation sets its visibility */
 } gltf_out_node;
 
 typedef struct gltf_writer {
@@ -63,9 +64,8 @@ swv_status swvi_gltf_out_scenes(gltf_writer *writer);
 /* With every bone that is in no skin added to one. */
 swv_status swvi_gltf_out_skins(gltf_writer *writer);
 swv_status swvi_gltf_out_animations(gltf_writer *writer, swvi_progress *progress);
-/* These two are for a source. The first gives its cameras and lights the new unit. */
+/* Gives the source's cameras, lights and spare materials the new unit. */
 swv_status swvi_gltf_out_lengths(gltf_writer *writer);
-swv_status swvi_gltf_out_storage(gltf_writer *writer);
 
 /* Skins. */
 
@@ -89,6 +89,9 @@ swv_status swvi_gltf_add_joint_list(uint32_t *id, gltf_writer *writer, gltf_join
 void swvi_gltf_out_trs(swvi_json *json, const char *const *keys, const swv_trs_d *trs);
 /* Writes nothing unless the node has a mesh whose own weights are not the node's. */
 swv_status swvi_gltf_out_weights(swvi_json *json, gltf_writer *writer, size_t node);
+
+/* The member of its extensions, if it has instances. */
+swv_status swvi_gltf_out_copies(swvi_json *json, gltf_writer *writer, size_t node);
 
 /* For a node with no source. Each gives GLTF_OUT_NONE if it has none. */
 uint32_t swvi_gltf_out_camera(gltf_writer *writer, size_t node);
