@@ -66,6 +66,7 @@ static inline swvi_material swvi_plain_material(const char *name)
 typedef struct swvi_beam {
     swv_vec3_d color;
     double intensity, inner_cone, outer_cone;
+    double range; /* in the unit of the file; 0 for none */
 } swvi_beam;
 
 /* What a user has attached to a node: a text, a switch or up to four numbers. */

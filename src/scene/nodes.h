@@ -20,11 +20,12 @@ enum {
 
 /* Facts about a node, joined by |. */
 enum {
-    SWVI_HIDDEN = 1,       /* with all that is below it, as stored */
-    SWVI_OUTSIDE = 2,      /* the chosen scene of its file */
-    SWVI_PINNED = 4,       /* data that is not understood may depend on its space */
-    SWVI_PINNED_LOCAL = 8, /* and on its local transform, as it stands in for another node */
-    SWVI_WAS_SLOPPY = 16   /* its stored rotation was not of unit length */
+    SWVI_HIDDEN = 1,        /* with all that is below it, as stored */
+    SWVI_OUTSIDE = 2,       /* the chosen scene of its file */
+    SWVI_PINNED = 4,        /* data that is not understood may depend on its space */
+    SWVI_PINNED_LOCAL = 8,  /* and on its local transform, as it stands in for another node */
+    SWVI_HIDDEN_ALONE = 16, /* while something below it is shown */
+    SWVI_WAS_SLOPPY = 32    /* its stored rotation was not of unit length */
 };
 
 typedef struct swvi_nodes {

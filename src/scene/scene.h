@@ -52,7 +52,8 @@ enum {
     SWVI_LACKS_CONSTRAINTS = 1,
     SWVI_LACKS_CACHES = 2,
     SWVI_LACKS_LOOK_KEYS = 4, /* of lenses, lights, materials and textures */
-    SWVI_LACKS_MATERIALS = 8  /* but for their names */
+    SWVI_LACKS_LENS_SHIFT = 8,
+    SWVI_LACKS_MATERIALS = 16 /* but for their names */
 };
 
 /* Where a scene came from. Any pointer may be NULL. */
@@ -61,6 +62,7 @@ typedef struct swvi_source {
     double length_factor; /* from its lengths to the scene's */
     const char *path, *base_folder, *asset_root; /* for its side files */
     unsigned lacks;
+    bool has_srgb_colors; /* on its vertices */
 } swvi_source;
 
 struct swv_scene {

@@ -288,6 +288,17 @@ TEST(a_volume_keeps_its_thickness_in_the_world)
     leave_folder(OUT);
 }
 
+TEST(the_keys_of_a_thickness_follow_its_mesh)
+{
+    enter_folder();
+    const json_t *out =
+        written_by(ARGS("edit", seed("standing.gltf"), "--node", "Root", "--remove", "--node",
+                        "Low", "--remove", "--node", "Prop", "--freeze", "-o", "out.gltf"));
+    expect_json(out, "materials/0/extensions/KHR_materials_volume/thicknessFactor", "1.5");
+    ck_assert_float_eq(accessor_floats(json_at(out, "animations/0/samplers/0/output"))[1], 3);
+    leave_folder(OUT);
+}
+
 static const char *const with_unknown_extensions[] = {"lod.gltf", "ies.gltf", "vrm_spring.gltf",
                                                       "splat.gltf"};
 

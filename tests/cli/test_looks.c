@@ -107,9 +107,81 @@ TEST_LOOP(an_image_is_found_where_users_put_it, 0, COUNT_OF(hiding_places))
     leave_folder(ARGS("a.fbx", "out.gltf"));
 }
 
+/* Converts that file, from this program, with these properties on its texture. */
+static const json_t *convert_textured(const char *creator, const char *properties)
+{
+    const char *rest = strstr(textured, "FileName");
+    char text[2048];
+    snprintf(text, sizeof text, "Creator: \"%s\"\n%.*sProperties70: { %s }\n%s", creator,
+             (int)(rest - textured), textured, properties, rest);
+    put_file("a.fbx", text);
+    put_file("Wood.png", "\x89PNG1234");
+    return written_by(ARGS("convert", "a.fbx", "-o", "out.gltf"));
+}
+
+#define P(name, values) "P: \"" name "\",\"\",\"\",\"\"," values " "
+
+/* Where the UV (0.2, 0.1) of the mesh lies in the image, with v up as in FBX. */
+static const struct {
+    const char *creator, *properties;
+    double u, v;
+} placements[] = {
+    {"Maya", P("Rotation", "0,0,90") P("Scaling", "2,3,1") P("Translation", "1,0,0"), 0.7, 0.4},
+    {"Blender (", P("Rotation", "0,0,-1.57079632679") P("Scaling", "0.5,0.25,1"), -0.4, 0.4},
+    {"Maya", P("UVSwap", "1") P("Scaling", "2,3,1"), 0.2, 0.6},
+    {"Maya", P("Rotation", "180,0,0"), 0.2, -0.1},
+    {"Maya", P("Rotation", "0,0,90") P("TextureRotationPivot", "0.5,0.5,0"), 0.9, 0.2},
+    {"Maya", P("Scaling", "2,2,1") P("TextureScalingPivot", "0.5,0.5,0"), -0.1, -0.3}};
+
+TEST_LOOP(a_texture_lies_where_its_author_put_it, 0, COUNT_OF(placements))
+{
+    enter_folder();
+    const json_t *how = json_at(
+        convert_textured(placements[_i].creator, placements[_i].properties),
+        "materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform");
+    const double turn = json_number_value(json_at(how, "rotation"));
+    const double u = 0.2 * json_number_value(json_at(how, "scale/0")),
+                 v = 0.9 * json_number_value(json_at(how, "scale/1"));
+    ck_assert_double_eq_tol(json_number_value(json_at(how, "offset/0")) + u * cos(turn) +
+                                v * sin(turn),
+                            placements[_i].u, 1e-9);
+    ck_assert_double_eq_tol(json_number_value(json_at(how, "offset/1")) - u * sin(turn) +
+                                v * cos(turn),
+                            1 - placements[_i].v, 1e-9);
+    leave_folder(ARGS("a.fbx", "Wood.png", "out.gltf"));
+}
+
+TEST(blender_hides_a_parent_alone_and_paints_in_srgb)
+{
+    enter_folder();
+    put_file("a.fbx",
+             "Creator: \"Blender (\"\nFBXHeaderExtension: { FBXVersion: 7400 }\nObjects: {\n"
+             "Model: 1, \"Model::A\", \"Mesh\" { Properties70: { " P(
+                 "Visibility", "0") "} }\nModel: 2, \"Model::B\", \"Mesh\" {}\n"
+                                    "Geometry: 3, \"Geometry::\", \"Mesh\" { Vertices: "
+                                    "0,0,0,1,0,0,0,1,0\nPolygonVertexIndex: 0,1,-3\n"
+                                    "LayerElementColor: 0 { MappingInformationType: "
+                                    "\"AllSame\"\nColors: 0.5,0,1,0.5 } }\n}\n"
+                                    "Connections: { C: \"OO\",2,1 C: \"OO\",3,1 C: \"OO\",3,2 }\n");
+    const json_t *out = written_by(ARGS("convert", "a.fbx", "-o", "out.gltf"));
+    const float *color = accessor_floats(json_at(out, "meshes/0/primitives/0/attributes/COLOR_0"));
+    ck_assert_float_eq_tol(color[0], 0.21404F, 1e-5F);
+    ck_assert(color[2] == 1 && color[3] == 0.5F);
+    for (int i = 0; i < 2; i++) {
+        const json_t *meshes =
+            json_at(run_json(ARGS("bake", i ? "out.gltf" : "a.fbx", "--json"), NULL), "meshes");
+        for (size_t k = 0; k < 2; k++)
+            expect_json(json_array_get(meshes, k), "visible",
+                        strcmp(text_at(json_array_get(meshes, k), "path"), "/A/B") == 0 ? "true"
+                                                                                        : "false");
+    }
+    leave_folder(ARGS("a.fbx", "out.gltf"));
+}
+
 /* The corpus, against appearance.json. */
 
 static const char *file_in_hand;
+static double unit_in_hand;
 
 static double number_at(const json_t *json, const char *path, double otherwise)
 {
@@ -146,9 +218,11 @@ static void check_camera(const json_t *out, const json_t *node, const json_t *wa
     check_number(height / degree, number_at(wanted, "fov_deg/1", 0), "the vertical angle");
     check_number(2 * atan(tan(height / 2) * number_at(lens, "aspectRatio", 0)) / degree,
                  number_at(wanted, "fov_deg/0", 0), "the horizontal angle");
-    check_number(2 * number_at(lens, "xmag", 0), number_at(wanted, "orthographic_size/0", 0),
+    /* The record has Blender's sizes as stated, which is in metres whatever the file's unit. */
+    const double twice = strstr(file_in_hand, "/blender") ? 2 * unit_in_hand : 2;
+    check_number(twice * number_at(lens, "xmag", 0), number_at(wanted, "orthographic_size/0", 0),
                  "the width");
-    check_number(2 * number_at(lens, "ymag", 0), number_at(wanted, "orthographic_size/1", 0),
+    check_number(twice * number_at(lens, "ymag", 0), number_at(wanted, "orthographic_size/1", 0),
                  "the height");
 }
 
@@ -203,7 +277,7 @@ static void check_file(const json_t *wanted, const char *path)
 {
     const json_t *unit = json_at(run_json(ARGS("world", path, "--json"), NULL), "unit_meters");
     char metres[32];
-    snprintf(metres, sizeof metres, "%.17g", json_number_value(unit));
+    snprintf(metres, sizeof metres, "%.17g", unit_in_hand = json_number_value(unit));
     const json_t *out = written_by(ARGS("convert", path, "--unit", metres, "-o", "out.gltf")),
                  *nodes = json_at(out, "nodes");
     const json_t *item, *material;

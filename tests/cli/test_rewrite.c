@@ -73,7 +73,8 @@ TEST(rewrite_carries_over_what_it_does_not_transform)
                                                   "KHR_materials_ior':{'ior':1.4}}}],"
                                                   "'images':[{'uri':'data:image/"
                                                   "png;base64,YWJj'}],'samplers':[{'wrapS':33071}],"
-                                                  "'extensionsUsed':['X_y'],'extensions':{'X_y':{'"
+                                                  "'extensionsUsed':['X_y','KHR_materials_ior'],'"
+                                                  "extensions':{'X_y':{'"
                                                   "accessor':1}},"
                                                   "'extras':{'id':9007199254740993,'real':1.0,'"
                                                   "text':'a\\u0000\\'\xC3\xA9','none':null}");

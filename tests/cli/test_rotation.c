@@ -23,6 +23,8 @@ static const struct {
 } readings[] = {
     {{ROTATION, "quat", "Quaternion((1.0, 0.0, 0.0, 0.0))"}, "[0, 0, 0, 1]", NULL},
     {{ROTATION, "mathutils.Quaternion((0.8, 0.6, 0, 0))"}, "[0.6, 0, 0, 0.8]", NULL},
+    {{ROTATION, "Quaternion((0.0, 0.0, 1.0), 1.57079632679)"}, QUARTER_ABOUT_Z, NULL},
+    {{ROTATION, "RelativeRotation=(Pitch=-20,Yaw=30,Roll=-10)"}, Q0, NULL},
     {{ROTATION, "Quaternion(0.6f, 0, 0, 0.8f)"}, "[0.6, 0, 0, 0.8]", NULL},
     {{ROTATION, "euler", "Euler((0.174532925199, 0.349065850399, 0.523598775598), 'XYZ')"},
      Q0,

@@ -17,6 +17,8 @@ static swv_status read_scene(const fbx_file *file)
     scene->format_version = file->version;
     scene->camera_aim = SWV_AIM_FBX_CAMERA;
     scene->light_aim = SWV_AIM_FBX_LIGHT;
+    scene->source.length_factor = 1;
+    scene->source.has_srgb_colors = swvi_fbx_is_from_blender(file);
     /* Nodes and arrays count as they are decoded, by their bytes in the file. */
     swvi_stages_begin(&file->build->stages, SWVI_DECODING_SHARE, file->build->report.source.size);
 

@@ -126,6 +126,19 @@ static swv_status count_progress(swvi_build *build, const fbx_record *model)
     return swvi_stages_add(&build->stages, size, &build->report);
 }
 
+static swv_status hide_whole_trees(swvi_build *build)
+{
+    const swvi_nodes *nodes = &build->scene->nodes;
+    bool *has_shown_child = SWVI_ARENA_ZEROED(&build->scratch, bool, nodes->count);
+    for (size_t node = nodes->count; has_shown_child && node-- > 0;) {
+        if ((nodes->flags[node] & SWVI_HIDDEN_ALONE) && !has_shown_child[node])
+            nodes->flags[node] ^= SWVI_HIDDEN_ALONE | SWVI_HIDDEN;
+        if (nodes->parents[node] >= 0 && !(nodes->flags[node] & SWVI_HIDDEN))
+            has_shown_child[nodes->parents[node]] = true;
+    }
+    return has_shown_child ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 static swv_status read_transforms(const fbx_document *document)
 {
     const fbx_file *file = document->file;
@@ -134,12 +147,7 @@ static swv_status read_transforms(const fbx_document *document)
                                .geometric = {.scaling = {1, 1, 1}},
                                .inherit_mode = SWV_INHERIT_PLAIN,
                                .rotation_active = true};
-    bool *has_children = SWVI_ARENA_ZEROED(&file->build->scratch, bool, nodes->count);
-    if (!has_children)
-        return SWV_ERR_MEMORY;
-    for (size_t node = 0; node < nodes->count; node++)
-        if (nodes->parents[node] >= 0)
-            has_children[nodes->parents[node]] = true;
+    const bool from_blender = swvi_fbx_is_from_blender(file);
     SWVI_TRY(override_transform(&defaults, file, swvi_fbx_template(document, swvi_text_of("Model")),
                                 NULL));
     for (size_t i = 0; i < document->object_count; i++) {
@@ -152,14 +160,15 @@ static swv_status read_transforms(const fbx_document *document)
         nodes->chains[node] = effective_chain(&transform);
         nodes->geometric[node] = transform.geometric;
         nodes->inherit_modes[node] = transform.inherit_mode;
-        /* Show does not reach children, and rigs switch it off on bones that are in their way. */
-        if (transform.is_invisible ||
-            (transform.is_unshown && nodes->kinds[node] == SWV_NODE_MESH && !has_children[node]))
-            nodes->flags[node] |= SWVI_HIDDEN;
+        /* Show does not reach children, nor does hiding in Blender. Rigs switch Show off on bones.
+         */
+        if (transform.is_invisible || (transform.is_unshown && nodes->kinds[node] == SWV_NODE_MESH))
+            nodes->flags[node] |=
+                transform.is_invisible && !from_blender ? SWVI_HIDDEN : SWVI_HIDDEN_ALONE;
         object->lacks_rotation_space = lacks_rotation_space(&transform);
         SWVI_TRY(count_progress(file->build, object->record));
     }
-    return SWV_OK;
+    return hide_whole_trees(file->build);
 }
 
 bool swvi_fbx_find_node_term(swv_term *out, const fbx_object *model, swvi_text property)

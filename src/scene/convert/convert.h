@@ -2,6 +2,8 @@
 #ifndef SWIVEL_SCENE_CONVERT_CONVERT_H
 #define SWIVEL_SCENE_CONVERT_CONVERT_H
 
+#include <swivel/bounds.h>
+
 #include "scene/build/build.h"
 #include "scene/notes.h"
 
@@ -38,6 +40,14 @@ static inline swv_convert_note swvi_note_on(const swvi_conversion *conversion,
 
 #define SWVI_CONVERSION_NOTE(conversion, kind, node, ...)                                          \
     swvi_note(&(conversion)->notes, swvi_note_on(conversion, kind, (int32_t)(node)), __VA_ARGS__)
+
+/* By mesh; and by node, whether it or a child has keys. NULL if out of memory. */
+swv_bounds_d *swvi_mesh_boxes(swvi_arena *arena, const swv_scene *scene);
+bool *swvi_keyed_or_above(swvi_arena *arena, const swv_scene *scene);
+
+/* Whether a node's mesh was no glTF's, and would lose its shape in floats. */
+bool swvi_has_far_mesh(swv_vec3_d *centre, const swv_scene *scene, size_t node,
+                       const swv_bounds_d *boxes, const swvi_conversion *conversion);
 
 /* Its two passes, each on a build begun from the last scene. */
 

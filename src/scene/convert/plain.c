@@ -20,6 +20,32 @@ static void keep_animated_matrices(swvi_plain_maker *maker, const swv_animation 
     }
 }
 
+/* A mesh needs a node of its own to be hidden alone, or to take an offset that keys could not. */
+static swv_status find_meshes_to_move(swvi_plain_maker *maker)
+{
+    const swv_scene *source = maker->source;
+    const swvi_nodes *nodes = &source->nodes;
+    swvi_arena *scratch = &maker->build->scratch;
+    swv_bounds_d *boxes = swvi_mesh_boxes(scratch, source);
+    bool *is_keyed = swvi_keyed_or_above(scratch, source);
+    maker->reasons = SWVI_ARENA_ZEROED(scratch, const char *, nodes->count);
+    if (!boxes || !is_keyed || !maker->reasons)
+        return SWV_ERR_MEMORY;
+    for (size_t node = 0; node < nodes->count; node++) {
+        const swv_mesh_instance *instance = swv_scene_node_mesh(source, node);
+        const char **reason = &maker->reasons[node];
+        if (instance && maker->baker.needs[node].has_geometry)
+            *reason = "its geometric transform moves";
+        else if (instance && (nodes->flags[node] & SWVI_HIDDEN_ALONE))
+            *reason = "it is hidden and its children are not";
+        else if (instance && is_keyed[node] && !instance->skin &&
+                 swvi_has_far_mesh(&(swv_vec3_d){0}, source, node, boxes, maker->conversion))
+            *reason = "it has keys, and vertices too far from it for floats";
+        maker->baker.needs[node].has_geometry = *reason != NULL;
+    }
+    return SWV_OK;
+}
+
 static swv_status find_helpers(swvi_plain_maker *maker)
 {
     const swv_scene *source = maker->source;
@@ -32,9 +58,7 @@ static swv_status find_helpers(swvi_plain_maker *maker)
                  swvi_is_converted(animation))
             SWVI_TRY(swvi_baker_survey(&maker->baker, animation));
     }
-    for (size_t node = 0; node < source->nodes.count; node++)
-        maker->baker.needs[node].has_geometry &= swv_scene_node_mesh(source, node) != NULL;
-    return SWV_OK;
+    return find_meshes_to_move(maker);
 }
 
 static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part part)
@@ -51,6 +75,7 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
         nodes->parents[node] = (int32_t)helper;
     } else {
         nodes->kinds[helper] = SWV_NODE_MESH;
+        nodes->flags[helper] |= nodes->flags[node] & SWVI_HIDDEN_ALONE ? SWVI_HIDDEN : 0;
         nodes->instances[helper] = nodes->instances[node];
         nodes->instances[node] = (swv_mesh_instance){0};
         if (nodes->materials)
@@ -59,9 +84,8 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
     swvi_note(&maker->conversion->notes,
               (swv_convert_note){.kind = SWV_CONVERT_CHANGED,
                                  .node = swvi_source_node(maker->conversion, node)},
-              "%s, \"%.*s\"",
-              is_above ? "TRS cannot hold its shear, so it gets a parent"
-                       : "its geometric transform moves, so its mesh is on a new child",
+              "%s, so %s, \"%.*s\"", is_above ? "TRS cannot hold its shear" : maker->reasons[node],
+              is_above ? "it gets a parent" : "its mesh is on a new child",
               SWVI_SHOW_STRING(nodes->names[helper]));
     return SWV_OK;
 }

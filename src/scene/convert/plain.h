@@ -11,6 +11,7 @@ typedef struct swvi_plain_maker {
     const swv_scene *source;
     swvi_baker baker;
     uint32_t *parts[SWVI_PART_COUNT]; /* by the source's node: the node of each part that it has */
+    const char **reasons;             /* by the source's node: why its mesh is on a child */
 } swvi_plain_maker;
 
 /* Whether an animation is in the result at all, and whether its own keys cannot stand there. */

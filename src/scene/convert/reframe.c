@@ -14,7 +14,6 @@
 #include "math/matrix/axes.h"
 #include "scene/animation/key_map.h"
 #include "scene/build/colliders.h"
-#include "scene/build/mesh_transform.h"
 #include "scene/build/respace.h"
 #include "scene/convert/convert.h"
 
@@ -38,13 +37,13 @@ typedef struct reframer {
     node_space *spaces;
     const swv_mat4_d **matrices; /* by node: A times the change of frame */
     swv_bounds_d *boxes;         /* by mesh */
+    bool *is_keyed;
 } reframer;
 
 /* What decides how far a node's space can change. */
 typedef struct node_facts {
     bool stretches;              /* some animation changes the proportions of its scale */
     bool has_children, is_rigid; /* it has a collider, or copies of a mesh */
-    bool is_keyed;               /* it, or one of its children */
 } node_facts;
 
 /* Scales that differ by less than this share are taken for equal. */
@@ -180,17 +179,11 @@ static node_space choose_space(const reframer *self, size_t node, const node_fac
 static void centre_far_mesh(const reframer *self, size_t node, const node_facts *facts)
 {
     const swv_scene *scene = self->build->scene;
-    const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-    if (!instance || swvi_mesh_origin(instance->mesh).number != 0 || facts->is_keyed ||
-        facts->is_rigid || (scene->nodes.flags[node] & SWVI_PINNED) ||
-        find_turn(&(swv_quat_d){0}, self, node))
-        return;
-    const swv_mat4_d geometric =
-        swv_geometric_transform_to_mat4_d(swvi_node_geometric(&scene->nodes, node));
     swv_trs_d *own = &self->spaces[node].own;
     swv_vec3_d centre;
-    if (!swvi_find_far_centre(&centre, self->boxes[instance->mesh_index], &geometric,
-                              self->conversion->options.tolerance))
+    if (self->is_keyed[node] || facts->is_rigid || (scene->nodes.flags[node] & SWVI_PINNED) ||
+        !swvi_has_far_mesh(&centre, scene, node, self->boxes, self->conversion) ||
+        find_turn(&(swv_quat_d){0}, self, node))
         return;
     own->translation = swv_trs_transform_point_d(
         own, swv_reframe_point_d(swv_vec3_scale_d(centre, -1), &self->conversion->change));
@@ -262,9 +255,6 @@ static void find_facts(node_facts *facts, const swv_scene *scene)
         const swv_animation *animation = &scene->animations.items[a];
         for (size_t i = 0; i < animation->node_count; i++) {
             const swvi_driven *driven = &animation->nodes[i];
-            facts[driven->target].is_keyed = true;
-            if (nodes->parents[driven->target] >= 0)
-                facts[nodes->parents[driven->target]].is_keyed = true;
             for (size_t k = 0; nodes->parents[driven->target] < 0 && k < driven->plain_track_count;
                  k++)
                 facts[driven->target].stretches |=
@@ -371,12 +361,11 @@ swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion)
                            swv_mat4_identity_d(),
                            SWVI_ARENA_NEW(&build->scratch, node_space, count),
                            SWVI_ARENA_NEW(&build->scratch, const swv_mat4_d *, count),
-                           SWVI_ARENA_NEW(&build->scratch, swv_bounds_d, scene->meshes.count)};
+                           swvi_mesh_boxes(&build->scratch, scene),
+                           swvi_keyed_or_above(&build->scratch, scene)};
     node_facts *facts = SWVI_ARENA_ZEROED(&build->scratch, node_facts, count);
-    if (!self.spaces || !self.matrices || !self.boxes || !facts)
+    if (!self.spaces || !self.matrices || !self.boxes || !self.is_keyed || !facts)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < scene->meshes.count; i++)
-        self.boxes[i] = swvi_mesh_box(scene->meshes.items[i]);
     find_facts(facts, scene);
     for (size_t node = 0; node < count; node++)
         SWVI_TRY(place_node(&self, node, &facts[node]));

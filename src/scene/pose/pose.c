@@ -243,6 +243,8 @@ static void find_visible(swv_pose *pose, swvi_moment moment)
         const bool is_top = parent < 0 || (nodes->flags[parent] & SWVI_OUTSIDE);
         pose->visible[i] &= !(nodes->flags[i] & SWVI_OUTSIDE) && (is_top || pose->visible[parent]);
     }
+    for (size_t i = 0; i < nodes->count; i++)
+        pose->visible[i] &= !(nodes->flags[i] & SWVI_HIDDEN_ALONE);
 }
 
 static swv_status weigh_channels(swv_pose *pose, swvi_moment moment, swvi_report *report)

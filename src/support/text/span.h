@@ -60,7 +60,8 @@ static inline bool swvi_text_is(swvi_text text, const char *string)
 static inline bool swvi_text_starts_with(swvi_text text, const char *prefix)
 {
     const size_t size = strlen(prefix);
-    return text.size >= size && memcmp(text.data, prefix, size) == 0;
+    return text.size >= size &&
+           swvi_text_equal((swvi_text){text.data, size}, (swvi_text){prefix, size});
 }
 
 /* ASCII only, whatever the locale. */

@@ -2,13 +2,14 @@
 
 #include <string.h>
 
-/* The first whose mark is in the text counts. */
+/* The first whose mark is in the text counts. In a mark, * is all up to the next ). */
 static const cli_dialect DIALECTS[] = {
     {"Quaternion.Euler(", "euler", .unit = CLI_DEGREES, .order = "unity"},
     {"EulerAnglesHint", "euler", .unit = CLI_DEGREES, .order = "unity"},
     {"Euler((", "euler", CLI_RADIANS, "extrinsic-xyz", .order_prefix = "extrinsic-"},
     {"<Euler", "euler", CLI_RADIANS, "extrinsic-xyz", .order_prefix = "extrinsic-"},
     {"THREE.Euler(", "euler", CLI_RADIANS, "intrinsic-xyz", .order_prefix = "intrinsic-"},
+    {"Quaternion((*),", "axis-angle", .unit = CLI_RADIANS},
     {"Quaternion((", "quat", .has_w_first = true},
     {"Quaternion", .notation = "quat"},
     {"m_LocalRotation", .notation = "quat"},
@@ -23,8 +24,8 @@ static bool has_mark(const char *text, const char *mark)
 {
     for (; *text != '\0'; text++) {
         const char *at = text, *wanted = mark;
-        for (; *wanted != '\0' && *at == *wanted; wanted++)
-            at += 1 + strspn(at + 1, " \t\r\n");
+        for (; *wanted == '*' || (*wanted != '\0' && *at == *wanted); wanted++)
+            at += *wanted == '*' ? strcspn(at, ")") : 1 + strspn(at + 1, " \t\r\n");
         if (*wanted == '\0')
             return true;
     }

@@ -247,7 +247,8 @@ bool cli_read_rotation(cli_rotation *out, char *const *words, size_t word_count,
 {
     const notation *named = notation_named(words[0]);
     const char *implied = cli_find_dialect(words, word_count)->notation;
-    const notation *kind = named || !implied ? named : notation_named(implied);
+    const bool is_axis = implied && name_is(implied, "axis-angle"); /* in a quaternion's clothes */
+    const notation *kind = (named && !is_axis) || !implied ? named : notation_named(implied);
     request in = {.reading = reading};
     if (!kind)
         return refuse_notation(words[0]);

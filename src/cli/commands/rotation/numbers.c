@@ -107,7 +107,8 @@ static bool read_lone_unit(cli_numbers *out, const char **text)
 static bool read_label(cli_numbers *out, const char **text)
 {
     static const char *const keys[] = {
-        "m_LocalRotation", "m_LocalEulerAnglesHint", "matrix", "order", "rotation", NULL};
+        "m_LocalRotation", "m_LocalEulerAnglesHint", "matrix", "order",
+        "rotation",        "RelativeRotation",       NULL};
     static const char *const axes[][2][3] = {
         {{"x"}, {"roll", "r"}}, {{"y"}, {"pitch", "p"}}, {{"z"}, {"yaw", "y"}}, {{"w"}, {NULL}}};
     const size_t length = strcspn(*text, SEPARATORS ":=");

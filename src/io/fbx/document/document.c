@@ -223,3 +223,8 @@ swv_status swvi_fbx_read_document(fbx_document *document, const fbx_file *file)
     SWVI_TRY(read_objects(document));
     return read_links(document);
 }
+
+bool swvi_fbx_is_from_blender(const fbx_file *file)
+{
+    return swvi_text_starts_with(swvi_fbx_creator(file), "Blender");
+}

@@ -55,6 +55,7 @@ swvi_text swvi_fbx_strip_class(swvi_text full, fbx_syntax syntax);
 
 /* The program that wrote the file; may be empty. */
 swvi_text swvi_fbx_creator(const fbx_file *file);
+bool swvi_fbx_is_from_blender(const fbx_file *file);
 
 /* The PropertyTemplate of a class, or NULL. */
 const fbx_record *swvi_fbx_template(const fbx_document *document, swvi_text class_name);

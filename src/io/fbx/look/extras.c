@@ -7,19 +7,13 @@
 /* Exporters mark these as a user's, on every node. */
 static bool is_bookkeeping(swvi_text name)
 {
-    static const char *const starts[] = {"currentUVSet",
-                                         "lockInfluenceWeights",
-                                         "MaxHandle",
-                                         "filmboxTypeID",
-                                         "mr displacement",
-                                         "mr FBXASC",
-                                         "mrFBXASC",
-                                         "IsNull",
-                                         "fbxID"};
-    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-        if (swvi_text_starts_with(name, starts[i]))
+    static const char *const names[] = {
+        "currentUVSet", "lockInfluenceWeights", "MaxHandle", "filmboxTypeID", "IsNull", "fbxID"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (swvi_text_is(name, names[i]))
             return true;
-    return false;
+    return swvi_text_starts_with(name, "mr displacement") ||
+           swvi_text_starts_with(name, "mrFBXASC032displacement");
 }
 
 static swv_status read_property(swvi_property *out, const fbx_file *file, const fbx_record *record)

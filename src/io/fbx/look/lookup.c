@@ -8,7 +8,7 @@ enum { MOST_SEARCHED = 1024 };
 bool swvi_fbx_is_named(const fbx_lookup *in, swvi_text property, const char *name)
 {
     const size_t skipped = strlen(in->prefix);
-    return name && swvi_text_starts_with(property, in->prefix) &&
+    return name && property.size > 0 && swvi_text_starts_with(property, in->prefix) &&
            swvi_text_is_in_any_case((swvi_text){property.data + skipped, property.size - skipped},
                                     name);
 }

@@ -169,8 +169,11 @@ static swv_status read_maps(swvi_material *out, const fbx_look_reader *reader, c
         if (!is_off[use] && swvi_text_starts_with(link->property, in->prefix) &&
             !is_environment(in, link->property))
             SWVI_TRY(swvi_fbx_read_texture(&texture, &out->has_other_maps, reader, link->source));
-        if (!texture)
+        if (!texture) {
+            out->has_other_maps |=
+                use < SWVI_MAP_COUNT && !is_off[use] && fbx_has_class(link->source, "Texture");
             continue;
+        }
         const swvi_texture *rival = use < SWVI_MAP_COUNT ? out->maps[use] : NULL;
         out->has_other_maps |= use == SWVI_MAP_COUNT || (rival && rival->image != texture->image);
         if (use < SWVI_MAP_COUNT &&

@@ -8,7 +8,7 @@ enum { FIT_NONE, FIT_VERTICAL, FIT_HORIZONTAL, FIT_FILL, FIT_OVERSCAN };
 enum { STATES_BOTH_ANGLES, STATES_WIDTH, STATES_HEIGHT, STATES_FOCAL_LENGTH };
 enum { ASPECT_FIXED_WIDTH = 3, ASPECT_FIXED_HEIGHT = 4 };
 
-/* Maya's zoom of 1 shows 30 units. */
+/* Maya's zoom of 1 shows 30 units. Blender's shows a metre, whatever the file's unit. */
 static const double MILLIMETRES_PER_INCH = 25.4, UNITS_PER_ZOOM = 30;
 
 static double radians(double degrees)
@@ -58,9 +58,11 @@ static swv_scene_camera read_camera(const fbx_lookup *in)
                                .near_distance = positive(in, "NearPlane", 10),
                                .far_distance = positive(in, "FarPlane", 4000)};
     if (swvi_fbx_number(in, "CameraProjectionType", 0) == 1) {
-        const bool from_blender =
-            swvi_text_starts_with(swvi_fbx_creator(in->document->file), "Blender");
-        const double half = positive(in, "OrthoZoom", 1) * (from_blender ? 1 : UNITS_PER_ZOOM) / 2;
+        const fbx_file *file = in->document->file;
+        const double zoom = swvi_fbx_is_from_blender(file)
+                                ? 1 / file->build->scene->frame.unit_meters
+                                : UNITS_PER_ZOOM;
+        const double half = positive(in, "OrthoZoom", 1) * zoom / 2;
         camera.kind = SWV_CAMERA_ORTHOGRAPHIC;
         camera.aspect_ratio = 0;
         camera.half_height = by_width ? half / aspect : half;
@@ -87,11 +89,15 @@ static swvi_beam read_beam(swv_light_kind *kind, const fbx_lookup *in)
             : type == 1 ? SWV_LIGHT_DIRECTIONAL
             : type == 2 ? SWV_LIGHT_SPOT
                         : SWV_LIGHT_OTHER;
+    const bool is_on =
+        swvi_fbx_number(in, "CastLightOnObject", swvi_fbx_number(in, "CastLight", 1)) != 0;
+    const bool fades = swvi_fbx_number(in, "EnableFarAttenuation", 0) != 0;
     return (swvi_beam){
         swvi_fbx_triple(in, "Color", (swv_vec3_d){1, 1, 1}),
-        swvi_fbx_number(in, "Intensity", 100) / 100,
+        is_on ? swvi_fbx_number(in, "Intensity", 100) / 100 : 0,
         radians(swvi_fbx_number(in, "InnerAngle", swvi_fbx_number(in, "HotSpot", 0))) / 2,
-        radians(positive(in, "OuterAngle", positive(in, "Cone angle", 45))) / 2};
+        radians(positive(in, "OuterAngle", positive(in, "Cone angle", 45))) / 2,
+        fades ? positive(in, "FarAttenuationEnd", 0) : 0};
 }
 
 /* In 6100 a Model is its own attribute. */
@@ -137,6 +143,9 @@ static swv_status read_node(const fbx_document *document, const fbx_object *mode
     if (is_camera) {
         swv_scene_camera camera = read_camera(&in);
         camera.name = nodes->names[node];
+        if (swvi_fbx_number(&in, "FilmOffsetX", 0) != 0 ||
+            swvi_fbx_number(&in, "FilmOffsetY", 0) != 0)
+            build->scene->source.lacks |= SWVI_LACKS_LENS_SHIFT;
         nodes->cameras[node] = SWVI_ARENA_COPY(arena, swv_scene_camera, &camera, 1);
         return nodes->cameras[node] ? SWV_OK : SWV_ERR_MEMORY;
     }

@@ -132,20 +132,50 @@ static swv_status read_image(const swvi_image **out, const fbx_look_reader *read
     return read_content(image, file, video);
 }
 
+static swv_vec3_d turned(swv_vec3_d v, double angle)
+{
+    return (swv_vec3_d){v.x * cos(angle) - v.y * sin(angle), v.x * sin(angle) + v.y * cos(angle),
+                        0};
+}
+
+/* Blender states the inverse of its scale, and of its turn in radians. A turn about u or v only
+ * shrinks or flips the other, and a swap of the two is a flip and a quarter turn. */
+static void read_placement(swvi_texture *out, const fbx_lookup *in)
+{
+    const double half_turn = acos(-1);
+    const bool from_blender = swvi_fbx_is_from_blender(in->document->file);
+    const swv_vec3_d zero = {0, 0, 0}, pivot = swvi_fbx_triple(in, "TextureRotationPivot", zero),
+                     centre = swvi_fbx_triple(in, "TextureScalingPivot", zero);
+    const swv_vec3_d turn = swv_vec3_scale_d(swvi_fbx_triple(in, "Rotation", zero),
+                                             from_blender ? -1 : half_turn / 180);
+    swv_vec3_d scale = swvi_fbx_triple(in, "Scaling", (swv_vec3_d){1, 1, 1});
+    if (from_blender && isfinite(1 / scale.x) && isfinite(1 / scale.y))
+        scale = (swv_vec3_d){1 / scale.x, 1 / scale.y, 1};
+    const swv_vec3_d tilt = {cos(turn.y), cos(turn.x), 1};
+    const swv_vec3_d origin =
+        swv_vec3_sub_d(swv_vec3_sub_d(centre, swv_vec3_mul_d(scale, centre)), pivot);
+    const swv_vec3_d offset =
+        swv_vec3_add_d(swv_vec3_add_d(swvi_fbx_triple(in, "Translation", zero), pivot),
+                       turned(swv_vec3_mul_d(tilt, origin), turn.z));
+    const bool swaps = swvi_fbx_number(in, "UVSwap", 0) != 0;
+    scale = swv_vec3_mul_d(scale, tilt);
+    out->offset[0] = offset.x;
+    out->offset[1] = offset.y;
+    out->scale[0] = swaps ? scale.y : scale.x;
+    out->scale[1] = swaps ? -scale.x : scale.y;
+    out->rotation = turn.z + (swaps ? half_turn / 2 : 0);
+}
+
 static swv_status read_file_texture(swvi_texture *out, const fbx_look_reader *reader,
                                     const fbx_object *object)
 {
     const fbx_file *file = reader->document->file;
     const fbx_lookup in = {reader->document, object, ""};
-    const swv_vec3_d zero = {0, 0, 0}, offset = swvi_fbx_triple(&in, "Translation", zero);
-    const swv_vec3_d scale = swvi_fbx_triple(&in, "Scaling", (swv_vec3_d){1, 1, 1});
     *out = (swvi_texture){.uv_set = swvi_fbx_copy_string(&file->build->scene->arena, file,
                                                          swvi_fbx_string(&in, "UVSet")),
                           .clamps = {swvi_fbx_number(&in, "WrapModeU", 0) == 1,
-                                     swvi_fbx_number(&in, "WrapModeV", 0) == 1},
-                          .offset = {offset.x, offset.y},
-                          .scale = {scale.x, scale.y},
-                          .rotation = swvi_fbx_triple(&in, "Rotation", zero).z / 180 * acos(-1)};
+                                     swvi_fbx_number(&in, "WrapModeV", 0) == 1}};
+    read_placement(out, &in);
     return out->uv_set ? read_image(&out->image, reader, object) : SWV_ERR_MEMORY;
 }
 

@@ -68,9 +68,13 @@ static swv_status follow_pointer(gltf_channel_target *out, const gltf_document *
     SWVI_TRY(swvi_gltf_string(&pointer, value));
     swvi_text rest = pointer;
     out->is_length = names_length(pointer);
-    if (!swvi_text_is(take_step(&rest), "nodes"))
-        return SWV_OK;
+    const swvi_text list = take_step(&rest);
     const size_t node = to_index(take_step(&rest));
+    if (swvi_text_is(list, "materials") &&
+        swvi_text_is(rest, "/extensions/KHR_materials_volume/thicknessFactor"))
+        out->thickens = node;
+    if (!swvi_text_is(list, "nodes"))
+        return SWV_OK;
     if (node < swvi_gltf_count(document, GLTF_NODES))
         out->owner = node;
     out->is_visibility = out->owner != GLTF_NONE && swvi_text_is(rest, GLTF_VISIBILITY_POINTER);
@@ -94,7 +98,8 @@ static swv_status follow_pointer(gltf_channel_target *out, const gltf_document *
 swv_status swvi_gltf_read_channel_target(gltf_channel_target *out, const gltf_document *document,
                                          gltf_value target)
 {
-    *out = (gltf_channel_target){.node = GLTF_NONE, .weight = GLTF_NONE, .owner = GLTF_NONE};
+    *out = (gltf_channel_target){
+        .node = GLTF_NONE, .weight = GLTF_NONE, .owner = GLTF_NONE, .thickens = GLTF_NONE};
     SWVI_TRY(swvi_gltf_require(target));
     SWVI_TRY(swvi_gltf_object(target));
     SWVI_TRY(swvi_gltf_check_extensions(document, target));

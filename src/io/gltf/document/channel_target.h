@@ -10,6 +10,7 @@ typedef struct gltf_channel_target {
     size_t weight;      /* the one morph target that a pointer names, unchecked; else GLTF_NONE */
     size_t owner;       /* the node that it names, whatever it drives there; else GLTF_NONE */
     bool is_length;     /* of a camera, light or volume */
+    size_t thickens;    /* the material whose volume's thickness it is, unchecked; else GLTF_NONE */
     bool is_visibility; /* of the owner */
 } gltf_channel_target;
 

@@ -109,7 +109,6 @@ enum {
     GLTF_IS_UNDONE = 16 /* by the writer */
 };
 unsigned swvi_gltf_traits(swvi_text name);
-unsigned swvi_gltf_traits_of(gltf_value name);
 
 /* A step of swvi_gltf_open. Warns of each required extension that is not read. */
 swv_status swvi_gltf_list_required(gltf_document *document);

@@ -48,7 +48,7 @@ unsigned swvi_gltf_traits(swvi_text name)
     return 0;
 }
 
-unsigned swvi_gltf_traits_of(gltf_value name)
+static unsigned traits_of(gltf_value name)
 {
     swvi_text text = {"", 0};
     return swvi_gltf_type(name) == GLTF_STRING && swvi_gltf_string(&text, name) == SWV_OK
@@ -69,7 +69,7 @@ static unsigned traits_of_all(gltf_value names)
 {
     unsigned traits = GLTF_UNNUMBERED;
     for (size_t i = 0; i < swvi_gltf_length(names, GLTF_ARRAY); i++)
-        traits &= swvi_gltf_traits_of(swvi_gltf_item(names, i));
+        traits &= traits_of(swvi_gltf_item(names, i));
     return traits;
 }
 

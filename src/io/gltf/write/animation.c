@@ -249,6 +249,25 @@ static int by_rank(const void *left, const void *right)
     return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
+/* Its keys have the new unit, and need the scale of the material's mesh instead. */
+static swv_status scale_thickness(swvi_plain_track *track, recorder *self, size_t material)
+{
+    const gltf_writer *writer = self->writer;
+    swv_sampler_d *keys = &track->sampler;
+    const double scale = material < swvi_gltf_source_count(&writer->out, GLTF_OUT_MATERIALS)
+                             ? writer->meshes.looks.scales[material]
+                             : 0;
+    if (scale == 0 || scale == writer->out.length_factor)
+        return SWV_OK;
+    const size_t count = keys->count * swvi_sampler_parts(keys) * swvi_sampler_width(keys);
+    double *values = SWVI_ARENA_NEW(&self->arena, double, count);
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = keys->values[i] * scale / writer->out.length_factor;
+    keys->values = values;
+    track->origin.marks |= SWVI_CHANGED;
+    return values ? SWV_OK : SWV_ERR_MEMORY;
+}
+
 /* For a track that drives no node's transform. It goes with the node that its channel names. */
 static swv_status list_by_channel(recorder *self, swvi_plain_track track)
 {
@@ -257,6 +276,7 @@ static swv_status list_by_channel(recorder *self, swvi_plain_track track)
     SWVI_TRY(swvi_gltf_read_channel_target(
         &target, writer->out.source,
         swvi_gltf_member(source_channel(self, track.origin), "target")));
+    SWVI_TRY(scale_thickness(&track, self, target.thickens));
     track.target = target.owner != GLTF_NONE ? writer->node_of[target.owner] : GLTF_OUT_NONE;
     if (target.owner == GLTF_NONE || track.target != GLTF_OUT_NONE)
         list(self, track);

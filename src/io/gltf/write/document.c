@@ -1,6 +1,5 @@
 #include "io/gltf/write/document.h"
 
-#include <assert.h>
 #include <float.h>
 #include <math.h>
 
@@ -302,64 +301,6 @@ static void write_list(swvi_json *json, const gltf_out *out, gltf_out_list list)
     swvi_json_end_array(json);
 }
 
-const char *swvi_gltf_out_use(gltf_out *out, const char *extension)
-{
-    const char **place = out->used;
-    while (*place && strcmp(*place, extension) != 0)
-        place++;
-    assert(place < out->used + GLTF_MOST_NAMED_EXTENSIONS - 1);
-    return *place = extension;
-}
-
-bool swvi_gltf_out_uses(const gltf_out *out, const char *extension)
-{
-    const char *const *name = out->used;
-    while (*name && strcmp(*name, extension) != 0)
-        name++;
-    return *name != NULL;
-}
-
-static bool is_among(gltf_value name, const char *const *names)
-{
-    while (*names && !swvi_gltf_is(name, *names))
-        names++;
-    return *names != NULL;
-}
-
-static void list_extension(swvi_json *json, const char *key, size_t *count)
-{
-    if (++*count == 1)
-        swvi_json_begin_array(json, key);
-}
-
-static void write_extension_names(swvi_json *json, const gltf_out *out, const char *key,
-                                  const char *const *added)
-{
-    const gltf_value names =
-        swvi_gltf_member(out->source ? out->source->root : (gltf_value){0}, key);
-    bool is_listed[GLTF_MOST_NAMED_EXTENSIONS] = {0};
-    size_t count = 0;
-    for (size_t i = 0; i < swvi_gltf_length(names, GLTF_ARRAY); i++) {
-        const gltf_value name = swvi_gltf_item(names, i);
-        const unsigned traits = swvi_gltf_traits_of(name);
-        if (!is_among(name, out->used) && ((traits & (GLTF_COMPRESSES | GLTF_IS_UNDONE)) ||
-                                           (out->takes_only_looks && !(traits & GLTF_OF_LOOKS))))
-            continue;
-        list_extension(json, key, &count);
-        swvi_gltf_copy(json, NULL, name);
-        for (size_t k = 0; added[k]; k++)
-            is_listed[k] |= swvi_gltf_is(name, added[k]);
-    }
-    for (size_t k = 0; added[k]; k++) {
-        if (is_listed[k])
-            continue;
-        list_extension(json, key, &count);
-        swvi_json_string(json, NULL, added[k]);
-    }
-    if (count > 0)
-        swvi_json_end_array(json);
-}
-
 static void write_extensions(swvi_json *json, const gltf_out *out)
 {
     const gltf_value source = swvi_gltf_member(source_root(out), "extensions");
@@ -387,7 +328,7 @@ static void write_extensions(swvi_json *json, const gltf_out *out)
     swvi_json_end_object(json);
 }
 
-static void write_top_level(swvi_json *json, const gltf_out *out)
+static swv_status write_top_level(swvi_json *json, gltf_out *out)
 {
     const gltf_kept *kept = source_root(out).json ? out->scene->source.file : NULL;
     const size_t scene = kept ? kept->chosen_scene : 0;
@@ -406,12 +347,12 @@ static void write_top_level(swvi_json *json, const gltf_out *out)
     }
     if (scene != GLTF_NONE)
         swvi_json_integer(json, "scene", (int64_t)scene);
-    write_extension_names(json, out, "extensionsUsed", out->used);
-    write_extension_names(json, out, "extensionsRequired", (const char *[]){NULL});
+    SWVI_TRY(swvi_gltf_out_extension_names(json, out));
     write_extensions(json, out);
     for (gltf_out_list list = 0; list < GLTF_OUT_LIGHTS; list++)
         write_list(json, out, list);
     swvi_json_end_object(json);
+    return SWV_OK;
 }
 
 swv_status swvi_gltf_out_write(gltf_out *out, swv_progress observer)
@@ -419,7 +360,7 @@ swv_status swvi_gltf_out_write(gltf_out *out, swv_progress observer)
     gltf_out_stream *whole = &out->streams[GLTF_OUT_LIST_COUNT];
     for (gltf_out_list list = 0; list < GLTF_OUT_LIST_COUNT; list++)
         SWVI_TRY(number_items(out, list));
-    write_top_level(&whole->json, out);
+    SWVI_TRY(write_top_level(&whole->json, out));
     if (!swvi_sink_flush(&whole->sink))
         return SWV_ERR_MEMORY;
     const swvi_text text = {whole->text.items, whole->text.count};

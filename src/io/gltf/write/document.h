@@ -79,6 +79,8 @@ swv_status swvi_gltf_out_release(gltf_out *out, swv_status status);
  * listed only if it is used so. */
 const char *swvi_gltf_out_use(gltf_out *out, const char *extension);
 bool swvi_gltf_out_uses(const gltf_out *out, const char *extension);
+/* The members extensionsUsed and extensionsRequired. */
+swv_status swvi_gltf_out_extension_names(swvi_json *json, gltf_out *out);
 
 size_t swvi_gltf_source_count(const gltf_out *out, gltf_out_list list);
 /* Absent for an index out of range, such as GLTF_NONE. */

@@ -40,14 +40,17 @@ static swv_status add_uv_set(const builder *self, size_t set)
     return add_attribute(self, "TEXCOORD", set, uvs, 2);
 }
 
-/* glTF keeps the first set, which tints the material, between 0 and 1. */
+/* glTF keeps the first set, which tints the material, linear and between 0 and 1. */
 static swv_status add_color_set(const builder *self, size_t set)
 {
     double *colors = swvi_drawable_values(&self->drawable, self->drawable.mesh->color_sets[set]);
     if (!colors)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; set == 0 && i < 4 * self->drawable.count; i++)
-        colors[i] = fmin(fmax(colors[i], 0), 1);
+    for (size_t i = 0; set == 0 && i < 4 * self->drawable.count; i++) {
+        const double c = fmin(fmax(colors[i], 0), 1);
+        const bool is_srgb = self->out->scene->source.has_srgb_colors && i % 4 < 3;
+        colors[i] = !is_srgb ? c : c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4);
+    }
     return add_attribute(self, "COLOR", set, colors, 4);
 }
 

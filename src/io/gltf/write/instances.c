@@ -1,4 +1,5 @@
 /* What a node shows: its mesh, with a skin and morph weights. */
+#include "io/gltf/write/mending.h"
 #include "io/gltf/write/writer.h"
 #include "scene/build/mesh_transform.h"
 #include "scene/keys/fit.h"
@@ -27,15 +28,6 @@ static bool needs_skin(const swv_mesh_instance *instance, size_t node)
            (mesh->weights->starts[mesh->point_count] > 0 || instance->skin->anchor != node);
 }
 
-static bool has_colors_to_clamp(const swv_scene_mesh *mesh)
-{
-    const swv_mesh_attribute *colors = mesh->color_set_count > 0 ? mesh->color_sets[0] : NULL;
-    for (size_t i = 0; colors && i < colors->value_count * colors->width; i++)
-        if (colors->values[i] < 0 || colors->values[i] > 1)
-            return true;
-    return false;
-}
-
 static bool is_too_far(const swvi_conversion *conversion, const swv_scene_mesh *mesh)
 {
     swv_vec3_d centre;
@@ -51,9 +43,7 @@ static void note_attributes(const gltf_writer *writer, size_t node, const swv_sc
         is_too_far(writer->conversion, mesh))
         GLTF_NOTE(writer, SWV_CONVERT_INEXACT, node,
                   "its vertices are too far from its origin for glTF's floats");
-    if (origin.number != 0)
-        return;
-    if (has_colors_to_clamp(mesh))
+    if (swvi_gltf_has_bright_colors(mesh))
         GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, node,
                   "its first colour set is clamped to glTF's range of 0 to 1");
 }

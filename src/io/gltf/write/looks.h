@@ -1,15 +1,22 @@
 /* Materials, and the textures and images of those that are new. Each is written once. */
 #ifndef SWIVEL_IO_GLTF_WRITE_LOOKS_H
 #define SWIVEL_IO_GLTF_WRITE_LOOKS_H
+#include <math.h>
+
 #include "io/gltf/write/document.h"
 
-/* Start from swvi_gltf_looks_of. */
 typedef struct gltf_looks {
     gltf_out *out;
-    swvi_catalog materials, volumes, files, images, samplers, textures;
+    swvi_catalog materials, rewritten, files, images, samplers, textures;
+    double *scales; /* by the source's material: that of its thickness, or 0 until it is written */
 } gltf_looks;
 
-gltf_looks swvi_gltf_looks_of(gltf_out *out);
+swv_status swvi_gltf_looks_begin(gltf_looks *looks, gltf_out *out);
+
+static inline double swvi_gltf_unit(double value)
+{
+    return fmin(fmax(value, 0), 1);
+}
 
 /* A material with no origin, as it fits this mesh's UV sets. */
 swv_status swvi_gltf_out_material(uint32_t *id, gltf_looks *looks, const swvi_material *material,

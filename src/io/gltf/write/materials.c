@@ -1,8 +1,8 @@
+/* Materials that are new, as glTF's PBR. */
 #include <math.h>
 
 #include <swivel/vec3.h>
 
-#include "io/gltf/write/carry.h"
 #include "io/gltf/write/looks.h"
 
 /* A material as one mesh can show it. */
@@ -18,11 +18,6 @@ typedef struct slot {
     size_t uv_set;
     bool has[2];
 } slot;
-
-static double unit(double value)
-{
-    return fmin(fmax(value, 0), 1);
-}
 
 static bool lie_alike(const fitted *self, swvi_map_use first, swvi_map_use second)
 {
@@ -95,23 +90,27 @@ static void write_surface(swvi_json *json, gltf_out *out, const swvi_material *m
     static const char *const modes[] = {[SWVI_ALPHA_MASK] = "MASK", [SWVI_ALPHA_BLEND] = "BLEND"};
     const swv_vec3_d tint = swv_vec3_scale_d(
         color->has[0] ? (swv_vec3_d){1, 1, 1} : material->color, material->color_weight);
-    const double opacity = color->has[1] ? 1 : unit(material->opacity);
+    const double opacity = color->has[1] ? 1 : swvi_gltf_unit(material->opacity);
     const swvi_alpha_mode mode =
         material->alpha_mode == SWVI_ALPHA_AS_NEEDED && (color->has[1] || opacity < 1)
             ? SWVI_ALPHA_BLEND
             : material->alpha_mode;
     swvi_json_begin_object(json, "pbrMetallicRoughness");
     swvi_json_doubles(json, "baseColorFactor",
-                      (const double[]){unit(tint.x), unit(tint.y), unit(tint.z), opacity}, 4);
+                      (const double[]){swvi_gltf_unit(tint.x), swvi_gltf_unit(tint.y),
+                                       swvi_gltf_unit(tint.z), opacity},
+                      4);
     write_slot(json, out, "baseColorTexture", color);
-    swvi_json_double(json, "roughnessFactor", finish->has[0] ? 1 : unit(material->roughness));
-    swvi_json_double(json, "metallicFactor", finish->has[1] ? 1 : unit(material->metalness));
+    swvi_json_double(json, "roughnessFactor",
+                     finish->has[0] ? 1 : swvi_gltf_unit(material->roughness));
+    swvi_json_double(json, "metallicFactor",
+                     finish->has[1] ? 1 : swvi_gltf_unit(material->metalness));
     write_slot(json, out, "metallicRoughnessTexture", finish);
     swvi_json_end_object(json);
     if (modes[mode])
         swvi_json_string(json, "alphaMode", modes[mode]);
     if (mode == SWVI_ALPHA_MASK)
-        swvi_json_double(json, "alphaCutoff", unit(material->alpha_cutoff));
+        swvi_json_double(json, "alphaCutoff", swvi_gltf_unit(material->alpha_cutoff));
     if (material->is_double_sided)
         swvi_json_bool(json, "doubleSided", true);
 }
@@ -125,9 +124,10 @@ static void write_emission(swvi_json *json, gltf_out *out, const swvi_material *
     write_slot(json, out, "emissiveTexture", glow);
     if (strongest <= 0 || !isfinite(strongest))
         return;
-    swvi_gltf_out_vector(
-        json, "emissiveFactor",
-        (swv_vec3_d){unit(light.x / strength), unit(light.y / strength), unit(light.z / strength)});
+    swvi_gltf_out_vector(json, "emissiveFactor",
+                         (swv_vec3_d){swvi_gltf_unit(light.x / strength),
+                                      swvi_gltf_unit(light.y / strength),
+                                      swvi_gltf_unit(light.z / strength)});
     if (strength == 1)
         return;
     swvi_json_begin_object(json, "extensions");
@@ -149,7 +149,8 @@ static swv_status write_material(uint32_t *id, gltf_looks *looks, const fitted *
         SWVI_TRY(fill_slot(&single[use], looks, self, use, use, GLTF_AS_IT_IS));
     if (material->has_other_maps)
         GLTF_OUT_NOTE(out, SWV_CONVERT_LEFT_OUT,
-                      "material \"%.*s\": maps that glTF has no place for, such as bump, specular "
+                      "material \"%.*s\": maps that glTF has no place for, such as procedural, "
+                      "bump, specular "
                       "or a second layer, are left out",
                       SWVI_SHOW_STRING(material->name));
     *id = swvi_gltf_out_claim(out, GLTF_OUT_MATERIALS, GLTF_NONE);
@@ -195,45 +196,6 @@ swv_status swvi_gltf_out_material(uint32_t *id, gltf_looks *looks, const swvi_ma
         return SWV_ERR_MEMORY;
     if (is_new)
         SWVI_TRY(write_material(known, looks, &self));
-    *id = *known;
-    return SWV_OK;
-}
-
-static void write_length(swvi_json *json, gltf_value volume, const char *key, double factor)
-{
-    const double length = swvi_gltf_number_or(swvi_gltf_member(volume, key), NAN) * factor;
-    if (isfinite(length))
-        swvi_json_double(json, key, length);
-}
-
-/* A volume's thickness is in its mesh's space, and its attenuation in the world's. */
-swv_status swvi_gltf_carry_material(uint32_t *id, gltf_looks *looks, size_t index, double scale)
-{
-    static const char name[] = "KHR_materials_volume";
-    gltf_out *out = looks->out;
-    const gltf_value source = swvi_gltf_source_item(out, GLTF_OUT_MATERIALS, index),
-                     volume = swvi_gltf_extension_of(source, name);
-    const double key[] = {(double)index, scale};
-    bool is_new = false;
-    uint32_t *known =
-        volume.json ? swvi_catalog_enter(&is_new, &looks->volumes, key, sizeof key) : id;
-    *id = (uint32_t)index;
-    if (!known)
-        return SWV_ERR_MEMORY;
-    if (is_new) {
-        *known = swvi_gltf_out_claim(out, GLTF_OUT_MATERIALS, index);
-        swvi_json *json = swvi_gltf_out_open(out, GLTF_OUT_MATERIALS, *known);
-        GLTF_CARRY_BUT(json, source, "extensions");
-        swvi_json_begin_object(json, "extensions");
-        GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), name);
-        swvi_json_begin_object(json, name);
-        GLTF_CARRY_BUT(json, volume, "thicknessFactor", "attenuationDistance");
-        write_length(json, volume, "thicknessFactor", scale);
-        write_length(json, volume, "attenuationDistance", out->length_factor);
-        swvi_json_end_object(json);
-        swvi_json_end_object(json);
-        swvi_gltf_out_close(out, GLTF_OUT_MATERIALS);
-    }
     *id = *known;
     return SWV_OK;
 }

@@ -44,13 +44,15 @@ bool swvi_gltf_has_long_vectors(const double *values, size_t stride, size_t leng
     return false;
 }
 
-swv_status swvi_gltf_out_finite(uint32_t *id, gltf_out *out, gltf_value reference)
+swv_status swvi_gltf_out_finite(uint32_t *id, gltf_out *out, gltf_value reference, bool clamps)
 {
     gltf_accessor accessor;
     double *values = NULL;
     SWVI_TRY(swvi_gltf_accessor(&accessor, out->source, reference, GLTF_ANY_TYPE));
     accessor.mended = &(size_t){0};
     SWVI_TRY(swvi_gltf_accessor_reals(&values, &out->arena, &accessor));
+    for (size_t i = 0; clamps && i < accessor.count * accessor.width; i++)
+        values[i] = fmin(fmax(values[i], 0), 1);
     const gltf_out_floats floats = {
         "mesh", values, accessor.width, accessor.count, GLTF_OUT_VERTICES, .replaces = reference};
     return swvi_gltf_out_floats(id, out, &floats);
@@ -74,5 +76,14 @@ bool swvi_gltf_has_sloppy_weights(const swv_mesh_weights *weights, size_t count)
         if (fabs(sum - 1) > 2e-7 * (double)(end - first))
             return true;
     }
+    return false;
+}
+
+bool swvi_gltf_has_bright_colors(const swv_scene_mesh *mesh)
+{
+    const swv_mesh_attribute *colors = mesh->color_set_count > 0 ? mesh->color_sets[0] : NULL;
+    for (size_t i = 0; colors && i < colors->value_count * colors->width; i++)
+        if (colors->values[i] < 0 || colors->values[i] > 1)
+            return true;
     return false;
 }

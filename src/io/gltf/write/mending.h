@@ -11,7 +11,10 @@ bool swvi_gltf_has_wrong_bounds(gltf_out *out, gltf_value reference, const doubl
 bool swvi_gltf_has_long_vectors(const double *values, size_t stride, size_t length, size_t count);
 
 /* Writes an accessor again as floats, with 0 for numbers that are not finite. */
-swv_status swvi_gltf_out_finite(uint32_t *id, gltf_out *out, gltf_value reference);
+swv_status swvi_gltf_out_finite(uint32_t *id, gltf_out *out, gltf_value reference, bool clamps);
+
+/* Whether its first colour set goes beyond 0 to 1. */
+bool swvi_gltf_has_bright_colors(const swv_scene_mesh *mesh);
 
 /* Whether the points have a weight below zero, a joint twice, or a sum that is not 1. */
 bool swvi_gltf_has_sloppy_weights(const swv_mesh_weights *weights, size_t count);

@@ -45,18 +45,16 @@ static swv_status material_of(uint32_t *id, gltf_meshes *meshes, const gltf_mesh
 swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept)
 {
     const swvi_catalog ids = {.arena = &out->arena, .value_size = sizeof(uint32_t)};
-    *meshes =
-        (gltf_meshes){out,
-                      kept,
-                      swvi_gltf_looks_of(out),
-                      {.arena = &out->arena, .value_size = sizeof(swvi_material)},
-                      {.arena = &out->arena, .value_size = sizeof(gltf_geometry)},
-                      ids,
-                      ids,
-                      .verdicts = SWVI_ARENA_ZEROED(
-                          &out->arena, uint8_t, swvi_gltf_source_count(out, GLTF_OUT_ACCESSORS))};
-    if (!meshes->verdicts)
-        return SWV_ERR_MEMORY;
+    *meshes = (gltf_meshes){
+        out,
+        kept,
+        .named_materials = {.arena = &out->arena, .value_size = sizeof(swvi_material)},
+        .geometries = {.arena = &out->arena, .value_size = sizeof(gltf_geometry)},
+        .meshes = ids,
+        .arrays = ids,
+        .verdicts = SWVI_ARENA_ZEROED(&out->arena, uint8_t,
+                                      swvi_gltf_source_count(out, GLTF_OUT_ACCESSORS))};
+    SWVI_TRY(meshes->verdicts ? swvi_gltf_looks_begin(&meshes->looks, out) : SWV_ERR_MEMORY);
     for (size_t i = swvi_gltf_source_count(out, GLTF_OUT_MATERIALS); i-- > 0;) {
         const gltf_value stated =
             swvi_gltf_member(swvi_gltf_source_item(out, GLTF_OUT_MATERIALS, i), "name");

@@ -109,6 +109,9 @@ uint32_t swvi_gltf_out_light(gltf_writer *writer, size_t node)
     swvi_json_string(json, "type", type);
     if (beam)
         write_glow(json, beam);
+    if (beam && kind != SWV_LIGHT_DIRECTIONAL &&
+        positive_or(beam->range * writer->out.length_factor, 0) > 0)
+        swvi_json_double(json, "range", beam->range * writer->out.length_factor);
     if (kind == SWV_LIGHT_SPOT)
         write_cone(json, beam);
     swvi_gltf_out_close(&writer->out, GLTF_OUT_LIGHTS);
@@ -162,7 +165,7 @@ swv_status swvi_gltf_out_lengths(gltf_writer *writer)
         SWVI_TRY(carry_lengths(json, swvi_gltf_source_item(out, GLTF_OUT_LIGHTS, i), factor));
         swvi_gltf_out_close(out, GLTF_OUT_LIGHTS);
     }
-    for (size_t i = 0; factor != 1 && i < swvi_gltf_source_count(out, GLTF_OUT_MATERIALS); i++)
+    for (size_t i = 0; i < swvi_gltf_source_count(out, GLTF_OUT_MATERIALS); i++)
         if (!swvi_gltf_out_is_claimed(out, GLTF_OUT_MATERIALS, i))
             SWVI_TRY(swvi_gltf_carry_material(&(uint32_t){0}, &writer->meshes.looks, i, factor));
     return SWV_OK;

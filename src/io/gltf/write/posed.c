@@ -94,6 +94,11 @@ static swv_status add_node(posed_writer *self, size_t node, const swv_scene_mesh
     SWVI_TRY(shown->point_count > 0 ? add_mesh(&mesh, &offset, self, node)
                                     : swvi_mesh_walk_pose(&self->walk, node, 0));
     swvi_arena_release(&self->scratch);
+    if (self->walk.scene->nodes.flags[node] & SWVI_PINNED)
+        swvi_note(self->out.notes,
+                  (swv_convert_note){.kind = SWV_CONVERT_LEFT_OUT, .node = (int32_t)node},
+                  "what extensions that Swivel does not know hold for it is left out; convert "
+                  "keeps that");
     SWVI_TRY(swvi_gltf_out_check_range(&self->out, "mesh",
                                        (const double[]){offset.x, offset.y, offset.z}, 3));
     swvi_json *json = swvi_gltf_out_open(

@@ -17,10 +17,11 @@ typedef struct primitive_writer {
     swvi_arena scratch;
     const swv_scene_mesh *mesh;
     const swvi_joint_map *skin;
-    uint32_t marks;      /* 0 for a primitive with no points */
-    const gltf_run *run; /* NULL for one of those */
-    bool unpacks;        /* it leaves Draco behind */
-    bool reweighs;       /* its joints and weights are written from the scene */
+    uint32_t marks;         /* 0 for a primitive with no points */
+    const gltf_run *run;    /* NULL for one of those */
+    bool unpacks;           /* it leaves Draco behind */
+    bool has_bright_colors; /* beyond 0 to 1, somewhere in the mesh */
+    bool reweighs;          /* its joints and weights are written from the scene */
 } primitive_writer;
 
 /* The primitive's own run of an attribute, or NULL. */
@@ -162,8 +163,10 @@ static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text k
         return SWV_OK;
     const bool maps_joints = self->skin && self->run && is_of_skin && *key.data == 'J';
     const bool moves = is_rewritten(self, reference, index, which, shape);
-    if (!moves && self->meshes->kept->flaws[index] == GLTF_NOT_FINITE)
-        return swvi_gltf_out_finite(id, out, reference);
+    const bool is_tint = !shape && swvi_text_is(key, "COLOR_0");
+    if (!moves && (self->meshes->kept->flaws[index] == GLTF_NOT_FINITE ||
+                   (is_tint && self->has_bright_colors)))
+        return swvi_gltf_out_finite(id, out, reference, is_tint);
     if (!maps_joints && !moves) {
         out->is_unpacked[index] |= self->unpacks;
         *id = swvi_gltf_keep_accessor(out, reference);
@@ -267,6 +270,26 @@ static bool needs_new_weights(const primitive_writer *self, gltf_value attribute
            (!is_packed && swvi_gltf_has_sloppy_weights(&weights, self->run->point_count));
 }
 
+/* A variant's material goes by its index, so it has the scale of the first mesh that names it. */
+static swv_status write_material(const primitive_writer *self, gltf_value source)
+{
+    const gltf_value variants =
+        swvi_gltf_member(swvi_gltf_extension_of(source, "KHR_materials_variants"), "mappings");
+    const double scale = self->mesh ? ((const swvi_mesh *)self->mesh)->scale : 1;
+    for (size_t i = 0; i <= swvi_gltf_length(variants, GLTF_ARRAY); i++) {
+        const gltf_value reference =
+            swvi_gltf_member(i > 0 ? swvi_gltf_item(variants, i - 1) : source, "material");
+        const size_t index =
+            swvi_gltf_source_index(self->meshes->out, GLTF_OUT_MATERIALS, reference);
+        uint32_t id = GLTF_OUT_NONE;
+        if (index != GLTF_NONE && (i == 0 || self->meshes->looks.scales[index] == 0))
+            SWVI_TRY(swvi_gltf_carry_material(&id, &self->meshes->looks, index, scale));
+        if (i == 0)
+            swvi_gltf_out_refer(self->json, "material", GLTF_OUT_MATERIALS, id);
+    }
+    return SWV_OK;
+}
+
 /* Draco's copy of the vertices would disagree with changed ones. */
 static swv_status write_primitive(primitive_writer *self, gltf_value source)
 {
@@ -280,8 +303,6 @@ static swv_status write_primitive(primitive_writer *self, gltf_value source)
         self->run && self->run->corner_count > 0 &&
         (self->run->restarts || ((self->marks & SWVI_MIRRORED) && mode >= GLTF_MODE_TRIANGLES));
     const bool has_draco = swvi_gltf_extension_of(source, GLTF_DRACO).json;
-    const size_t material =
-        swvi_gltf_source_index(out, GLTF_OUT_MATERIALS, swvi_gltf_member(source, "material"));
     uint32_t id = GLTF_OUT_NONE;
     self->reweighs = needs_new_weights(self, attributes);
     self->unpacks = has_draco && (self->marks || self->skin || self->reweighs);
@@ -296,11 +317,7 @@ static swv_status write_primitive(primitive_writer *self, gltf_value source)
     SWVI_TRY(lists ? write_as_list(&id, self, indices)
                    : write_member(&id, self, swvi_text_of(""), indices, NULL));
     swvi_gltf_out_refer(json, "indices", GLTF_OUT_ACCESSORS, id);
-    if (material != GLTF_NONE) {
-        SWVI_TRY(swvi_gltf_carry_material(&id, &self->meshes->looks, material,
-                                          self->mesh ? ((const swvi_mesh *)self->mesh)->scale : 1));
-        swvi_gltf_out_refer(json, "material", GLTF_OUT_MATERIALS, id);
-    }
+    SWVI_TRY(write_material(self, source));
     if (self->unpacks) {
         swvi_json_begin_object(json, "extensions");
         GLTF_CARRY_BUT(json, swvi_gltf_member(source, "extensions"), GLTF_DRACO);
@@ -311,7 +328,7 @@ static swv_status write_primitive(primitive_writer *self, gltf_value source)
     } else if (has_draco) {
         swvi_gltf_out_use(out, GLTF_DRACO);
     }
-    if (targets.json) {
+    if (swvi_gltf_length(targets, GLTF_ARRAY) > 0) {
         swvi_json_begin_array(json, "targets");
         for (size_t t = 0; t < swvi_gltf_length(targets, GLTF_ARRAY); t++)
             SWVI_TRY(write_attributes(self, NULL, swvi_gltf_item(targets, t),
@@ -334,7 +351,8 @@ swv_status swvi_gltf_carry_mesh(uint32_t *id, gltf_meshes *meshes, size_t index,
                              swvi_gltf_out_open(out, GLTF_OUT_MESHES, *id),
                              {.heap = out->arena.heap},
                              mesh,
-                             .skin = skin};
+                             .skin = skin,
+                             .has_bright_colors = mesh && swvi_gltf_has_bright_colors(mesh)};
     swv_status status = SWV_OK;
     GLTF_CARRY_BUT(self.json, source, "primitives");
     swvi_json_begin_array(self.json, "primitives");

@@ -141,10 +141,19 @@ static void write_motion(swvi_json *json, const swvi_rigid_body *body, gltf_valu
     swvi_json_end_object(json);
 }
 
+/* An edit may leave one that was made from an empty subtree with nothing. */
+static bool has_geometry(const swvi_collider *collider)
+{
+    const swv_scene_mesh *mesh = collider->shown.mesh;
+    return collider->origin.number != 0 || collider->joins_subtree ||
+           (mesh && (mesh->point_count > 0 || swvi_mesh_origin(mesh).number != 0));
+}
+
 static uint32_t next_of(const gltf_writer *writer, uint32_t i, swv_collider_source dialect)
 {
     const swvi_collider *colliders = writer->scene->physics.colliders;
-    while (i != GLTF_OUT_NONE && (colliders[i].shown.source != dialect || colliders[i].holder == 0))
+    while (i != GLTF_OUT_NONE && (colliders[i].shown.source != dialect ||
+                                  colliders[i].holder == 0 || !has_geometry(&colliders[i])))
         i = writer->next_collider[i];
     return i;
 }

@@ -7,6 +7,7 @@ typedef struct root_lister {
     gltf_writer *writer;
     uint32_t *first; /* one more, for trees that are all new; each goes on by next_sibling */
     uint32_t skin_root;
+    uint32_t *listed_by, scene_number; /* by the source's node: the last scene that had it */
     /* Of the scene in hand. */
     swvi_json *json;
     bool has_nodes, has_skin_root;
@@ -45,7 +46,8 @@ static swv_status find_homes(root_lister *self)
     const size_t source_count = swvi_gltf_source_count(&writer->out, GLTF_OUT_NODES);
     uint32_t *homes = swvi_gltf_no_ids(&writer->out.arena, nodes->count);
     self->first = swvi_gltf_no_ids(&writer->out.arena, source_count + 1);
-    if (!homes || !self->first)
+    self->listed_by = swvi_gltf_no_ids(&writer->out.arena, source_count);
+    if (!homes || !self->first || !self->listed_by)
         return SWV_ERR_MEMORY;
     for (uint32_t node = (uint32_t)nodes->count; node-- > 0;) {
         const size_t index = swvi_gltf_origin_index(swvi_node_origin(nodes, node));
@@ -79,16 +81,24 @@ static void list_home(root_lister *self, size_t home)
     }
 }
 
+/* A scene may list only top-level nodes. A child whose tree it lists too is shown anyway. */
 static void write_roots(root_lister *self, gltf_value listed, bool is_default)
 {
     const gltf_writer *writer = self->writer;
     self->has_nodes = self->has_skin_root = false;
+    self->scene_number++;
+    for (size_t i = 0; i < swvi_gltf_length(listed, GLTF_ARRAY); i++) {
+        const size_t index =
+            swvi_gltf_source_index(&writer->out, GLTF_OUT_NODES, swvi_gltf_item(listed, i));
+        self->listed_by[index] = self->scene_number;
+    }
     for (size_t i = 0; i < swvi_gltf_length(listed, GLTF_ARRAY); i++) {
         const size_t index =
             swvi_gltf_source_index(&writer->out, GLTF_OUT_NODES, swvi_gltf_item(listed, i));
         if (writer->kept->tops[index] == index)
             list_home(self, index);
-        else if (writer->node_of[index] != GLTF_OUT_NONE) /* the source lists a child */
+        else if (writer->node_of[index] != GLTF_OUT_NONE &&
+                 self->listed_by[writer->kept->tops[index]] != self->scene_number)
             list_root(self, writer->nodes[writer->node_of[index]].id);
     }
     if (is_default)

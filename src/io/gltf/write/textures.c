@@ -11,11 +11,19 @@ typedef struct image_file {
     swvi_text bytes;
 } image_file;
 
-gltf_looks swvi_gltf_looks_of(gltf_out *out)
+swv_status swvi_gltf_looks_begin(gltf_looks *looks, gltf_out *out)
 {
     const swvi_catalog ids = {.arena = &out->arena, .value_size = sizeof(uint32_t)};
-    return (gltf_looks){out, ids, ids, {.arena = &out->arena, .value_size = sizeof(image_file)},
-                        ids, ids, ids};
+    *looks = (gltf_looks){
+        out,
+        ids,
+        ids,
+        {.arena = &out->arena, .value_size = sizeof(image_file)},
+        ids,
+        ids,
+        ids,
+        SWVI_ARENA_ZEROED(&out->arena, double, swvi_gltf_source_count(out, GLTF_OUT_MATERIALS))};
+    return looks->scales ? SWV_OK : SWV_ERR_MEMORY;
 }
 
 swv_status swvi_gltf_find_uri(const char **uri, gltf_out *out, const char *path)
@@ -87,10 +95,11 @@ static swv_status fetch(image_file *file, gltf_out *out, const swvi_image *image
     if (is_nearby(image->paths[0]) && !out->scene->source.asset_root)
         SWVI_TRY(swvi_gltf_find_uri(&file->uri, out, image->paths[0]));
     if (file->uri)
-        GLTF_OUT_NOTE(out, SWV_CONVERT_LEFT_OUT,
-                      "image \"%.*s\": it is outside the file's folder, so it gets a URI; "
-                      "--asset-root embeds it",
-                      SWVI_SHOW_STRING(image->paths[0]));
+        GLTF_OUT_NOTE(
+            out, SWV_CONVERT_LEFT_OUT,
+            "image \"%.*s\": it is outside the file's folder, so it gets a URI; if it is there, "
+            "--asset-root embeds it",
+            SWVI_SHOW_STRING(image->paths[0]));
     else
         GLTF_OUT_NOTE(out, SWV_CONVERT_LEFT_OUT,
                       "image \"%.*s\": it is not found, and is left out; put it beside the file, "

@@ -19,6 +19,7 @@ static void note_general_losses(gltf_writer *writer)
         const char *text;
     } lacks[] = {{SWVI_LACKS_CONSTRAINTS,
                   "constraints are left out, as glTF has none; bake them into keys before export"},
+                 {SWVI_LACKS_LENS_SHIFT, "the shift of a lens is left out, as glTF has none"},
                  {SWVI_LACKS_CACHES, "geometry caches are left out, as glTF has none"},
                  {SWVI_LACKS_LOOK_KEYS, "the keys of lenses, lights and materials are left out"}};
     const swvi_conversion *conversion = writer->conversion;
