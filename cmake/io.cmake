@@ -25,7 +25,7 @@ foreach(name IN LISTS io_libraries)
 endforeach()
 target_link_libraries(swivel_io PRIVATE ${optional_runtime} m)
 if(NOT BUILD_SHARED_LIBS)
-  target_link_options(swivel_io INTERFACE ${optional_link_flag})
+  target_link_libraries(swivel_io INTERFACE ${optional_link_flag})
 elseif(SWIVEL_DRACO AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   # C++'s own templates ignore the hidden visibility.
   target_link_options(swivel_io PRIVATE -Wl,--version-script=${CMAKE_CURRENT_LIST_DIR}/exports.map)

@@ -66,11 +66,11 @@ static const struct {
     {"é骨😀", "é骨😀", "é骨😀", 5},
     {"e\xcc\x81", "e\xcc\x81", "e\xcc\x81", 1},                       /* combining accent */
     {"\xc2\x9b\xe2\x80\xa8", "\\u009b\\u2028", "\\u009b\\u2028", 12}, /* CSI, line separator */
-    {"\xe9t", "\\ufffdt", "\\xe9t", 5},                               /* Latin-1 */
-    {"\xc0\xa2", "\\ufffd\\ufffd", "\\xc0\\xa2", 8},                  /* overlong quote */
-    {"\xed\xa0\x80", "\\ufffd\\ufffd\\ufffd", "\\xed\\xa0\\x80", 12}, /* surrogate */
-    {"\xe9\xaa", "\\ufffd\\ufffd", "\\xe9\\xaa", 8},                  /* cut short */
-    {"\xf4\x90\x80\x80", "\\ufffd\\ufffd\\ufffd\\ufffd", "\\xf4\\x90\\x80\\x80", 16}};
+    {"\xe9t", "%E9t", "\\xe9t", 5},                                   /* Latin-1 */
+    {"\xc0\xa2", "%C0%A2", "\\xc0\\xa2", 8},                          /* overlong quote */
+    {"\xed\xa0\x80", "%ED%A0%80", "\\xed\\xa0\\x80", 12},             /* surrogate */
+    {"\xe9\xaa", "%E9%AA", "\\xe9\\xaa", 8},                          /* cut short */
+    {"\xf4\x90\x80\x80", "%F4%90%80%80", "\\xf4\\x90\\x80\\x80", 16}};
 
 TEST_LOOP(names_stay_text, 0, COUNT_OF(escapes))
 {
