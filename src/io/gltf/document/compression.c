@@ -143,10 +143,13 @@ static swv_status unpack_primitive(gltf_document *document, gltf_value primitive
             return SWV_ERR_MEMORY;
     }
     mesh.indices = SWVI_ARENA_NEW(arena, uint32_t, indices.count);
-    SWVI_TRY(mesh.indices ? run_draco(&mesh, packed, arena->heap) : SWV_ERR_MEMORY);
+    uint32_t *const corners = mesh.indices;
+    if (!corners)
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(run_draco(&mesh, packed, arena->heap));
     for (size_t i = 0; i < count; i++)
         SWVI_TRY(keep_accessor(&accessors[i], attributes[i].values, NULL));
-    return keep_accessor(&indices, NULL, mesh.indices);
+    return keep_accessor(&indices, NULL, corners);
 }
 
 swv_status swvi_gltf_unpack_primitive(gltf_document *document, gltf_value primitive)

@@ -22,8 +22,8 @@ bool swvi_gltf_has_wrong_bounds(gltf_out *out, gltf_value reference, const doubl
             low = *value < low ? *value : low;
             high = *value > high ? *value : high;
         }
-        const double stated[] = {swvi_gltf_number_or(swvi_gltf_item(min, k), NAN),
-                                 swvi_gltf_number_or(swvi_gltf_item(max, k), NAN)};
+        const double stated[] = {swvi_gltf_number_or(swvi_gltf_item(min, k), (double)NAN),
+                                 swvi_gltf_number_or(swvi_gltf_item(max, k), (double)NAN)};
         if (!(fabs(stated[0]) + fabs(stated[1]) <= (double)FLT_MAX) ||
             (double)(float)stated[0] != low || (double)(float)stated[1] != high)
             return true;

@@ -54,6 +54,7 @@ static swv_status pose_copies(swv_scene_mesh *out, posed_writer *self, size_t no
     const size_t count = swvi_copy_count(swv_scene_node_mesh(self->walk.scene, node));
     swv_scene_mesh *copies =
         count > 1 ? SWVI_ARENA_NEW(&self->scratch, swv_scene_mesh, count) : out;
+    *out = (swv_scene_mesh){0};
     for (size_t copy = 0; copies && copy < count; copy++)
         SWVI_TRY(pose_copy(&copies[copy], self, node, copy));
     const swv_status status = !copies     ? SWV_ERR_MEMORY

@@ -162,7 +162,7 @@ static swv_status write_member(uint32_t *id, primitive_writer *self, swvi_text k
          self->meshes->kept->flaws[index] == GLTF_UNREADABLE))
         return SWV_OK;
     const bool maps_joints = self->skin && self->run && is_of_skin && *key.data == 'J';
-    const bool moves = is_rewritten(self, reference, index, which, shape);
+    const bool moves = self->run && is_rewritten(self, reference, index, which, shape);
     const bool is_tint = !shape && swvi_text_is(key, "COLOR_0");
     if (!moves && (self->meshes->kept->flaws[index] == GLTF_NOT_FINITE ||
                    (is_tint && self->has_bright_colors)))

@@ -174,7 +174,7 @@ static swv_status pack(swvi_text *png, gltf_out *out, const image_file *const *f
 static swv_status write_image(uint32_t *id, gltf_out *out, const image_file *const *files,
                               gltf_packing packing)
 {
-    image_file file = *files[!files[0]];
+    image_file file = files[0] ? *files[0] : *files[1];
     swvi_arena scratch = {.heap = out->arena.heap};
     const swv_status status =
         packing != GLTF_AS_IT_IS ? pack(&file.bytes, out, files, packing, &scratch) : SWV_OK;
@@ -241,19 +241,22 @@ swv_status swvi_gltf_out_texture(uint32_t *id, bool *has_both, gltf_looks *looks
 {
     const image_file *files[2] = {0};
     uint32_t parts[2] = {GLTF_OUT_NONE, GLTF_OUT_NONE};
+    const swvi_texture *leading = maps[0] ? maps[0] : maps[1];
     for (size_t i = 0; i < 2; i++)
         if (maps[i])
             SWVI_TRY(find_file(&files[i], looks, maps[i]));
+    *id = GLTF_OUT_NONE;
+    if (!leading || (!files[0] && !files[1]))
+        return SWV_OK;
     const bool is_packed = files[0] == files[1] && packing != GLTF_GLOSS_AND_METAL;
-    SWVI_TRY(is_packed ? find_image(&parts[0], looks, files[0], NULL, GLTF_AS_IT_IS)
-                       : find_image(&parts[0], looks, files[0], files[1], packing));
+    SWVI_TRY(is_packed && files[0] ? find_image(&parts[0], looks, files[0], NULL, GLTF_AS_IT_IS)
+                                   : find_image(&parts[0], looks, files[0], files[1], packing));
     *has_both = parts[0] != GLTF_OUT_NONE;
     if (!*has_both && files[0] && packing == GLTF_WITH_ALPHA)
         SWVI_TRY(find_image(&parts[0], looks, files[0], NULL, GLTF_AS_IT_IS));
-    *id = GLTF_OUT_NONE;
     if (parts[0] == GLTF_OUT_NONE)
         return SWV_OK;
-    SWVI_TRY(find_sampler(&parts[1], looks, maps[!maps[0]]->clamps));
+    SWVI_TRY(find_sampler(&parts[1], looks, leading->clamps));
     bool is_new = false;
     uint32_t *known = swvi_catalog_enter(&is_new, &looks->textures, parts, sizeof parts);
     if (!known)
