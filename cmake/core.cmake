@@ -1,17 +1,12 @@
 # libswivel. A file's name says how often it is compiled:
-#   *.batch.c  once per precision and SIMD target
-#   *.real.c   once per precision, with one lane
-#   *.c        once
+#   *.batch.c   once per precision and SIMD target
+#   *.narrow.c  the same, but not for AVX-512, which runs the build for AVX2
+#   *.single.c  as a narrow file, with lanes of up to four reals
+#   *.real.c    once per precision, with one lane
+#   *.c         once
 
 swivel_find_header(SWIVEL_SIMDE_INCLUDE_DIR simde/x86/sse2.h libsimde-dev)
 swivel_find_header(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h libcglm-dev)
-
-swivel_glob(plain_sources simd math transform animation mesh physics)
-set(real_sources ${plain_sources})
-set(batch_sources ${plain_sources})
-list(FILTER plain_sources EXCLUDE REGEX "\\.(real|batch)\\.c$")
-list(FILTER real_sources INCLUDE REGEX "\\.real\\.c$")
-list(FILTER batch_sources INCLUDE REGEX "\\.batch\\.c$")
 
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" SWIVEL_X86_64)
@@ -22,45 +17,83 @@ function(swivel_core_options target)
   target_include_directories(${target} SYSTEM PRIVATE
     ${SWIVEL_SIMDE_INCLUDE_DIR} ${SWIVEL_CGLM_INCLUDE_DIR})
   target_compile_definitions(${target} PRIVATE
-    $<$<BOOL:${SWIVEL_X86_64}>:SWV_HAVE_AVX2>
-    $<$<BOOL:${SWIVEL_ARM64}>:SWV_HAVE_NEON>)
+    $<$<BOOL:${SWIVEL_X86_64}>:SWV_X86_64>
+    $<$<BOOL:${SWIVEL_ARM64}>:SWV_ARM64>
+    $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
+    $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>)
+  # A program that is linked with --gc-sections then keeps only the functions that it calls.
+  if(NOT WIN32)
+    target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
+  endif()
 endfunction()
 
-# Adds one build of `sources` for each precision to libswivel, with any further compiler flags.
-function(swivel_core_variant name sources)
-  foreach(bits 32 64)
-    set(variant swivel_${name}_${bits})
-    add_library(${variant} OBJECT ${sources})
-    swivel_core_options(${variant})
-    target_compile_definitions(${variant} PRIVATE SWV_REAL_BITS=${bits})
-    target_compile_options(${variant} PRIVATE ${ARGN})
-    target_sources(swivel PRIVATE $<TARGET_OBJECTS:${variant}>)
-  endforeach()
-endfunction()
-
-swivel_library(swivel swivel ${plain_sources})
-swivel_core_options(swivel)
-target_link_libraries(swivel PRIVATE m)
-
-swivel_core_variant(single "${real_sources}")
-# Kernels are private, so static and shared builds have the same ones.
-if(BUILD_SHARED_LIBS)
-  set_property(TARGET swivel swivel_single_32 swivel_single_64
-    APPEND PROPERTY COMPILE_DEFINITIONS SWV_BUILDING_SHARED_CORE)
+# The SIMD targets of src/simd/targets.h, and the flags of each.
+set(swivel_targets baseline)
+set(swivel_baseline_flags -DSWV_LANE_BITS=128 -DSWV_DISPATCHES)
+if(SWIVEL_X86_64)
+  list(APPEND swivel_targets avx2 avx512)
+  set(swivel_avx2_flags -DSWV_LANE_BITS=256 -DSWV_FUSED -mavx2 -mfma)
+  set(swivel_avx512_flags -DSWV_LANE_BITS=512 -DSWV_FUSED -DSWV_NARROW_TARGET=avx2 -mavx2 -mfma)
+  if(SWIVEL_PORTABLE_512)
+    list(APPEND swivel_avx512_flags -Wno-psabi)
+  else()
+    list(APPEND swivel_avx512_flags -mavx512f -mavx512dq -mavx512vl)
+  endif()
+elseif(SWIVEL_ARM64)
+  list(APPEND swivel_targets neon)
+  set(swivel_neon_flags -DSWV_LANE_BITS=128 -DSWV_FUSED)
 endif()
-# Quaternions arrive in halves. Vectorised, slerp stalls on joining them and takes twice as long.
-set_source_files_properties(src/math/quat/slerp.real.c PROPERTIES COMPILE_OPTIONS -fno-tree-slp-vectorize)
 
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
 # Their loops are on lanes already, and GCC 12's loop vectoriser can only harm them: tuned for Zen,
 # it turns a memcpy of 16 bytes into an aligned load.
-set(tuning "")
+set(swivel_kernel_tuning "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set(tuning -fschedule-insns -fsched-pressure -fno-tree-loop-vectorize)
+  set(swivel_kernel_tuning -fschedule-insns -fsched-pressure -fno-tree-loop-vectorize)
 endif()
-swivel_core_variant(baseline "${batch_sources}" -DSWV_LANE_BITS=128 ${tuning})
-if(SWIVEL_X86_64)
-  swivel_core_variant(avx2 "${batch_sources}" -DSWV_LANE_BITS=256 -mavx2 -mfma ${tuning})
-elseif(SWIVEL_ARM64)
-  swivel_core_variant(neon "${batch_sources}" -DSWV_LANE_BITS=128 -DSWV_LANE_NEON ${tuning})
-endif()
+
+# Adds to `target` a build of those `sources` that match `kinds`, for each of `precisions`, with any
+# further compiler flags.
+function(swivel_core_variant target name sources kinds precisions)
+  list(FILTER sources INCLUDE REGEX "\\.(${kinds})\\.c$")
+  foreach(bits IN LISTS precisions)
+    set(variant ${target}_${name}_${bits})
+    add_library(${variant} OBJECT ${sources})
+    swivel_core_options(${variant})
+    target_compile_definitions(${variant} PRIVATE SWV_REAL_BITS=${bits})
+    target_compile_options(${variant} PRIVATE ${ARGN})
+    if("-mavx2" IN_LIST ARGN)
+      # The compiler's intrinsics take longer to read than most files take to build.
+      target_precompile_headers(${variant} PRIVATE <simde/x86/fma.h>)
+    endif()
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:${variant}>)
+  endforeach()
+endfunction()
+
+# Adds to `target` all the builds that the names of `sources` ask for.
+function(swivel_core_sources target sources precisions)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "\\.narrow\\.c$")
+      set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS SWV_NARROW)
+    elseif(source MATCHES "\\.single\\.c$")
+      set_property(SOURCE ${source} PROPERTY COMPILE_DEFINITIONS SWV_NARROW SWV_SINGLE)
+    elseif(NOT source MATCHES "\\.(batch|real)\\.c$")
+      target_sources(${target} PRIVATE ${source})
+    endif()
+  endforeach()
+  swivel_core_options(${target})
+  swivel_core_variant(${target} real "${sources}" real "${precisions}")
+  foreach(simd IN LISTS swivel_targets)
+    set(kinds "batch|narrow|single")
+    if(swivel_${simd}_flags MATCHES SWV_NARROW_TARGET)
+      set(kinds batch)
+    endif()
+    swivel_core_variant(${target} ${simd} "${sources}" "${kinds}" "${precisions}"
+      -DSWV_TARGET=${simd} ${swivel_${simd}_flags} ${swivel_kernel_tuning})
+  endforeach()
+endfunction()
+
+swivel_glob(core_sources simd math transform animation mesh physics)
+swivel_library(swivel swivel)
+swivel_core_sources(swivel "${core_sources}" "32;64")
+target_link_libraries(swivel PRIVATE m)

@@ -63,7 +63,7 @@ command_lint() {
     if ((${#CODE[@]})); then
         clang-format --dry-run --Werror "${CODE[@]}" || status=1
         configure "$BUILD-lint" SWIVEL_WERROR=ON SWIVEL_TESTS=ON SWIVEL_BENCH=ON \
-            CMAKE_EXPORT_COMPILE_COMMANDS=ON
+            CMAKE_EXPORT_COMPILE_COMMANDS=ON CMAKE_DISABLE_PRECOMPILE_HEADERS=ON
         quietly cmake "$BUILD-lint" # finds files added since the last run
         tidy || status=1
     fi

@@ -16,7 +16,7 @@ command_tuned() {
     configure "$BUILD-tuned" SWIVEL_IO=OFF SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
         CMAKE_C_FLAGS=-mtune=znver3
     build "$BUILD-tuned"
-    run_tests "$BUILD-tuned" --tests-regex '\.(baseline|avx2)$' "$@"
+    run_tests "$BUILD-tuned" --tests-regex '\.(baseline|avx2|avx512)$' "$@"
 }
 
 command_sanitize() {

@@ -10,13 +10,10 @@ else()
     pkg_check_modules(TEST_JANSSON REQUIRED IMPORTED_TARGET jansson)
 endif()
 
-set(SWIVEL_TEST_SIMD_TARGETS baseline)
-if(SWIVEL_X86_64)
-    list(APPEND SWIVEL_TEST_SIMD_TARGETS avx2)
-elseif(SWIVEL_ARM64)
-    list(APPEND SWIVEL_TEST_SIMD_TARGETS neon)
-endif()
+set(SWIVEL_TEST_SIMD_TARGETS ${swivel_targets})
 set(SWIVEL_TEST_IO_FOLDERS io scene cli)
+# These run on AVX-512 too, and are held to the bits of AVX2. So the others need not.
+set(SWIVEL_TEST_WIDE_FOLDERS math mesh physics simd transform scene)
 set(SWIVEL_TEST_SKIP_CODE 77)
 
 # What all test code is compiled and linked with.
@@ -25,6 +22,7 @@ target_include_directories(test_options INTERFACE
     "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_definitions(test_options INTERFACE
     _DEFAULT_SOURCE
+    $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
     $<$<BOOL:${CMAKE_CROSSCOMPILING_EMULATOR}>:SWIVEL_TEST_EMULATED>
     SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWIVEL_TEST_SKIP_CODE=${SWIVEL_TEST_SKIP_CODE})
@@ -61,10 +59,21 @@ swivel_test_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_opti
 
 # Registers the executable test_NAME with CTest, as NAME.TARGET.
 function(swivel_register_test name)
-    foreach(simd IN LISTS SWIVEL_TEST_SIMD_TARGETS)
+    set(targets ${SWIVEL_TEST_SIMD_TARGETS})
+    set(bits "${CMAKE_CURRENT_BINARY_DIR}/${name}.bits")
+    if(NOT name IN_LIST SWIVEL_TEST_WIDE_FOLDERS)
+        list(REMOVE_ITEM targets avx512)
+    elseif(avx512 IN_LIST targets)
+        add_test(NAME ${name}.same_bits COMMAND sh -c
+            "test -f \"$1\" || exit ${SWIVEL_TEST_SKIP_CODE}; diff \"$0\" \"$1\""
+            "${bits}.avx2" "${bits}.avx512")
+        set_tests_properties(${name}.same_bits PROPERTIES
+            DEPENDS "${name}.avx2;${name}.avx512" SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
+    endif()
+    foreach(simd IN LISTS targets)
         add_test(NAME ${name}.${simd} COMMAND test_${name})
         set_tests_properties(${name}.${simd} PROPERTIES
-            ENVIRONMENT SWIVEL_SIMD=${simd}
+            ENVIRONMENT "SWIVEL_SIMD=${simd};SWIVEL_TEST_BITS=${bits}.${simd}"
             SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE}
             TIMEOUT 3600)
         # An emulator translates the code anew in each forked test. Only the tests of the choice of

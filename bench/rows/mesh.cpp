@@ -1,36 +1,9 @@
-// Baking, skinning, blend shapes and bounds.
-#define GLM_ENABLE_EXPERIMENTAL
-#include "harness/skin.hpp"
+// Baking, blend shapes and bounds.
 #include "peers/peers.hpp"
 
 #include <glm/gtc/matrix_inverse.hpp>
-#include <glm/gtx/dual_quaternion.hpp>
 
 using namespace bench;
-
-namespace
-{
-
-template <class T> using DualJoint = ByPrecision<T, swv_dual_joint_f, swv_dual_joint_d>;
-
-template <class T, class Dual>
-glm::tdualquat<T> blend(const Dual *duals, const Joints &joints, const Weights<T> &weights)
-{
-    auto sum = duals[joints[0]] * weights[0];
-    for (std::size_t k = 1; k < 4; k++) {
-        const auto &dual = duals[joints[k]];
-        sum = sum + dual * std::copysign(weights[k], glm::dot(dual.real, duals[joints[0]].real));
-    }
-    return glm::normalize(sum);
-}
-
-template <class T, class Joint> glm::tdualquat<T> to_glm(const Joint &joint)
-{
-    const auto part = [](auto q) { return glm::qua<T>(q.w, q.x, q.y, q.z); };
-    return {part(joint.motion.real), part(joint.motion.dual)};
-}
-
-} // namespace
 
 BENCH_ROW(bake_mesh, "bake positions and normals")
 {
@@ -82,86 +55,6 @@ BENCH_ROW(bake_mesh, "bake positions and normals")
             glm_mat3_mulv(normal_matrix, n[i].raw, turned);
             glm_vec3_scale(turned, 1 / glm_vec3_norm(turned), out_normals[i].raw);
         }
-    });
-}
-
-BENCH_ROW(skin_linear, "skin with 4 weights")
-{
-    const auto points = each(row, random_point<T>);
-    const auto joints = each(row, random_joints);
-    const auto weights = each(row, random_weights<T>);
-    const auto matrices = palette(row, random_affine<T>);
-    auto job = make_job<T, Vec3<T>>(row, points, joints, weights, matrices);
-    job.expect_at([=](std::size_t i) {
-        return exact_skin(points[i], joints[i], weights[i], matrices.items);
-    });
-    job.swivel([](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
-        const Skin<T> skin = skin_of<T>(j, w, m);
-        SWV(swv_skin_points)(out, sizeof *out, p, sizeof *p, count, &skin);
-    });
-    job.peer_loop(Eigen3{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
-        for (std::size_t i = 0; i < count; i++) {
-            const Eigen::Matrix<T, 4, 4> sum = m[j[i][0]] * w[i][0] + m[j[i][1]] * w[i][1] +
-                                               m[j[i][2]] * w[i][2] + m[j[i][3]] * w[i][3];
-            const Eigen::Matrix<T, 4, 1> moved =
-                sum.col(0) * p[i].x() + sum.col(1) * p[i].y() + sum.col(2) * p[i].z() + sum.col(3);
-            out[i] = moved.template head<3>();
-        }
-    });
-    job.peer_loop(Glm{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
-        for (std::size_t i = 0; i < count; i++) {
-            const auto sum = m[j[i][0]] * w[i][0] + m[j[i][1]] * w[i][1] + m[j[i][2]] * w[i][2] +
-                             m[j[i][3]] * w[i][3];
-            out[i] = sum[0] * p[i].x + (sum[1] * p[i].y + (sum[2] * p[i].z + sum[3]));
-        }
-    });
-    job.peer_loop(Cglm{}, [](std::size_t count, auto *out, auto *p, auto *j, auto *w, auto *m) {
-        for (std::size_t i = 0; i < count; i++) {
-            mat4 sum;
-            for (int column = 0; column < 4; column++) {
-                glm_vec4_scale(m[j[i][0]].raw[column], w[i][0], sum[column]);
-                for (std::size_t k = 1; k < 4; k++)
-                    glm_vec4_muladds(m[j[i][k]].raw[column], w[i][k], sum[column]);
-            }
-            for (int axis = 0; axis < 3; axis++)
-                glm_vec4_muladds(sum[axis], p[i].raw[axis], sum[3]);
-            glm_vec3(sum[3], out[i].raw);
-        }
-    });
-}
-
-// The joints are rigid, since GLM blends no scale.
-BENCH_ROW(skin_dual, "dual-quaternion skin")
-{
-    const auto points = each(row, random_point<T>);
-    const auto joints = each(row, random_joints);
-    const auto weights = each(row, random_weights<T>);
-    const auto matrices = palette(row, [] {
-        const Trs<T> rigid{random_point<T>(), random_quat<T>(), {1, 1, 1}};
-        return SWV(swv_trs_to_mat4)(&rigid);
-    });
-    auto *duals = row.allocate<DualJoint<T>>(joint_count);
-    SWV(swv_dual_joint_from_mat4_n)
-    (duals, sizeof *duals, matrices.items, sizeof(Mat4<T>), joint_count);
-    auto *theirs = row.allocate<glm::tdualquat<T>>(joint_count);
-    auto *exact = row.allocate<glm::tdualquat<ref::Real>>(joint_count);
-    std::transform(duals, duals + joint_count, theirs, to_glm<T, DualJoint<T>>);
-    std::transform(duals, duals + joint_count, exact, to_glm<ref::Real, DualJoint<T>>);
-
-    auto job = make_job<T, Vec3<T>>(row, points, joints, weights);
-    job.expect_at([=](std::size_t i) {
-        const Weights<ref::Real> w{weights[i][0], weights[i][1], weights[i][2], weights[i][3]};
-        const auto p = blend(exact, joints[i], w) *
-                       glm::vec<3, ref::Real>(points[i].x, points[i].y, points[i].z);
-        return ref::Vec3{p.x, p.y, p.z};
-    });
-    job.swivel([=](std::size_t count, auto *out, auto *p, auto *j, auto *w) {
-        Skin<T> skin = skin_of<T>(j, w, matrices.items);
-        skin.dual_joints = duals;
-        SWV(swv_skin_points)(out, sizeof *out, p, sizeof *p, count, &skin);
-    });
-    job.peer(Glm{}, [=](auto &out, auto &p, auto &j, auto &w) {
-        out = blend(theirs, j, w) * glm::vec<3, T>(p);
     });
 }
 

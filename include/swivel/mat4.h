@@ -29,8 +29,8 @@ SWV_API void swv_mat4_transpose_n_d(swv_mat4_d *out, size_t out_stride, const sw
                                     size_t m_stride, size_t count);
 
 /** The product a * b of any two matrices, which applies b first. */
-SWV_API swv_mat4_f swv_mat4_mul_f(const swv_mat4_f *a, const swv_mat4_f *b);
-SWV_API swv_mat4_d swv_mat4_mul_d(const swv_mat4_d *a, const swv_mat4_d *b);
+SWV_INLINE swv_mat4_f swv_mat4_mul_f(const swv_mat4_f *a, const swv_mat4_f *b);
+SWV_INLINE swv_mat4_d swv_mat4_mul_d(const swv_mat4_d *a, const swv_mat4_d *b);
 SWV_API void swv_mat4_mul_n_f(swv_mat4_f *out, size_t out_stride, const swv_mat4_f *a,
                               size_t a_stride, const swv_mat4_f *b, size_t b_stride, size_t count);
 SWV_API void swv_mat4_mul_n_d(swv_mat4_d *out, size_t out_stride, const swv_mat4_d *a,

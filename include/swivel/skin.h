@@ -104,6 +104,40 @@ SWV_API swv_status swv_skin_points_f(swv_vec3_f *out, size_t out_stride, const s
 SWV_API swv_status swv_skin_points_d(swv_vec3_d *out, size_t out_stride, const swv_vec3_d *points,
                                      size_t points_stride, size_t count, const swv_skin_d *skin);
 
+/** A skin's influences, checked and normalised once, in memory of the caller's. It holds no
+ * pointer, so it may be copied, and any number of threads may read it. It is no format for files.
+ */
+typedef struct swv_prepared_skin_f swv_prepared_skin_f;
+typedef struct swv_prepared_skin_d swv_prepared_skin_d;
+
+/** The bytes that swv_prepare_skin needs for count vertices. 0 for a skin that it would refuse. */
+SWV_API size_t swv_prepared_skin_size_f(const swv_skin_f *skin, size_t count);
+SWV_API size_t swv_prepared_skin_size_d(const swv_skin_d *skin, size_t count);
+
+/** Copies the influences of count vertices into `size` bytes at out, which is aligned as malloc's
+ *  memory is. Those of weight 0 are dropped. Of the joints it reads only joint_count.
+ *
+ *  Fails as swv_skin_vertices does; with SWV_ERR_NOT_FINITE for a weight, or a vertex's sum of
+ * them, that is not finite; with SWV_ERR_LIMIT for 2^32 influences; or with SWV_ERR_CAPACITY. */
+SWV_API swv_status swv_prepare_skin_f(swv_prepared_skin_f *out, size_t size, const swv_skin_f *skin,
+                                      size_t count);
+SWV_API swv_status swv_prepare_skin_d(swv_prepared_skin_d *out, size_t size, const swv_skin_d *skin,
+                                      size_t count);
+
+/** swv_skin_vertices for the count vertices from `first` on, with prepared influences in place of
+ *  those of `pose`. The arrays of out and in, and dual_shares, start at vertex 0 whatever first is.
+ *
+ *  Fails with SWV_ERR_INDEX if there are fewer vertices, or fewer joints than were prepared for, or
+ *  with SWV_ERR_ARGUMENT. */
+SWV_API swv_status swv_prepared_skin_vertices_f(const swv_vertices_f *out,
+                                                const swv_const_vertices_f *in, size_t first,
+                                                size_t count, const swv_prepared_skin_f *prepared,
+                                                const swv_skin_f *pose);
+SWV_API swv_status swv_prepared_skin_vertices_d(const swv_vertices_d *out,
+                                                const swv_const_vertices_d *in, size_t first,
+                                                size_t count, const swv_prepared_skin_d *prepared,
+                                                const swv_skin_d *pose);
+
 SWV_END_DECLS
 
 #endif

@@ -51,6 +51,8 @@ LANE_LOAD_AND_STORE(mat4, lane_mat4, mat4_r)
 /* Each part comes from chunks of its own, so that a part that goes unused costs nothing. */
 LANE_INLINE lane_trs load_trs(const trs_r *base, size_t stride, lane_step at)
 {
+    if (moves_packed(10))
+        return load_whole_trs(base, stride, at);
     const lane_quat head = load_quat((const quat_r *)base, stride, at);
     const lane_quat tail = load_quat((const quat_r *)&base->rotation.w, stride, at);
     return (lane_trs){

@@ -6,7 +6,6 @@
 #include "math/struct_size.h"
 #include "mesh/bake_kernels.h"
 #include "mesh/index_array.h"
-#include "simd/dispatch.h"
 
 typedef SWV_P(swv_bake_mesh) bake_mesh_r;
 typedef SWV_P(swv_morph_target) morph_target_r;
@@ -71,7 +70,7 @@ static void bake_deltas_of(const morph_target_r *target, vec3_r *deltas, size_t 
             const size_t vertex = target->indices ? target->indices[first + i] : first + i;
             memcpy(&block[i], item_at(bases, bases_stride, vertex), sizeof *block);
         }
-        DISPATCH(bake_direction_deltas)
+        SWV_P(swvi_bake_direction_deltas)
         (item_at(deltas, deltas_stride, first), deltas_stride, block, sizeof *block, count, m);
     }
 }
@@ -109,8 +108,33 @@ swv_status SWV_P(swv_bake_mesh_transform)(const bake_mesh_r *mesh, const mat4_r 
     return SWV_OK;
 }
 
+/* The usual interleaved vertex has its normal straight after its position. The two then load and
+ * store as one item, with fewer shuffles and in one pass over memory. */
+#define NORMAL_FOLLOWS_POSITION(v)                                                                 \
+    ((v)->positions && (v)->normals == (v)->positions + 1 &&                                       \
+     (v)->normals_stride == (v)->positions_stride)
+
 void SWV_P(swv_bake_vertices_n)(const vertices_r *out, const const_vertices_r *in, size_t count,
                                 const mat4_r *affine)
 {
-    DISPATCH(swv_bake_vertices_n)(out, in, count, affine);
+    if (count == 0)
+        return;
+    const bool together = NORMAL_FOLLOWS_POSITION(out) && NORMAL_FOLLOWS_POSITION(in);
+    if (together) {
+        SWV_P(swvi_bake_oriented_points)
+        ((oriented_point_r *)out->positions, out->positions_stride,
+         (const oriented_point_r *)in->positions, in->positions_stride, count, affine);
+    }
+    if (!together && out->positions && in->positions) {
+        SWV_P(swv_mat4_transform_points_n)
+        (out->positions, out->positions_stride, in->positions, in->positions_stride, count, affine);
+    }
+    if (!together && out->normals && in->normals) {
+        SWV_P(swv_mat4_transform_normals_n)
+        (out->normals, out->normals_stride, in->normals, in->normals_stride, count, affine);
+    }
+    if (out->tangents && in->tangents) {
+        SWV_P(swvi_bake_tangents)
+        (out->tangents, out->tangents_stride, in->tangents, in->tangents_stride, count, affine);
+    }
 }

@@ -5,11 +5,11 @@ typedef struct {
     lane_vec3 min, max;
 } lane_bounds;
 
-/* lane_min and lane_max leave NaN to the target; a comparison skips it on all of them. */
+/* Skips NaN. */
 LANE_INLINE void range_grow(lane *min, lane *max, lane value)
 {
-    *min = lane_select(value < *min, value, *min);
-    *max = lane_select(value > *max, value, *max);
+    *min = lane_least(value, *min);
+    *max = lane_greatest(value, *max);
 }
 
 LANE_INLINE void box_grow(lane_bounds *box, lane_vec3 point)
@@ -19,24 +19,28 @@ LANE_INLINE void box_grow(lane_bounds *box, lane_vec3 point)
     range_grow(&box->min.z, &box->max.z, point.z);
 }
 
+/* Adding 0 drops the sign of a zero, which would depend on the order of the lanes. */
 LANE_INLINE void range_merge(real *min, real *max, lane mins, lane maxes)
 {
+    mins += 0;
+    maxes += 0;
     for (int k = 0; k < LANE_COUNT; k++) {
         *min = mins[k] < *min ? mins[k] : *min;
         *max = maxes[k] > *max ? maxes[k] : *max;
     }
 }
 
-KERNEL(bounds_grow)
-(bounds_r *bounds, const vec3_r *points, size_t stride, size_t count, const mat4_r *affine)
+BATCH(swvi_bounds_grow, ARG(bounds_r *, bounds), IN(vec3_r, points), COUNT,
+      ARG(const mat4_r *, affine))
 {
     lane_bounds box = {vec3_splat(bounds->min), vec3_splat(bounds->max)};
     if (affine) {
         const lane_affine m = affine_splat(affine);
-        FOR_LANES(at, count,
-                  { box_grow(&box, affine_transform_point(m, load_vec3(points, stride, at))); });
+        FOR_LANES (at, items)
+            box_grow(&box, affine_transform_point(m, load_vec3(points, points_stride, at)));
     } else {
-        FOR_LANES(at, count, { box_grow(&box, load_vec3(points, stride, at)); });
+        FOR_LANES (at, items)
+            box_grow(&box, load_vec3(points, points_stride, at));
     }
     range_merge(&bounds->min.x, &bounds->max.x, box.min.x, box.max.x);
     range_merge(&bounds->min.y, &bounds->max.y, box.min.y, box.max.y);

@@ -1,12 +1,11 @@
 #include "math/matrix/mat_lanes.h"
 #include "mesh/bounds_kernels.h"
-#include "simd/dispatch.h"
 
 bounds_r SWV_P(swv_bounds_of_transformed_points)(const vec3_r *points, size_t points_stride,
                                                  size_t count, const mat4_r *affine)
 {
     bounds_r bounds = bounds_empty();
-    DISPATCH(bounds_grow)(&bounds, points, points_stride, count, affine);
+    SWV_P(swvi_bounds_grow)(&bounds, points, points_stride, count, affine);
     return bounds;
 }
 

@@ -15,7 +15,7 @@ static inline bounds_r bounds_empty(void)
 }
 
 /* Grows bounds to hold the points, after affine unless that is NULL. */
-void SWV_P(bounds_grow)(bounds_r *bounds, const vec3_r *points, size_t stride, size_t count,
-                        const mat4_r *affine);
+void SWV_P(swvi_bounds_grow)(bounds_r *bounds, const vec3_r *points, size_t stride, size_t count,
+                             const mat4_r *affine);
 
 #endif

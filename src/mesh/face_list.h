@@ -36,9 +36,8 @@ static inline uint32_t corner_vertex(const face_list *mesh, size_t corner)
     return index_at(mesh->indices, mesh->index_size, corner);
 }
 
-/* These name the kernels' types; only the builds for each target exist. */
-void SWV_P(positions_are_finite)(bool *finite, const face_list *mesh);
-void SWV_P(face_unit_normals)(vec3_r *normals, const face_list *mesh);
-void SWV_P(sum_face_normals)(const normal_sums *out, const face_list *mesh);
+void SWV_P(swvi_positions_are_finite)(bool *finite, const face_list *mesh);
+void SWV_P(swvi_face_unit_normals)(vec3_r *normals, const face_list *mesh);
+void SWV_P(swvi_sum_face_normals)(const normal_sums *out, const face_list *mesh);
 
 #endif

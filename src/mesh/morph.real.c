@@ -3,7 +3,6 @@
 #include "math/finite.h"
 #include "math/vector/vec3_lanes.h"
 #include "mesh/index_array.h"
-#include "simd/dispatch.h"
 
 swv_status SWV_P(swv_morph_add_sparse)(vec3_r *points, size_t points_stride, size_t point_count,
                                        const uint32_t *indices, const vec3_r *deltas,
@@ -63,11 +62,4 @@ swv_status SWV_P(swv_morph_in_between_weights)(real *weights, const real *full_v
     if (high.shape < count)
         weights[high.shape] = (value - low.value) / span;
     return SWV_OK;
-}
-
-void SWV_P(swv_morph_add_n)(vec3_r *out, size_t out_stride, const vec3_r *base, size_t base_stride,
-                            const vec3_r *deltas, size_t deltas_stride, size_t count, real weight)
-{
-    DISPATCH(swv_morph_add_n)
-    (out, out_stride, base, base_stride, deltas, deltas_stride, count, weight);
 }

@@ -3,7 +3,6 @@
 
 #include "math/struct_size.h"
 #include "mesh/smoothing.h"
-#include "simd/dispatch.h"
 
 static const swv_normals_options DEFAULTS = {0};
 
@@ -29,7 +28,7 @@ static swv_status check(const face_list *mesh, const swv_normals_options *option
     if (scratch_size < swv_normals_scratch_size(mesh->vertex_count, mesh->corner_count, options))
         return SWV_ERR_CAPACITY;
     bool finite = false;
-    DISPATCH(positions_are_finite)(&finite, mesh);
+    SWV_P(swvi_positions_are_finite)(&finite, mesh);
     return finite ? SWV_OK : SWV_ERR_NOT_FINITE;
 }
 
@@ -53,7 +52,7 @@ static swv_status compute_normals(vec3_r *normals, size_t stride, const face_lis
         SWV_P(swvi_find_smoothing_groups)(&work, mesh, options);
     const normal_sums sums = {normals, stride, work.corner_groups, options->weight,
                               options->clockwise};
-    DISPATCH(sum_face_normals)(&sums, mesh);
+    SWV_P(swvi_sum_face_normals)(&sums, mesh);
     SWV_P(swv_vec3_normalize_n)(normals, stride, normals, stride, count);
     for (size_t i = 0; work.groups && i < count; i++)
         *(vec3_r *)item_at(normals, stride, i) =

@@ -1,94 +1,109 @@
-/* Skinning goes block by block. Each vertex first sums its joints, with registers running along
- * the matrix, since neighbours have different joints. The sums then move the vertices on lanes. */
+/* Skinning goes block by block. Each vertex first sums its joints, and the sums then move the
+ * vertices on lanes. Weights are not normalised: a vertex's share, 1 over their total, comes last.
+ */
 #include "math/block.h"
-#include "math/quat/dual_quat_lanes.h"
-#include "mesh/skin_influences.h"
 #include "mesh/skin_points.h"
-#include "mesh/vertex_lanes.h"
-#include "simd/column_blend.h"
-
-enum { BLOCK = 32 };
-
-/* The weighted sum of dual joints, as three columns. */
-typedef struct {
-    dual_quat_r motion;
-    real unused;
-    vec3_r scale;
-} dual_sum;
 
 typedef struct {
-    _Alignas(lane) mat4_r matrices[BLOCK]; /* each still times its total */
-    dual_sum duals[BLOCK];
-    real totals[BLOCK];
     size_t first, count;
-    uint32_t weightless; /* a bit for each vertex */
+    fours influences;    /* NULL unless the skin has four */
+    const real *shares;  /* NULL where all are 1 */
+    uint64_t weightless; /* a bit for each vertex */
+    matrix_sum sums[SKIN_BLOCK];
+    dual_sum duals[SKIN_BLOCK];
+    real own_shares[SKIN_BLOCK], own_weights[4 * SKIN_BLOCK];
+    uint16_t own_joints[4 * SKIN_BLOCK];
 } vertex_block;
 
-/* The run is not empty. */
-LANE_INLINE void sum_dual_joints(dual_sum *out, const skin_r *skin, influence_run run)
+LANE_INLINE void copy_joints(vertex_block *restrict block, const void *from, size_t stride,
+                             size_t size)
 {
-    size_t heaviest = 0;
-    real greatest = run.weights[0];
 #pragma GCC unroll 4
-    for (size_t k = 1; k < run.count; k++) {
-        heaviest = run.weights[k] > greatest ? k : heaviest;
-        greatest = run.weights[k] > greatest ? run.weights[k] : greatest;
-    }
-    const column pivot = column_load(
-        (const real *)&skin->dual_joints[index_at(run.joints, skin->joint_size, heaviest)]);
-
-    column rotation = {0}, dual = {0}, scale = {0};
-#pragma GCC unroll 4
-    for (size_t k = 0; k < run.count; k++) {
-        const real *joint =
-            (const real *)&skin->dual_joints[index_at(run.joints, skin->joint_size, k)];
-        const column_part weight = column_side(column_load(joint), pivot, run.weights[k]);
-        rotation = column_madd_spread(column_load(joint), weight, rotation);
-        dual = column_madd_spread(column_load(joint + 4), weight, dual);
-        scale = column_madd(column_load(joint + 7), run.weights[k], scale);
-    }
-    column_store((real *)out, rotation);
-    column_store((real *)out + 4, dual);
-    column_store((real *)out + 8, scale);
-}
-
-/* Whether the joints' matrices count for anything. */
-LANE_INLINE bool has_linear_share(const skin_r *skin)
-{
-    return !skin->dual_joints || skin->dual_shares;
-}
-
-LANE_INLINE void sum_vertices(vertex_block *restrict block, skin_r skin)
-{
     for (size_t i = 0; i < block->count; i++) {
-        const influence_run run = influences_of(&skin, block->first + i);
-        const real total = sum_weights(run);
-        if (is_weightless(total)) {
-            block->weightless |= (uint32_t)1 << i;
-            block->totals[i] = 1;
-            block->matrices[i] = *skin.fallback;
-            block->duals[i] = (dual_sum){.motion.real.w = 1};
-            continue;
-        }
-        block->totals[i] = total;
-        if (has_linear_share(&skin))
-            sum_matrices(&block->matrices[i], &skin, run);
-        if (skin.dual_joints)
-            sum_dual_joints(&block->duals[i], &skin, run);
+        uint16_t four[4];
+        LANE_UNROLL
+        for (size_t k = 0; k < 4; k++)
+            four[k] = (uint16_t)index_at(item_at(from, stride, i), size, k);
+        memcpy(block->own_joints + 4 * i, size == 2 ? item_at(from, stride, i) : four, sizeof four);
+    }
+    block->influences.joints = block->own_joints;
+}
+
+/* Copies them if they are not packed: with strides in them, the addresses of a step's influences
+ * would not fit in the registers. */
+static void find_fours(vertex_block *restrict block, const skin_r *skin)
+{
+    const influence_run run = influences_of(skin, block->first);
+    block->influences = (fours){run.joints, run.weights};
+    if (skin->joint_size == 1)
+        copy_joints(block, run.joints, skin->joints_stride, 1);
+    else if (skin->joint_size == 4)
+        copy_joints(block, run.joints, skin->joints_stride, 4);
+    else if (skin->joints_stride != 4 * sizeof(uint16_t))
+        copy_joints(block, run.joints, skin->joints_stride, 2);
+    if (skin->weights_stride == 4 * sizeof(real))
+        return;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < block->count; i++)
+        memcpy(block->own_weights + 4 * i, item_at(run.weights, skin->weights_stride, i),
+               4 * sizeof(real));
+    block->influences.weights = block->own_weights;
+}
+
+/* A weightless vertex gets the share 1. */
+static void find_shares(vertex_block *restrict block, const skin_r *skin)
+{
+    const lane_range quick = whole_steps(block->influences.weights ? block->count : 0);
+    lane least = lane_splat(1);
+    FOR_LANES (at, quick) {
+        const lane total = load_totals(block->influences, at);
+        least = lane_least(lane_abs(total), least);
+        lane_store(block->own_shares + at.first, 1 / total);
+    }
+    for (size_t i = lane_any(least < REAL_MIN) ? 0 : quick.end; i < block->count; i++) {
+        const real total = sum_weights(influences_of(skin, block->first + i));
+        block->weightless |= (uint64_t)is_weightless(total) << i;
+        block->own_shares[i] = is_weightless(total) ? 1 : 1 / total;
+    }
+    block->shares = block->own_shares;
+}
+
+static void sum_linear(vertex_block *restrict block, const skin_r *skin)
+{
+    const fours influences = block->influences;
+    if (influences.weights) {
+        for (size_t i = 0; i < block->count; i++)
+            block->sums[i] = sum_four_matrices(skin->matrices, influences, i);
+    } else {
+        for (size_t i = 0; i < block->count; i++)
+            block->sums[i] = sum_matrices(skin, influences_of(skin, block->first + i));
     }
 }
 
-static void sum_block(vertex_block *block, const skin_r *skin)
+static void sum_dual(vertex_block *restrict block, const skin_r *skin)
 {
-    block->weightless = 0;
-    if (!has_four_influences(skin))
-        sum_vertices(block, *skin);
-    else if (skin->joint_size == 1)
-        sum_vertices(block, by_four(*skin, 1));
-    else if (skin->joint_size == 2)
-        sum_vertices(block, by_four(*skin, 2));
-    else
-        sum_vertices(block, by_four(*skin, 4));
+    const fours four = block->influences;
+    for (size_t i = 0; i < block->count; i++) {
+        if (UNLIKELY(block->weightless >> i & 1))
+            block->duals[i] = (dual_sum){.motion.real.w = 1};
+        else if (four.weights)
+            sum_dual_joints(&block->duals[i], skin->dual_joints, sizeof *four.joints,
+                            (influence_run){four.joints + 4 * i, four.weights + 4 * i, 4});
+        else
+            sum_dual_joints(&block->duals[i], skin->dual_joints, skin->joint_size,
+                            influences_of(skin, block->first + i));
+    }
+}
+
+LANE_INLINE lane load_shares(const vertex_block *block, lane_step at)
+{
+    return block->shares ? load_real(block->shares, sizeof(real), at) : lane_splat(1);
+}
+
+LANE_INLINE lane_affine affine_scale(lane_affine a, lane factor)
+{
+    return (lane_affine){mat3_scale_columns(a.linear, (lane_vec3){factor, factor, factor}),
+                         vec3_scale(a.translation, factor)};
 }
 
 /* (1 - b) * linear + b * dual; exactly linear where b is 0. */
@@ -100,86 +115,123 @@ LANE_INLINE lane_affine affine_mix(lane_affine linear, lane_affine dual, lane b)
                          vec3_lerp(linear.translation, dual.translation, b)};
 }
 
+/* Leaves the sums normalised. */
 static void mix_in_dual(vertex_block *block, const skin_r *skin)
 {
-    const dual_sum *sums = block->duals;
-    const real *shares = skin->dual_shares
-                             ? item_at(skin->dual_shares, skin->dual_shares_stride, block->first)
-                             : NULL;
-    FOR_LANES(at, block->count, {
-        lane_affine sum = dual_quat_to_affine(load_dual_quat(&sums->motion, sizeof *sums, at));
-        sum.linear = mat3_scale_columns(sum.linear, load_vec3(&sums->scale, sizeof *sums, at));
-        sum.translation = vec3_scale(sum.translation, load_real(block->totals, sizeof(real), at));
-        if (shares)
-            sum = affine_mix(load_affine(block->matrices, sizeof(mat4_r), at), sum,
-                             load_real(shares, skin->dual_shares_stride, at));
-        store_affine(block->matrices, sizeof(mat4_r), at, sum);
-    });
-    for (uint32_t left = block->weightless; left; left &= left - 1)
-        block->matrices[__builtin_ctz(left)] = *skin->fallback;
+    const dual_sum *duals = block->duals;
+    mat4_r *matrices = &block->sums->matrix;
+    const size_t stride = skin->dual_shares_stride;
+    FOR_LANES (at, items_between(0, block->count)) {
+        const lane share = load_shares(block, at);
+        lane_affine sum = dual_quat_to_affine(load_dual_quat(&duals->motion, sizeof *duals, at));
+        sum.linear = mat3_scale_columns(
+            sum.linear, vec3_scale(load_vec3(&duals->scale, sizeof *duals, at), share));
+        if (skin->dual_shares)
+            sum =
+                affine_mix(affine_scale(load_affine(matrices, sizeof *matrices, at), share), sum,
+                           load_real(item_at(skin->dual_shares, stride, block->first), stride, at));
+        store_affine(matrices, sizeof *matrices, at, sum);
+    }
+    block->shares = NULL;
 }
 
-static void move_positions(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
-                           const vertex_block *block)
+static __attribute__((noinline)) void
+move_tangents(const vertices_r *out, const const_vertices_r *in, const vertex_block *block)
 {
-    out = item_at(out, out_stride, block->first);
-    in = item_at(in, in_stride, block->first);
-    FOR_LANES(at, block->count, {
-        const lane_affine sum = load_affine(block->matrices, sizeof(mat4_r), at);
-        const lane_vec3 moved = affine_transform_point(sum, load_vec3(in, in_stride, at));
-        store_vec3(out, out_stride, at,
-                   vec3_scale(moved, 1 / load_real(block->totals, sizeof(real), at)));
-    });
-}
-
-static void move_directions(const vertices_r *out, const const_vertices_r *in,
-                            const vertex_block *block)
-{
-    for (size_t first = 0; first < block->count; first += LANE_COUNT) {
-        const lane_step here = step_from(first, block->count);
-        const lane_step at = {block->first + first, here.live};
-        const lane share = 1 / load_real(block->totals, sizeof(real), here);
-        const lane_mat3 m =
-            mat3_scale_columns(load_affine(block->matrices, sizeof(mat4_r), here).linear,
-                               (lane_vec3){share, share, share});
-        if (out->normals)
-            store_vec3(out->normals, out->normals_stride, at,
-                       normal_transform(mat3_normal_matrix(m),
-                                        load_vec3(in->normals, in->normals_stride, at)));
-        if (out->tangents)
-            store_tangent(out->tangents, out->tangents_stride, at,
-                          tangent_transform(m, mat3_mirrors(m),
-                                            load_tangent(in->tangents, in->tangents_stride, at)));
+    FOR_LANES (here, items_between(0, block->count)) {
+        const lane_step at = {block->first + here.first, here.live};
+        const lane_mat3 m = affine_scale(load_affine(&block->sums->matrix, sizeof(mat4_r), here),
+                                         load_shares(block, here))
+                                .linear;
+        store_tangent(out->tangents, out->tangents_stride, at,
+                      tangent_transform(m, mat3_mirrors(m),
+                                        load_tangent(in->tangents, in->tangents_stride, at)));
     }
 }
 
-static void skin_by_blocks(const vertices_r *out, const const_vertices_r *in, size_t first,
-                           size_t end, const skin_r *skin)
+static __attribute__((noinline)) lane_vec3
+move_normals_with_care(const const_vertices_r *in, const vertex_block *block, lane_step here)
 {
+    const lane_step at = {block->first + here.first, here.live};
+    const lane_mat3 m = affine_scale(load_affine(&block->sums->matrix, sizeof(mat4_r), here),
+                                     load_shares(block, here))
+                            .linear;
+    return normal_transform(mat3_normal_matrix(m), load_vec3(in->normals, in->normals_stride, at));
+}
+
+/* The sums of a short step's spare lanes are there to be read, so that all steps load alike. */
+static void move_vertices(vertices_r out, const_vertices_r in, vertex_block *block)
+{
+    for (size_t i = block->count; i % LANE_COUNT != 0; i++)
+        block->sums[i] = block->sums[i - 1];
+    FOR_LANES (here, items_between(0, block->count)) {
+        const lane_step at = {block->first + here.first, here.live};
+        const lane_affine sum =
+            load_affine(&block->sums[here.first].matrix, sizeof(mat4_r), WHOLE_STEP);
+        const lane share = load_shares(block, here);
+        if (out.positions) {
+            const lane_vec3 p = load_vec3(in.positions, in.positions_stride, at);
+            store_vec3(out.positions, out.positions_stride, at,
+                       vec3_scale(affine_transform_point(sum, p), share));
+        }
+        if (!out.normals)
+            continue;
+        lane_mask irregular;
+        lane_vec3 normal = regular_normal(sum.linear, share,
+                                          load_vec3(in.normals, in.normals_stride, at), &irregular);
+        if (UNLIKELY(lane_any(irregular)))
+            normal = vec3_select(irregular, move_normals_with_care(&in, block, here), normal);
+        store_vec3(out.normals, out.normals_stride, at, normal);
+    }
+}
+
+static __attribute__((noinline)) void skin_block(const vertices_r *out, const const_vertices_r *in,
+                                                 vertex_block *block, const skin_r *skin,
+                                                 bool normalised)
+{
+    block->shares = NULL;
+    block->weightless = 0;
+    if (!normalised)
+        find_shares(block, skin);
+    if (!skin->dual_joints || skin->dual_shares)
+        sum_linear(block, skin);
+    if (skin->dual_joints) {
+        sum_dual(block, skin);
+        mix_in_dual(block, skin);
+    }
+    for (uint64_t left = block->weightless; left; left &= left - 1)
+        block->sums[__builtin_ctzll(left)].matrix = *skin->fallback;
+    move_vertices(*out, *in, block);
+    if (out->tangents)
+        move_tangents(out, in, block);
+}
+
+KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices_r *, in),
+       ARG(size_t, first), ARG(size_t, end), ARG(const skin_r *, skin), ARG(bool, normalised))
+{
+    const bool has_fours = !skin->starts && skin->influences == 4 &&
+                           (skin->joint_size <= 2 || skin->joint_count <= FOUR_JOINT_LIMIT);
+    const bool moves_points =
+        has_fours && out->positions && !out->normals && !out->tangents && !skin->dual_joints;
+    totals_source source = normalised ? TOTALS_ARE_ONE : TOTALS_OF_WEIGHTS;
+    if (moves_points && !normalised && end - first > skin->joint_count && last_rows_are_exact(skin))
+        source = TOTALS_IN_LAST_ROW;
     vertex_block block;
-    for (block.first = first; block.first < end; block.first += BLOCK) {
-        block.count = block_size(block.first, end, BLOCK);
-        sum_block(&block, skin);
-        if (skin->dual_joints)
-            mix_in_dual(&block, skin);
-        if (out->positions)
-            move_positions(out->positions, out->positions_stride, in->positions,
-                           in->positions_stride, &block);
-        if (out->normals || out->tangents)
-            move_directions(out, in, &block);
-    }
-}
-
-KERNEL(skin_checked)
-(const vertices_r *out, const const_vertices_r *in, size_t count, const skin_r *skin)
-{
-    const bool points_only = out->positions && !out->normals && !out->tangents;
-    if (!points_only || skin->dual_joints || !has_four_influences(skin)) {
-        skin_by_blocks(out, in, 0, count, skin);
-        return;
-    }
-    for (size_t first = 0; first < count; first += BLOCK) {
-        first = skin_points_by_four(out, in, first, count, skin);
-        skin_by_blocks(out, in, first, first + block_size(first, count, BLOCK), skin);
+    for (block.first = first; block.first < end; block.first += block.count) {
+        block.count = block_size(block.first, end, SKIN_BLOCK);
+        block.influences = (fours){0};
+        if (has_fours)
+            find_fours(&block, skin);
+        const size_t done =
+            !moves_points ? 0
+                          : skin_points(item_at(out->positions, out->positions_stride, block.first),
+                                        out->positions_stride,
+                                        item_at(in->positions, in->positions_stride, block.first),
+                                        in->positions_stride, skin->matrices, block.influences,
+                                        source, whole_steps(block.count).end);
+        if (done > 0)
+            block.count = done;
+        else
+            skin_block(out, in, &block, skin, normalised);
     }
 }

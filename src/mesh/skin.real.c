@@ -5,7 +5,6 @@
 #include "math/trs/trs_lanes.h"
 #include "mesh/index_array.h"
 #include "mesh/skin_kernels.h"
-#include "simd/dispatch.h"
 
 static dual_joint_r dual_joint_of(const mat4_r *matrix)
 {
@@ -34,7 +33,7 @@ static swv_status check_runs(const skin_r *skin, size_t start, size_t count, siz
 {
     if (length == 0)
         return SWV_OK;
-    if (!skin->joints || !skin->weights || (!skin->matrices && skin->joint_count > 0))
+    if (!skin->joints || !skin->weights)
         return SWV_ERR_ARGUMENT;
     const void *joints = item_at(skin->joints, 1, start);
     return swvi_index_runs_are_below(joints, skin->joints_stride, count, length, skin->joint_size,
@@ -43,16 +42,36 @@ static swv_status check_runs(const skin_r *skin, size_t start, size_t count, siz
                : SWV_ERR_INDEX;
 }
 
-static swv_status check_influences(const skin_r *skin, size_t count)
+swv_status SWV_P(swvi_check_influences)(skin_r *complete, const skin_r *skin, size_t count)
 {
-    const size_t size = skin->joint_size;
+    if (!struct_size_fits(skin, sizeof *skin))
+        return SWV_ERR_ARGUMENT;
+    *complete = *skin;
+    const size_t size = complete->joint_size =
+        skin->joint_size ? skin->joint_size : sizeof(uint32_t);
     if (size != 1 && size != 2 && size != 4)
         return SWV_ERR_ARGUMENT;
+    if (count == 0)
+        return SWV_OK;
     if (!skin->starts)
-        return check_runs(skin, 0, count, skin->influences);
+        return check_runs(complete, 0, count, skin->influences);
     if (!swvi_offsets_ascend(skin->starts, count))
         return SWV_ERR_UNSORTED;
-    return check_runs(skin, skin->starts[0] * size, 1, skin->starts[count] - skin->starts[0]);
+    return check_runs(complete, skin->starts[0] * size, 1, skin->starts[count] - skin->starts[0]);
+}
+
+swv_status SWV_P(swvi_skin_range)(const vertices_r *out, const const_vertices_r *in, size_t first,
+                                  size_t end, skin_r skin, bool normalised)
+{
+    const bool has_influences =
+        skin.starts ? skin.starts[end] > skin.starts[first] : skin.influences > 0;
+    if ((out->positions && !in->positions) || (out->normals && !in->normals) ||
+        (out->tangents && !in->tangents) || (has_influences && !skin.matrices))
+        return SWV_ERR_ARGUMENT;
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    skin.fallback = skin.fallback ? skin.fallback : &identity;
+    SWV_P(swvi_skin_checked)(out, in, first, end, &skin, normalised);
+    return SWV_OK;
 }
 
 swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_r *in, size_t count,
@@ -60,18 +79,9 @@ swv_status SWV_P(swv_skin_vertices)(const vertices_r *out, const const_vertices_
 {
     if (count == 0)
         return SWV_OK;
-    if (!struct_size_fits(skin, sizeof *skin) || (out->positions && !in->positions) ||
-        (out->normals && !in->normals) || (out->tangents && !in->tangents))
-        return SWV_ERR_ARGUMENT;
-
-    const mat4_r identity = SWV_P(swv_mat4_identity)();
-    skin_r complete = *skin;
-    complete.joint_size = skin->joint_size ? skin->joint_size : sizeof(uint32_t);
-    complete.fallback = skin->fallback ? skin->fallback : &identity;
-    const swv_status status = check_influences(&complete, count);
-    if (status == SWV_OK)
-        DISPATCH(skin_checked)(out, in, count, &complete);
-    return status;
+    skin_r complete;
+    const swv_status status = SWV_P(swvi_check_influences)(&complete, skin, count);
+    return status == SWV_OK ? SWV_P(swvi_skin_range)(out, in, 0, count, complete, false) : status;
 }
 
 swv_status SWV_P(swv_skin_points)(vec3_r *out, size_t out_stride, const vec3_r *points,

@@ -1,64 +1,85 @@
 /* The usual case of skinning: positions alone, by four influences. One point is too little work to
- * repay transposing its matrix onto lanes, so it is moved on columns. */
+ * repay transposing its matrix onto lanes, so one loop moves the points of a block on columns. A
+ * second divides them by their totals; in the first, each division would hold up the next sums. */
 #ifndef SWIVEL_MESH_SKIN_POINTS_H
 #define SWIVEL_MESH_SKIN_POINTS_H
 
-#include "math/block.h"
 #include "math/matrix/mat4_columns.h"
-#include "mesh/skin_influences.h"
-#include "simd/column_blend.h"
+#include "mesh/skin_sums.h"
 
-LANE_INLINE column move_point(const mat4_r *matrix, const vec3_r *point)
-{
-    return columns_point(columns_load(matrix), point->x, point->y, point->z);
-}
+#if SWV_REAL_BITS == 32
+/* Register k gets the points k, k + 4 and so on, a column for each. */
+typedef struct {
+    lane rows[4];
+} moved_step;
 
-#if SWV_REAL_BITS == 64
-LANE_INLINE size_t skin_points(vertices_r out, const_vertices_r in, size_t first, size_t end,
-                               skin_r skin)
+LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *matrices,
+                           fours influences, lane_step at)
 {
-    for (; first < end; first++) {
-        real *to = item_at(out.positions, out.positions_stride, first);
-        const vec3_r *from = item_at(in.positions, in.positions_stride, first);
-        const influence_run run = influences_of(&skin, first);
-        mat4_r sum;
-        sum_matrices(&sum, &skin, run);
-        const real total = sum_weights(run);
-        if (is_weightless(total))
-            column_store_xyz(to, move_point(skin.fallback, from));
-        else
-            column_store_xyz(to, column_scale(move_point(&sum, from), 1 / total));
-    }
-    return first;
-}
-#else
-/* In float, one loop moves a block of points and a second divides them by their totals, on lanes.
- * In a single loop, the wait for each division would hold up the next sums. */
-enum { POINT_BLOCK = 64 };
-
-/* Moves the points of a step, not yet divided by their total weights. Register k gets point k and,
- * in eight lanes, point k + 4. */
-LANE_INLINE void move_step(lane out[4], const vec3_r *in, size_t in_stride, const skin_r *skin,
-                           lane_step at)
-{
-#if LANE_COUNT == 8
-    const lane_vec3 points = load_vec3(in, in_stride, at);
-#endif
+    const lane_vec3 points = load_vec3(in, sizeof *in, at);
     LANE_UNROLL
     for (size_t k = 0; k < 4; k++) {
-        mat4_r low;
-        sum_matrices(&low, skin, influences_of(skin, at.first + k));
-#if LANE_COUNT == 8
-        mat4_r high;
-        sum_matrices(&high, skin, influences_of(skin, at.first + k + 4));
-        lane moved = column_pair(low.m, high.m, 3);
-        moved = lane_madd(column_pair(low.m, high.m, 0), spread_in_halves(points.x, k), moved);
-        moved = lane_madd(column_pair(low.m, high.m, 1), spread_in_halves(points.y, k), moved);
-        out[k] = lane_madd(column_pair(low.m, high.m, 2), spread_in_halves(points.z, k), moved);
-#else
-        out[k] = move_point(&low, item_at(in, in_stride, at.first + k)).part[0];
-#endif
+        lane sums[GROUP_COLUMNS * MATRIX_LANES], columns[4];
+        LANE_UNROLL
+        for (size_t i = 0; i < GROUP_COLUMNS; i++) {
+            const matrix_sum sum = sum_four_matrices(matrices, influences, at.first + k + 4 * i);
+            LANE_UNROLL
+            for (size_t part = 0; part < MATRIX_LANES; part++)
+                sums[i * MATRIX_LANES + part] = sum.part[part];
+        }
+        LANE_UNROLL
+        for (int i = 0; i < 4; i++)
+            columns[i] = lane_runs(sums + i / GROUP_COLUMNS, MATRIX_LANES, 4, i % GROUP_COLUMNS);
+        lane row = columns[3];
+        if (LANE_COUNT == 4) {
+            const vec3_r p = in[at.first + k];
+            row = lane_madd(columns[2], lane_splat(p.z),
+                            lane_madd(columns[1], lane_splat(p.y),
+                                      lane_madd(columns[0], lane_splat(p.x), row)));
+        } else {
+            row = lane_madd(columns[0], spread_in_columns(points.x, k), row);
+            row = lane_madd(columns[1], spread_in_columns(points.y, k), row);
+            row = lane_madd(columns[2], spread_in_columns(points.z, k), row);
+        }
+        moved->rows[k] = row;
     }
+}
+
+LANE_INLINE lane_quat load_moved(const moved_step *moved)
+{
+    quat_fields xyzw;
+    lane_transpose(xyzw.fields, moved->rows);
+    return xyzw.value;
+}
+#else
+typedef struct {
+    _Alignas(lane) quat_r points[LANE_COUNT];
+} moved_step;
+
+LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *matrices,
+                           fours influences, lane_step at)
+{
+#pragma GCC unroll 2
+    for (size_t k = 0; k < LANE_COUNT; k++) {
+        const vec3_r p = in[at.first + k];
+        const matrix_sum sum = sum_four_matrices(matrices, influences, at.first + k);
+        column_store((real *)&moved->points[k],
+                     columns_point(columns_load(&sum.matrix), p.x, p.y, p.z));
+    }
+}
+
+LANE_INLINE lane_quat load_moved(const moved_step *moved)
+{
+    return load_quat(moved->points, sizeof(quat_r), WHOLE_STEP);
+}
+#endif
+
+static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *in,
+                                                  const mat4_r *matrices, fours influences,
+                                                  size_t count)
+{
+    for (size_t first = 0; first < count; first += LANE_COUNT)
+        move_step(moved++, in, matrices, influences, (lane_step){first, LANE_COUNT});
 }
 
 /* Whether every joint's last row is exactly 0, 0, 0, 1. The fourth row of a moved point is then the
@@ -66,12 +87,12 @@ LANE_INLINE void move_step(lane out[4], const vec3_r *in, size_t in_stride, cons
 static bool last_rows_are_exact(const skin_r *skin)
 {
     static const mat4_r exact = {.m[15] = 1};
-    lane_mask differs[MATRIX_LANES] = {0};
+    lane_bits differs[MATRIX_LANES] = {0};
     for (size_t joint = 0; joint < skin->joint_count; joint++) {
         LANE_UNROLL
         for (size_t part = 0; part < MATRIX_LANES; part++)
-            differs[part] |= lane_load(skin->matrices[joint].m + part * LANE_COUNT) !=
-                             lane_load(exact.m + part * LANE_COUNT);
+            differs[part] |= lane_to_bits(lane_load(skin->matrices[joint].m + part * LANE_COUNT)) ^
+                             lane_to_bits(lane_load(exact.m + part * LANE_COUNT));
     }
     for (size_t entry = 3; entry < 16; entry += 4)
         if (differs[entry / LANE_COUNT][entry % LANE_COUNT])
@@ -79,81 +100,46 @@ static bool last_rows_are_exact(const skin_r *skin)
     return true;
 }
 
-LANE_INLINE lane load_totals(const skin_r *skin, lane_step at)
-{
-    lane weights[4];
-    lane_load_fields(weights, 4, skin->weights, skin->weights_stride, at);
-    return weights[0] + weights[1] + weights[2] + weights[3];
-}
+typedef enum { TOTALS_ARE_ONE, TOTALS_IN_LAST_ROW, TOTALS_OF_WEIGHTS } totals_source;
 
-typedef struct {
-    real weights[POINT_BLOCK][4];
-    uint32_t joints[POINT_BLOCK][4]; /* of any size, packed */
-} influence_block;
-
-/* The skin of some vertices from `first` on, with packed influences: copies, if need be. With
- * strides in them, the addresses of a step's influences would not fit in the registers. */
-LANE_INLINE skin_r packed_skin(influence_block *copies, skin_r skin, size_t first, size_t count)
+/* Stops before a step that has a weightless vertex. Returns how many points it wrote. */
+LANE_INLINE size_t store_points(vec3_r *out, size_t stride, const moved_step *moved,
+                                fours influences, totals_source source, size_t count)
 {
-    const size_t joint_bytes = 4 * (size_t)skin.joint_size, weight_bytes = 4 * sizeof(real);
-    skin.joints = item_at(skin.joints, skin.joints_stride, first);
-    skin.weights = item_at(skin.weights, skin.weights_stride, first);
-    if (skin.joints_stride != joint_bytes || skin.weights_stride != weight_bytes) {
-        LANE_UNROLL
-        for (size_t i = 0; i < count; i++) {
-            const influence_run run = influences_of(&skin, i);
-            memcpy(item_at(copies->joints, joint_bytes, i), run.joints, joint_bytes);
-            memcpy(copies->weights[i], run.weights, weight_bytes);
+    for (lane_step at = WHOLE_STEP; at.first < count; at.first += LANE_COUNT) {
+        const lane_quat xyzw = load_moved(moved++);
+        lane_vec3 point = quat_vector(xyzw);
+        if (source != TOTALS_ARE_ONE) {
+            const lane totals = source == TOTALS_IN_LAST_ROW ? xyzw.w : load_totals(influences, at);
+            if (UNLIKELY(!lane_all(lane_abs(totals) >= REAL_MIN)))
+                return at.first;
+            point = vec3_scale(point, 1 / totals);
         }
-        skin.joints = copies->joints;
-        skin.weights = (const real *)copies->weights;
+        store_vec3(out, stride, at, point);
     }
-    skin.joints_stride = joint_bytes;
-    skin.weights_stride = weight_bytes;
-    return skin;
+    return count;
 }
 
-LANE_INLINE size_t skin_points(vertices_r out, const_vertices_r in, size_t first, size_t end,
-                               skin_r whole)
+/* For whole steps, of at most a block. Returns how many points it wrote. */
+static __attribute__((noinline)) size_t skin_points(vec3_r *out, size_t out_stride,
+                                                    const vec3_r *in, size_t in_stride,
+                                                    const mat4_r *matrices, fours influences,
+                                                    totals_source source, size_t count)
 {
-    /* Only the first call looks, so that many weightless vertices do not repeat the cost. */
-    const bool exact_rows = first == 0 && end > whole.joint_count && last_rows_are_exact(&whole);
-    while (end - first >= LANE_COUNT) {
-        const size_t steps = block_size(first, end, POINT_BLOCK) / LANE_COUNT;
-        const vec3_r *points = item_at(in.positions, in.positions_stride, first);
-        influence_block copies;
-        const skin_r skin = packed_skin(&copies, whole, first, steps * LANE_COUNT);
-        lane moved[POINT_BLOCK / LANE_COUNT][4];
-#pragma GCC unroll 1
-        for (size_t i = 0; i < steps; i++)
-            move_step(moved[i], points, in.positions_stride, &skin,
-                      (lane_step){i * LANE_COUNT, LANE_COUNT});
-#pragma GCC unroll 1
-        for (size_t i = 0; i < steps; i++, first += LANE_COUNT) {
-            lane rows[4];
-            lane_transpose(rows, moved[i]);
-            const lane totals =
-                exact_rows ? rows[3] : load_totals(&skin, (lane_step){i * LANE_COUNT, LANE_COUNT});
-            if (UNLIKELY(lane_any(lane_not(lane_abs(totals) >= REAL_MIN))))
-                return first;
-            store_vec3(out.positions, out.positions_stride, (lane_step){first, LANE_COUNT},
-                       vec3_scale((lane_vec3){rows[0], rows[1], rows[2]}, 1 / totals));
-        }
+    moved_step moved[SKIN_BLOCK / LANE_COUNT];
+    vec3_r packed[SKIN_BLOCK];
+    if (count == 0)
+        return 0;
+    if (in_stride != sizeof *in) {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            packed[i] = *(const vec3_r *)item_at(in, in_stride, i);
+        in = packed;
     }
-    return first;
-}
-#endif
-
-/* Returns the first vertex that it has left undone. It may stop after the last whole step, or
- * before one in which a total is 0 or NaN. */
-static size_t skin_points_by_four(const vertices_r *out, const const_vertices_r *in, size_t first,
-                                  size_t end, const skin_r *skin)
-{
-    if (skin->joint_size == 1)
-        return skin_points(*out, *in, first, end, by_four(*skin, 1));
-    if (skin->joint_size == 2)
-        return skin_points(*out, *in, first, end, by_four(*skin, 2));
-    return skin_points(*out, *in, first, end, by_four(*skin, 4));
+    move_points(moved, in, matrices, influences, count);
+    return out_stride == sizeof *out
+               ? store_points(out, sizeof *out, moved, influences, source, count)
+               : store_points(out, out_stride, moved, influences, source, count);
 }
 
 #endif

@@ -1,7 +1,6 @@
 #include "mesh/smoothing.h"
 
 #include "math/vector/vec3_lanes.h"
-#include "simd/dispatch.h"
 
 #define NO_SLOT UINT32_MAX
 
@@ -122,7 +121,7 @@ static void join_across_smooth_edges(const grouping *g, double sharp_angle)
 {
     /* The chord between unit normals resolves small angles, which their dot product does not. */
     const real chord = (real)(2 * sin(fmin(sharp_angle, (double)REAL_PI) / 2)) + 8 * REAL_EPSILON;
-    DISPATCH(face_unit_normals)(g->work.face_normals, g->mesh);
+    SWV_P(swvi_face_unit_normals)(g->work.face_normals, g->mesh);
     const size_t count = list_edges(g);
     const keyed_item *edges = g->work.sorted;
     const vec3_r *normals = g->work.face_normals;

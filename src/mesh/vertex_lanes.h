@@ -6,6 +6,7 @@
 
 #include "math/matrix/normal_lanes.h"
 
+typedef SWV_P(swv_tangent) tangent_r;
 typedef SWV_P(swv_vertices) vertices_r;
 typedef SWV_P(swv_const_vertices) const_vertices_r;
 
@@ -15,7 +16,7 @@ typedef struct {
 } lane_tangent;
 
 #if LANE_COUNT > 1
-LANE_LOAD_AND_STORE(tangent, lane_tangent, SWV_P(swv_tangent))
+LANE_LOAD_AND_STORE(tangent, lane_tangent, tangent_r)
 #endif
 
 LANE_INLINE lane_tangent tangent_transform(lane_mat3 m, lane_mask mirrors, lane_tangent tangent)

@@ -5,7 +5,6 @@
 #include "math/block.h"
 #include "math/finite.h"
 #include "physics/offset_kernels.h"
-#include "simd/dispatch.h"
 
 /* Offsets expanded at a time, so that they are still in the first cache for the product. */
 enum { BLOCK = 64 };
@@ -61,7 +60,7 @@ swv_status SWV_P(swv_shapes_world)(mat4_r *out, const mat4_r *offsets, const int
 {
     if (!nodes_exist(nodes, count, node_count))
         return SWV_ERR_INDEX;
-    DISPATCH(world_from_offsets)(out, offsets, nodes, count, node_world);
+    SWV_P(swvi_world_from_offsets)(out, offsets, nodes, count, node_world);
     return SWV_OK;
 }
 
@@ -75,7 +74,7 @@ swv_status SWV_P(swv_shapes_world_from_trs)(mat4_r *out, const trs_r *offsets, c
         const size_t size = block_size(first, count, BLOCK);
         mat4_r *block = out + first;
         SWV_P(swv_trs_to_mat4_n)(block, sizeof *out, offsets + first, sizeof *offsets, size);
-        DISPATCH(world_from_offsets)(block, block, nodes + first, size, node_world);
+        SWV_P(swvi_world_from_offsets)(block, block, nodes + first, size, node_world);
     }
     return SWV_OK;
 }

@@ -4,7 +4,7 @@
 
 #include "simd/real.h"
 
-void SWV_P(world_from_offsets)(mat4_r *out, const mat4_r *offsets, const int32_t *nodes,
-                               size_t count, const mat4_r *node_world);
+void SWV_P(swvi_world_from_offsets)(mat4_r *out, const mat4_r *offsets, const int32_t *nodes,
+                                    size_t count, const mat4_r *node_world);
 
 #endif

@@ -1,128 +1,129 @@
-/* What every *.batch.c file needs: the loop over a batch, and loads and stores that own the packed,
- * strided, broadcast and tail cases, so that a kernel is only its mathematics. */
+/* The definition of a batch, so that a kernel is only its mathematics:
+ *
+ *     BATCH(swv_quat_normalize_n, OUT(quat_r, out), IN(quat_r, q), COUNT)
+ *     {
+ *         FOR_LANES (at, items)
+ *             store_quat(out, out_stride, at, quat_normalize(load_quat(q, q_stride, at)));
+ *     }
+ *
+ * OUT and IN are an array and its stride, and ARG is any other parameter. In place of the count the
+ * body has `items`, a lane_range that is never empty. It is built twice: for the whole steps of
+ * packed arrays, with constant strides, and for everything else. */
 #ifndef SWIVEL_SIMD_BATCH_H
 #define SWIVEL_SIMD_BATCH_H
 
-#include "simd/dispatch.h"
-#include "simd/lane_transpose.h"
+#include "simd/kernel.h"
+#include "simd/lane_step.h"
 
-/* One step of a batch: `live` items from `first` on. Only the last step has fewer than LANE_COUNT.
- * Its spare lanes repeat the last item, so they load nothing foreign and store nothing new. */
+#define OUT(type, name) (ARRAY, type, name)
+#define IN(type, name) (ARRAY, const type, name)
+#define COUNT (ITEMS, size_t, count)
+
+#define DECLARE_ARRAY(type, name) type *name, size_t name##_stride
+#define DECLARE_ITEMS DECLARE_VALUE
+#define PASS_ARRAY(type, name) name, name##_stride
+#define PASS_ITEMS PASS_VALUE
+
+#define BODY_VALUE DECLARE_VALUE
+#define BODY_ARRAY DECLARE_ARRAY
+#define BODY_ITEMS(type, name) lane_range items
+
+/* The body's arguments, as they are or known to be packed. */
+#define STRIDED_VALUE PASS_VALUE
+#define STRIDED_ARRAY PASS_ARRAY
+#define STRIDED_ITEMS(type, name) items
+#define PACKED_VALUE PASS_VALUE
+#define PACKED_ARRAY(type, name) name, sizeof *name
+#define PACKED_ITEMS STRIDED_ITEMS
+
+#define SPACING_VALUE(type, name)                                                                  \
+    {                                                                                              \
+        0, 0                                                                                       \
+    }
+#define SPACING_ARRAY(type, name)                                                                  \
+    {                                                                                              \
+        sizeof *name, name##_stride                                                                \
+    }
+#define SPACING_ITEMS SPACING_VALUE
+
 typedef struct {
-    size_t first, live;
-} lane_step;
+    size_t size, stride;
+} array_spacing;
 
-/* The step that starts at `first`, for a loop in which one body serves the tail too. */
-LANE_INLINE lane_step step_from(size_t first, size_t count)
+typedef struct {
+    bool packed;
+    size_t item_bytes; /* over all arrays */
+} batch_layout;
+
+LANE_INLINE batch_layout layout_of(const array_spacing arrays[8])
 {
-    return (lane_step){first, count - first < LANE_COUNT ? count - first : LANE_COUNT};
-}
-
-/* Runs the body for each step `at` of a batch. The tail gets its own copy of the body, so that the
- * main loop knows that its steps are full. */
-#define FOR_LANES(at, count, ...)                                                                  \
-    do {                                                                                           \
-        const size_t tail_first = (count) - (count) % LANE_COUNT;                                  \
-        for (size_t step_first = 0; step_first < tail_first; step_first += LANE_COUNT) {           \
-            const lane_step at = {step_first, LANE_COUNT};                                         \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-        if (tail_first < (count)) {                                                                \
-            const lane_step at = {tail_first, (count) % LANE_COUNT};                               \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    } while (0)
-
-/* The same with `value = prepare` ahead of the body, and evaluated one step early. Where `prepare`
- * is one long chain of dependent operations, the processor then has the body to do meanwhile. */
-#define FOR_LANES_AHEAD(at, count, type, value, prepare, ...)                                      \
-    do {                                                                                           \
-        const size_t tail_first = (count) - (count) % LANE_COUNT;                                  \
-        if (tail_first > 0) {                                                                      \
-            lane_step at = {0, LANE_COUNT};                                                        \
-            type value = prepare;                                                                  \
-            for (size_t step_first = 0; step_first < tail_first; step_first += LANE_COUNT) {       \
-                at.first =                                                                         \
-                    step_first + LANE_COUNT < tail_first ? step_first + LANE_COUNT : step_first;   \
-                const type next_value = prepare;                                                   \
-                at.first = step_first;                                                             \
-                __VA_ARGS__                                                                        \
-                value = next_value;                                                                \
-            }                                                                                      \
-        }                                                                                          \
-        if (tail_first < (count)) {                                                                \
-            const lane_step at = {tail_first, (count) % LANE_COUNT};                               \
-            const type value = prepare;                                                            \
-            __VA_ARGS__                                                                            \
-        }                                                                                          \
-    } while (0)
-
-/* The address of the item in lane k. */
-LANE_INLINE void *step_item(const void *base, size_t stride, lane_step at, size_t k)
-{
-    return item_at(item_at(base, stride, at.first), stride, k < at.live ? k : at.live - 1);
-}
-
-LANE_INLINE lane_items step_items(const void *base, size_t stride, lane_step at)
-{
-    lane_items items;
+    size_t gaps = 0, bytes = 0;
     LANE_UNROLL
-    for (size_t k = 0; k < LANE_COUNT; k++)
-        items.item[k] = step_item(base, stride, at, k);
-    return items;
-}
-
-LANE_INLINE bool step_is_packed(int count, size_t stride, lane_step at)
-{
-    return at.live == LANE_COUNT && __builtin_expect(stride == (size_t)count * sizeof(real), 1);
-}
-
-/* Loads the first `count` reals of each item of the step, one lane for each. */
-LANE_INLINE void lane_load_fields(lane *fields, int count, const void *base, size_t stride,
-                                  lane_step at)
-{
-    if (count == 1 && step_is_packed(1, stride, at)) {
-        memcpy(fields, step_item(base, sizeof(real), at, 0), sizeof(lane));
-    } else if (count == 3 && step_is_packed(3, stride, at)) {
-        gather_packed_triples(fields, step_item(base, 3 * sizeof(real), at, 0));
-    } else {
-        const lane_items items = step_items(base, stride, at);
-        lane_gather(fields, count, &items);
+    for (int i = 0; i < 8; i++) {
+        gaps |= arrays[i].stride ^ arrays[i].size;
+        bytes += arrays[i].size;
     }
+    return (batch_layout){gaps == 0, bytes};
 }
 
-LANE_INLINE void lane_store_fields(void *base, size_t stride, lane_step at, const lane *fields,
-                                   int count)
-{
-    if (count == 1 && step_is_packed(1, stride, at)) {
-        memcpy(step_item(base, sizeof(real), at, 0), fields, sizeof(lane));
-    } else if (count == 3 && step_is_packed(3, stride, at)) {
-        scatter_packed_triples(step_item(base, 3 * sizeof(real), at, 0), fields);
-    } else {
-        const lane_items items = step_items(base, stride, at);
-        lane_scatter(&items, fields, count);
+/* The widest lanes gain little on strided arrays and nothing on a few items, so they hand those on.
+ * What is left is packed, and only the lightest work needs a copy that knows of no tail. */
+#if LANE_MASKS_TAILS
+enum { SHORT_BATCH = 32 };
+#define BATCH_HAND_ON(name, ...)                                                                   \
+    if (!layout.packed || count < SHORT_BATCH) {                                                   \
+        BUILD_OF(SWV_NARROW_TARGET, name)(LIST(PASS, __VA_ARGS__));                                \
+        return;                                                                                    \
     }
-}
+#define BATCH_REST PACKED
+#define WHOLE_STEPS_APART (layout.item_bytes <= 12 * sizeof(real))
+#else
+#define BATCH_HAND_ON(name, ...)
+#define BATCH_REST STRIDED
+#define WHOLE_STEPS_APART layout.packed
+#endif
 
-/* Defines load_NAME and store_NAME between arrays of `item_type` and `lane_type`, a struct that
- * has a lane for each of its leading reals. */
-#define LANE_LOAD_AND_STORE(name, lane_type, item_type)                                            \
-    typedef union {                                                                                \
-        lane_type value;                                                                           \
-        lane fields[sizeof(lane_type) / sizeof(lane)];                                             \
-    } name##_fields;                                                                               \
-    LANE_INLINE lane_type load_##name(const item_type *base, size_t stride, lane_step at)          \
+#define BATCH_WITH(has_own_loop, name, ...)                                                        \
+    LANE_INLINE void name##_body(LIST(BODY, __VA_ARGS__));                                         \
+    KERNEL(name, __VA_ARGS__)                                                                      \
     {                                                                                              \
-        name##_fields both;                                                                        \
-        lane_load_fields(both.fields, sizeof both / sizeof(lane), base, stride, at);               \
-        return both.value;                                                                         \
+        const batch_layout layout =                                                                \
+            layout_of((const array_spacing[8]){LIST(SPACING, __VA_ARGS__)});                       \
+        BATCH_HAND_ON(name, __VA_ARGS__)                                                           \
+        lane_range items = whole_steps(has_own_loop && WHOLE_STEPS_APART ? count : 0);             \
+        if (items.end > 0)                                                                         \
+            name##_body(LIST(PACKED, __VA_ARGS__));                                                \
+        items = items_between(items.end, count);                                                   \
+        if (items.first < count)                                                                   \
+            name##_body(LIST(BATCH_REST, __VA_ARGS__));                                            \
     }                                                                                              \
-    LANE_INLINE void store_##name(item_type *base, size_t stride, lane_step at, lane_type value)   \
-    {                                                                                              \
-        const name##_fields both = {value};                                                        \
-        lane_store_fields(base, stride, at, both.fields, sizeof both / sizeof(lane));              \
-    }
+    LANE_INLINE void name##_body(LIST(BODY, __VA_ARGS__))
 
-LANE_LOAD_AND_STORE(real, lane, real)
+#define BATCH(...) BATCH_WITH(true, __VA_ARGS__)
+
+/* For a formula so long that its loads hardly count. It is built once, for any layout. */
+#define LONG_BATCH(...) BATCH_WITH(false, __VA_ARGS__)
+
+/* The whole batch for `to = formula(x...)`, with up to three arguments. Each of `to` and `x` is a
+ * kind such as quat, which has a type quat_r, a load_quat and a store_quat. */
+#define BATCH_OF(...) BATCH_PICK(__VA_ARGS__, 3, 2, 1, )(BATCH, __VA_ARGS__)
+#define LONG_BATCH_OF(...) BATCH_PICK(__VA_ARGS__, 3, 2, 1, )(LONG_BATCH, __VA_ARGS__)
+#define BATCH_PICK(name, formula, to, x, y, z, count, ...) BATCH_OF_##count
+
+#define BATCH_OF_1(batch, name, formula, to, x)                                                    \
+    batch(name, OUT(to##_r, out), IN(x##_r, a), COUNT)                                             \
+        BATCH_LOOP(to, formula(load_##x(a, a_stride, at)))
+#define BATCH_OF_2(batch, name, formula, to, x, y)                                                 \
+    batch(name, OUT(to##_r, out), IN(x##_r, a), IN(y##_r, b), COUNT)                               \
+        BATCH_LOOP(to, formula(load_##x(a, a_stride, at), load_##y(b, b_stride, at)))
+#define BATCH_OF_3(batch, name, formula, to, x, y, z)                                              \
+    batch(name, OUT(to##_r, out), IN(x##_r, a), IN(y##_r, b), IN(z##_r, c), COUNT)                 \
+        BATCH_LOOP(to, formula(load_##x(a, a_stride, at), load_##y(b, b_stride, at),               \
+                               load_##z(c, c_stride, at)))
+#define BATCH_LOOP(to, value)                                                                      \
+    {                                                                                              \
+        FOR_LANES (at, items)                                                                      \
+            store_##to(out, out_stride, at, value);                                                \
+    }
 
 #endif

@@ -5,10 +5,10 @@
 #include "simd/lane.h"
 
 /* A column is one register, or two where a register holds only two reals. */
-#if LANE_COUNT == 8
-typedef simde__m128 column_part;
-#define COLUMN_SPLAT simde_mm_set1_ps
-#define COLUMN_MADD simde_mm_fmadd_ps
+#if LANE_COUNT > 4
+typedef REAL_PICK(simde__m128, simde__m256d) column_part;
+#define COLUMN_SPLAT REAL_PICK(simde_mm_set1_ps, simde_mm256_set1_pd)
+#define COLUMN_MADD REAL_PICK(simde_mm_fmadd_ps, simde_mm256_fmadd_pd)
 #else
 typedef lane column_part;
 #define COLUMN_SPLAT lane_splat
@@ -16,6 +16,12 @@ typedef lane column_part;
 #endif
 
 enum { COLUMN_PART_SIZE = LANE_COUNT < 4 ? LANE_COUNT : 4, COLUMN_PARTS = 4 / COLUMN_PART_SIZE };
+
+#if LANE_COUNT == 1
+typedef real loose_part;
+#else
+typedef LOOSE_REALS(COLUMN_PART_SIZE) loose_part;
+#endif
 
 typedef struct {
     column_part part[COLUMN_PARTS];
@@ -26,7 +32,7 @@ LANE_INLINE column column_load(const real *from)
     column c;
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
-        memcpy(&c.part[i], from + i * COLUMN_PART_SIZE, sizeof(column_part));
+        c.part[i] = ((const loose_part *)from)[i];
     return c;
 }
 
@@ -34,7 +40,7 @@ LANE_INLINE void column_store(real *to, column c)
 {
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
-        memcpy(to + i * COLUMN_PART_SIZE, &c.part[i], sizeof(column_part));
+        ((loose_part *)to)[i] = c.part[i];
 }
 
 #if LANE_COUNT > 1
@@ -76,7 +82,7 @@ LANE_INLINE column column_madd(column c, real factor, column sum)
 /* c with `last` in its fourth row. */
 LANE_INLINE column column_with_last(column c, real last)
 {
-#if SWV_LANE_BITS == 256
+#if SWV_LANE_BITS >= 256
     c.part[0] =
         REAL_PICK(simde_mm_blend_ps, simde_mm256_blend_pd)(c.part[0], COLUMN_SPLAT(last), 8);
 #else
@@ -89,12 +95,5 @@ LANE_INLINE column column_with_last(column c, real last)
     return c;
 }
 #endif
-
-/* Makes the compiler read `data` back from memory. Spreading a real over a register is free as part
- * of a load, while picking it out of another register takes shuffles. */
-LANE_INLINE void keep_in_memory(const void *data)
-{
-    __asm__ volatile("" : : "r"(data) : "memory");
-}
 
 #endif

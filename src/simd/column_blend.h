@@ -36,16 +36,4 @@ LANE_INLINE column column_madd_spread(column c, column_part factor, column sum)
     return sum;
 }
 
-#if LANE_COUNT == 8
-/* Column k of two matrices, in the halves of a register. The instruction wants a literal. */
-LANE_INLINE lane column_pair(const real *low, const real *high, size_t k)
-{
-    lane a, b;
-    memcpy(&a, low + k / 2 * LANE_COUNT, sizeof a);
-    memcpy(&b, high + k / 2 * LANE_COUNT, sizeof b);
-    return k % 2 ? simde_mm256_permute2f128_ps(a, b, 0x31)
-                 : simde_mm256_permute2f128_ps(a, b, 0x20);
-}
-#endif
-
 #endif

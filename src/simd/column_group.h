@@ -1,68 +1,71 @@
-/* As many neighbouring columns of one matrix as fill a register: two in eight lanes, else one.
- * A group is multiplied by factors, one for each of its columns. */
+/* As many neighbouring columns of one matrix as fill a register: one, two or four. A group is
+ * multiplied by factors, one for each of its columns. */
 #ifndef SWIVEL_SIMD_COLUMN_GROUP_H
 #define SWIVEL_SIMD_COLUMN_GROUP_H
 
 #include "simd/column.h"
+#include "simd/lane_shuffle.h"
 
-#if LANE_COUNT == 8
-enum { GROUP_COLUMNS = 2, FACTORS_LOAD_FREE = 0 };
+#define GROUPS_ARE_LANES (SWV_REAL_BITS == 32 || LANE_COUNT > 4)
+
+#if GROUPS_ARE_LANES
+enum { GROUP_COLUMNS = LANE_COUNT / 4 };
 typedef lane column_group;
-typedef lane group_factors;
 
-/* The column at `from` in each place of a group, or in the last place with zeros before it. The
- * column before `from` must be readable. */
+/* The column at `from` in each place of a group. */
 LANE_INLINE column_group group_repeat(const real *from)
 {
+#if LANE_BITS == 512
+    return COLUMN_REPEAT(column_load(from).part[0]);
+#elif LANE_BITS == 256
     return simde_mm256_broadcast_ps((const void *)from);
+#else
+    return lane_load(from);
+#endif
 }
 
-LANE_INLINE column_group group_last(const real *from)
+/* The last group of a matrix, with -0 in all but its last column: adding that changes no bit. */
+LANE_INLINE column_group group_last(const mat4_r *m)
 {
-    return simde_mm256_blend_ps(lane_splat(0), simde_mm256_loadu_ps(from - 4), 0xf0);
+    return lane_blend(lane_splat(-(real)0), lane_load(m->m + 16 - LANE_COUNT),
+                      (lane_bits)(LANE_INDEX + 4 >= LANE_COUNT));
 }
 
-LANE_INLINE void group_store(real *to, column_group group)
-{
-    memcpy(to, &group, sizeof group);
-}
-
-LANE_INLINE column_group group_scale(column_group group, group_factors factors)
-{
-    return group * factors;
-}
-
+#define group_store lane_store
+#define group_scale(group, factors) (lane)((group) * (factors))
 #define group_madd lane_madd
 
-/* Entry k of each half, spread over that half. The instruction wants k as a literal. */
-LANE_INLINE group_factors spread_in_halves(lane a, size_t k)
+/* Entry k of each column, spread over that column. */
+LANE_INLINE lane spread_in_columns(lane a, size_t k)
 {
-    return k == 0   ? simde_mm256_permute_ps(a, 0x00)
-           : k == 1 ? simde_mm256_permute_ps(a, 0x55)
-           : k == 2 ? simde_mm256_permute_ps(a, 0xaa)
-                    : simde_mm256_permute_ps(a, 0xff);
+#if LANE_BITS == 128 && defined(__SSE2__) && !defined(__AVX__)
+    /* Only the shuffle of integers leaves its operand as it is. */
+    return (lane)(k == 0   ? simde_mm_shuffle_epi32((simde__m128i)a, 0x00)
+                  : k == 1 ? simde_mm_shuffle_epi32((simde__m128i)a, 0x55)
+                  : k == 2 ? simde_mm_shuffle_epi32((simde__m128i)a, 0xaa)
+                           : simde_mm_shuffle_epi32((simde__m128i)a, 0xff));
+#else
+    return lane_permute(a, a, LANE_INDEX / 4 * 4 + (real_bits)k);
+#endif
 }
 
 /* One row of the group of columns at `from`. */
-LANE_INLINE group_factors factors_of_row(const real *from, size_t row)
+LANE_INLINE lane factors_of_row(const real *from, size_t row)
 {
-    return spread_in_halves(simde_mm256_loadu_ps(from), row);
+    return spread_in_columns(lane_load(from), row);
 }
 
-/* Item k of a lane for each column: `first`, and the one `step` lanes further on. */
-LANE_INLINE group_factors factors_of_item(const lane *first, size_t step, size_t k)
+/* Item k of a lane for each column: `first`, the one `step` lanes further on, and so on. */
+LANE_INLINE lane factors_of_item(const lane *first, int step, size_t k)
 {
-    const lane a = first[0], b = first[step];
-    return spread_in_halves(k < 4 ? simde_mm256_permute2f128_ps(a, b, 0x20)
-                                  : simde_mm256_permute2f128_ps(a, b, 0x31),
-                            k % 4);
+    return spread_in_columns(lane_runs(first, step, 4, (int)k / 4), k % 4);
 }
 #else
-/* With AVX2, a factor is best spread as it is loaded; see keep_in_memory. */
-enum { GROUP_COLUMNS = 1, FACTORS_LOAD_FREE = LANE_COUNT * SWV_REAL_BITS == 256 };
+/* With AVX2, a factor is best spread as it is loaded. */
+enum { GROUP_COLUMNS = 1 };
 typedef column column_group;
 #define group_repeat column_load
-#define group_last column_load
+#define group_last(matrix) column_load((matrix)->m + 12)
 #define group_store column_store
 #define group_scale column_scale
 #define group_madd column_madd

@@ -4,7 +4,7 @@
 
 #include "simd/column.h"
 
-#if defined(SWV_LANE_BITS) && SWV_LANE_BITS == 256
+#if defined(SWV_LANE_BITS) && SWV_LANE_BITS >= 256
 #include <simde/x86/avx2.h>
 
 typedef REAL_PICK(simde__m128i, simde__m256i) column_order;
@@ -23,7 +23,7 @@ LANE_INLINE column column_pick(const real *from, column_order order)
 #if SWV_REAL_BITS == 32
     return (column){{simde_mm_permutevar_ps(rows, order)}};
 #else
-    return (column){{(lane)simde_mm256_permutevar8x32_ps((simde__m256)rows, order)}};
+    return (column){{(column_part)simde_mm256_permutevar8x32_ps((simde__m256)rows, order)}};
 #endif
 }
 #else

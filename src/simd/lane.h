@@ -1,5 +1,5 @@
-/* A lane holds one real for each of LANE_COUNT items: a SIMD register in a *.batch.c file, and a
- * plain real elsewhere. A formula written on lanes is therefore both the batch and the single call.
+/* A lane holds one real for each of LANE_COUNT items: a plain real in a *.real.c file, and a SIMD
+ * register elsewhere. A formula written on lanes is therefore both the batch and the single call.
  *
  * Lanes take + - * / with each other and with numbers. Comparisons give a lane_mask, and masks take
  * & and |. Everything else is a function here. Only src/simd names SIMDe. */
@@ -14,10 +14,16 @@
 #define LANE_INLINE static inline __attribute__((always_inline))
 #define LANE_UNROLL _Pragma("GCC unroll 32")
 #define LANE_COLD static __attribute__((noinline, cold, unused))
+#define LANE_RARE static __attribute__((noinline, unused)) /* but still built for speed */
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 typedef REAL_PICK(uint32_t, uint64_t) real_bits;
 #define REAL_SIGN_BIT ((real_bits)1 << (SWV_REAL_BITS - 1))
+
+/* A register's worth of reals anywhere in memory. With memcpy, GCC may move them as integers. */
+#define LOOSE_REALS(count)                                                                         \
+    real __attribute__((vector_size((count) * sizeof(real)), aligned(sizeof(real)), may_alias))
 
 #ifdef SWV_LANE_BITS
 #include "simd/lane_wide.h"
@@ -39,6 +45,16 @@ LANE_INLINE lane lane_from_bits(lane_bits bits)
     return a;
 }
 
+/* GCC builds a constant for an integer operation anew in each call, and loads one for a real. */
+LANE_INLINE lane lane_and(lane a, lane b)
+{
+#ifdef SWV_SINGLE
+    return SIMD(and)(a, b);
+#else
+    return lane_from_bits(lane_to_bits(a) & lane_to_bits(b));
+#endif
+}
+
 /* a where the mask holds, else b. A single item is quicker with the compiler's own choice
  * than with a trip through the integer registers. */
 LANE_INLINE lane lane_select(lane_mask mask, lane a, lane b)
@@ -53,16 +69,48 @@ LANE_INLINE lane lane_select(lane_mask mask, lane a, lane b)
 #endif
 }
 
+LANE_INLINE void lane_swap_if(lane_mask mask, lane *a, lane *b)
+{
+#if LANE_COUNT == 1 || defined(SWV_FUSED)
+    const lane was_a = *a;
+    *a = lane_select(mask, *b, was_a);
+    *b = lane_select(mask, was_a, *b);
+#else
+    const lane_bits change = (lane_to_bits(*a) ^ lane_to_bits(*b)) & lane_mask_bits(mask);
+    *a = lane_from_bits(lane_to_bits(*a) ^ change);
+    *b = lane_from_bits(lane_to_bits(*b) ^ change);
+#endif
+}
+
 /* a where the mask holds, else 0. */
 LANE_INLINE lane lane_keep(lane_mask mask, lane a)
 {
-    return lane_from_bits(lane_to_bits(a) & lane_mask_bits(mask));
+    return lane_and(a, lane_from_bits(lane_mask_bits(mask)));
+}
+
+/* a where a < b or a > b, and else b, with a NaN too. That is x86's own minimum and maximum. */
+LANE_INLINE lane lane_least(lane a, lane b)
+{
+#ifdef SWV_X86_64
+    return lane_min(a, b);
+#else
+    return lane_select(a < b, a, b);
+#endif
+}
+
+LANE_INLINE lane lane_greatest(lane a, lane b)
+{
+#ifdef SWV_X86_64
+    return lane_max(a, b);
+#else
+    return lane_select(a > b, a, b);
+#endif
 }
 
 /* a, negated where `sign` has its sign bit set. */
 LANE_INLINE lane lane_flip_by(lane a, lane sign)
 {
-    return lane_from_bits(lane_to_bits(a) ^ (lane_to_bits(sign) & REAL_SIGN_BIT));
+    return lane_from_bits(lane_to_bits(a) ^ lane_to_bits(lane_and(sign, lane_splat(-(real)0))));
 }
 
 LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
@@ -70,12 +118,40 @@ LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
     return lane_flip_by(a, lane_from_bits(lane_mask_bits(mask)));
 }
 
-/* c[0] + c[1] x + ... + c[count - 1] x^(count - 1). */
+/* Exact at both ends. */
+LANE_INLINE lane lane_lerp(lane a, lane b, lane t)
+{
+    return lane_madd(b, t, a * (1 - t));
+}
+
+/* Estrin's scheme: terms are joined in pairs, and those in pairs, so that few steps wait for
+ * others.
+ */
+LANE_INLINE lane lane_estrin(lane x, const real *c, int count)
+{
+    lane sums[16];
+    LANE_UNROLL
+    for (int i = 0; i < count; i += 2)
+        sums[i / 2] =
+            i + 1 < count ? lane_madd(x, lane_splat(c[i + 1]), lane_splat(c[i])) : lane_splat(c[i]);
+    LANE_UNROLL
+    for (int level = 0; level < 4; level++) {
+        x *= x;
+        LANE_UNROLL
+        for (int i = 0; 2 * (i + (1 << level)) < count; i += 2 << level)
+            sums[i] = lane_madd(sums[i + (1 << level)], x, sums[i]);
+    }
+    return sums[0];
+}
+
+/* c[0] + c[1] x + ... + c[count - 1] x^(count - 1). The first terms, which decide the rounding, are
+ * always added last and one by one. */
 LANE_INLINE lane lane_polynomial(lane x, const real *c, int count)
 {
-    lane sum = lane_splat(c[count - 1]);
+    const int serial = count < 8 ? count - 1 : 2;
+    lane sum = lane_estrin(x, c + serial, count - serial);
     LANE_UNROLL
-    for (int i = count - 2; i >= 0; i--)
+    for (int i = serial - 1; i >= 0; i--)
         sum = lane_madd(sum, x, lane_splat(c[i]));
     return sum;
 }

@@ -58,4 +58,9 @@ LANE_INLINE bool lane_any(lane_mask mask)
     return mask;
 }
 
+LANE_INLINE bool lane_all(lane_mask mask)
+{
+    return mask;
+}
+
 #endif

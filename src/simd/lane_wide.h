@@ -1,24 +1,41 @@
-/* The lane of a whole register, SWV_LANE_BITS wide. Include lane.h, not this. */
+/* The lane of a whole register, LANE_BITS wide. Include lane.h, not this. */
 #ifndef SWIVEL_SIMD_LANE_WIDE_H
 #define SWIVEL_SIMD_LANE_WIDE_H
 
-#define LANE_COUNT (SWV_LANE_BITS / SWV_REAL_BITS)
-
-#if SWV_LANE_BITS == 256
-#include <simde/x86/fma.h>
-typedef REAL_PICK(simde__m256, simde__m256d) lane;
-#define SIMD(op) REAL_PICK(simde_mm256_##op##_ps, simde_mm256_##op##_pd)
-#define LANE_BLEND SIMD(blendv)
-#define LANE_FUSED
+/* A file may cap its lanes before it includes this. A single call has a use for four. */
+#ifdef SWV_SINGLE
+#define MOST_LANES 4
+#endif
+#if defined(MOST_LANES) && MOST_LANES * SWV_REAL_BITS < SWV_LANE_BITS
+#define LANE_BITS (MOST_LANES * SWV_REAL_BITS)
 #else
-#ifdef SWV_LANE_NEON
+#define LANE_BITS SWV_LANE_BITS
+#endif
+#define LANE_COUNT (LANE_BITS / SWV_REAL_BITS)
+
+#ifdef SWV_FUSED
 #include <simde/x86/fma.h>
-#define LANE_FUSED
 #else
 #include <simde/x86/sse2.h>
 #endif
+
+#if LANE_BITS == 512 && defined(SWV_PORTABLE_512)
+#include "simd/avx512_portable.h"
+#elif LANE_BITS == 512
+#include "simd/avx512.h"
+#elif LANE_BITS == 256
+typedef REAL_PICK(simde__m256, simde__m256d) lane;
+#define SIMD(op) REAL_PICK(simde_mm256_##op##_ps, simde_mm256_##op##_pd)
+#else
 typedef REAL_PICK(simde__m128, simde__m128d) lane;
 #define SIMD(op) REAL_PICK(simde_mm_##op##_ps, simde_mm_##op##_pd)
+#endif
+
+#if LANE_BITS < 512
+#define LANE_SIGNS(a) SIMD(movemask)((lane)(a))
+#endif
+#if SWV_LANE_BITS >= 256 && LANE_BITS < 512
+#define LANE_BLEND SIMD(blendv)
 #endif
 
 typedef real_bits lane_bits __attribute__((vector_size(sizeof(lane))));
@@ -33,7 +50,7 @@ LANE_INLINE lane lane_splat(real value)
  * cancel exactly, use the operators instead. */
 LANE_INLINE lane lane_madd(lane a, lane b, lane c)
 {
-#ifdef LANE_FUSED
+#ifdef SWV_FUSED
     return SIMD(fmadd)(a, b, c);
 #else
     return a * b + c;
@@ -42,7 +59,7 @@ LANE_INLINE lane lane_madd(lane a, lane b, lane c)
 
 LANE_INLINE lane lane_nmadd(lane a, lane b, lane c)
 {
-#ifdef LANE_FUSED
+#ifdef SWV_FUSED
     return SIMD(fnmadd)(a, b, c);
 #else
     return c - a * b;
@@ -84,7 +101,7 @@ LANE_INLINE lane_mask lane_not(lane_mask mask)
 /* Bit k tells whether the mask holds for item k. */
 LANE_INLINE unsigned lane_mask_items(lane_mask mask)
 {
-    return (unsigned)SIMD(movemask)((lane)mask);
+    return (unsigned)LANE_SIGNS(mask);
 }
 
 /* Guards work that few items need. What follows must leave the other items' results as they are,
@@ -92,6 +109,11 @@ LANE_INLINE unsigned lane_mask_items(lane_mask mask)
 LANE_INLINE bool lane_any(lane_mask mask)
 {
     return lane_mask_items(mask) != 0;
+}
+
+LANE_INLINE bool lane_all(lane_mask mask)
+{
+    return lane_mask_items(mask) == (1U << LANE_COUNT) - 1;
 }
 
 #endif

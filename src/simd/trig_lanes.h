@@ -84,15 +84,20 @@ LANE_INLINE lane_sincos sincos_near_zero(lane r)
                          lane_madd(LANE_POLYNOMIAL(r2, COS_FIT), r2, lane_splat(1))};
 }
 
-LANE_INLINE lane_sincos lane_sincos_rad(lane angle)
+/* For angles within RADIANS_LIMIT. */
+LANE_INLINE lane_sincos sincos_in_range(lane angle)
 {
     const lane_quarters quarters = nearest_quarters(angle, (real)0.63661977236758134308);
     lane rest = angle;
     LANE_UNROLL
     for (int i = 0; i < 3; i++)
         rest = lane_nmadd(quarters.count, lane_splat(HALF_PI_PARTS[i]), rest);
-    lane_sincos result = add_quarters(sincos_near_zero(rest), quarters);
+    return add_quarters(sincos_near_zero(rest), quarters);
+}
 
+LANE_INLINE lane_sincos lane_sincos_rad(lane angle)
+{
+    lane_sincos result = sincos_in_range(angle);
     const lane_mask huge = lane_abs(angle) > RADIANS_LIMIT;
     if (UNLIKELY(lane_any(huge))) {
         result.sin = lane_select(huge, lane_map(REAL_MATH(sin), angle), result.sin);
@@ -107,11 +112,17 @@ LANE_COLD real drop_double_turns(real degrees)
     return REAL_MATH(fabs)(degrees) > DEGREES_LIMIT ? REAL_MATH(fmod)(degrees, 720) : degrees;
 }
 
+LANE_INLINE lane degrees_in_range(lane degrees)
+{
+    return UNLIKELY(lane_any(lane_abs(degrees) > DEGREES_LIMIT))
+               ? lane_map(drop_double_turns, degrees)
+               : degrees;
+}
+
 /* Reducing before the change to radians makes whole multiples of 90 exact. */
 LANE_INLINE lane_sincos lane_sincos_deg(lane degrees)
 {
-    if (UNLIKELY(lane_any(lane_abs(degrees) > DEGREES_LIMIT)))
-        degrees = lane_map(drop_double_turns, degrees);
+    degrees = degrees_in_range(degrees);
     const lane_quarters quarters = nearest_quarters(degrees, (real)1 / 90);
     const lane rest = lane_nmadd(quarters.count, lane_splat(90), degrees);
     return add_quarters(sincos_near_zero(rest * RADIANS_PER_DEGREE), quarters);
@@ -142,8 +153,7 @@ typedef struct {
 LANE_INLINE lane lane_atan2_positive(lane y, lane x, angle_unit unit)
 {
     const lane_mask steep = y > x;
-    const lane small = lane_select(steep, x, y);
-    const lane large = lane_select(steep, y, x);
+    const lane small = lane_least(x, y), large = lane_greatest(y, x);
     /* Past a sixteenth of a turn, measure from the diagonal. */
     const lane_mask diagonal = small > large * (real)0.41421356237309504880;
     const lane across = large + lane_keep(diagonal, small);

@@ -1,4 +1,8 @@
 /* A row of a block is one or more whole lanes, so posing a crowd needs no shuffle at all. */
+#include <swivel/crowd.h>
+
+#define MOST_LANES SWV_CROWD_WIDTH
+
 #include "math/trs/trs_lanes.h"
 #include "transform/crowd_kernels.h"
 
@@ -65,9 +69,8 @@ LANE_INLINE void pose_block(affine_block_r *world, size_t node, int32_t parent,
     }
 }
 
-KERNEL(crowd_world)
-(affine_block_r *world, const trs_block_r *local, const int32_t *parent, size_t node_count,
- size_t instance_count)
+KERNEL(swvi_crowd_world, ARG(affine_block_r *, world), ARG(const trs_block_r *, local),
+       ARG(const int32_t *, parent), ARG(size_t, node_count), ARG(size_t, instance_count))
 {
     const size_t block_count = SWV_CROWD_BLOCKS(node_count, instance_count);
     for (size_t first = 0; first < block_count; first += node_count) {
@@ -82,29 +85,29 @@ LANE_INLINE size_t first_block(size_t instance, size_t node_count)
     return instance / SWV_CROWD_WIDTH * node_count;
 }
 
-KERNEL(swv_crowd_pack)
-(trs_block_r *blocks, const trs_r *local, size_t node_count, size_t instance_count)
+KERNEL(swv_crowd_pack, ARG(trs_block_r *, blocks), ARG(const trs_r *, local),
+       ARG(size_t, node_count), ARG(size_t, instance_count))
 {
     const size_t stride = node_count * sizeof *local;
     const size_t slot_count = SWV_CROWD_BLOCKS(1, instance_count) * SWV_CROWD_WIDTH;
     for (size_t slot = 0; slot < slot_count; slot += LANE_COUNT) {
-        const lane_step at =
-            step_from(slot < instance_count ? slot : instance_count - 1, instance_count);
+        const lane_step at = step_from(slot < instance_count ? slot : instance_count - 1,
+                                       items_between(0, instance_count));
         for (size_t node = 0; node < node_count; node++)
             trs_block_store(&blocks[first_block(slot, node_count) + node], slot % SWV_CROWD_WIDTH,
                             load_trs(local + node, stride, at));
     }
 }
 
-KERNEL(swv_crowd_unpack)
-(mat4_r *world, const affine_block_r *blocks, size_t node_count, size_t instance_count)
+KERNEL(swv_crowd_unpack, ARG(mat4_r *, world), ARG(const affine_block_r *, blocks),
+       ARG(size_t, node_count), ARG(size_t, instance_count))
 {
     const size_t stride = node_count * sizeof *world;
-    FOR_LANES(at, instance_count, {
+    FOR_LANES (at, items_between(0, instance_count)) {
         for (size_t node = 0; node < node_count; node++) {
             const affine_block_r *block = &blocks[first_block(at.first, node_count) + node];
             store_affine(world + node, stride, at,
                          affine_block_load(block, at.first % SWV_CROWD_WIDTH));
         }
-    });
+    }
 }

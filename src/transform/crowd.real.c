@@ -1,6 +1,5 @@
 #include <swivel/crowd.h>
 
-#include "simd/dispatch.h"
 #include "transform/crowd_kernels.h"
 #include "transform/hierarchy_check.h"
 
@@ -9,18 +8,6 @@ swv_status SWV_P(swv_crowd_world)(affine_block_r *world, const trs_block_r *loca
 {
     const swv_status status = swvi_check_parents(parent, 0, node_count);
     if (status == SWV_OK)
-        DISPATCH(crowd_world)(world, local, parent, node_count, instance_count);
+        SWV_P(swvi_crowd_world)(world, local, parent, node_count, instance_count);
     return status;
-}
-
-void SWV_P(swv_crowd_pack)(trs_block_r *blocks, const trs_r *local, size_t node_count,
-                           size_t instance_count)
-{
-    DISPATCH(swv_crowd_pack)(blocks, local, node_count, instance_count);
-}
-
-void SWV_P(swv_crowd_unpack)(mat4_r *world, const affine_block_r *blocks, size_t node_count,
-                             size_t instance_count)
-{
-    DISPATCH(swv_crowd_unpack)(world, blocks, node_count, instance_count);
 }

@@ -9,7 +9,7 @@
 typedef SWV_P(swv_trs_block) trs_block_r;
 typedef SWV_P(swv_affine_block) affine_block_r;
 
-void SWV_P(crowd_world)(affine_block_r *world, const trs_block_r *local, const int32_t *parent,
-                        size_t node_count, size_t instance_count);
+void SWV_P(swvi_crowd_world)(affine_block_r *world, const trs_block_r *local, const int32_t *parent,
+                             size_t node_count, size_t instance_count);
 
 #endif

@@ -36,7 +36,7 @@ LANE_INLINE column times_direction(mat4_columns m, const lane_vec3 *v, size_t k)
 LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affine *own, size_t k)
 {
     const column_group x = group_repeat(above->m), y = group_repeat(above->m + 4);
-    const column_group z = group_repeat(above->m + 8), origin = group_last(above->m + 12);
+    const column_group z = group_repeat(above->m + 8), origin = group_last(above);
     const lane *entries = (const lane *)own;
     LANE_UNROLL
     for (int first = 0; first < 4; first += GROUP_COLUMNS) {
@@ -49,24 +49,51 @@ LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affin
     }
 }
 
-KERNEL(world_from_trs)
-(mat4_r *world, const trs_r *local, const int32_t *parent, size_t first, size_t count)
+LANE_INLINE size_t node_in_lane(const uint32_t *nodes, lane_step at, size_t k)
 {
-    FOR_LANES_AHEAD(
-        at, count, lane_affine, own, trs_to_affine(load_trs(local + first, sizeof *local, at)), {
-            const size_t node = first + at.first;
-            prefetch_parents(world, parent, node, first + count);
-            if (FACTORS_LOAD_FREE)
-                keep_in_memory(&own);
-            LANE_UNROLL
-            for (size_t k = 0; k < LANE_COUNT; k++) {
-                if (k < at.live)
-                    times_affine(&world[node + k], world_of(world, parent[node + k]), &own, k);
-            }
-        });
+    const size_t index = at.first + (k < at.live ? k : at.live - 1);
+    return nodes ? nodes[index] : index;
 }
 
-KERNEL(world_from_mat4)(mat4_r *world, const mat4_r *local, const int32_t *parent, size_t count)
+LANE_INLINE lane_trs load_locals(const trs_r *local, const uint32_t *nodes, lane_step at)
+{
+    lane_items items;
+    LANE_UNROLL
+    for (size_t k = 0; k < LANE_COUNT; k++)
+        items.item[k] = (real *)&local[node_in_lane(nodes, at, k)];
+    whole_trs_fields trs;
+    lane_gather(trs.fields, 10, &items);
+    return trs.value;
+}
+
+LANE_INLINE void hang_step(mat4_r *world, const int32_t *parent, const uint32_t *nodes,
+                           lane_step at, const lane_affine *own)
+{
+    LANE_UNROLL
+    for (size_t k = 0; k < LANE_COUNT; k++) {
+        if (k >= at.live)
+            break;
+        const size_t node = node_in_lane(nodes, at, k);
+        times_affine(&world[node], world_of(world, parent[node]), own, k);
+    }
+}
+
+KERNEL(swvi_world_from_trs, ARG(mat4_r *, world), ARG(const trs_r *, local),
+       ARG(const int32_t *, parent), ARG(const uint32_t *, nodes), ARG(size_t, first),
+       ARG(size_t, count))
+{
+    const lane_range run = {first, first + (nodes ? 0 : whole_steps(count).end), true};
+    FOR_LANES_STAGED(at, run, lane_affine, own, trs_to_affine(load_trs(local, sizeof *local, at)), {
+        prefetch_parents(world, parent, at.first, run.end);
+        hang_step(world, parent, NULL, at, own);
+    });
+    FOR_LANES_STAGED(at, items_between(run.end, first + count), lane_affine, own,
+                     trs_to_affine(load_locals(local, nodes, at)),
+                     { hang_step(world, parent, nodes, at, own); });
+}
+
+KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
+       ARG(const int32_t *, parent), ARG(size_t, count))
 {
     for (size_t node = 0; node < count; node++) {
         if (node % LANE_COUNT == 0)
@@ -123,21 +150,21 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
                                  column_with_last(result.z, 0), result.w});
 }
 
-KERNEL(world_with_inherit)
-(mat4_r *world, inherit_state_r *state, const trs_r *local, const int32_t *parent,
- const swv_inherit_mode *inherit, size_t first, size_t count)
+KERNEL(swvi_world_with_inherit, ARG(mat4_r *, world), ARG(inherit_state_r *, state),
+       ARG(const trs_r *, local), ARG(const int32_t *, parent),
+       ARG(const swv_inherit_mode *, inherit), ARG(const uint32_t *, nodes), ARG(size_t, first),
+       ARG(size_t, count))
 {
-    FOR_LANES(at, count, {
-        const lane_mat3 rotations =
-            quat_to_mat3(load_quat(&local[first].rotation, sizeof *local, at));
-        keep_in_memory(&rotations);
-        prefetch_parents(world, parent, first + at.first, first + count);
-        for (size_t k = 0; k < at.live; k++) {
-            const size_t node = first + at.first + k;
-            const int32_t above = parent[node];
-            inherit_node(&world[node], &state[node], world_of(world, above),
-                         above < 0 ? &ROOT_STATE : &state[above], inherit[node], &local[node],
-                         &rotations, k);
-        }
-    });
+    FOR_LANES_STAGED(at, items_between(first, first + count), lane_mat3, rotations,
+                     quat_to_mat3(load_locals(local, nodes, at).rotation), {
+                         if (!nodes)
+                             prefetch_parents(world, parent, at.first, first + count);
+                         for (size_t k = 0; k < at.live; k++) {
+                             const size_t node = node_in_lane(nodes, at, k);
+                             const int32_t above = parent[node];
+                             inherit_node(&world[node], &state[node], world_of(world, above),
+                                          above < 0 ? &ROOT_STATE : &state[above], inherit[node],
+                                          &local[node], rotations, k);
+                         }
+                     });
 }

@@ -1,6 +1,5 @@
 #include <swivel/hierarchy.h>
 
-#include "simd/dispatch.h"
 #include "transform/hierarchy_check.h"
 #include "transform/hierarchy_kernels.h"
 
@@ -15,7 +14,7 @@ swv_status SWV_P(swv_hierarchy_world_range)(mat4_r *world, const trs_r *local,
 {
     const swv_status status = swvi_check_parents(parent, first, count);
     if (status == SWV_OK)
-        DISPATCH(world_from_trs)(world, local, parent, first, count);
+        SWV_P(swvi_world_from_trs)(world, local, parent, NULL, first, count);
     return status;
 }
 
@@ -24,7 +23,7 @@ swv_status SWV_P(swv_hierarchy_world_from_mat4)(mat4_r *world, const mat4_r *loc
 {
     const swv_status status = swvi_check_parents(parent, 0, count);
     if (status == SWV_OK)
-        DISPATCH(world_from_mat4)(world, local, parent, count);
+        SWV_P(swvi_world_from_mat4)(world, local, parent, count);
     return status;
 }
 
@@ -44,6 +43,6 @@ swv_status SWV_P(swv_hierarchy_world_inherit_range)(mat4_r *world, inherit_state
     if (status == SWV_OK)
         status = swvi_check_inherit_modes(inherit, first, count);
     if (status == SWV_OK)
-        DISPATCH(world_with_inherit)(world, state, local, parent, inherit, first, count);
+        SWV_P(swvi_world_with_inherit)(world, state, local, parent, inherit, NULL, first, count);
     return status;
 }

@@ -1,9 +1,7 @@
-/* The kernels of a full evaluation do all the arithmetic, so the bits are theirs. They take
- * consecutive nodes: long runs of dirty nodes go to them in place, and scattered ones are first
- * gathered into a small tree, which keeps the lanes full. */
+/* The kernels of a full evaluation do all the arithmetic, so the bits are theirs. */
 #include <swivel/hierarchy_update.h>
 
-#include "simd/dispatch.h"
+#include "math/block.h"
 #include "simd/lane.h"
 #include "transform/hierarchy_check.h"
 #include "transform/hierarchy_kernels.h"
@@ -17,102 +15,59 @@ typedef struct {
     const swv_inherit_mode *inherit;
 } tree;
 
-/* A window is as many nodes as a uint32_t has bits. */
-enum { WINDOW = 32, GATHERED = 32 };
+enum { WINDOW = 256, WORD = 64 };
 
-/* While it waits in place k of a gathering, a node's flag is WAITING + k. */
-enum { CLEAN, DIRTY, WAITING };
-
-/* Waiting node k is at GATHERED + k in the small tree, and a copy of its parent at k. */
-typedef struct {
-    mat4_r world[2 * GATHERED];
-    inherit_state_r state[2 * GATHERED];
-    trs_r local[2 * GATHERED];
-    int32_t parent[2 * GATHERED];
-    swv_inherit_mode inherit[2 * GATHERED];
-    size_t node[GATHERED];
-} gathering;
-
-LANE_INLINE void evaluate(tree t, size_t first, size_t count)
+/* Hands flags down to the count nodes from `first` on. Bit k of the result is that of first + k.
+ * Whether a node has one is hard to predict, so nothing branches on it. */
+LANE_INLINE uint64_t propagate(uint8_t *dirty, const int32_t *parent, size_t first, size_t count)
 {
-    if (t.inherit)
-        DISPATCH(world_with_inherit)(t.world, t.state, t.local, t.parent, t.inherit, first, count);
-    else
-        DISPATCH(world_from_trs)(t.world, t.local, t.parent, first, count);
-}
-
-LANE_INLINE void evaluate_gathered(tree t, uint8_t *dirty, gathering *g, size_t count)
-{
-    evaluate((tree){g->world, g->state, g->local, g->parent, t.inherit ? g->inherit : NULL},
-             GATHERED, count);
-    for (size_t k = 0; k < count; k++) {
-        const size_t node = g->node[k];
-        t.world[node] = g->world[GATHERED + k];
-        if (t.inherit)
-            t.state[node] = g->state[GATHERED + k];
-        dirty[node] = DIRTY;
-    }
-}
-
-/* Puts a node in place k. */
-LANE_INLINE void gather(tree t, uint8_t *dirty, gathering *g, size_t k, size_t node)
-{
-    const int32_t above = t.parent[node];
-    int32_t gathered_parent = -1;
-    if (above >= 0) {
-        /* A waiting parent's copy goes unused, but costs less than a mispredicted branch. */
-        g->world[k] = t.world[above];
-        if (t.inherit)
-            g->state[k] = t.state[above];
-        const int32_t place = dirty[above] - WAITING;
-        gathered_parent = place >= 0 ? GATHERED + place : (int32_t)k;
-    }
-    g->node[k] = node;
-    g->local[GATHERED + k] = t.local[node];
-    g->parent[GATHERED + k] = gathered_parent;
-    if (t.inherit)
-        g->inherit[GATHERED + k] = t.inherit[node];
-    dirty[node] = (uint8_t)(WAITING + k);
-}
-
-/* Hands flags down to the count nodes from first on. Bit k of the result is that of first + k. */
-LANE_INLINE uint32_t propagate(uint8_t *dirty, const int32_t *parent, size_t first, size_t count)
-{
-    uint32_t found = 0;
-    LANE_UNROLL
+    uint8_t *own = dirty + first;
+#pragma GCC unroll 8
     for (size_t k = 0; k < count; k++) {
         const int32_t above = parent[first + k];
-        uint8_t flags = dirty[first + k];
-        if (!UNLIKELY(above < 0))
-            flags |= dirty[above];
-        dirty[first + k] = flags != CLEAN;
-        found |= (uint32_t)(flags != CLEAN) << k;
+        own[k] = UNLIKELY(above < 0) ? own[k] != 0 : (own[k] | dirty[above]) != 0;
     }
+    uint64_t found = 0;
+    size_t k = 0;
+    for (; count - k >= 8; k += 8) {
+        uint64_t bytes = 0;
+        LANE_UNROLL
+        for (size_t i = 0; i < 8; i++)
+            bytes |= (uint64_t)own[k + i] << 8 * i;
+        found |= bytes * 0x0102040810204080U >> 56 << k; /* moves bit 8 i to bit 56 + i */
+    }
+    for (; k < count; k++)
+        found |= (uint64_t)own[k] << k;
     return found;
 }
 
-LANE_INLINE void update(tree t, uint8_t *dirty, size_t count)
+/* Returns how many nodes it lists. */
+static size_t list_dirty(uint32_t *listed, uint8_t *dirty, const int32_t *parent, size_t first,
+                         size_t end)
 {
-    gathering g;
-    size_t waiting = 0;
-    for (size_t first = 0; first < count; first += WINDOW) {
-        uint32_t found = count - first >= WINDOW ? propagate(dirty, t.parent, first, WINDOW)
-                                                 : propagate(dirty, t.parent, first, count - first);
-        if (found == UINT32_MAX) {
-            evaluate_gathered(t, dirty, &g, waiting);
-            waiting = 0;
-            evaluate(t, first, WINDOW);
-            continue;
-        }
-        for (; found != 0; found &= found - 1) {
-            gather(t, dirty, &g, waiting++, first + (size_t)__builtin_ctz(found));
-            if (waiting == GATHERED) {
-                evaluate_gathered(t, dirty, &g, waiting);
-                waiting = 0;
-            }
-        }
+    size_t count = 0;
+    for (; first < end; first += WORD) {
+        uint64_t found = end - first >= WORD ? propagate(dirty, parent, first, WORD)
+                                             : propagate(dirty, parent, first, end - first);
+        for (; found != 0; found &= found - 1)
+            listed[count++] = (uint32_t)first + (uint32_t)__builtin_ctzll(found);
     }
-    evaluate_gathered(t, dirty, &g, waiting);
+    return count;
+}
+
+static void update(tree t, uint8_t *dirty, size_t count)
+{
+    for (size_t first = 0; first < count; first += WINDOW) {
+        uint32_t listed[WINDOW];
+        const size_t size = block_size(first, count, WINDOW);
+        const size_t found = list_dirty(listed, dirty, t.parent, first, first + size);
+        const uint32_t *nodes = found < size ? listed : NULL;
+        const size_t start = nodes ? 0 : first;
+        if (t.inherit)
+            SWV_P(swvi_world_with_inherit)
+        (t.world, t.state, t.local, t.parent, t.inherit, nodes, start, found);
+        else SWV_P(swvi_world_from_trs)(t.world, t.local, t.parent, nodes, start, found);
+    }
 }
 
 swv_status SWV_P(swv_hierarchy_update)(mat4_r *world, uint8_t *dirty, const trs_r *local,

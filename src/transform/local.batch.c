@@ -23,6 +23,7 @@ LANE_COLD void redo_locals(mat4_r *held, unsigned marked, const mat4_r *world,
         if (!(marked >> k & 1))
             continue;
         const size_t node = at.first + k;
+        held[k] = world[node];
         const swv_status result =
             SWV_P(swv_mat4_reparent)(&held[k], &world[node], NULL, world_of(world, parent[node]));
         if (result != SWV_OK)
@@ -42,20 +43,20 @@ LANE_INLINE void local_step(mat4_r *out, const mat4_r *world, const int32_t *par
     const lane_vec3 sum =
         vec3_add(vec3_add(own.linear.x, own.linear.y), vec3_add(own.linear.z, own.translation));
     const unsigned marked = lane_mask_items(irregular | lane_not(vec3_sum_is_finite(sum)));
-    if (UNLIKELY(marked)) {
-        mat4_r held[LANE_COUNT];
-        store_affine(held, sizeof *held, (lane_step){0, LANE_COUNT}, own);
+    mat4_r held[LANE_COUNT];
+    if (UNLIKELY(marked))
         redo_locals(held, marked, world, parent, at, status);
-        if (out)
-            memcpy(out, held, at.live * sizeof *held);
-    } else if (out) {
-        store_affine(out, sizeof *out, (lane_step){0, at.live}, own);
-    }
+    if (!out)
+        return;
+    const lane_step own_step = {0, at.live};
+    store_affine(out, sizeof *out, own_step, own);
+    if (UNLIKELY(marked))
+        put_back(out, sizeof *out, own_step, marked, held, sizeof *held);
 }
 
-KERNEL(locals_from_world)
-(mat4_r *local, const mat4_r *world, const int32_t *parent, size_t first, size_t count,
- swv_status *status)
+KERNEL(swvi_locals_from_world, ARG(mat4_r *, local), ARG(const mat4_r *, world),
+       ARG(const int32_t *, parent), ARG(size_t, first), ARG(size_t, count),
+       ARG(swv_status *, status))
 {
     while (count >= LANE_COUNT) {
         count -= LANE_COUNT;

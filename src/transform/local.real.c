@@ -1,7 +1,6 @@
 #include <swivel/hierarchy.h>
 
 #include "math/block.h"
-#include "simd/dispatch.h"
 #include "transform/hierarchy_check.h"
 #include "transform/hierarchy_kernels.h"
 #include "transform/local_lanes.h"
@@ -13,7 +12,7 @@ static swv_status check_world(const mat4_r *world, const int32_t *parent, size_t
 {
     swv_status status = swvi_check_parents(parent, 0, count);
     if (status == SWV_OK)
-        DISPATCH(locals_from_world)(NULL, world, parent, 0, count, &status);
+        SWV_P(swvi_locals_from_world)(NULL, world, parent, 0, count, &status);
     return status;
 }
 
@@ -22,7 +21,7 @@ swv_status SWV_P(swv_hierarchy_local_mat4)(mat4_r *local, const mat4_r *world,
 {
     swv_status status = check_world(world, parent, count);
     if (status == SWV_OK)
-        DISPATCH(locals_from_world)(local, world, parent, 0, count, &status);
+        SWV_P(swvi_locals_from_world)(local, world, parent, 0, count, &status);
     return status;
 }
 
@@ -43,7 +42,7 @@ swv_status SWV_P(swv_hierarchy_local)(trs_r *local, const mat4_r *world, const i
     for (size_t first = 0; status == SWV_OK && first < count;) {
         mat4_r block[BLOCK];
         const size_t length = run_length(mirrors, first, count);
-        DISPATCH(locals_from_world)(block, world, parent, first, length, &status);
+        SWV_P(swvi_locals_from_world)(block, world, parent, first, length, &status);
         SWV_P(swv_mat4_to_trs_n)
         (local + first, sizeof *local, block, sizeof *block, length,
          mirrors ? mirrors[first] : SWV_MIRROR_NONE, residuals ? residuals + first : NULL);

@@ -55,16 +55,16 @@ LANE_INLINE lane_vec3 chain_translation(const lane_chain *chain, lane_mat3 rotat
     return vec3_add(chain->translation, vec3_add(chain->rotation_offset, turned));
 }
 
-LANE_INLINE lane_trs chain_to_trs(const lane_chain *chain, lane_order order)
+/* These two take q from chain_scaled_rotation. */
+LANE_INLINE lane_trs chain_to_trs(const lane_chain *chain, lane_quat q)
 {
-    const lane_quat q = chain_scaled_rotation(chain, order);
     return (lane_trs){chain_translation(chain, quat_in_range_to_mat3(q)), quat_to_unit(q),
                       chain->scaling};
 }
 
-LANE_INLINE lane_affine chain_to_affine(const lane_chain *chain, lane_order order)
+LANE_INLINE lane_affine chain_to_affine(const lane_chain *chain, lane_quat q)
 {
-    const lane_mat3 rotation = quat_in_range_to_mat3(chain_scaled_rotation(chain, order));
+    const lane_mat3 rotation = quat_in_range_to_mat3(q);
     return (lane_affine){mat3_scale_columns(rotation, chain->scaling),
                          chain_translation(chain, rotation)};
 }

@@ -7,33 +7,47 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *best_target(void)
+static const char *const TARGETS[] = {"baseline", "neon", "avx2", "avx512"};
+
+/* The last that the CPU runs, up to the one that `limit` names. */
+static const char *best_up_to(const char *limit)
 {
-#ifdef __aarch64__
-    return "neon";
-#else
-    return cpu_has_avx2() ? "avx2" : "baseline";
-#endif
+    const char *best = NULL;
+    for (size_t i = 0; i < (size_t)COUNT_OF(TARGETS); i++) {
+        best = cpu_runs(TARGETS[i]) ? TARGETS[i] : best;
+        if (limit && cpu_runs(limit) && strcmp(limit, TARGETS[i]) == 0)
+            break;
+    }
+    return best;
 }
 
 TEST(best_target_is_the_default)
 {
     unsetenv("SWIVEL_SIMD");
-    ck_assert_str_eq(swv_simd_target(), best_target());
+    ck_assert_str_eq(swv_simd_target(), best_up_to(NULL));
 }
 
-TEST(environment_forces_the_baseline)
+TEST_LOOP(environment_names_the_highest_target, 0, COUNT_OF(TARGETS))
+{
+    setenv("SWIVEL_SIMD", TARGETS[_i], 1);
+    ck_assert_str_eq(swv_simd_target(), cpu_runs(TARGETS[_i]) ? TARGETS[_i] : best_up_to(NULL));
+}
+
+static const char *const no_targets[] = {"", "avx", "base", "baseline2"};
+
+TEST_LOOP(name_of_no_target_changes_nothing, 0, COUNT_OF(no_targets))
+{
+    setenv("SWIVEL_SIMD", no_targets[_i], 1);
+    ck_assert_str_eq(swv_simd_target(), best_up_to(NULL));
+}
+
+TEST(a_single_call_may_be_the_first)
 {
     setenv("SWIVEL_SIMD", "baseline", 1);
+    const swv_quat_f q = swv_quat_slerp_f((swv_quat_f){0, 0, 0, 1}, (swv_quat_f){0, 1, 0, 0}, 1);
+    ck_assert(q.x == 0 && q.y == 1 && q.z == 0 && q.w == 0);
+    unsetenv("SWIVEL_SIMD");
     ck_assert_str_eq(swv_simd_target(), "baseline");
-}
-
-static const char *const not_lower[] = {"avx2", "neon", "", "avx512", "base", "baseline2"};
-
-TEST_LOOP(name_of_no_lower_target_changes_nothing, 0, COUNT_OF(not_lower))
-{
-    setenv("SWIVEL_SIMD", not_lower[_i], 1);
-    ck_assert_str_eq(swv_simd_target(), best_target());
 }
 
 TEST(target_is_chosen_once)
@@ -72,8 +86,7 @@ TEST_LOOP(threads_that_race_to_the_first_batch_agree, 0, 10)
         racers[i] = (racer){.start = &start};
         ck_assert_int_eq(pthread_create(&racers[i].thread, NULL, race, &racers[i]), 0);
     }
-    const char *forced = getenv("SWIVEL_SIMD");
-    const char *expected = forced && strcmp(forced, "baseline") == 0 ? forced : best_target();
+    const char *expected = best_up_to(getenv("SWIVEL_SIMD"));
     for (size_t i = 0; i < THREAD_COUNT; i++) {
         ck_assert_int_eq(pthread_join(racers[i].thread, NULL), 0);
         ck_assert_str_eq(racers[i].target, expected);

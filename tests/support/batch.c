@@ -145,6 +145,8 @@ static void verify_and_blank(const checker *c, int k)
     for (size_t i = 0; i < items_stored(a, c->count); i++) {
         if (memcmp(item_at(a, i), a->expected[i].bytes, a->span) != 0)
             fail_trial(c, k, "differs from what batches of one give");
+        if (k < c->outputs)
+            test_record_bits(item_at(a, i), a->size);
         memset(item_at(a, i), GUARDED_FILL, a->span);
     }
     if (!guarded_is_blank(a->spacing == PAGE_APART ? &a->sparse : &a->dense))

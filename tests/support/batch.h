@@ -15,7 +15,7 @@
 
 #include <stddef.h>
 
-enum { BATCH_MAX_OUTPUTS = 3, BATCH_MAX_INPUTS = 4, BATCH_MAX_ITEM = 256, BATCH_MAX_COUNT = 40 };
+enum { BATCH_MAX_OUTPUTS = 3, BATCH_MAX_INPUTS = 4, BATCH_MAX_ITEM = 256, BATCH_MAX_COUNT = 50 };
 
 typedef struct batch_array {
     void *data;

@@ -9,6 +9,8 @@ void bound_check(bound_site *site, long double error, long double bound)
 {
     REQUIRE(error <= bound, "%s:%d: %s is %.3Lg, above %.3Lg", site->file, site->line,
             site->expression, error, bound);
+    const double rounded = (double)error;
+    test_record_bits(&rounded, sizeof rounded);
     if (error <= site->worst)
         return;
     site->worst = error;

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,10 +32,30 @@ static void skip_without_reference(int index)
     test_skip("long double is too narrow here to judge double");
 }
 
+static uint64_t digest;
+
+void test_record_bits(const void *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        digest = (digest ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U + 1;
+}
+
+/* A line for each test, in the file that SWIVEL_TEST_BITS names. */
+static void write_digest(void)
+{
+    const char *path = getenv("SWIVEL_TEST_BITS");
+    FILE *file = path && digest ? fopen(path, "a") : NULL;
+    if (!file)
+        return;
+    (void)fprintf(file, "%s %016" PRIx64 "\n", tcase_name(), digest);
+    ck_assert_int_eq(fclose(file), 0);
+}
+
 void test_register(const TTest *test, int first, int end)
 {
     TCase *test_case = tcase_create(test->name);
     tcase_set_timeout(test_case, TIMEOUT_SECONDS);
+    tcase_add_checked_fixture(test_case, NULL, write_digest);
     static const TTest skip = {"a _d test", skip_without_reference, __FILE__, __LINE__};
     if (has_reference(test))
         tcase_add_loop_test(test_case, test, first, end);
@@ -63,20 +84,32 @@ bool conformance_path(char *buffer, size_t size, const char *relative)
 }
 
 /* Asks the compiler's run time and not Swivel, so that a broken dispatch cannot pass as a skip. */
-bool cpu_has_avx2(void)
+bool cpu_runs(const char *target)
 {
 #if defined(__x86_64__)
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+    const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#ifdef SWV_PORTABLE_512
+    const bool avx512 = avx2;
 #else
-    return false;
+    const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
+                        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
 #endif
+    if (strcmp(target, "avx2") == 0 || strcmp(target, "avx512") == 0)
+        return strcmp(target, "avx2") == 0 ? avx2 : avx512;
+#elif defined(__aarch64__)
+    if (strcmp(target, "neon") == 0)
+        return true;
+#endif
+    return strcmp(target, "baseline") == 0;
 }
 
 int main(void)
 {
-    const char *target = getenv("SWIVEL_SIMD");
-    if (target && strcmp(target, "avx2") == 0 && !cpu_has_avx2()) {
-        puts("SKIPPED: this CPU lacks AVX2 or FMA");
+    const char *target = getenv("SWIVEL_SIMD"), *bits = getenv("SWIVEL_TEST_BITS");
+    if (bits)
+        (void)remove(bits);
+    if (target && !cpu_runs(target)) {
+        printf("SKIPPED: this CPU cannot run the target %s\n", target);
         return SWIVEL_TEST_SKIP_CODE;
     }
     SRunner *runner = srunner_create(suite());

@@ -39,8 +39,12 @@
 
 void test_register(const TTest *test, int first, int end);
 
-/* Whether the CPU can run the "avx2" target. */
-bool cpu_has_avx2(void);
+/* Adds results to those that the AVX2 and the AVX-512 run of a test must agree on, bit for bit.
+ * ASSERT_WITHIN and check_batch_contract do. */
+void test_record_bits(const void *bytes, size_t size);
+
+/* Whether this build has a SIMD target of that name, and the CPU can run it. */
+bool cpu_runs(const char *target);
 
 /* Reports that the running test cannot check what it is for. The caller then returns. */
 void test_skip(const char *reason);

@@ -30,6 +30,18 @@ SWV_INLINE SWV_N(swv_mat4) SWV_N(swv_mat4_transpose)(const SWV_N(swv_mat4) * m)
     return transpose;
 }
 
+SWV_INLINE SWV_N(swv_mat4) SWV_N(swv_mat4_mul)(const SWV_N(swv_mat4) * a, const SWV_N(swv_mat4) * b)
+{
+    SWV_N(swv_mat4) product;
+    for (int column = 0; column < 16; column += 4) {
+        const SWV_T *by = b->m + column;
+        for (int row = 0; row < 4; row++)
+            product.m[column + row] = a->m[row] * by[0] + a->m[4 + row] * by[1] +
+                                      a->m[8 + row] * by[2] + a->m[12 + row] * by[3];
+    }
+    return product;
+}
+
 SWV_INLINE SWV_N(swv_vec3)
     SWV_N(swv_mat4_transform_direction)(const SWV_N(swv_mat4) * affine, SWV_N(swv_vec3) direction)
 {

@@ -18,12 +18,31 @@ SWV_INLINE SWV_N(swv_quat) SWV_N(swv_quat_conjugate)(SWV_N(swv_quat) q)
     return conjugate;
 }
 
+/* Four numbers that are treated alike: a vector where the compiler has those, else an array. */
+#ifdef __GNUC__
+#define SWV_FOUR(name) name __attribute__((vector_size(4 * sizeof(SWV_T))))
+#define SWV_FOR_FOUR(name) name
+#define SWV_EACH(name) name
+#else
+#define SWV_FOUR(name) name[4]
+#define SWV_FOR_FOUR(name)                                                                         \
+    for (int each = 0; each < 4; each++)                                                           \
+    name[each]
+#define SWV_EACH(name) name[each]
+#endif
+
 SWV_INLINE SWV_N(swv_quat) SWV_N(swv_quat_mul)(SWV_N(swv_quat) a, SWV_N(swv_quat) b)
 {
-    const SWV_N(swv_quat) product = {(a.w * b.x + a.x * b.w) + (a.y * b.z - a.z * b.y),
-                                     (a.w * b.y + a.y * b.w) + (a.z * b.x - a.x * b.z),
-                                     (a.w * b.z + a.z * b.w) + (a.x * b.y - a.y * b.x),
-                                     (a.w * b.w - a.x * b.x) - (a.y * b.y + a.z * b.z)};
+    /* b times i, j and k, before the signs of those products. */
+    const SWV_T SWV_FOUR(one) = {b.x, b.y, b.z, b.w}, SWV_FOUR(i) = {b.w, b.z, b.y, b.x};
+    const SWV_T SWV_FOUR(j) = {b.z, b.w, b.x, b.y}, SWV_FOUR(k) = {b.y, b.x, b.w, b.z};
+    const SWV_T SWV_FOUR(i_sign) = {1, -1, 1, -1}, SWV_FOUR(j_sign) = {1, 1, -1, -1};
+    const SWV_T SWV_FOUR(k_sign) = {-1, 1, 1, -1};
+    SWV_T SWV_FOUR(sum);
+    SWV_FOR_FOUR(sum) =
+        (a.w * SWV_EACH(one) + a.x * (SWV_EACH(i) * SWV_EACH(i_sign))) +
+        (a.y * (SWV_EACH(j) * SWV_EACH(j_sign)) + a.z * (SWV_EACH(k) * SWV_EACH(k_sign)));
+    const SWV_N(swv_quat) product = {sum[0], sum[1], sum[2], sum[3]};
     return product;
 }
 
@@ -38,5 +57,8 @@ SWV_INLINE SWV_N(swv_vec3) SWV_N(swv_quat_rotate)(SWV_N(swv_quat) q, SWV_N(swv_v
     return rotated;
 }
 
+#undef SWV_FOUR
+#undef SWV_FOR_FOUR
+#undef SWV_EACH
 #undef SWV_T
 #undef SWV_N

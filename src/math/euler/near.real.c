@@ -2,7 +2,6 @@
 #include <swivel/euler.h>
 
 #include "math/euler/near_lanes.h"
-#include "simd/dispatch.h"
 
 static vec3_r settle_lock(vec3_r stored, euler_plan plan, angle_unit unit, bool *locked)
 {
@@ -36,21 +35,4 @@ vec3_r SWV_P(swv_quat_to_euler_near)(quat_r q, swv_euler_order order, vec3_r pre
 vec3_r SWV_P(swv_quat_to_euler_near_deg)(quat_r q, swv_euler_order order, vec3_r previous_deg)
 {
     return quat_to_euler_near(q, previous_deg, euler_plan_of(order), IN_DEGREES);
-}
-
-void SWV_P(swv_quat_to_euler_near_n)(vec3_r *out, size_t out_stride, const quat_r *q,
-                                     size_t q_stride, const vec3_r *previous,
-                                     size_t previous_stride, size_t count, swv_euler_order order)
-{
-    DISPATCH(swv_quat_to_euler_near_n)
-    (out, out_stride, q, q_stride, previous, previous_stride, count, order);
-}
-
-void SWV_P(swv_quat_to_euler_near_deg_n)(vec3_r *out, size_t out_stride, const quat_r *q,
-                                         size_t q_stride, const vec3_r *previous_deg,
-                                         size_t previous_stride, size_t count,
-                                         swv_euler_order order)
-{
-    DISPATCH(swv_quat_to_euler_near_deg_n)
-    (out, out_stride, q, q_stride, previous_deg, previous_stride, count, order);
 }

@@ -13,8 +13,8 @@ LANE_INLINE lane_vec3 angles_by_letter(lane_vec3 stored, euler_plan plan)
     if (plan.repeated)
         return stored;
     const lane by_axis[3] = {stored.x, stored.y, stored.z};
-    return (lane_vec3){by_axis[plan.intrinsic ? plan.k : plan.i], by_axis[plan.j],
-                       by_axis[plan.intrinsic ? plan.i : plan.k]};
+    return (lane_vec3){by_axis[plan.intrinsic ? plan.axis[2] : plan.axis[0]], by_axis[plan.axis[1]],
+                       by_axis[plan.intrinsic ? plan.axis[0] : plan.axis[2]]};
 }
 
 LANE_INLINE lane_vec3 angles_as_stored(lane_vec3 by_letter, euler_plan plan)
@@ -22,9 +22,9 @@ LANE_INLINE lane_vec3 angles_as_stored(lane_vec3 by_letter, euler_plan plan)
     if (plan.repeated)
         return by_letter;
     lane by_axis[3];
-    by_axis[plan.intrinsic ? plan.k : plan.i] = by_letter.x;
-    by_axis[plan.j] = by_letter.y;
-    by_axis[plan.intrinsic ? plan.i : plan.k] = by_letter.z;
+    by_axis[plan.intrinsic ? plan.axis[2] : plan.axis[0]] = by_letter.x;
+    by_axis[plan.axis[1]] = by_letter.y;
+    by_axis[plan.intrinsic ? plan.axis[0] : plan.axis[2]] = by_letter.z;
     return (lane_vec3){by_axis[0], by_axis[1], by_axis[2]};
 }
 

@@ -20,20 +20,33 @@ LANE_INLINE lane_phasor phasor(lane x, lane y)
 /* An order as the method wants it. An intrinsic one is the extrinsic one with its letters reversed:
  * turn i comes first and j second; k is the axis that is neither. */
 typedef struct {
-    int i, j, k;
+    int axis[4]; /* i, j, k, and 3 for w */
+    int turn[4]; /* for each angle, whether it is the first, the middle or the third turn */
     real parity; /* NaN for an invalid order */
     bool repeated, intrinsic;
 } euler_plan;
 
+#define TURN_OF(angle, i, j, repeated, intrinsic)                                                  \
+    ((repeated)       ? ((intrinsic) ? 2 - (angle) : (angle))                                      \
+     : (angle) == (i) ? 0                                                                          \
+     : (angle) == (j) ? 1                                                                          \
+                      : 2)
+#define PLAN_FROM(i, j, repeated, intrinsic)                                                       \
+    {                                                                                              \
+        {i, j, 3 - (i) - (j), 3},                                                                  \
+            {TURN_OF(0, i, j, repeated, intrinsic), TURN_OF(1, i, j, repeated, intrinsic),         \
+             TURN_OF(2, i, j, repeated, intrinsic), 3},                                            \
+            EULER_PARITY(i, j), repeated, intrinsic                                                \
+    }
+#define EULER_PLAN(name, first, j, last, intrinsic)                                                \
+    [name] = PLAN_FROM((first) + (intrinsic) * ((last) - (first)), j, (first) == (last), intrinsic),
+
 LANE_INLINE euler_plan euler_plan_of(swv_euler_order order)
 {
-    if (!euler_order_is_valid(order))
-        return (euler_plan){0, 1, 2, REAL_NAN, false, false};
-    const euler_axes axes = euler_axes_of(order);
-    const int i = axes.intrinsic ? axes.last : axes.first;
-    const int j = axes.middle;
-    return (euler_plan){
-        i, j, 3 - i - j, EULER_PARITY(i, j), axes.first == axes.last, axes.intrinsic};
+    static const euler_plan PLANS[] = {
+        [SWV_EULER_ORDER_COUNT] = {{0, 1, 2, 3}, {0, 1, 2, 3}, REAL_NAN, false, false},
+        EULER_ORDERS(EULER_PLAN)};
+    return PLANS[euler_order_is_valid(order) ? order : SWV_EULER_ORDER_COUNT];
 }
 
 /* A quaternion is two phasors. Their angles are half the sum and half the difference of the outer
@@ -43,13 +56,20 @@ typedef struct {
     lane_phasor sum, difference;
 } lane_euler_phasors;
 
+/* q has its vector part in the order i, j, k. */
+LANE_INLINE lane_euler_phasors sorted_phasors(lane_quat q, euler_plan plan)
+{
+    const lane qi = q.x, qj = q.y, qk = plan.parity * q.z;
+    if (UNLIKELY(plan.repeated))
+        return (lane_euler_phasors){phasor(q.w, qi), phasor(qj, qk)};
+    return (lane_euler_phasors){phasor(q.w - qj, qi + qk), phasor(q.w + qj, qk - qi)};
+}
+
 LANE_INLINE lane_euler_phasors euler_phasors(lane_quat q, euler_plan plan)
 {
     const lane xyz[3] = {q.x, q.y, q.z};
-    const lane qi = xyz[plan.i], qj = xyz[plan.j], qk = plan.parity * xyz[plan.k];
-    if (plan.repeated)
-        return (lane_euler_phasors){phasor(q.w, qi), phasor(qj, qk)};
-    return (lane_euler_phasors){phasor(q.w - qj, qi + qk), phasor(q.w + qj, qk - qi)};
+    return sorted_phasors((lane_quat){xyz[plan.axis[0]], xyz[plan.axis[1]], xyz[plan.axis[2]], q.w},
+                          plan);
 }
 
 /* A vanished phasor takes the angle of the other, or the opposite one, whichever makes the last
@@ -62,34 +82,41 @@ LANE_INLINE lane_phasor phasor_at_lock(lane_phasor own, lane_phasor other, euler
                          own.length};
 }
 
+LANE_INLINE lane_mask phasors_are_locked(lane_euler_phasors both)
+{
+    const lane p = both.sum.length, m = both.difference.length;
+    return lane_min(p, m) <= REAL_EPSILON * lane_max(p, m);
+}
+
+/* The points whose angles are the first turn, half the middle one, and the third. */
+typedef struct {
+    lane_vec3 x, y;
+} lane_turn_points;
+
+/* Multiplying the phasors is more accurate than adding and wrapping their angles. The products are
+ * not fused, so that they cancel exactly at right angles. */
+LANE_INLINE lane_turn_points turn_points(lane_phasor p, lane_phasor m, euler_plan plan)
+{
+    const lane xx = p.x * m.x, xy = p.x * m.y, yx = p.y * m.x, yy = p.y * m.y;
+    if (plan.repeated)
+        return (lane_turn_points){{xx + yy, p.length, xx - yy}, {yx - xy, m.length, yx + xy}};
+    return (lane_turn_points){{xx + yy, m.length + p.length, xx - yy},
+                              {yx - xy, m.length - p.length, (yx + xy) * plan.parity}};
+}
+
 LANE_INLINE lane_vec3 phasors_to_euler(lane_euler_phasors both, euler_plan plan, angle_unit unit)
 {
     lane_phasor p = both.sum, m = both.difference;
-    if (UNLIKELY(lane_any(lane_min(p.length, m.length) <=
-                          REAL_EPSILON * lane_max(p.length, m.length)))) {
+    if (UNLIKELY(lane_any(phasors_are_locked(both)))) {
         p = phasor_at_lock(both.sum, both.difference, plan);
         m = phasor_at_lock(both.difference, both.sum, plan);
     }
-
-    /* Multiplying the phasors is more accurate than adding and wrapping their angles. The products
-     * are not fused, so that they cancel exactly at right angles. */
-    const lane xx = p.x * m.x, xy = p.x * m.y, yx = p.y * m.x, yy = p.y * m.y;
-    const lane first = lane_atan2(yx - xy, xx + yy, unit);
-    const lane third = lane_atan2((yx + xy) * (plan.repeated ? 1 : plan.parity), xx - yy, unit);
-
-    if (plan.repeated) {
-        const lane middle = 2 * lane_atan2_positive(m.length, p.length, unit);
-        return plan.intrinsic ? (lane_vec3){third, middle, first}
-                              : (lane_vec3){first, middle, third};
-    }
-    const lane rise = m.length - p.length;
-    const lane middle =
-        lane_flip_by(2 * lane_atan2_positive(lane_abs(rise), m.length + p.length, unit), rise);
-    lane by_axis[3];
-    by_axis[plan.i] = first;
-    by_axis[plan.j] = middle;
-    by_axis[plan.k] = third;
-    return (lane_vec3){by_axis[0], by_axis[1], by_axis[2]};
+    const lane_turn_points points = turn_points(p, m, plan);
+    const lane_vec3 x = points.x, y = points.y;
+    const lane turns[] = {lane_atan2(y.x, x.x, unit),
+                          lane_flip_by(2 * lane_atan2_positive(lane_abs(y.y), x.y, unit), y.y),
+                          lane_atan2(y.z, x.z, unit)};
+    return (lane_vec3){turns[plan.turn[0]], turns[plan.turn[1]], turns[plan.turn[2]]};
 }
 
 LANE_INLINE lane_vec3 quat_to_euler(lane_quat q, euler_plan plan, angle_unit unit)

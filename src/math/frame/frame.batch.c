@@ -2,86 +2,99 @@
 
 #include "math/frame/columns.h"
 
-static void map_triples(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
-                        size_t count, axis_map map)
+/* With the order of the axes known, a change of frame is little more than a copy. */
+LANE_INLINE void map_ordered(vec3_r *out, const vec3_r *in, lane_range items, axis_map map, int x,
+                             int y)
 {
-    FOR_LANES(at, count,
-              { store_vec3(out, out_stride, at, map_vec3(load_vec3(in, in_stride, at), map)); });
+    map.source[0] = x;
+    map.source[1] = y;
+    map.source[2] = 3 - x - y;
+    FOR_LANES (at, items)
+        store_vec3(out, sizeof *out, at, map_vec3(load_vec3(in, sizeof *in, at), map));
+}
+
+static __attribute__((noinline)) void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count,
+                                                      axis_map map)
+{
+    LANE_UNROLL
+    for (int order = 0; order < 6; order++) {
+        const int x = order / 2, y = (x + 1 + order % 2) % 3;
+        if (map.source[0] == x && map.source[1] == y)
+            map_ordered(out, in, whole_steps(count), map, x, y);
+    }
+}
+
+static __attribute__((noinline)) void map_others(vec3_r *out, size_t out_stride, const vec3_r *in,
+                                                 size_t in_stride, lane_range items, axis_map map)
+{
+    FOR_LANES (at, items_between(items.first, items.end))
+        store_vec3(out, out_stride, at, map_vec3(load_vec3(in, in_stride, at), map));
+}
+
+LANE_INLINE void map_triples(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
+                             lane_range items, axis_map map)
+{
+    if (items.whole)
+        map_whole_steps(out, in, items.end, map);
+    else
+        map_others(out, out_stride, in, in_stride, items, map);
 }
 
 LANE_INLINE void map_quadruples(void *out, size_t out_stride, const void *in, size_t in_stride,
-                                size_t count, column_map map)
+                                lane_range items, column_map map)
 {
-    for (size_t i = 0; i < count; i++)
+    FOR_ITEMS (i, items)
         map_xyzw(item_at(out, out_stride, i), item_at(in, in_stride, i), &map);
 }
 
-KERNEL(swv_reframe_points_n)
-(vec3_r *out, size_t out_stride, const vec3_r *points, size_t points_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_points_n, OUT(vec3_r, out), IN(vec3_r, points), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_triples(out, out_stride, points, points_stride, count, point_map(change));
+    map_triples(out, out_stride, points, points_stride, items, point_map(change));
 }
 
-KERNEL(swv_reframe_directions_n)
-(vec3_r *out, size_t out_stride, const vec3_r *directions, size_t directions_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_directions_n, OUT(vec3_r, out), IN(vec3_r, directions), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_triples(out, out_stride, directions, directions_stride, count, direction_map(change));
+    map_triples(out, out_stride, directions, directions_stride, items, direction_map(change));
 }
 
-KERNEL(swv_reframe_scales_n)
-(vec3_r *out, size_t out_stride, const vec3_r *scales, size_t scales_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_scales_n, OUT(vec3_r, out), IN(vec3_r, scales), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_triples(out, out_stride, scales, scales_stride, count, scale_map(change));
+    map_triples(out, out_stride, scales, scales_stride, items, scale_map(change));
 }
 
-KERNEL(swv_reframe_euler_n)
-(vec3_r *out, size_t out_stride, const vec3_r *angles, size_t angles_stride, size_t count,
- swv_euler_order order, const swv_frame_change *change)
+BATCH(swv_reframe_euler_n, OUT(vec3_r, out), IN(vec3_r, angles), COUNT, ARG(swv_euler_order, order),
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_triples(out, out_stride, angles, angles_stride, count, euler_map(order, change));
+    map_triples(out, out_stride, angles, angles_stride, items, euler_map(order, change));
 }
 
-KERNEL(swv_reframe_tangents_n)
-(tangent_r *out, size_t out_stride, const tangent_r *tangents, size_t tangents_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_tangents_n, OUT(tangent_r, out), IN(tangent_r, tangents), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_quadruples(out, out_stride, tangents, tangents_stride, count, tangent_map(change));
+    map_quadruples(out, out_stride, tangents, tangents_stride, items, tangent_map(change));
 }
 
-KERNEL(swv_reframe_quat_n)
-(quat_r *out, size_t out_stride, const quat_r *q, size_t q_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_quat_n, OUT(quat_r, out), IN(quat_r, q), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count > 0)
-        map_quadruples(out, out_stride, q, q_stride, count, quat_map(change));
+    map_quadruples(out, out_stride, q, q_stride, items, quat_map(change));
 }
 
-KERNEL(swv_reframe_trs_n)
-(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_trs_n, OUT(trs_r, out), IN(trs_r, trs), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count == 0)
-        return;
     const trs_map map = trs_map_of(change);
-    for (size_t i = 0; i < count; i++)
+    FOR_ITEMS (i, items)
         map_trs(item_at(out, out_stride, i), item_at(trs, trs_stride, i), &map);
 }
 
-KERNEL(swv_reframe_mat4_n)
-(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride, size_t count,
- const swv_frame_change *change)
+BATCH(swv_reframe_mat4_n, OUT(mat4_r, out), IN(mat4_r, m), COUNT,
+      ARG(const swv_frame_change *, change))
 {
-    if (count == 0)
-        return;
     const mat4_map map = mat4_map_of(change);
-    for (size_t i = 0; i < count; i++)
+    FOR_ITEMS (i, items)
         map_mat4(item_at(out, out_stride, i), item_at(m, m_stride, i), &map);
 }

@@ -2,7 +2,6 @@
 
 #include "math/frame/columns.h"
 #include "math/matrix/mat_lanes.h"
-#include "simd/dispatch.h"
 
 mat4_r SWV_P(swv_frame_change_to_mat4)(const swv_frame_change *change)
 {
@@ -66,56 +65,4 @@ mat4_r SWV_P(swv_reframe_mat4)(const mat4_r *m, const swv_frame_change *change)
     mat4_r result;
     map_mat4(&result, m, &map);
     return result;
-}
-
-void SWV_P(swv_reframe_points_n)(vec3_r *out, size_t out_stride, const vec3_r *points,
-                                 size_t points_stride, size_t count, const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_points_n)(out, out_stride, points, points_stride, count, change);
-}
-
-void SWV_P(swv_reframe_directions_n)(vec3_r *out, size_t out_stride, const vec3_r *directions,
-                                     size_t directions_stride, size_t count,
-                                     const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_directions_n)
-    (out, out_stride, directions, directions_stride, count, change);
-}
-
-void SWV_P(swv_reframe_scales_n)(vec3_r *out, size_t out_stride, const vec3_r *scales,
-                                 size_t scales_stride, size_t count, const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_scales_n)(out, out_stride, scales, scales_stride, count, change);
-}
-
-void SWV_P(swv_reframe_euler_n)(vec3_r *out, size_t out_stride, const vec3_r *angles,
-                                size_t angles_stride, size_t count, swv_euler_order order,
-                                const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_euler_n)(out, out_stride, angles, angles_stride, count, order, change);
-}
-
-void SWV_P(swv_reframe_tangents_n)(tangent_r *out, size_t out_stride, const tangent_r *tangents,
-                                   size_t tangents_stride, size_t count,
-                                   const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_tangents_n)(out, out_stride, tangents, tangents_stride, count, change);
-}
-
-void SWV_P(swv_reframe_quat_n)(quat_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
-                               size_t count, const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_quat_n)(out, out_stride, q, q_stride, count, change);
-}
-
-void SWV_P(swv_reframe_trs_n)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                              size_t count, const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_trs_n)(out, out_stride, trs, trs_stride, count, change);
-}
-
-void SWV_P(swv_reframe_mat4_n)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
-                               size_t count, const swv_frame_change *change)
-{
-    DISPATCH(swv_reframe_mat4_n)(out, out_stride, m, m_stride, count, change);
 }

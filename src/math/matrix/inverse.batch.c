@@ -25,68 +25,70 @@ static swv_status single_affine(void *out, const void *m)
     return SWV_P(swv_mat4_inverse_affine)(out, m);
 }
 
-/* Writes a step whose quick results wait in `held`, with the marked items done again one by one.
- * Returns how many of those have no inverse. */
-LANE_COLD size_t finish_irregular(void *out, size_t out_stride, const void *m, size_t m_stride,
-                                  lane_step at, mat4_r *held, unsigned marked, fallback single)
+/* Returns how many of the marked items have no inverse. */
+LANE_COLD size_t redo_inverses(void *held, unsigned marked, const void *m, size_t m_stride,
+                               lane_step at, fallback single)
 {
     size_t failures = 0;
     for (size_t k = 0; k < at.live; k++) {
-        if (marked >> k & 1 && single.invert(&held[k], step_item(m, m_stride, at, k)) != SWV_OK) {
-            held[k] = (mat4_r){{0}};
+        void *inverse = item_at(held, single.size, k);
+        if (marked >> k & 1 && single.invert(inverse, step_item(m, m_stride, at, k)) != SWV_OK) {
+            memset(inverse, 0, single.size);
             failures++;
         }
-        memcpy(step_item(out, out_stride, at, k), &held[k], single.size);
     }
     return failures;
 }
 
-/* The body of a kernel. `quick` is the result for the step `at`, and sets `irregular`. A step with
- * irregular items is held back, since its output may be the input that they still need. */
-#define INVERT_EACH(lane_type, quick, store, single)                                               \
-    mat4_r held[LANE_COUNT];                                                                       \
-    FOR_LANES(at, count, {                                                                         \
-        lane_mask irregular;                                                                       \
-        const lane_type inverse = quick;                                                           \
-        const unsigned marked = lane_mask_items(irregular);                                        \
-        if (UNLIKELY(marked)) {                                                                    \
-            store((void *)held, sizeof *held, (lane_step){0, LANE_COUNT}, inverse);                \
-            *failures += finish_irregular(out, out_stride, m, m_stride, at, held, marked,          \
-                                          (fallback){single, sizeof *out});                        \
-        } else {                                                                                   \
-            store(out, out_stride, at, inverse);                                                   \
+/* `quick` gives the results of a step, and marks those that are irregular. */
+#define INVERSE_BATCH(name, kind, quick, single)                                                   \
+    BATCH(name, OUT(kind##_r, out), IN(kind##_r, m), COUNT, ARG(size_t *, failures))               \
+    {                                                                                              \
+        kind##_r held[LANE_COUNT];                                                                 \
+        FOR_LANES (at, items) {                                                                    \
+            unsigned marked;                                                                       \
+            const lane_##kind inverse = quick(m, m_stride, at, &marked);                           \
+            if (UNLIKELY(marked))                                                                  \
+                *failures +=                                                                       \
+                    redo_inverses(held, marked, m, m_stride, at, (fallback){single, sizeof *out}); \
+            store_##kind(out, out_stride, at, inverse);                                            \
+            if (UNLIKELY(marked))                                                                  \
+                put_back(out, out_stride, at, marked, held, sizeof *held);                         \
         }                                                                                          \
-    })
+    }
 
-KERNEL(invert_mat3)
-(mat3_r *out, size_t out_stride, const mat3_r *m, size_t m_stride, size_t count, size_t *failures)
+#define QUICK_INVERSE(name, kind, formula)                                                         \
+    LANE_INLINE lane_##kind name(const kind##_r *m, size_t stride, lane_step at, unsigned *marked) \
+    {                                                                                              \
+        lane_mask irregular;                                                                       \
+        const lane_##kind inverse = formula(load_##kind(m, stride, at), &irregular);               \
+        *marked = lane_mask_items(irregular);                                                      \
+        return inverse;                                                                            \
+    }
+
+QUICK_INVERSE(quick_mat3, mat3, regular_mat3_inverse)
+QUICK_INVERSE(quick_affine, affine, regular_affine_inverse)
+QUICK_INVERSE(quick_rigid, affine, regular_rigid_inverse)
+
+static __attribute__((noinline)) unsigned irregular_mat4s(const mat4_r *m, size_t stride,
+                                                          lane_step at)
 {
-    INVERT_EACH(lane_mat3, regular_mat3_inverse(load_mat3(m, m_stride, at), &irregular), store_mat3,
-                single_mat3);
+    const lane_mat4 entries = load_mat4(m, stride, at);
+    return lane_mask_items(lane_not(mat4_is_regular(&entries)));
 }
 
-LANE_INLINE lane_mat4 inverse_of(lane_mat4 m, lane_mask *irregular)
+LANE_INLINE lane_mat4 quick_mat4(const mat4_r *m, size_t stride, lane_step at, unsigned *marked)
 {
-    return regular_mat4_inverse(&m, irregular);
+    const lane_mat4 entries = load_mat4(m, stride, at);
+    lane determinant;
+    const lane_mat4 inverse = cofactor_inverse(&entries, &determinant);
+    *marked = lane_mask_items(lane_not(is_plainly_regular(column_sizes_of(&entries), determinant)));
+    if (UNLIKELY(*marked))
+        *marked &= irregular_mat4s(m, stride, at);
+    return inverse;
 }
 
-KERNEL(invert_mat4)
-(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride, size_t count, size_t *failures)
-{
-    INVERT_EACH(lane_mat4, inverse_of(load_mat4(m, m_stride, at), &irregular), store_mat4,
-                single_mat4);
-}
-
-KERNEL(invert_affine)
-(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride, size_t count, size_t *failures)
-{
-    INVERT_EACH(lane_affine, regular_affine_inverse(load_affine(m, m_stride, at), &irregular),
-                store_affine, single_affine);
-}
-
-KERNEL(invert_rigid)
-(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride, size_t count, size_t *failures)
-{
-    INVERT_EACH(lane_affine, regular_rigid_inverse(load_affine(m, m_stride, at), &irregular),
-                store_affine, single_affine);
-}
+INVERSE_BATCH(swvi_invert_mat3, mat3, quick_mat3, single_mat3)
+INVERSE_BATCH(swvi_invert_mat4, mat4, quick_mat4, single_mat4)
+INVERSE_BATCH(swvi_invert_affine, affine, quick_affine, single_affine)
+INVERSE_BATCH(swvi_invert_rigid, affine, quick_rigid, single_affine)

@@ -4,7 +4,6 @@
 #include "math/matrix/elimination.h"
 #include "math/matrix/inverse_kernels.h"
 #include "math/matrix/inverse_lanes.h"
-#include "simd/dispatch.h"
 
 static lane_mat4 entries_of(const mat4_r *m)
 {
@@ -28,19 +27,6 @@ swv_status SWV_P(swv_mat3_inverse)(mat3_r *out, const mat3_r *m)
     *out = mat3_value(inverse);
     return SWV_OK;
 }
-
-#if SWV_REAL_BITS == 64 /* The float inverse is in mat4_inverse_float.c. */
-swv_status SWV_P(swv_mat4_inverse)(mat4_r *out, const mat4_r *m)
-{
-    lane_mask irregular;
-    const lane_mat4 entries = entries_of(m);
-    const lane_mat4 inverse = regular_mat4_inverse(&entries, &irregular);
-    if (UNLIKELY(irregular))
-        return SWV_P(swvi_invert_by_elimination)(out->m, m->m, 4);
-    memcpy(out->m, inverse.m, sizeof out->m);
-    return SWV_OK;
-}
-#endif
 
 swv_status SWV_P(swv_mat4_inverse_affine)(mat4_r *out, const mat4_r *affine)
 {
@@ -68,7 +54,7 @@ size_t SWV_P(swv_mat3_inverse_n)(mat3_r *out, size_t out_stride, const mat3_r *m
                                  size_t count)
 {
     size_t failures = 0;
-    DISPATCH(invert_mat3)(out, out_stride, m, m_stride, count, &failures);
+    SWV_P(swvi_invert_mat3)(out, out_stride, m, m_stride, count, &failures);
     return failures;
 }
 
@@ -76,7 +62,7 @@ size_t SWV_P(swv_mat4_inverse_n)(mat4_r *out, size_t out_stride, const mat4_r *m
                                  size_t count)
 {
     size_t failures = 0;
-    DISPATCH(invert_mat4)(out, out_stride, m, m_stride, count, &failures);
+    SWV_P(swvi_invert_mat4)(out, out_stride, m, m_stride, count, &failures);
     return failures;
 }
 
@@ -84,7 +70,7 @@ size_t SWV_P(swv_mat4_inverse_affine_n)(mat4_r *out, size_t out_stride, const ma
                                         size_t affine_stride, size_t count)
 {
     size_t failures = 0;
-    DISPATCH(invert_affine)(out, out_stride, affine, affine_stride, count, &failures);
+    SWV_P(swvi_invert_affine)(out, out_stride, affine, affine_stride, count, &failures);
     return failures;
 }
 
@@ -92,6 +78,6 @@ size_t SWV_P(swv_mat4_inverse_rigid_n)(mat4_r *out, size_t out_stride, const mat
                                        size_t affine_stride, size_t count)
 {
     size_t failures = 0;
-    DISPATCH(invert_rigid)(out, out_stride, affine, affine_stride, count, &failures);
+    SWV_P(swvi_invert_rigid)(out, out_stride, affine, affine_stride, count, &failures);
     return failures;
 }

@@ -5,13 +5,13 @@
 
 #include "simd/real.h"
 
-void SWV_P(invert_mat3)(mat3_r *out, size_t out_stride, const mat3_r *m, size_t m_stride,
-                        size_t count, size_t *failures);
-void SWV_P(invert_mat4)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
-                        size_t count, size_t *failures);
-void SWV_P(invert_affine)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
-                          size_t count, size_t *failures);
-void SWV_P(invert_rigid)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
-                         size_t count, size_t *failures);
+void SWV_P(swvi_invert_mat3)(mat3_r *out, size_t out_stride, const mat3_r *m, size_t m_stride,
+                             size_t count, size_t *failures);
+void SWV_P(swvi_invert_mat4)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
+                             size_t count, size_t *failures);
+void SWV_P(swvi_invert_affine)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
+                               size_t count, size_t *failures);
+void SWV_P(swvi_invert_rigid)(mat4_r *out, size_t out_stride, const mat4_r *m, size_t m_stride,
+                              size_t count, size_t *failures);
 
 #endif

@@ -47,10 +47,7 @@ LANE_INLINE lane_affine regular_affine_inverse(lane_affine a, lane_mask *irregul
 LANE_INLINE lane_affine regular_rigid_inverse(lane_affine a, lane_mask *irregular)
 {
     const lane_mat3 m = a.linear;
-    const lane_vec3 stretch = vec3_sub(mat3_column_squares(m), vec3_splat((vec3_r){1, 1, 1}));
-    const lane_vec3 lean = {vec3_dot(m.y, m.z), vec3_dot(m.z, m.x), vec3_dot(m.x, m.y)};
-    *irregular = lane_not(vec3_dot(stretch, stretch) + vec3_dot(lean, lean) <=
-                          RIGID_TOLERANCE * RIGID_TOLERANCE);
+    *irregular = lane_not(mat3_is_rigid(m, RIGID_TOLERANCE));
     return affine_undo(mat3_transpose(m), a.translation, irregular);
 }
 
@@ -86,44 +83,97 @@ LANE_INLINE lane mat4_determinant(const lane_mat4 *m)
 #define GREATEST_ENTRY_SUM REAL_PICK(0x1p24F, 0x1p200)
 #define LEAST_DETERMINANT REAL_PICK(0x1p-48F, 0x1p-400)
 
-/* Judges by the terms of the determinant, since a long translation makes no matrix worse. */
-LANE_INLINE lane_mask mat4_is_regular(const lane_mat4 *m, lane determinant)
+/* Whether a determinant keeps enough of `terms`, the sum of its terms' sizes. Judging by those, a
+ * long translation makes no matrix worse. */
+LANE_INLINE lane_mask determinant_is_regular(lane determinant, lane terms, lane entry_sum)
+{
+    const lane least = lane_madd(terms, lane_splat(LEAST_VOLUME), lane_splat(LEAST_DETERMINANT));
+    return (entry_sum < GREATEST_ENTRY_SUM) & (lane_abs(determinant) > least);
+}
+
+/* For each column, the summed sizes of its first three entries, and the size of its last. */
+typedef struct {
+    lane top[4], last[4];
+} column_sizes;
+
+LANE_INLINE lane top_size(const lane *column)
+{
+    return lane_abs(column[0]) + lane_abs(column[1]) + lane_abs(column[2]);
+}
+
+LANE_INLINE column_sizes column_sizes_of(const lane_mat4 *m)
+{
+    column_sizes sizes;
+    LANE_UNROLL
+    for (int i = 0; i < 4; i++) {
+        sizes.top[i] = top_size(m->m + 4 * i);
+        sizes.last[i] = lane_abs(m->m[4 * i + 3]);
+    }
+    return sizes;
+}
+
+LANE_INLINE lane entry_sum(column_sizes s)
+{
+    return ((s.top[0] + s.last[0]) + (s.top[1] + s.last[1])) +
+           ((s.top[2] + s.last[2]) + (s.top[3] + s.last[3]));
+}
+
+/* Expanding along the last row bounds the terms cheaply, and closely enough for nearly all affine
+ * and projective matrices. */
+LANE_INLINE lane_mask is_plainly_regular(column_sizes s, lane determinant)
+{
+    const lane left = lane_madd(s.last[0], s.top[1], s.last[1] * s.top[0]);
+    const lane right = lane_madd(s.last[2], s.top[3], s.last[3] * s.top[2]);
+    const lane terms = lane_madd(left, s.top[2] * s.top[3], right * (s.top[0] * s.top[1]));
+    return determinant_is_regular(determinant, terms, entry_sum(s));
+}
+
+/* The second opinion on a matrix that is not plainly regular. */
+LANE_INLINE lane_mask mat4_is_regular(const lane_mat4 *m)
 {
     lane_mat4 size;
-    lane sum = lane_splat(0);
     LANE_UNROLL
     for (int i = 0; i < 16; i++)
         size.m[i] = lane_abs(m->m[i]);
+    return determinant_is_regular(mat4_determinant(m), mat4_expand(&size, 1),
+                                  entry_sum(column_sizes_of(m)));
+}
+
+/* The vector that is perpendicular to the column c and to the two behind `minors`. */
+typedef struct {
+    lane m[4];
+} lane_cofactors;
+
+LANE_INLINE lane_cofactors column_cofactors(const lane *c, lane_minors minors)
+{
+    return (lane_cofactors){
+        {lane_madd(c[3], minors.yz, lane_nmadd(c[2], minors.yw, c[1] * minors.zw)),
+         lane_nmadd(c[3], minors.xz, lane_nmadd(c[0], minors.zw, c[2] * minors.xw)),
+         lane_madd(c[3], minors.xy, lane_nmadd(c[1], minors.xw, c[0] * minors.yw)),
+         lane_nmadd(c[2], minors.xy, lane_nmadd(c[0], minors.yz, c[1] * minors.xz))}};
+}
+
+LANE_INLINE void set_inverse_row(lane_mat4 *inverse, int row, lane_cofactors cofactors, lane factor)
+{
     LANE_UNROLL
-    for (int i = 0; i < 16; i += 4)
-        sum += (size.m[i] + size.m[i + 1]) + (size.m[i + 2] + size.m[i + 3]);
-    const lane least =
-        lane_madd(mat4_expand(&size, 1), lane_splat(LEAST_VOLUME), lane_splat(LEAST_DETERMINANT));
-    return (sum < GREATEST_ENTRY_SUM) & (lane_abs(determinant) > least);
+    for (int i = 0; i < 4; i++)
+        inverse->m[4 * i + row] = cofactors.m[i] * factor;
 }
 
-/* One row of a 4x4 inverse: the vector perpendicular to the column c and the two behind `minors`.
- */
-LANE_INLINE void inverse_row(lane *row, const lane *c, lane_minors minors, lane factor)
+LANE_INLINE lane_mat4 cofactor_inverse(const lane_mat4 *m, lane *determinant)
 {
-    row[0] = lane_madd(c[3], minors.yz, lane_nmadd(c[2], minors.yw, c[1] * minors.zw)) * factor;
-    row[4] = lane_nmadd(c[3], minors.xz, lane_nmadd(c[0], minors.zw, c[2] * minors.xw)) * factor;
-    row[8] = lane_madd(c[3], minors.xy, lane_nmadd(c[1], minors.xw, c[0] * minors.yw)) * factor;
-    row[12] = lane_nmadd(c[2], minors.xy, lane_nmadd(c[0], minors.yz, c[1] * minors.xz)) * factor;
-}
-
-LANE_INLINE lane_mat4 regular_mat4_inverse(const lane_mat4 *m, lane_mask *irregular)
-{
-    const lane_minors left = column_minors(m->m, m->m + 4, -1);
-    const lane_minors right = column_minors(m->m + 8, m->m + 12, -1);
-    const lane determinant = mat4_determinant(m);
-    const lane factor = 1 / determinant;
-    *irregular = lane_not(mat4_is_regular(m, determinant));
+    const lane *c = m->m;
+    const lane_minors right = column_minors(c + 8, c + 12, -1);
+    const lane_cofactors first = column_cofactors(c + 4, right);
+    *determinant = lane_madd(c[1], first.m[1], c[0] * first.m[0]) +
+                   lane_madd(c[3], first.m[3], c[2] * first.m[2]);
+    const lane factor = 1 / *determinant;
     lane_mat4 inverse;
-    inverse_row(inverse.m, m->m + 4, right, factor);
-    inverse_row(inverse.m + 1, m->m, right, -factor);
-    inverse_row(inverse.m + 2, m->m + 12, left, factor);
-    inverse_row(inverse.m + 3, m->m + 8, left, -factor);
+    set_inverse_row(&inverse, 0, first, factor);
+    set_inverse_row(&inverse, 1, column_cofactors(c, right), -factor);
+    const lane_minors left = column_minors(c, c + 4, -1);
+    set_inverse_row(&inverse, 2, column_cofactors(c + 12, left), factor);
+    set_inverse_row(&inverse, 3, column_cofactors(c + 8, left), -factor);
     return inverse;
 }
 

@@ -1,7 +1,6 @@
 #include <swivel/mat3.h>
 
 #include "math/matrix/mat_lanes.h"
-#include "simd/dispatch.h"
 
 real SWV_P(swv_mat3_determinant)(const mat3_r *m)
 {
@@ -11,10 +10,4 @@ real SWV_P(swv_mat3_determinant)(const mat3_r *m)
 mat3_r SWV_P(swv_mat3_mul)(const mat3_r *a, const mat3_r *b)
 {
     return mat3_value(mat3_mul(mat3_splat(a), mat3_splat(b)));
-}
-
-void SWV_P(swv_mat3_mul_n)(mat3_r *out, size_t out_stride, const mat3_r *a, size_t a_stride,
-                           const mat3_r *b, size_t b_stride, size_t count)
-{
-    DISPATCH(swv_mat3_mul_n)(out, out_stride, a, a_stride, b, b_stride, count);
 }

@@ -39,6 +39,8 @@ LANE_INLINE mat4_r affine_value(lane_affine a)
     return (mat4_r){{AFFINE_ENTRIES(a)}};
 }
 #else
+typedef mat4_r affine_r, linear_r;
+
 LANE_INLINE lane_affine affine_part(lane_mat4 a)
 {
     return (lane_affine){
@@ -49,6 +51,11 @@ LANE_INLINE lane_affine affine_part(lane_mat4 a)
 LANE_INLINE lane_affine load_affine(const mat4_r *base, size_t stride, lane_step at)
 {
     return affine_part(load_mat4(base, stride, at));
+}
+
+LANE_INLINE lane_mat3 load_linear(const mat4_r *base, size_t stride, lane_step at)
+{
+    return load_affine(base, stride, at).linear;
 }
 
 LANE_INLINE void store_affine(mat4_r *base, size_t stride, lane_step at, lane_affine a)

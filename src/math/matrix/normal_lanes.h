@@ -17,6 +17,14 @@ LANE_INLINE lane_vec3 mat3_column_squares(lane_mat3 m)
     return (lane_vec3){vec3_dot(m.x, m.x), vec3_dot(m.y, m.y), vec3_dot(m.z, m.z)};
 }
 
+/* Whether the columns have unit length and right angles. They may still mirror. */
+LANE_INLINE lane_mask mat3_is_rigid(lane_mat3 m, real tolerance)
+{
+    const lane_vec3 stretch = vec3_sub(mat3_column_squares(m), vec3_splat((vec3_r){1, 1, 1}));
+    const lane_vec3 lean = {vec3_dot(m.y, m.z), vec3_dot(m.z, m.x), vec3_dot(m.x, m.y)};
+    return vec3_dot(stretch, stretch) + vec3_dot(lean, lean) <= tolerance * tolerance;
+}
+
 /* The inverse transpose times the determinant. */
 LANE_INLINE lane_mat3 mat3_cofactors(lane_mat3 m)
 {
@@ -42,7 +50,7 @@ LANE_INLINE lane share_of_length(lane shortest, lane length)
 }
 
 /* mat3_normal_matrix by way of unit columns, which keeps every scale in range. */
-LANE_INLINE lane_mat3 extreme_normal_matrix(lane_mat3 m)
+LANE_RARE lane_mat3 extreme_normal_matrix(lane_mat3 m)
 {
     const lane_mat3 unit = mat3_unit_columns(m);
     const lane_vec3 length = {vec3_length(m.x), vec3_length(m.y), vec3_length(m.z)};
@@ -77,6 +85,20 @@ LANE_INLINE lane_mat3 mat3_normal_matrix(lane_mat3 m)
 LANE_INLINE lane_vec3 normal_transform(lane_mat3 normal_matrix, lane_vec3 normal)
 {
     return vec3_normalize(mat3_transform(normal_matrix, normal));
+}
+
+/* The same where each normal has a matrix of its own, m times `factor`, with one root instead of
+ * two. `irregular` marks the matrices that are flat or far from unit size, whose results are
+ * meaningless. */
+LANE_INLINE lane_vec3 regular_normal(lane_mat3 m, lane factor, lane_vec3 normal,
+                                     lane_mask *irregular)
+{
+    const lane_mat3 cofactors = mat3_cofactors(m);
+    const lane_vec3 turned = mat3_transform(cofactors, normal);
+    const lane square = vec3_dot(turned, turned), determinant = vec3_dot(cofactors.z, m.z);
+    const lane volume = lane_abs(determinant), least = lane_min(square, volume);
+    *irregular = lane_not((least > SQUARE_MIN) & (square + volume < SQUARE_MAX));
+    return vec3_scale(turned, lane_flip_by(1 / lane_sqrt(square), determinant * factor));
 }
 
 #endif

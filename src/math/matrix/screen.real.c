@@ -3,7 +3,6 @@
 #include "math/finite.h"
 #include "math/matrix/screen_kernels.h"
 #include "math/matrix/screen_lanes.h"
-#include "simd/dispatch.h"
 
 vec3_r SWV_P(swv_mat4_transform_coordinates)(const mat4_r *m, vec3_r point)
 {
@@ -48,21 +47,7 @@ swv_status SWV_P(swv_mat4_unproject_n)(vec3_r *out, size_t out_stride, const vec
     mat4_r inverse;
     const swv_status status = invert_view(&inverse, view_projection, viewport, depth);
     if (status == SWV_OK)
-        DISPATCH(unproject_points)
+        SWV_P(swvi_unproject_points)
     (out, out_stride, screen, screen_stride, count, &inverse, viewport, depth);
     return status;
-}
-
-void SWV_P(swv_mat4_transform_coordinates_n)(vec3_r *out, size_t out_stride, const vec3_r *points,
-                                             size_t points_stride, size_t count, const mat4_r *m)
-{
-    DISPATCH(swv_mat4_transform_coordinates_n)(out, out_stride, points, points_stride, count, m);
-}
-
-void SWV_P(swv_mat4_project_n)(vec3_r *out, size_t out_stride, const vec3_r *points,
-                               size_t points_stride, size_t count, const mat4_r *view_projection,
-                               viewport_r viewport, swv_depth_range depth)
-{
-    DISPATCH(swv_mat4_project_n)
-    (out, out_stride, points, points_stride, count, view_projection, viewport, depth);
 }

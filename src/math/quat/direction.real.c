@@ -3,11 +3,10 @@
 #include "math/finite.h"
 #include "math/quat/direction_kernels.h"
 #include "math/quat/direction_lanes.h"
-#include "simd/dispatch.h"
 
 quat_r SWV_P(swv_quat_shortest_arc)(vec3_r from, vec3_r to)
 {
-    return quat_shortest_arc(from, to);
+    return quat_to_unit(scaled_shortest_arc(from, to));
 }
 
 void SWV_P(swv_quat_swing_twist)(quat_r *swing, quat_r *twist, quat_r q, vec3_r axis)
@@ -43,7 +42,7 @@ swv_status SWV_P(swv_quat_look_at)(quat_r *out, vec3_r direction, vec3_r up, vec
     const lane_sight world = sight_along(direction, up);
     if (!world.usable)
         return why_unusable(&direction, 0, &up, 0, 1);
-    *out = quat_look_at(world, sight_axes(local));
+    *out = quat_look_at(sight_axes(world), sight_axes(local));
     return SWV_OK;
 }
 
@@ -54,27 +53,12 @@ swv_status SWV_P(swv_quat_look_at_n)(quat_r *out, size_t out_stride, const vec3_
     const lane_sight local = sight_along(local_forward, local_up);
     if (!local.usable)
         return why_unusable(&local_forward, 0, &local_up, 0, 1);
-    bool usable = false;
-    DISPATCH(swvi_sights_usable_n)(&usable, direction, direction_stride, up, up_stride, count);
+    bool usable = true;
+    SWV_P(swvi_check_sights)(&usable, direction, direction_stride, up, up_stride, count);
     if (!usable)
         return why_unusable(direction, direction_stride, up, up_stride, count);
     const mat3_r local_axes = mat3_value(sight_axes(local));
-    DISPATCH(swvi_look_at_n)
+    SWV_P(swvi_look_at_n)
     (out, out_stride, direction, direction_stride, up, up_stride, count, &local_axes);
     return SWV_OK;
-}
-
-void SWV_P(swv_quat_shortest_arc_n)(quat_r *out, size_t out_stride, const vec3_r *from,
-                                    size_t from_stride, const vec3_r *to, size_t to_stride,
-                                    size_t count)
-{
-    DISPATCH(swv_quat_shortest_arc_n)(out, out_stride, from, from_stride, to, to_stride, count);
-}
-
-void SWV_P(swv_quat_swing_twist_n)(quat_r *swing, size_t swing_stride, quat_r *twist,
-                                   size_t twist_stride, const quat_r *q, size_t q_stride,
-                                   const vec3_r *axis, size_t axis_stride, size_t count)
-{
-    DISPATCH(swv_quat_swing_twist_n)
-    (swing, swing_stride, twist, twist_stride, q, q_stride, axis, axis_stride, count);
 }

@@ -1,4 +1,4 @@
-/* The two passes of a look-at batch. They exist only as kernels, whose types these give. */
+/* The two passes of a look-at batch. */
 #ifndef SWIVEL_MATH_QUAT_DIRECTION_KERNELS_H
 #define SWIVEL_MATH_QUAT_DIRECTION_KERNELS_H
 
@@ -6,8 +6,9 @@
 
 #include "simd/real.h"
 
-void SWV_P(swvi_sights_usable_n)(bool *usable, const vec3_r *direction, size_t direction_stride,
-                                 const vec3_r *up, size_t up_stride, size_t count);
+/* Clears `usable` if any item is not. */
+void SWV_P(swvi_check_sights)(bool *usable, const vec3_r *direction, size_t direction_stride,
+                              const vec3_r *up, size_t up_stride, size_t count);
 void SWV_P(swvi_look_at_n)(quat_r *out, size_t out_stride, const vec3_r *direction,
                            size_t direction_stride, const vec3_r *up, size_t up_stride,
                            size_t count, const mat3_r *local_axes);

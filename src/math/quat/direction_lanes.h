@@ -15,24 +15,54 @@ LANE_INLINE lane_quat half_turn_across(lane_vec3 v)
                        (lane_quat){zero, v.z, -v.y, zero});
 }
 
-/* The quaternion is (sin, 1 + cos) of the angle, at any scale. Past a right angle that sum would
- * cancel, and sin^2 / (1 - cos) stands in for it. */
-LANE_INLINE lane_quat quat_shortest_arc(lane_vec3 from, lane_vec3 to)
+/* The cross and the dot product of two vectors: their angle's sine and cosine, at any one scale. */
+typedef struct {
+    lane_vec3 axis;
+    lane cosine, sine2;
+} lane_arc;
+
+LANE_INLINE lane_arc arc_of(lane_vec3 axis, lane cosine)
+{
+    return (lane_arc){axis, cosine, vec3_dot(axis, axis)};
+}
+
+/* Whether vec3_close_cross is as good as the exact one here, and the vectors need no scaling. */
+LANE_INLINE lane_mask arc_is_ordinary(lane_arc arc)
+{
+    const lane lengths2 = lane_madd(arc.cosine, arc.cosine, arc.sine2);
+    const lane least =
+        lane_madd(lengths2, lane_splat(REAL_PICK(0x1p-14F, 0x1p-40)), lane_splat(SQUARE_MIN));
+    return (arc.sine2 > least) & (lengths2 < SQUARE_MAX);
+}
+
+/* The quaternion is (sin, 1 + cos) of the angle. Past a right angle that sum would cancel, and
+ * sin^2 / (1 - cos) stands in for it. */
+LANE_INLINE lane_quat scaled_arc_quat(lane_arc arc)
+{
+    const lane sum = lane_sqrt(lane_madd(arc.cosine, arc.cosine, arc.sine2)) + lane_abs(arc.cosine);
+    return (lane_quat){arc.axis.x, arc.axis.y, arc.axis.z,
+                       lane_select(arc.cosine < 0, arc.sine2 / sum, sum)};
+}
+
+/* For vectors that are nearly in line, or of extreme length. */
+LANE_RARE lane_quat careful_arc_quat(lane_vec3 from, lane_vec3 to)
 {
     from = vec3_near_unit(from);
     to = vec3_near_unit(to);
-    const lane_vec3 axis = vec3_exact_cross(from, to);
-    const lane cosine = vec3_dot(from, to);
-    const lane sine2 = vec3_dot(axis, axis);
-    const lane sum = lane_sqrt(lane_madd(cosine, cosine, sine2)) + lane_abs(cosine);
-    lane_quat q = {axis.x, axis.y, axis.z, lane_select(cosine < 0, sine2 / sum, sum)};
+    const lane_arc arc = arc_of(vec3_exact_cross(from, to), vec3_dot(from, to));
+    const lane_quat identity = quat_splat((quat_r){0, 0, 0, 1});
+    return quat_select((arc.sine2 < SQUARE_MIN) & (arc.cosine <= 0),
+                       quat_select(arc.cosine < 0, half_turn_across(from), identity),
+                       scaled_arc_quat(arc));
+}
 
-    const lane_mask no_axis = (sine2 < SQUARE_MIN) & (cosine <= 0);
-    if (UNLIKELY(lane_any(no_axis))) {
-        const lane_quat identity = quat_splat((quat_r){0, 0, 0, 1});
-        q = quat_select(no_axis, quat_select(cosine < 0, half_turn_across(from), identity), q);
-    }
-    return quat_to_unit(q);
+/* At a length that is in range. */
+LANE_INLINE lane_quat scaled_shortest_arc(lane_vec3 from, lane_vec3 to)
+{
+    const lane_arc arc = arc_of(vec3_close_cross(from, to), vec3_dot(from, to));
+    const lane_mask ordinary = arc_is_ordinary(arc);
+    const lane_quat q = scaled_arc_quat(arc);
+    return LIKELY(lane_all(ordinary)) ? q : quat_select(ordinary, q, careful_arc_quat(from, to));
 }
 
 /* A line of sight and the direction to its side, neither normalised. */
@@ -44,7 +74,7 @@ typedef struct {
 /* Vectors count as parallel up to this sine, which rounding alone can give them. */
 #define PARALLEL_SINE (2 * REAL_EPSILON)
 
-LANE_INLINE lane_sight sight_along(lane_vec3 forward, lane_vec3 up)
+LANE_RARE lane_sight careful_sight(lane_vec3 forward, lane_vec3 up)
 {
     forward = vec3_near_unit(forward);
     up = vec3_near_unit(up);
@@ -52,6 +82,28 @@ LANE_INLINE lane_sight sight_along(lane_vec3 forward, lane_vec3 up)
     const lane least =
         vec3_dot(forward, forward) * vec3_dot(up, up) * (PARALLEL_SINE * PARALLEL_SINE);
     return (lane_sight){forward, side, vec3_dot(side, side) > least};
+}
+
+LANE_INLINE lane_mask side_is_ordinary(lane_vec3 side, lane_vec3 forward, lane_vec3 up)
+{
+    return arc_is_ordinary(arc_of(side, vec3_dot(forward, up)));
+}
+
+LANE_INLINE lane_sight sight_along(lane_vec3 forward, lane_vec3 up)
+{
+    const lane_vec3 side = vec3_close_cross(up, forward);
+    const lane_mask ordinary = side_is_ordinary(side, forward, up);
+    if (LIKELY(lane_all(ordinary)))
+        return (lane_sight){forward, side, ordinary};
+    const lane_sight careful = careful_sight(forward, up);
+    return (lane_sight){vec3_select(ordinary, forward, careful.forward),
+                        vec3_select(ordinary, side, careful.side), careful.usable};
+}
+
+LANE_INLINE bool sights_are_usable(lane_vec3 forward, lane_vec3 up)
+{
+    return lane_all(side_is_ordinary(vec3_cross(up, forward), forward, up)) ||
+           lane_all(careful_sight(forward, up).usable);
 }
 
 /* The rotation that turns +Z along the line of sight, and +X to its side. */
@@ -62,9 +114,9 @@ LANE_INLINE lane_mat3 sight_axes(lane_sight sight)
     return (lane_mat3){x, vec3_cross(z, x), z};
 }
 
-LANE_INLINE lane_quat quat_look_at(lane_sight world, lane_mat3 local_axes)
+LANE_INLINE lane_quat quat_look_at(lane_mat3 world_axes, lane_mat3 local_axes)
 {
-    return quat_from_mat3(mat3_mul(sight_axes(world), mat3_transpose(local_axes)));
+    return quat_from_mat3(mat3_mul(world_axes, mat3_transpose(local_axes)));
 }
 
 typedef struct {

@@ -3,7 +3,6 @@
 #include "math/block.h"
 #include "math/quat/dual_quat_lanes.h"
 #include "math/trs/trs_lanes.h"
-#include "simd/dispatch.h"
 
 dual_quat_r SWV_P(swv_dual_quat_identity)(void)
 {
@@ -28,18 +27,21 @@ dual_quat_r SWV_P(swv_dual_quat_from_mat4)(const mat4_r *affine, real *residual)
 void SWV_P(swv_dual_quat_from_mat4_n)(dual_quat_r *out, size_t out_stride, const mat4_r *affine,
                                       size_t affine_stride, size_t count, real *residuals)
 {
+    if (!residuals) {
+        SWV_P(swvi_dual_quats_of)(out, out_stride, affine, affine_stride, count);
+        return;
+    }
+    /* The output may be the input that a residual needs. */
     enum { BLOCK = 64 };
-    trs_r trs[BLOCK];
+    dual_quat_r held[BLOCK];
     for (size_t first = 0; first < count; first += BLOCK) {
         const size_t size = block_size(first, count, BLOCK);
         const mat4_r *block = item_at(affine, affine_stride, first);
-        SWV_P(swv_mat4_to_trs_n)(trs, sizeof *trs, block, affine_stride, size, SWV_MIRROR_X, NULL);
-        for (size_t i = 0; residuals && i < size; i++)
-            residuals[first + i] =
-                rigid_residual(item_at(block, affine_stride, i), trs[i].rotation);
-        SWV_P(swv_dual_quat_from_parts_n)
-        (item_at(out, out_stride, first), out_stride, &trs->rotation, sizeof *trs,
-         &trs->translation, sizeof *trs, size);
+        SWV_P(swvi_dual_quats_of)(held, sizeof *held, block, affine_stride, size);
+        for (size_t i = 0; i < size; i++) {
+            residuals[first + i] = rigid_residual(item_at(block, affine_stride, i), held[i].real);
+            *(dual_quat_r *)item_at(out, out_stride, first + i) = held[i];
+        }
     }
 }
 
@@ -81,58 +83,4 @@ vec3_r SWV_P(swv_dual_quat_transform_point)(dual_quat_r dq, vec3_r point)
 dual_quat_r SWV_P(swv_dual_quat_nlerp)(dual_quat_r a, dual_quat_r b, real t)
 {
     return dual_quat_nlerp(a, b, t);
-}
-
-void SWV_P(swv_dual_quat_from_parts_n)(dual_quat_r *out, size_t out_stride, const quat_r *rotation,
-                                       size_t rotation_stride, const vec3_r *translation,
-                                       size_t translation_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_from_parts_n)
-    (out, out_stride, rotation, rotation_stride, translation, translation_stride, count);
-}
-
-void SWV_P(swv_dual_quat_translation_n)(vec3_r *out, size_t out_stride, const dual_quat_r *dq,
-                                        size_t dq_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_translation_n)(out, out_stride, dq, dq_stride, count);
-}
-
-void SWV_P(swv_dual_quat_to_mat4_n)(mat4_r *out, size_t out_stride, const dual_quat_r *dq,
-                                    size_t dq_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_to_mat4_n)(out, out_stride, dq, dq_stride, count);
-}
-
-void SWV_P(swv_dual_quat_mul_n)(dual_quat_r *out, size_t out_stride, const dual_quat_r *a,
-                                size_t a_stride, const dual_quat_r *b, size_t b_stride,
-                                size_t count)
-{
-    DISPATCH(swv_dual_quat_mul_n)(out, out_stride, a, a_stride, b, b_stride, count);
-}
-
-void SWV_P(swv_dual_quat_inverse_n)(dual_quat_r *out, size_t out_stride, const dual_quat_r *dq,
-                                    size_t dq_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_inverse_n)(out, out_stride, dq, dq_stride, count);
-}
-
-void SWV_P(swv_dual_quat_normalize_n)(dual_quat_r *out, size_t out_stride, const dual_quat_r *dq,
-                                      size_t dq_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_normalize_n)(out, out_stride, dq, dq_stride, count);
-}
-
-void SWV_P(swv_dual_quat_transform_point_n)(vec3_r *out, size_t out_stride, const dual_quat_r *dq,
-                                            size_t dq_stride, const vec3_r *points,
-                                            size_t points_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_transform_point_n)
-    (out, out_stride, dq, dq_stride, points, points_stride, count);
-}
-
-void SWV_P(swv_dual_quat_nlerp_n)(dual_quat_r *out, size_t out_stride, const dual_quat_r *a,
-                                  size_t a_stride, const dual_quat_r *b, size_t b_stride,
-                                  const real *t, size_t t_stride, size_t count)
-{
-    DISPATCH(swv_dual_quat_nlerp_n)(out, out_stride, a, a_stride, b, b_stride, t, t_stride, count);
 }

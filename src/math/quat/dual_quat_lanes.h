@@ -20,6 +20,10 @@ typedef struct {
 LANE_LOAD_AND_STORE(dual_quat, lane_dual_quat, dual_quat_r)
 #endif
 
+/* The kernel of swv_dual_quat_from_mat4_n. */
+void SWV_P(swvi_dual_quats_of)(dual_quat_r *out, size_t out_stride, const mat4_r *affine,
+                               size_t affine_stride, size_t count);
+
 LANE_INLINE lane_dual_quat dual_quat_scale(lane_dual_quat dq, lane factor)
 {
     return (lane_dual_quat){quat_scale(dq.real, factor), quat_scale(dq.dual, factor)};
@@ -35,21 +39,25 @@ LANE_INLINE lane_dual_quat dual_quat_in_range(lane_dual_quat dq)
     return dq;
 }
 
-LANE_INLINE lane_dual_quat dual_quat_from_parts(lane_quat rotation, lane_vec3 translation)
+LANE_INLINE lane_dual_quat dual_quat_from_unit(lane_quat r, lane_vec3 translation)
 {
-    const lane_quat r = quat_ensure_unit(rotation);
     const lane_vec3 half = vec3_scale(translation, lane_splat((real)0.5));
     const lane_vec3 xyz = vec3_cross_add(half, quat_vector(r), vec3_scale(half, r.w));
     return (lane_dual_quat){r, {xyz.x, xyz.y, xyz.z, -vec3_dot(half, quat_vector(r))}};
+}
+
+LANE_INLINE lane_dual_quat dual_quat_from_parts(lane_quat rotation, lane_vec3 translation)
+{
+    return dual_quat_from_unit(quat_ensure_unit(rotation), translation);
 }
 
 /* 2 dual / real. Its scalar part is what normalising would remove. */
 LANE_INLINE lane_vec3 dual_quat_translation(lane_dual_quat dq)
 {
     dq = dual_quat_in_range(dq);
-    const lane_quat twice_inverse =
-        quat_scale(quat_conjugate(dq.real), 2 / quat_dot(dq.real, dq.real));
-    return quat_vector(quat_mul(dq.dual, twice_inverse));
+    const lane_vec3 u = quat_vector(dq.real), d = quat_vector(dq.dual);
+    return vec3_scale(vec3_cross_add(u, d, vec3_madd(u, -dq.dual.w, vec3_scale(d, dq.real.w))),
+                      2 / quat_dot(dq.real, dq.real));
 }
 
 LANE_INLINE lane_affine dual_quat_to_affine(lane_dual_quat dq)
@@ -64,11 +72,25 @@ LANE_INLINE lane_dual_quat dual_quat_mul(lane_dual_quat a, lane_dual_quat b)
         quat_madd(quat_mul(a.real, b.dual), lane_splat(1), quat_mul(a.dual, b.real))};
 }
 
+/* The dual part, -real^-1 dual real^-1, needs no product: it is
+ * (conj(dual) - 2 (real . dual) real^-1) / |real|^2. */
+LANE_INLINE lane_dual_quat in_range_dual_quat_inverse(lane_dual_quat dq)
+{
+    const lane factor = 1 / quat_dot(dq.real, dq.real);
+    const lane_quat along = quat_madd(dq.real, -2 * factor * quat_dot(dq.real, dq.dual), dq.dual);
+    const lane minus = -factor;
+    return (lane_dual_quat){
+        {dq.real.x * minus, dq.real.y * minus, dq.real.z * minus, dq.real.w * factor},
+        {along.x * minus, along.y * minus, along.z * minus, along.w * factor}};
+}
+
 LANE_INLINE lane_dual_quat dual_quat_inverse(lane_dual_quat dq)
 {
-    const lane_quat inverse = quat_inverse(dq.real);
-    return (lane_dual_quat){
-        inverse, quat_scale(quat_mul(quat_mul(inverse, dq.dual), inverse), lane_splat(-1))};
+    const lane square = quat_dot(dq.real, dq.real);
+    if (UNLIKELY(lane_any(square_is_extreme(square))))
+        return dual_quat_scale(in_range_dual_quat_inverse(dual_quat_in_range(dq)),
+                               quat_rescue_factor(dq.real, square));
+    return in_range_dual_quat_inverse(dq);
 }
 
 LANE_INLINE lane_dual_quat dual_quat_normalize(lane_dual_quat dq)

@@ -24,16 +24,23 @@ LANE_INLINE lane_quat quat_inverse(lane_quat q)
     return quat_scale(quat_conjugate(q), 1 / square);
 }
 
-/* The vector part of conj(a) b is also that of conj(a) (b - a), where nothing is left to cancel:
- * a tiny angle keeps its relative accuracy. */
-LANE_INLINE lane quat_angle_between(lane_quat a, lane_quat b)
+/* The sine and cosine of half the angle between two rotations. The vector part of conj(a) b is also
+ * that of conj(a) (b - a), where nothing is left to cancel: a tiny angle keeps its relative
+ * accuracy.
+ */
+LANE_INLINE lane_sincos quat_half_gap(lane_quat a, lane_quat b)
 {
     a = quat_ensure_unit(a);
     b = quat_ensure_unit(b);
     const lane dot = quat_dot(a, b);
     const lane_quat chord = quat_sub(quat_negate_if(dot < 0, b), a);
-    const lane sine = vec3_length(quat_vector(quat_mul(quat_conjugate(a), chord)));
-    return 2 * lane_atan2_positive(sine, lane_abs(dot), IN_RADIANS);
+    return (lane_sincos){vec3_length(quat_vector(quat_mul(quat_conjugate(a), chord))),
+                         lane_abs(dot)};
+}
+
+LANE_INLINE lane angle_of_half(lane_sincos half)
+{
+    return 2 * lane_atan2_positive(half.sin, half.cos, IN_RADIANS);
 }
 
 #endif

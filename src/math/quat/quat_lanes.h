@@ -102,10 +102,15 @@ LANE_INLINE lane_quat quat_normalize(lane_quat q)
     return quat_to_unit(quat_in_range(q));
 }
 
+LANE_INLINE lane_mask square_is_off_unit(lane square)
+{
+    return lane_abs(square - 1) > 3 * REAL_EPSILON;
+}
+
 /* Normalises, but a q whose length is 1 up to rounding keeps its bits and costs little. */
 LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
 {
-    const lane_mask off = lane_abs(quat_dot(q, q) - 1) > 3 * REAL_EPSILON;
+    const lane_mask off = square_is_off_unit(quat_dot(q, q));
     return UNLIKELY(lane_any(off)) ? quat_select(off, quat_normalize(q), q) : q;
 }
 
@@ -130,20 +135,33 @@ LANE_INLINE lane_mat3 quat_to_mat3(lane_quat q)
     return quat_in_range_to_mat3(quat_in_range(q));
 }
 
-/* The unit quaternion, with w >= 0, of a rotation matrix. Each candidate is the quaternion times
- * one of its own components; the largest component loses the fewest bits (Shepperd, 1978). */
+/* The quaternion of a rotation matrix, times its own largest component, which loses the fewest bits
+ * (Shepperd, 1978). The four cases differ only in signs and in order: that component is x or y
+ * where `early` holds, and x or z where `first` does. */
+LANE_INLINE lane_quat scaled_quat_from_mat3(lane_mat3 m)
+{
+    const lane_mask early = m.z.z < 0;
+    const lane lean = lane_negate_if(early, m.x.x) + m.y.y;
+    const lane_mask first = lean < 0;
+    lane_quat q = {m.y.z - lane_negate_if(early ^ first, m.z.y),
+                   m.z.x - lane_negate_if(first, m.x.z), m.x.y - lane_negate_if(early, m.y.x),
+                   (1 + lane_abs(m.z.z)) + lane_abs(lean)};
+    lane_swap_if(early, &q.x, &q.z);
+    lane_swap_if(early, &q.y, &q.w);
+    lane_swap_if(first, &q.x, &q.y);
+    lane_swap_if(first, &q.z, &q.w);
+    return q;
+}
+
+/* quat_to_unit, with w >= 0. */
+LANE_INLINE lane_quat quat_to_upper_unit(lane_quat q)
+{
+    return quat_scale(q, lane_negate_if(q.w < 0, lane_sqrt(1 / quat_dot(q, q))));
+}
+
 LANE_INLINE lane_quat quat_from_mat3(lane_mat3 m)
 {
-    const lane xy = m.x.y + m.y.x, xz = m.z.x + m.x.z, yz = m.y.z + m.z.y;
-    const lane wx = m.y.z - m.z.y, wy = m.z.x - m.x.z, wz = m.x.y - m.y.x;
-    const lane sum = m.x.x + m.y.y, difference = m.x.x - m.y.y;
-    const lane_quat by_x = {(1 - m.z.z) + difference, xy, xz, wx};
-    const lane_quat by_y = {xy, (1 - m.z.z) - difference, yz, wy};
-    const lane_quat by_z = {xz, yz, (1 + m.z.z) - sum, wz};
-    const lane_quat by_w = {wx, wy, wz, (1 + m.z.z) + sum};
-    const lane_quat q = quat_select(m.z.z < 0, quat_select(difference > 0, by_x, by_y),
-                                    quat_select(sum < 0, by_z, by_w));
-    return quat_scale(q, lane_negate_if(q.w < 0, lane_sqrt(1 / quat_dot(q, q))));
+    return quat_to_upper_unit(scaled_quat_from_mat3(m));
 }
 
 #endif

@@ -63,8 +63,7 @@ LANE_INLINE lane_quat quat_from_axis_angle(lane_vec3 axis, lane angle)
 LANE_INLINE lane_quat quat_from_axis_angle_deg(lane_vec3 axis, lane degrees)
 {
     const lane_heading along = heading_of(axis);
-    if (UNLIKELY(lane_any(lane_abs(degrees) > DEGREES_LIMIT)))
-        degrees = lane_map(drop_double_turns, degrees);
+    degrees = degrees_in_range(degrees);
     const lane_sincos half = lane_half_angle_ratio_deg(lane_keep(along.length != 0, degrees));
     return quat_to_unit(quat_from_half_angle(along.direction, half));
 }
@@ -75,19 +74,28 @@ LANE_INLINE lane_quat quat_from_rotation_vector(lane_vec3 v)
     return quat_from_half_angle(half.direction, lane_sincos_rad(half.length));
 }
 
-/* The arc tangent stays accurate near 0 and a half turn, where the arc cosine and sine do not. */
-LANE_INLINE lane_axis_angle quat_to_axis_angle(lane_quat q, angle_unit unit)
+/* A rotation's axis, and the sine and cosine of half its angle at any one scale. */
+typedef struct {
+    lane_heading along;
+    lane cosine;
+} lane_half_turn;
+
+LANE_INLINE lane_half_turn half_turn_of(lane_quat q)
 {
     q = quat_in_range(q);
-    const lane_heading along =
-        heading_of(vec3_scale(quat_vector(q), lane_negate_if(q.w < 0, lane_splat(1))));
-    return (lane_axis_angle){along.direction,
-                             2 * lane_atan2_positive(along.length, lane_abs(q.w), unit)};
+    return (lane_half_turn){heading_of(quat_vector(quat_negate_if(q.w < 0, q))), lane_abs(q.w)};
 }
 
-LANE_INLINE lane_vec3 quat_to_rotation_vector(lane_quat q)
+/* The arc tangent stays accurate near 0 and a half turn, where the arc cosine and sine do not. */
+LANE_INLINE lane_axis_angle to_axis_angle(lane_half_turn half, angle_unit unit)
 {
-    const lane_axis_angle turn = quat_to_axis_angle(q, IN_RADIANS);
+    return (lane_axis_angle){half.along.direction,
+                             2 * lane_atan2_positive(half.along.length, half.cosine, unit)};
+}
+
+LANE_INLINE lane_vec3 to_rotation_vector(lane_half_turn half)
+{
+    const lane_axis_angle turn = to_axis_angle(half, IN_RADIANS);
     return vec3_scale(turn.axis, turn.angle);
 }
 
@@ -97,7 +105,7 @@ LANE_INLINE lane_mask column_has_scale(lane_vec3 column)
     return lane_abs(vec3_dot(column, column) - 1) > 6 * REAL_EPSILON;
 }
 
-LANE_INLINE lane_quat quat_from_scaled_mat3(lane_mat3 m)
+LANE_INLINE lane_mat3 mat3_without_scale(lane_mat3 m)
 {
     const lane_mask scaled = column_has_scale(m.x) | column_has_scale(m.y) | column_has_scale(m.z);
     if (UNLIKELY(lane_any(scaled))) {
@@ -105,7 +113,7 @@ LANE_INLINE lane_quat quat_from_scaled_mat3(lane_mat3 m)
                         vec3_select(scaled, heading_of(m.y).direction, m.y),
                         vec3_select(scaled, heading_of(m.z).direction, m.z)};
     }
-    return quat_from_mat3(m);
+    return m;
 }
 
 LANE_INLINE lane_affine quat_to_affine(lane_quat q)

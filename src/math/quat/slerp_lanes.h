@@ -42,12 +42,16 @@ static const real ARC_OVER_SINE_FIT[] = {1,
                                          9.1465706542215921e-05};
 #endif
 
+typedef struct {
+    lane a, b;
+} lane_weights;
+
 /* Slerp for t within 0..1, and unit a and b whose dot product, `cosine`, is not negative.
  *
  * The weights of a and b are smooth in that cosine, even at 1, so they need no root, no division
  * and no case for equal ends. Starting from the nearer end makes both ends exact, and keeps the arc
  * within the pi/4 that the sine and cosine fits cover. */
-LANE_INLINE lane_quat slerp_within(lane_quat a, lane_quat b, lane cosine, lane t)
+LANE_INLINE lane_weights slerp_weights(lane cosine, lane t)
 {
     const lane versine = 1 - cosine;
     const lane arc_over_sine = lane_min(t, 1 - t) * LANE_POLYNOMIAL(versine, ARC_OVER_SINE_FIT);
@@ -56,13 +60,12 @@ LANE_INLINE lane_quat slerp_within(lane_quat a, lane_quat b, lane cosine, lane t
     const lane near =
         lane_madd(LANE_POLYNOMIAL(arc2, COS_FIT), arc2, lane_nmadd(cosine, far, lane_splat(1)));
     const lane_mask from_b = t > (real)0.5;
-    return quat_madd(b, lane_select(from_b, near, far),
-                     quat_scale(a, lane_select(from_b, far, near)));
+    return (lane_weights){lane_select(from_b, far, near), lane_select(from_b, near, far)};
 }
 
-/* The same for any t. Far outside 0..1 the weights above would be large and cancel, so this turns
+/* Slerp for any t. Far outside 0..1 the weights above would be large and cancel, so this turns
  * a towards the part of b that is perpendicular to it. */
-LANE_INLINE lane_quat slerp_beyond(lane_quat a, lane_quat b, lane cosine, lane t)
+LANE_RARE lane_quat slerp_beyond(lane_quat a, lane_quat b, lane cosine, lane t)
 {
     const lane_quat chord = quat_sub(b, a);
     const lane_quat across = quat_madd(a, -quat_dot(chord, a), chord);
@@ -78,7 +81,8 @@ LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
     b = quat_ensure_unit(b);
     const lane dot = quat_dot(a, b);
     b = quat_negate_if(dot < 0, b);
-    const lane_quat within = slerp_within(a, b, lane_abs(dot), t);
+    const lane_weights weights = slerp_weights(lane_abs(dot), t);
+    const lane_quat within = quat_madd(b, weights.b, quat_scale(a, weights.a));
     const lane_mask beyond = (t < 0) | (t > 1);
     if (UNLIKELY(lane_any(beyond)))
         return quat_select(beyond, slerp_beyond(a, b, lane_abs(dot), t), within);

@@ -1,21 +1,12 @@
-/* Uniform scale is done on lanes. A step with other items waits in `held` while the single calls
- * redo those, since its output may be the input that they read. */
+/* Uniform scale is done on lanes, and the single calls redo the other items. */
 #include "math/matrix/inverse_lanes.h"
 #include "math/trs/algebra_kernels.h"
 #include "math/trs/algebra_lanes.h"
-
-static const lane_step WHOLE_STEP = {0, LANE_COUNT};
 
 LANE_INLINE void clear_residuals(real *residuals, lane_step at)
 {
     if (residuals)
         store_real(residuals, sizeof(real), at, lane_splat(0));
-}
-
-static void release(trs_r *out, size_t out_stride, lane_step at, const trs_r *held)
-{
-    for (size_t k = 0; k < at.live; k++)
-        memcpy(step_item(out, out_stride, at, k), &held[k], sizeof *held);
 }
 
 LANE_COLD void redo_products(trs_r *held, unsigned marked, const trs_r *a, size_t a_stride,
@@ -29,24 +20,20 @@ LANE_COLD void redo_products(trs_r *held, unsigned marked, const trs_r *a, size_
     }
 }
 
-KERNEL(swv_trs_mul_n)
-(trs_r *out, size_t out_stride, const trs_r *a, size_t a_stride, const trs_r *b, size_t b_stride,
- size_t count, real *residuals)
+BATCH(swv_trs_mul_n, OUT(trs_r, out), IN(trs_r, a), IN(trs_r, b), COUNT, ARG(real *, residuals))
 {
     trs_r held[LANE_COUNT];
-    FOR_LANES(at, count, {
+    FOR_LANES (at, items) {
         const lane_trs left = load_trs(a, a_stride, at);
         const unsigned marked = lane_mask_items(lane_not(scale_is_uniform(left.scale)));
         const lane_trs product = trs_mul_parts(left, load_trs(b, b_stride, at));
         clear_residuals(residuals, at);
-        if (UNLIKELY(marked)) {
-            store_trs(held, sizeof *held, WHOLE_STEP, product);
+        if (UNLIKELY(marked))
             redo_products(held, marked, a, a_stride, b, b_stride, at, residuals);
-            release(out, out_stride, at, held);
-        } else {
-            store_trs(out, out_stride, at, product);
-        }
-    });
+        store_trs(out, out_stride, at, product);
+        if (UNLIKELY(marked))
+            put_back(out, out_stride, at, marked, held, sizeof *held);
+    }
 }
 
 /* Returns how many of the marked items have no inverse. */
@@ -67,35 +54,23 @@ LANE_COLD size_t redo_inverses(trs_r *held, unsigned marked, const trs_r *trs, s
     return failures;
 }
 
-KERNEL(invert_trs)
-(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count, real *residuals,
- size_t *failures)
+BATCH(swvi_invert_trs, OUT(trs_r, out), IN(trs_r, trs), COUNT, ARG(real *, residuals),
+      ARG(size_t *, failures))
 {
     trs_r held[LANE_COUNT];
-    FOR_LANES(at, count, {
+    FOR_LANES (at, items) {
         const lane_trs inverse = trs_inverse_parts(load_trs(trs, trs_stride, at));
         /* Any other number that is not finite shows in the translation. */
         const lane_mask regular = scale_is_uniform(inverse.scale) & (inverse.scale.x != 0) &
                                   vec3_sum_is_finite(inverse.translation);
         const unsigned marked = lane_mask_items(lane_not(regular));
         clear_residuals(residuals, at);
-        if (UNLIKELY(marked)) {
-            store_trs(held, sizeof *held, WHOLE_STEP, inverse);
+        if (UNLIKELY(marked))
             *failures += redo_inverses(held, marked, trs, trs_stride, at, residuals);
-            release(out, out_stride, at, held);
-        } else {
-            store_trs(out, out_stride, at, inverse);
-        }
-    });
+        store_trs(out, out_stride, at, inverse);
+        if (UNLIKELY(marked))
+            put_back(out, out_stride, at, marked, held, sizeof *held);
+    }
 }
 
-KERNEL(swv_trs_interpolate_n)
-(trs_r *out, size_t out_stride, const trs_r *a, size_t a_stride, const trs_r *b, size_t b_stride,
- const real *t, size_t t_stride, size_t count)
-{
-    FOR_LANES(at, count, {
-        store_trs(out, out_stride, at,
-                  trs_interpolate(load_trs(a, a_stride, at), load_trs(b, b_stride, at),
-                                  load_real(t, t_stride, at)));
-    });
-}
+LONG_BATCH_OF(swv_trs_interpolate_n, trs_interpolate, trs, trs, trs, real)

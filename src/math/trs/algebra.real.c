@@ -4,7 +4,6 @@
 #include "math/trs/algebra_kernels.h"
 #include "math/trs/algebra_lanes.h"
 #include "math/trs/refit.h"
-#include "simd/dispatch.h"
 
 static mat4_r linear_value(lane_mat3 m)
 {
@@ -73,7 +72,7 @@ size_t SWV_P(swv_trs_inverse_n)(trs_r *out, size_t out_stride, const trs_r *trs,
                                 size_t count, real *residuals)
 {
     size_t failures = 0;
-    DISPATCH(invert_trs)(out, out_stride, trs, trs_stride, count, residuals, &failures);
+    SWV_P(swvi_invert_trs)(out, out_stride, trs, trs_stride, count, residuals, &failures);
     return failures;
 }
 
@@ -94,17 +93,4 @@ void SWV_P(swv_trs_transform_points_n)(vec3_r *out, size_t out_stride, const vec
         return;
     const mat4_r affine = SWV_P(swv_trs_to_mat4)(trs);
     SWV_P(swv_mat4_transform_points_n)(out, out_stride, points, points_stride, count, &affine);
-}
-
-void SWV_P(swv_trs_mul_n)(trs_r *out, size_t out_stride, const trs_r *a, size_t a_stride,
-                          const trs_r *b, size_t b_stride, size_t count, real *residuals)
-{
-    DISPATCH(swv_trs_mul_n)(out, out_stride, a, a_stride, b, b_stride, count, residuals);
-}
-
-void SWV_P(swv_trs_interpolate_n)(trs_r *out, size_t out_stride, const trs_r *a, size_t a_stride,
-                                  const trs_r *b, size_t b_stride, const real *t, size_t t_stride,
-                                  size_t count)
-{
-    DISPATCH(swv_trs_interpolate_n)(out, out_stride, a, a_stride, b, b_stride, t, t_stride, count);
 }

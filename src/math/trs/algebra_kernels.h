@@ -5,7 +5,7 @@
 #include "simd/real.h"
 
 /* The kernel of swv_trs_inverse_n. It adds the number of items without an inverse to `failures`. */
-void SWV_P(invert_trs)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                       size_t count, real *residuals, size_t *failures);
+void SWV_P(swvi_invert_trs)(trs_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
+                            size_t count, real *residuals, size_t *failures);
 
 #endif

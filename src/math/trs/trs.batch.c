@@ -7,50 +7,56 @@
  * order of the lines from the processor's own prefetcher. Only large batches need this one. */
 enum { PREFETCH_AHEAD = 64, PREFETCH_FROM = 16384 };
 
-LANE_INLINE void prefetch_ahead(const void *items, size_t stride, size_t size, lane_step at,
-                                size_t count)
+LANE_INLINE void prefetch_ahead(const void *items, size_t size, lane_step at, size_t count)
 {
     if (at.first + PREFETCH_AHEAD + LANE_COUNT > count)
         return;
+    const char *ahead = item_at(items, size, at.first + PREFETCH_AHEAD);
+    LANE_UNROLL
+    for (size_t offset = 0; offset < size * LANE_COUNT; offset += 64)
+        __builtin_prefetch(ahead + offset);
+}
+
+/* A translation is a column already, unless the matrices are stored whole. It goes first, in case
+ * out is trs itself. */
+LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
+                                lane_step at, lane_affine a)
+{
+    if (moves_packed(16)) {
+        store_affine(out, out_stride, at, a);
+        return;
+    }
     LANE_UNROLL
     for (size_t k = 0; k < LANE_COUNT; k++) {
-        const char *ahead = item_at(items, stride, at.first + PREFETCH_AHEAD + k);
-        LANE_UNROLL
-        for (size_t offset = 0; offset < size; offset += 64)
-            __builtin_prefetch(ahead + offset);
+        const column translation = column_load(step_item(trs, trs_stride, at, k));
+        column_store(step_item(out->m + 12, out_stride, at, k), column_with_last(translation, 1));
     }
+    lane_store_fields(out, out_stride, at, (lane[]){AFFINE_ENTRIES(a)}, 12);
 }
 
-LANE_INLINE void compose(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                         size_t count, bool prefetch)
+BATCH(swv_trs_to_mat4_n, OUT(mat4_r, out), IN(trs_r, trs), COUNT)
 {
-    FOR_LANES_AHEAD(
-        at, count, lane_mat3, linear, trs_to_affine(load_trs(trs, trs_stride, at)).linear, {
-            if (prefetch) {
-                prefetch_ahead(out, out_stride, sizeof *out, at, count);
-                prefetch_ahead(trs, trs_stride, sizeof *trs, at, count);
-            }
-            /* A translation is a column already. It goes first, in case out is trs itself. */
-            LANE_UNROLL
-            for (size_t k = 0; k < LANE_COUNT; k++) {
-                const column translation = column_load(step_item(trs, trs_stride, at, k));
-                column_store(step_item(out->m + 12, out_stride, at, k),
-                             column_with_last(translation, 1));
-            }
-            const lane columns[] = {COLUMN_ENTRIES(linear.x, 0), COLUMN_ENTRIES(linear.y, 0),
-                                    COLUMN_ENTRIES(linear.z, 0)};
-            lane_store_fields(out, out_stride, at, columns, 12);
-        });
-}
-
-KERNEL(swv_trs_to_mat4_n)
-(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride, size_t count)
-{
-    /* Two copies of the loop: a branch within it would slow the small batches down. */
-    if (count < PREFETCH_FROM)
-        compose(out, out_stride, trs, trs_stride, count, false);
-    else
-        compose(out, out_stride, trs, trs_stride, count, true);
+    if (!items.whole && !LANE_MASKS_TAILS) {
+        FOR_LANES (at, items)
+            store_composed(out, out_stride, trs, trs_stride, at,
+                           trs_to_affine(load_trs(trs, trs_stride, at)));
+        return;
+    }
+    /* Each step is stored only once the next is under way, which hides the wait for its division.
+     */
+    lane_step waiting = step_from(items.first, items);
+    lane_affine composed = trs_to_affine(load_trs(trs, trs_stride, waiting));
+    for (size_t first = waiting.live; waiting.first < items.end; first += LANE_COUNT) {
+        const lane_step at = first < items.end ? step_from(first, items) : waiting;
+        const lane_affine next = trs_to_affine(load_trs(trs, trs_stride, at));
+        if (UNLIKELY(items.end >= PREFETCH_FROM)) {
+            prefetch_ahead(out, sizeof *out, at, items.end);
+            prefetch_ahead(trs, sizeof *trs, at, items.end);
+        }
+        store_composed(out, out_stride, trs, trs_stride, waiting, composed);
+        composed = next;
+        waiting = (lane_step){first, at.live};
+    }
 }
 
 /* One step with all that the quick loop leaves out: irregular items, which are decomposed again one
@@ -79,11 +85,16 @@ static __attribute__((noinline)) void decompose_fully(trs_r *out, size_t out_str
     store_trs(out, out_stride, at, trs);
 }
 
-/* Takes the translation straight from the matrix, as a column whose fourth row the rotation then
- * overwrites. */
+/* Takes the translation straight from the matrix: unless the TRS are stored whole, as a column
+ * whose fourth row the rotation then overwrites. */
 LANE_INLINE void store_decomposed(trs_r *out, size_t out_stride, const mat4_r *affine,
                                   size_t affine_stride, lane_step at, lane_trs trs)
 {
+    if (moves_packed(10)) {
+        trs.translation = load_affine(affine, affine_stride, at).translation;
+        store_trs(out, out_stride, at, trs);
+        return;
+    }
     LANE_UNROLL
     for (size_t k = 0; k < LANE_COUNT; k++)
         column_store(step_item(out, out_stride, at, k),
@@ -92,20 +103,19 @@ LANE_INLINE void store_decomposed(trs_r *out, size_t out_stride, const mat4_r *a
     lane_store_fields(&out->rotation, out_stride, at, parts.fields + 3, 7);
 }
 
-KERNEL(swv_mat4_to_trs_n)
-(trs_r *out, size_t out_stride, const mat4_r *affine, size_t affine_stride, size_t count,
- swv_mirror mirror, real *residuals)
+BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mirror, mirror),
+      ARG(real *, residuals))
 {
     if (residuals) {
-        FOR_LANES(at, count, {
+        FOR_LANES (at, items)
             decompose_fully(out, out_stride, affine, affine_stride, at, mirror, residuals);
-        });
+
         return;
     }
-    FOR_LANES_AHEAD(
-        at, count, lane_axes, axes, axes_of(load_affine(affine, affine_stride, at).linear), {
+    FOR_LANES_STAGED(
+        at, items, lane_axes, axes, axes_of(load_affine(affine, affine_stride, at).linear), {
             lane_mask irregular;
-            const lane_trs trs = regular_axes_to_trs(axes, (lane_vec3){0}, mirror, &irregular);
+            const lane_trs trs = regular_axes_to_trs(*axes, (lane_vec3){0}, mirror, &irregular);
             if (UNLIKELY(lane_any(irregular)))
                 decompose_fully(out, out_stride, affine, affine_stride, at, mirror, NULL);
             else

@@ -3,12 +3,6 @@
 #include "math/matrix/normal_lanes.h"
 #include "math/matrix/polar.h"
 #include "math/trs/trs_lanes.h"
-#include "simd/dispatch.h"
-
-mat4_r SWV_P(swv_trs_to_mat4)(const trs_r *trs)
-{
-    return affine_value(trs_to_affine(*trs));
-}
 
 static bool is_perpendicular(lane_mat3 unit)
 {
@@ -41,29 +35,4 @@ trs_r SWV_P(swvi_irregular_affine_to_trs)(const mat4_r *affine, swv_mirror hint)
     return (trs_r){a.translation,
                    quat_from_mat3(r),
                    {vec3_dot(r.x, m.x), vec3_dot(r.y, m.y), vec3_dot(r.z, m.z)}};
-}
-
-trs_r SWV_P(swv_mat4_to_trs)(const mat4_r *affine, swv_mirror mirror, real *residual)
-{
-    const lane_affine a = affine_splat(affine);
-    lane_mask irregular;
-    trs_r trs = regular_affine_to_trs(a, mirror, &irregular);
-    if (UNLIKELY(irregular))
-        trs = SWV_P(swvi_irregular_affine_to_trs)(affine, mirror);
-    if (residual)
-        *residual = trs_residual(a.linear, trs);
-    return trs;
-}
-
-void SWV_P(swv_trs_to_mat4_n)(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                              size_t count)
-{
-    DISPATCH(swv_trs_to_mat4_n)(out, out_stride, trs, trs_stride, count);
-}
-
-void SWV_P(swv_mat4_to_trs_n)(trs_r *out, size_t out_stride, const mat4_r *affine,
-                              size_t affine_stride, size_t count, swv_mirror mirror,
-                              real *residuals)
-{
-    DISPATCH(swv_mat4_to_trs_n)(out, out_stride, affine, affine_stride, count, mirror, residuals);
 }

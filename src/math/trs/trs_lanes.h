@@ -18,6 +18,12 @@ LANE_INLINE bool mirror_is_odd(swv_mirror axes)
     return (axes ^ axes >> 1 ^ axes >> 2) & 1;
 }
 
+/* Whether it asks for negative scales of a matrix that does not mirror. */
+LANE_INLINE bool hint_turns(swv_mirror hint)
+{
+    return hint != SWV_MIRROR_NONE && !mirror_is_odd(hint);
+}
+
 /* The sign of each axis's scale, given whether the matrix mirrors. */
 LANE_INLINE lane_vec3 mirror_signs(lane_mask mirrors, swv_mirror hint)
 {
@@ -38,18 +44,22 @@ typedef struct {
     lane_vec3 length;
 } lane_axes;
 
-LANE_INLINE lane_axes axes_of(lane_mat3 m)
+LANE_INLINE lane_vec3 axis_of(lane_vec3 v, lane *length)
 {
-    const lane_vec3 length = {lane_sqrt(vec3_dot(m.x, m.x)), lane_sqrt(vec3_dot(m.y, m.y)),
-                              lane_sqrt(vec3_dot(m.z, m.z))};
-    return (lane_axes){mat3_scale_columns(m, (lane_vec3){1 / length.x, 1 / length.y, 1 / length.z}),
-                       length};
+    *length = lane_sqrt(vec3_dot(v, v));
+    return vec3_scale(v, 1 / *length);
 }
 
-/* The decomposition of a matrix with perpendicular columns of ordinary length, as nearly all are.
- * `irregular` marks the others, whose result here is meaningless. */
-LANE_INLINE lane_trs regular_axes_to_trs(lane_axes axes, lane_vec3 translation, swv_mirror hint,
-                                         lane_mask *irregular)
+LANE_INLINE lane_axes axes_of(lane_mat3 m)
+{
+    lane_vec3 length;
+    const lane_mat3 unit = {axis_of(m.x, &length.x), axis_of(m.y, &length.y),
+                            axis_of(m.z, &length.z)};
+    return (lane_axes){unit, length};
+}
+
+/* Nearly all matrices have perpendicular columns of ordinary length. This marks the others. */
+LANE_INLINE lane_mask axes_are_irregular(lane_axes axes)
 {
     const lane_mat3 unit = axes.unit;
     const lane_vec3 length = axes.length;
@@ -57,12 +67,21 @@ LANE_INLINE lane_trs regular_axes_to_trs(lane_axes axes, lane_vec3 translation, 
                               vec3_dot(unit.x, unit.y)};
     const lane shortest = lane_min(length.x, lane_min(length.y, length.z));
     const lane skew = vec3_dot(cosine, cosine);
-    *irregular = (shortest * shortest < SQUARE_MIN) | (vec3_dot(length, length) > SQUARE_MAX) |
-                 (skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
+    return (shortest * shortest < SQUARE_MIN) | (vec3_dot(length, length) > SQUARE_MAX) |
+           (skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
+}
 
-    const lane_vec3 sign = mirror_signs(mat3_determinant(unit) < 0, hint);
-    return (lane_trs){translation, quat_from_mat3(mat3_scale_columns(unit, sign)),
-                      vec3_mul(length, sign)};
+/* The decomposition of a regular matrix. For an irregular one it is meaningless. */
+LANE_INLINE lane_trs regular_axes_to_trs(lane_axes axes, lane_vec3 translation, swv_mirror hint,
+                                         lane_mask *irregular)
+{
+    *irregular = axes_are_irregular(axes);
+    const lane_mask mirrors = mat3_determinant(axes.unit) < 0;
+    if (UNLIKELY(lane_any(mirrors) || hint_turns(hint))) {
+        const lane_vec3 sign = mirror_signs(mirrors, hint);
+        axes = (lane_axes){mat3_scale_columns(axes.unit, sign), vec3_mul(axes.length, sign)};
+    }
+    return (lane_trs){translation, quat_from_mat3(axes.unit), axes.length};
 }
 
 LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_mask *irregular)

@@ -31,7 +31,7 @@ LANE_INLINE lane leading_half(lane a)
 /* What rounding adds to a * b (Dekker, 1971). */
 LANE_INLINE lane product_excess(lane a, lane b)
 {
-#ifdef LANE_FUSED
+#ifdef SWV_FUSED
     return lane_nmadd(a, b, a * b);
 #else
     const lane a_high = leading_half(a), a_low = a - a_high;
@@ -52,6 +52,30 @@ LANE_INLINE lane_vec3 vec3_exact_cross(lane_vec3 a, lane_vec3 b)
     return (lane_vec3){product_difference(a.y, b.z, a.z, b.y),
                        product_difference(a.z, b.x, a.x, b.z),
                        product_difference(a.x, b.y, a.y, b.x)};
+}
+
+/* a b - c d, with the products of the leading halves exact. That is half of Dekker's work, and as
+ * good while no more than half the bits cancel. */
+LANE_INLINE lane close_product_difference(lane a, lane b, lane c, lane d)
+{
+#ifdef SWV_FUSED
+    return lane_nmadd(c, d, c * d) - lane_nmadd(a, b, c * d);
+#else
+    const real_bits half = ~(real_bits)0 << REAL_PICK(12, 27);
+    const lane a_high = lane_from_bits(lane_to_bits(a) & half),
+               b_high = lane_from_bits(lane_to_bits(b) & half);
+    const lane c_high = lane_from_bits(lane_to_bits(c) & half),
+               d_high = lane_from_bits(lane_to_bits(d) & half);
+    return (a_high * b_high - c_high * d_high) + ((a_high * (b - b_high) + (a - a_high) * b) -
+                                                  (c_high * (d - d_high) + (c - c_high) * d));
+#endif
+}
+
+LANE_INLINE lane_vec3 vec3_close_cross(lane_vec3 a, lane_vec3 b)
+{
+    return (lane_vec3){close_product_difference(a.y, b.z, a.z, b.y),
+                       close_product_difference(a.z, b.x, a.x, b.z),
+                       close_product_difference(a.x, b.y, a.y, b.x)};
 }
 
 #endif

@@ -63,7 +63,7 @@ LANE_INLINE lane_vec3 vec3_cross_add(lane_vec3 a, lane_vec3 b, lane_vec3 sum)
 
 LANE_INLINE lane_vec3 vec3_lerp(lane_vec3 a, lane_vec3 b, lane t)
 {
-    return vec3_madd(b, t, vec3_scale(a, 1 - t));
+    return (lane_vec3){lane_lerp(a.x, b.x, t), lane_lerp(a.y, b.y, t), lane_lerp(a.z, b.z, t)};
 }
 
 /* A sum of squares outside these bounds may have lost bits to underflow or overflow. */

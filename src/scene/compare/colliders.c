@@ -154,7 +154,11 @@ static double gap_between(matcher *m, size_t node, const outline *a, const outli
     }
     const double tolerance =
         swvi_compare_tolerance(m->c, width, reach) + swvi_compare_excuse(m->c, node);
-    return gap > tolerance ? gap : gap_of_points(m, (const outline *const[]){a, b}, tolerance);
+    if (gap > tolerance)
+        return gap;
+    /* Between points that far out, no distance can be measured. */
+    return isfinite(reach * reach) ? gap_of_points(m, (const outline *const[]){a, b}, tolerance)
+                                   : 0;
 }
 
 /* Takes the nearest of the second scene's out of their list, and returns its gap. */

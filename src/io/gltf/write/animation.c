@@ -291,9 +291,14 @@ static swv_status list_joined_weights(recorder *self)
         swvi_plain_track track = {.target = self->reach.nodes.items[i]};
         if (writer->nodes[track.target].mesh == GLTF_OUT_NONE)
             continue;
-        SWVI_TRY(swvi_morph_keys(&track.sampler, &self->arena, self->animation,
-                                 swv_scene_node_mesh(writer->scene, track.target),
-                                 writer->conversion->weight_tolerance));
+        const swv_status status = swvi_morph_keys(&track.sampler, &self->arena, self->animation,
+                                                  swv_scene_node_mesh(writer->scene, track.target),
+                                                  writer->conversion->weight_tolerance);
+        if (status == SWV_ERR_NOT_FINITE)
+            return swvi_fail(writer->out.report, status, NULL,
+                             "node \"%.*s\": a morph weight is too large for a float",
+                             SWVI_SHOW_STRING(writer->scene->nodes.names[track.target]));
+        SWVI_TRY(status);
         if (track.sampler.count > 0)
             list(self, track);
     }

@@ -17,7 +17,11 @@ static swv_status stored_weights(const double **out, gltf_writer *writer,
     for (size_t m = 0; m < morph_count; m++)
         morphs[m] = swv_scene_blend_channel_weight(writer->scene, instance->morph_channels[m]);
     *out = targets;
-    return swvi_target_weights(targets, instance->mesh, morphs, morphs + morph_count);
+    const swv_status status =
+        swvi_target_weights(targets, instance->mesh, morphs, morphs + morph_count);
+    return status == SWV_OK ? SWV_OK
+                            : swvi_fail(writer->out.report, status, NULL,
+                                        "a morph's weight overflows among its in-betweens");
 }
 
 /* A skin with no weights changes nothing, unless it ties the mesh to another node. */

@@ -110,7 +110,7 @@ LANE_INLINE void add_faces(const normal_sums *out, const face_list *mesh, lane_s
     }
     const lane_vec3 shares = vec3_scale(normal, lane_splat(out->clockwise ? -1 : 1));
     vec3_r items[LANE_COUNT];
-    store_vec3(items, sizeof *items, (lane_step){0, LANE_COUNT}, shares);
+    store_vec3(items, sizeof *items, WHOLE_STEP, shares);
     for (size_t i = 0; i < at.live; i++) {
         const size_t first = face_start(mesh, at.first + i);
         const size_t size = mesh->starts ? faces.size[i] : 3;
@@ -131,21 +131,21 @@ LANE_INLINE size_t add_triangles(normal_sums out, face_list mesh, size_t index_s
     return first;
 }
 
-KERNEL(sum_face_normals)(const normal_sums *out, const face_list *mesh)
+KERNEL(swvi_sum_face_normals, ARG(const normal_sums *, out), ARG(const face_list *, mesh))
 {
     size_t first = 0;
     if (!mesh->starts && !out->corner_groups && mesh->index_size > 1)
         first =
             mesh->index_size == 2 ? add_triangles(*out, *mesh, 2) : add_triangles(*out, *mesh, 4);
     for (; first < mesh->face_count; first += LANE_COUNT)
-        add_faces(out, mesh, step_from(first, mesh->face_count));
+        add_faces(out, mesh, step_from(first, items_between(0, mesh->face_count)));
 }
 
 /* A face of three or more corners has its normal at a third of its first corner's number. */
-KERNEL(face_unit_normals)(vec3_r *normals, const face_list *mesh)
+KERNEL(swvi_face_unit_normals, ARG(vec3_r *, normals), ARG(const face_list *, mesh))
 {
     for (size_t first = 0; first < mesh->face_count; first += LANE_COUNT) {
-        const lane_step at = step_from(first, mesh->face_count);
+        const lane_step at = step_from(first, items_between(0, mesh->face_count));
         const face_step faces = faces_at(mesh, at);
         const lane_vec3 unit = vec3_normalize(area_vector(mesh, &faces));
         for (size_t i = 0; i < at.live; i++)
@@ -154,13 +154,13 @@ KERNEL(face_unit_normals)(vec3_r *normals, const face_list *mesh)
     }
 }
 
-KERNEL(positions_are_finite)(bool *finite, const face_list *mesh)
+KERNEL(swvi_positions_are_finite, ARG(bool *, finite), ARG(const face_list *, mesh))
 {
     /* Only infinity and NaN give anything but zero when multiplied by it. */
     lane zeros = lane_splat(0);
-    FOR_LANES(at, mesh->vertex_count, {
+    FOR_LANES (at, items_between(0, mesh->vertex_count)) {
         const lane_vec3 p = load_vec3(mesh->positions, mesh->stride, at);
         zeros += p.x * 0 + p.y * 0 + p.z * 0;
-    });
+    }
     *finite = !lane_any(zeros != 0);
 }

@@ -1,0 +1,45 @@
+/* The SIMD targets of this architecture, and the choice among them. cmake/core.cmake has the flags
+ * that each is built with. */
+#ifndef SWIVEL_SIMD_TARGETS_H
+#define SWIVEL_SIMD_TARGETS_H
+
+#include <stdatomic.h>
+
+#define CPU_HAS(feature) __builtin_cpu_supports(feature) /* and the system saves its registers */
+#define CPU_RUNS_AVX2 (CPU_HAS("avx2") && CPU_HAS("fma"))
+#ifdef SWV_PORTABLE_512
+#define CPU_RUNS_AVX512 CPU_RUNS_AVX2
+#else
+#define CPU_RUNS_AVX512                                                                            \
+    (CPU_RUNS_AVX2 && CPU_HAS("avx512f") && CPU_HAS("avx512dq") && CPU_HAS("avx512vl"))
+#endif
+
+/* X(target, narrow, usable, data), from the slowest up. `narrow` is the target that does its work
+ * where wide registers gain nothing, and so must give the same bits. */
+#if defined(SWV_X86_64)
+#define SIMD_TARGETS(X, data)                                                                      \
+    X(baseline, baseline, true, data)                                                              \
+    X(avx2, avx2, CPU_RUNS_AVX2, data)                                                             \
+    X(avx512, avx2, CPU_RUNS_AVX512, data)
+#elif defined(SWV_ARM64)
+#define SIMD_TARGETS(X, data)                                                                      \
+    X(baseline, baseline, true, data)                                                              \
+    X(neon, neon, true, data)
+#else
+#define SIMD_TARGETS(X, data) X(baseline, baseline, true, data)
+#endif
+
+#define TARGET_NUMBER(target, narrow, usable, data) TARGET_##target,
+enum { TARGET_UNCHOSEN, SIMD_TARGETS(TARGET_NUMBER, ) TARGET_END };
+
+extern atomic_int swvi_chosen_target;
+
+/* Sets swvi_chosen_target, and returns it. */
+int swvi_choose_target(void);
+
+static inline int chosen_target(void)
+{
+    return atomic_load_explicit(&swvi_chosen_target, memory_order_relaxed);
+}
+
+#endif
