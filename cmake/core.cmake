@@ -49,7 +49,7 @@ endif()
 # it turns a memcpy of 16 bytes into an aligned load.
 set(swivel_kernel_tuning "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  set(swivel_kernel_tuning -fschedule-insns -fsched-pressure -fno-tree-loop-vectorize)
+  set(swivel_kernel_tuning -fschedule-insns -fsched-pressure -frename-registers -fno-tree-loop-vectorize)
 endif()
 
 # Adds to `target` a build of those `sources` that match `kinds`, for each of `precisions`, with any

@@ -63,7 +63,7 @@ LANE_INLINE lane inner_angle(lane_vec3 onward, lane_vec3 back, lane_vec3 normal)
     const lane angle = lane_atan2(lane_abs(sine), cosine, IN_RADIANS);
     /* The margin keeps rounding from turning a needle's tip into a full turn. */
     const lane_mask reflex = sine < -16 * REAL_EPSILON * lane_abs(cosine);
-    return lane_select((sine == 0) & (cosine == 0), lane_splat(REAL_PI / 2),
+    return lane_select(lane_both(sine == 0, cosine == 0), lane_splat(REAL_PI / 2),
                        lane_select(reflex, 2 * REAL_PI - angle, angle));
 }
 

@@ -4,51 +4,17 @@
 #include "math/block.h"
 #include "mesh/skin_points.h"
 
+enum { BLOCK = 64 };
+
 typedef struct {
     size_t first, count;
     fours influences;    /* NULL unless the skin has four */
     const real *shares;  /* NULL where all are 1 */
     uint64_t weightless; /* a bit for each vertex */
-    matrix_sum sums[SKIN_BLOCK];
-    dual_sum duals[SKIN_BLOCK];
-    real own_shares[SKIN_BLOCK], own_weights[4 * SKIN_BLOCK];
-    uint16_t own_joints[4 * SKIN_BLOCK];
+    matrix_sum sums[BLOCK];
+    dual_sum duals[BLOCK];
+    real own_shares[BLOCK];
 } vertex_block;
-
-LANE_INLINE void copy_joints(vertex_block *restrict block, const void *from, size_t stride,
-                             size_t size)
-{
-#pragma GCC unroll 4
-    for (size_t i = 0; i < block->count; i++) {
-        uint16_t four[4];
-        LANE_UNROLL
-        for (size_t k = 0; k < 4; k++)
-            four[k] = (uint16_t)index_at(item_at(from, stride, i), size, k);
-        memcpy(block->own_joints + 4 * i, size == 2 ? item_at(from, stride, i) : four, sizeof four);
-    }
-    block->influences.joints = block->own_joints;
-}
-
-/* Copies them if they are not packed: with strides in them, the addresses of a step's influences
- * would not fit in the registers. */
-static void find_fours(vertex_block *restrict block, const skin_r *skin)
-{
-    const influence_run run = influences_of(skin, block->first);
-    block->influences = (fours){run.joints, run.weights};
-    if (skin->joint_size == 1)
-        copy_joints(block, run.joints, skin->joints_stride, 1);
-    else if (skin->joint_size == 4)
-        copy_joints(block, run.joints, skin->joints_stride, 4);
-    else if (skin->joints_stride != 4 * sizeof(uint16_t))
-        copy_joints(block, run.joints, skin->joints_stride, 2);
-    if (skin->weights_stride == 4 * sizeof(real))
-        return;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < block->count; i++)
-        memcpy(block->own_weights + 4 * i, item_at(run.weights, skin->weights_stride, i),
-               4 * sizeof(real));
-    block->influences.weights = block->own_weights;
-}
 
 /* A weightless vertex gets the share 1. */
 static void find_shares(vertex_block *restrict block, const skin_r *skin)
@@ -217,21 +183,21 @@ KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices
     if (moves_points && !normalised && end - first > skin->joint_count && last_rows_are_exact(skin))
         source = TOTALS_IN_LAST_ROW;
     vertex_block block;
-    for (block.first = first; block.first < end; block.first += block.count) {
-        block.count = block_size(block.first, end, SKIN_BLOCK);
-        block.influences = (fours){0};
-        if (has_fours)
-            find_fours(&block, skin);
-        const size_t done =
-            !moves_points ? 0
-                          : skin_points(item_at(out->positions, out->positions_stride, block.first),
-                                        out->positions_stride,
-                                        item_at(in->positions, in->positions_stride, block.first),
-                                        in->positions_stride, skin->matrices, block.influences,
-                                        source, whole_steps(block.count).end);
-        if (done > 0)
-            block.count = done;
-        else
+    four_copies copies;
+    while (first < end) {
+        const size_t count = block_size(first, end, moves_points ? FOUR_BLOCK : BLOCK);
+        block.influences = has_fours ? find_fours(&copies, skin, first, count) : (fours){0};
+        size_t done = 0;
+        if (moves_points && count >= LANE_COUNT)
+            done = skin_points(
+                item_at(out->positions, out->positions_stride, first), out->positions_stride,
+                item_at(in->positions, in->positions_stride, first), in->positions_stride,
+                skin->matrices, block.influences, source, whole_steps(count).end);
+        if (done == 0) {
+            block.first = first;
+            block.count = done = block_size(first, end, BLOCK);
             skin_block(out, in, &block, skin, normalised);
+        }
+        first += done;
     }
 }

@@ -31,16 +31,9 @@ LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *ma
         for (int i = 0; i < 4; i++)
             columns[i] = lane_runs(sums + i / GROUP_COLUMNS, MATRIX_LANES, 4, i % GROUP_COLUMNS);
         lane row = columns[3];
-        if (LANE_COUNT == 4) {
-            const vec3_r p = in[at.first + k];
-            row = lane_madd(columns[2], lane_splat(p.z),
-                            lane_madd(columns[1], lane_splat(p.y),
-                                      lane_madd(columns[0], lane_splat(p.x), row)));
-        } else {
-            row = lane_madd(columns[0], spread_in_columns(points.x, k), row);
-            row = lane_madd(columns[1], spread_in_columns(points.y, k), row);
-            row = lane_madd(columns[2], spread_in_columns(points.z, k), row);
-        }
+        row = lane_madd(columns[0], spread_in_columns(points.x, k), row);
+        row = lane_madd(columns[1], spread_in_columns(points.y, k), row);
+        row = lane_madd(columns[2], spread_in_columns(points.z, k), row);
         moved->rows[k] = row;
     }
 }
@@ -74,12 +67,17 @@ LANE_INLINE lane_quat load_moved(const moved_step *moved)
 }
 #endif
 
-static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *in,
-                                                  const mat4_r *matrices, fours influences,
-                                                  size_t count)
+static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *out,
+                                                  const vec3_r *in, const mat4_r *matrices,
+                                                  fours influences, size_t count)
 {
-    for (size_t first = 0; first < count; first += LANE_COUNT)
+    for (size_t first = 0; first < count; first += LANE_COUNT) {
+        /* The second loop writes in a burst, too quick for the processor's own prefetcher. */
+        LANE_UNROLL
+        for (size_t offset = 0; offset < LANE_COUNT * sizeof *out; offset += 64)
+            __builtin_prefetch((const char *)(out + first) + offset, 1);
         move_step(moved++, in, matrices, influences, (lane_step){first, LANE_COUNT});
+    }
 }
 
 /* Whether every joint's last row is exactly 0, 0, 0, 1. The fourth row of a moved point is then the
@@ -126,8 +124,8 @@ static __attribute__((noinline)) size_t skin_points(vec3_r *out, size_t out_stri
                                                     const mat4_r *matrices, fours influences,
                                                     totals_source source, size_t count)
 {
-    moved_step moved[SKIN_BLOCK / LANE_COUNT];
-    vec3_r packed[SKIN_BLOCK];
+    moved_step moved[FOUR_BLOCK / LANE_COUNT];
+    vec3_r packed[FOUR_BLOCK];
     if (count == 0)
         return 0;
     if (in_stride != sizeof *in) {
@@ -136,7 +134,7 @@ static __attribute__((noinline)) size_t skin_points(vec3_r *out, size_t out_stri
             packed[i] = *(const vec3_r *)item_at(in, in_stride, i);
         in = packed;
     }
-    move_points(moved, in, matrices, influences, count);
+    move_points(moved, out, in, matrices, influences, count);
     return out_stride == sizeof *out
                ? store_points(out, sizeof *out, moved, influences, source, count)
                : store_points(out, out_stride, moved, influences, source, count);

@@ -8,7 +8,7 @@
 #include "simd/column_blend.h"
 #include "simd/column_group.h"
 
-enum { SKIN_BLOCK = 64, MATRIX_LANES = 16 / LANE_COUNT };
+enum { MATRIX_LANES = 16 / LANE_COUNT };
 
 typedef union {
     lane part[MATRIX_LANES];
@@ -40,6 +40,49 @@ typedef struct {
     const real *weights;
 } fours;
 
+enum { FOUR_BLOCK = REAL_PICK(256, 128) };
+
+typedef struct {
+    real weights[4 * FOUR_BLOCK];
+    uint16_t joints[4 * FOUR_BLOCK];
+} four_copies;
+
+LANE_INLINE const uint16_t *copy_joints(uint16_t *restrict to, const void *from, size_t stride,
+                                        size_t size, size_t count)
+{
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        uint16_t four[4];
+        LANE_UNROLL
+        for (size_t k = 0; k < 4; k++)
+            four[k] = (uint16_t)index_at(item_at(from, stride, i), size, k);
+        memcpy(to + 4 * i, size == 2 ? item_at(from, stride, i) : four, sizeof four);
+    }
+    return to;
+}
+
+/* Those of up to FOUR_BLOCK vertices. They are copied if they are not packed: with strides in them,
+ * the addresses of a step's influences would not fit in the registers. */
+static fours find_fours(four_copies *restrict copies, const skin_r *skin, size_t first,
+                        size_t count)
+{
+    const influence_run run = influences_of(skin, first);
+    const size_t stride = skin->joints_stride, weights_stride = skin->weights_stride;
+    fours found = {run.joints, run.weights};
+    if (skin->joint_size == 1)
+        found.joints = copy_joints(copies->joints, run.joints, stride, 1, count);
+    else if (skin->joint_size == 4)
+        found.joints = copy_joints(copies->joints, run.joints, stride, 4, count);
+    else if (stride != 4 * sizeof(uint16_t))
+        found.joints = copy_joints(copies->joints, run.joints, stride, 2, count);
+    if (weights_stride == 4 * sizeof(real))
+        return found;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        column_store(copies->weights + 4 * i, column_load(item_at(run.weights, weights_stride, i)));
+    return (fours){found.joints, copies->weights};
+}
+
 LANE_INLINE lane load_totals(fours influences, lane_step at)
 {
     lane weights[4];
@@ -56,12 +99,10 @@ LANE_INLINE matrix_sum sum_four_matrices(const mat4_r *matrices, fours influence
     for (size_t k = 0; k < 4; k++) {
 #if GROUPS_ARE_LANES
         const lane weight = spread_in_columns(group_repeat(weights), k);
-#elif !defined(EXP)
+#else
         const chunk pair = chunk_load(weights + k / 2 * 2);
         const lane pairs = lane_join((chunk[]){pair, pair});
         const lane weight = lane_permute(pairs, pairs, LANE_INDEX / 2 * 2 + k % 2);
-#else
-        const lane weight = lane_splat(weights[k]);
 #endif
         sum = add_matrix(sum, &matrices[influences.joints[4 * vertex + k]], weight, k == 0);
     }

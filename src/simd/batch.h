@@ -33,7 +33,7 @@
 #define STRIDED_ARRAY PASS_ARRAY
 #define STRIDED_ITEMS(type, name) items
 #define PACKED_VALUE PASS_VALUE
-#define PACKED_ARRAY(type, name) name, sizeof *name
+#define PACKED_ARRAY(type, name) name, ((void)name##_stride, sizeof *name)
 #define PACKED_ITEMS STRIDED_ITEMS
 
 #define SPACING_VALUE(type, name)                                                                  \
@@ -83,19 +83,24 @@ enum { SHORT_BATCH = 32 };
 #define WHOLE_STEPS_APART layout.packed
 #endif
 
+/* The rest has a function of its own, so that whole steps do not pay for its stack frame. */
 #define BATCH_WITH(has_own_loop, name, ...)                                                        \
     LANE_INLINE void name##_body(LIST(BODY, __VA_ARGS__));                                         \
+    static __attribute__((noinline)) void name##_rest(LIST(DECLARE, __VA_ARGS__), size_t first)    \
+    {                                                                                              \
+        const lane_range items = items_between(first, count);                                      \
+        name##_body(LIST(BATCH_REST, __VA_ARGS__));                                                \
+    }                                                                                              \
     KERNEL(name, __VA_ARGS__)                                                                      \
     {                                                                                              \
         const batch_layout layout =                                                                \
             layout_of((const array_spacing[8]){LIST(SPACING, __VA_ARGS__)});                       \
         BATCH_HAND_ON(name, __VA_ARGS__)                                                           \
-        lane_range items = whole_steps(has_own_loop && WHOLE_STEPS_APART ? count : 0);             \
+        const lane_range items = whole_steps(has_own_loop && WHOLE_STEPS_APART ? count : 0);       \
         if (items.end > 0)                                                                         \
             name##_body(LIST(PACKED, __VA_ARGS__));                                                \
-        items = items_between(items.end, count);                                                   \
-        if (items.first < count)                                                                   \
-            name##_body(LIST(BATCH_REST, __VA_ARGS__));                                            \
+        if (items.end < count)                                                                     \
+            name##_rest(LIST(PASS, __VA_ARGS__), items.end);                                       \
     }                                                                                              \
     LANE_INLINE void name##_body(LIST(BODY, __VA_ARGS__))
 

@@ -1,8 +1,8 @@
 /* A lane holds one real for each of LANE_COUNT items: a plain real in a *.real.c file, and a SIMD
  * register elsewhere. A formula written on lanes is therefore both the batch and the single call.
  *
- * Lanes take + - * / with each other and with numbers. Comparisons give a lane_mask, and masks take
- * & and |. Everything else is a function here. Only src/simd names SIMDe. */
+ * Lanes take + - * / with each other and with numbers. Comparisons give a lane_mask.
+ * Everything else is a function here. Only src/simd names SIMDe. */
 #ifndef SWIVEL_SIMD_LANE_H
 #define SWIVEL_SIMD_LANE_H
 
@@ -116,6 +116,21 @@ LANE_INLINE lane lane_flip_by(lane a, lane sign)
 LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
 {
     return lane_flip_by(a, lane_from_bits(lane_mask_bits(mask)));
+}
+
+/* Whether any item is outside low..high, which are positive powers of two. It may also say so of
+ * NaN, and of `high` itself. As integers, the range takes one comparison of the upper 32 bits. */
+LANE_INLINE bool lane_any_outside(lane a, real low, real high)
+{
+#if LANE_COUNT == 1 || LANE_BITS == 512
+    return lane_any(lane_either(a<low, a> high));
+#else
+    typedef int32_t words __attribute__((vector_size(sizeof(lane))));
+    const lane_bits shift = REAL_SIGN_BIT - lane_to_bits(lane_splat(low));
+    const words inside =
+        (words)(lane_to_bits(lane_splat(high)) + shift) > (words)(lane_to_bits(a) + shift);
+    return !lane_all((lane_mask)inside);
+#endif
 }
 
 /* Exact at both ends. */

@@ -53,6 +53,16 @@ LANE_INLINE lane_mask lane_not(lane_mask mask)
     return !mask;
 }
 
+LANE_INLINE lane_mask lane_both(lane_mask a, lane_mask b)
+{
+    return a & b;
+}
+
+LANE_INLINE lane_mask lane_either(lane_mask a, lane_mask b)
+{
+    return a | b;
+}
+
 LANE_INLINE bool lane_any(lane_mask mask)
 {
     return mask;

@@ -93,9 +93,27 @@ LANE_INLINE lane_bits lane_mask_bits(lane_mask mask)
     return (lane_bits)mask;
 }
 
+/* Masks are combined as lanes of another width. Otherwise GCC 12 goes through a select, and in
+ * SSE2, for double, through the integer registers. AVX-512 has registers for the masks. */
+#if LANE_BITS == 512
+typedef lane_mask mask_words;
+#else
+typedef REAL_PICK(int64_t, int32_t) mask_words __attribute__((vector_size(sizeof(lane))));
+#endif
+
 LANE_INLINE lane_mask lane_not(lane_mask mask)
 {
-    return ~mask;
+    return (lane_mask) ~(mask_words)mask;
+}
+
+LANE_INLINE lane_mask lane_both(lane_mask a, lane_mask b)
+{
+    return (lane_mask)((mask_words)a & (mask_words)b);
+}
+
+LANE_INLINE lane_mask lane_either(lane_mask a, lane_mask b)
+{
+    return (lane_mask)((mask_words)a | (mask_words)b);
 }
 
 /* Bit k tells whether the mask holds for item k. */

@@ -21,23 +21,16 @@ enum { WINDOW = 256, WORD = 64 };
  * Whether a node has one is hard to predict, so nothing branches on it. */
 LANE_INLINE uint64_t propagate(uint8_t *dirty, const int32_t *parent, size_t first, size_t count)
 {
-    uint8_t *own = dirty + first;
-#pragma GCC unroll 8
-    for (size_t k = 0; k < count; k++) {
-        const int32_t above = parent[first + k];
-        own[k] = UNLIKELY(above < 0) ? own[k] != 0 : (own[k] | dirty[above]) != 0;
-    }
     uint64_t found = 0;
-    size_t k = 0;
-    for (; count - k >= 8; k += 8) {
-        uint64_t bytes = 0;
-        LANE_UNROLL
-        for (size_t i = 0; i < 8; i++)
-            bytes |= (uint64_t)own[k + i] << 8 * i;
-        found |= bytes * 0x0102040810204080U >> 56 << k; /* moves bit 8 i to bit 56 + i */
+#pragma GCC unroll 64
+    for (size_t k = 0; k < count; k++) {
+        const size_t node = first + k;
+        uint8_t flags = dirty[node];
+        if (LIKELY(parent[node] >= 0))
+            flags |= dirty[parent[node]];
+        dirty[node] = flags != 0;
+        found |= (uint64_t)(flags != 0) << k;
     }
-    for (; k < count; k++)
-        found |= (uint64_t)own[k] << k;
     return found;
 }
 
@@ -47,8 +40,13 @@ static size_t list_dirty(uint32_t *listed, uint8_t *dirty, const int32_t *parent
 {
     size_t count = 0;
     for (; first < end; first += WORD) {
-        uint64_t found = end - first >= WORD ? propagate(dirty, parent, first, WORD)
-                                             : propagate(dirty, parent, first, end - first);
+        uint64_t found = 0;
+        if (end - first >= WORD) {
+            found = propagate(dirty, parent, first, WORD);
+        } else {
+            for (size_t k = 0; k < end - first; k++)
+                found |= propagate(dirty, parent, first + k, 1) << k;
+        }
         for (; found != 0; found &= found - 1)
             listed[count++] = (uint32_t)first + (uint32_t)__builtin_ctzll(found);
     }

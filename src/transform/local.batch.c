@@ -42,7 +42,8 @@ LANE_INLINE void local_step(mat4_r *out, const mat4_r *world, const int32_t *par
         affine_below(inverse, above.translation, load_affine(world, sizeof *world, at));
     const lane_vec3 sum =
         vec3_add(vec3_add(own.linear.x, own.linear.y), vec3_add(own.linear.z, own.translation));
-    const unsigned marked = lane_mask_items(irregular | lane_not(vec3_sum_is_finite(sum)));
+    const unsigned marked =
+        lane_mask_items(lane_either(irregular, lane_not(vec3_sum_is_finite(sum))));
     mat4_r held[LANE_COUNT];
     if (UNLIKELY(marked))
         redo_locals(held, marked, world, parent, at, status);

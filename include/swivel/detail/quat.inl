@@ -33,15 +33,16 @@ SWV_INLINE SWV_N(swv_quat) SWV_N(swv_quat_conjugate)(SWV_N(swv_quat) q)
 
 SWV_INLINE SWV_N(swv_quat) SWV_N(swv_quat_mul)(SWV_N(swv_quat) a, SWV_N(swv_quat) b)
 {
-    /* b times i, j and k, before the signs of those products. */
-    const SWV_T SWV_FOUR(one) = {b.x, b.y, b.z, b.w}, SWV_FOUR(i) = {b.w, b.z, b.y, b.x};
-    const SWV_T SWV_FOUR(j) = {b.z, b.w, b.x, b.y}, SWV_FOUR(k) = {b.y, b.x, b.w, b.z};
+    /* As k = -j i, the product is (w + x i) b + j (y - z i) b. A factor of i or j only swaps and
+     * negates. */
     const SWV_T SWV_FOUR(i_sign) = {1, -1, 1, -1}, SWV_FOUR(j_sign) = {1, 1, -1, -1};
-    const SWV_T SWV_FOUR(k_sign) = {-1, 1, 1, -1};
-    SWV_T SWV_FOUR(sum);
+    const SWV_T SWV_FOUR(own) = {b.x, b.y, b.z, b.w};
+    SWV_T SWV_FOUR(by_i) = {b.w, b.z, b.y, b.x}, SWV_FOUR(rest), SWV_FOUR(sum);
+    SWV_FOR_FOUR(by_i) *= SWV_EACH(i_sign);
+    SWV_FOR_FOUR(rest) = a.y * SWV_EACH(own) - a.z * SWV_EACH(by_i);
+    const SWV_T SWV_FOUR(by_j) = {rest[2], rest[3], rest[0], rest[1]};
     SWV_FOR_FOUR(sum) =
-        (a.w * SWV_EACH(one) + a.x * (SWV_EACH(i) * SWV_EACH(i_sign))) +
-        (a.y * (SWV_EACH(j) * SWV_EACH(j_sign)) + a.z * (SWV_EACH(k) * SWV_EACH(k_sign)));
+        SWV_EACH(by_j) * SWV_EACH(j_sign) + (a.w * SWV_EACH(own) + a.x * SWV_EACH(by_i));
     const SWV_N(swv_quat) product = {sum[0], sum[1], sum[2], sum[3]};
     return product;
 }

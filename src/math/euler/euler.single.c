@@ -26,7 +26,7 @@ LANE_INLINE bool is_beyond(column angles, real limit)
 {
     lane_mask beyond = lane_abs(angles.part[0]) > limit;
     if (COLUMN_PARTS > 1)
-        beyond |= lane_abs(angles.part[COLUMN_PARTS - 1]) > limit;
+        beyond = lane_either(beyond, lane_abs(angles.part[COLUMN_PARTS - 1]) > limit);
     return lane_any(beyond);
 }
 
@@ -74,7 +74,8 @@ LANE_INLINE vec3_r to_angles(column q, swv_euler_order order, bool degrees)
     const euler_plan plan = euler_plan_of(order);
     const lane_euler_phasors both =
         sorted_phasors(column_spread_quat(in_order(q, plan.axis)), plan);
-    if (UNLIKELY(lane_any(square_is_extreme(column_dot_spread(q, q)) | phasors_are_locked(both))))
+    if (UNLIKELY(lane_any(
+            lane_either(square_is_extreme(column_dot_spread(q, q)), phasors_are_locked(both)))))
         return to_rare_angles(q, order, degrees);
 
     const lane_turn_points points = turn_points(both.sum, both.difference, plan);

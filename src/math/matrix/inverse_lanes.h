@@ -16,8 +16,8 @@ LANE_INLINE lane_mat3 regular_mat3_inverse(lane_mat3 m, lane_mask *irregular)
     const lane_vec3 square = mat3_column_squares(m);
     /* Overflow makes the box infinite, which fails the comparison. */
     const lane box = square.x * square.y * square.z;
-    *irregular = lane_not((determinant * determinant > box * (LEAST_VOLUME * LEAST_VOLUME)) &
-                          (vec3_smallest(square) > LEAST_COLUMN_SQUARE));
+    *irregular = lane_not(lane_both(determinant * determinant > box * (LEAST_VOLUME * LEAST_VOLUME),
+                                    vec3_smallest(square) > LEAST_COLUMN_SQUARE));
     const lane factor = 1 / determinant;
     return mat3_transpose(mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor}));
 }
@@ -31,7 +31,7 @@ LANE_INLINE lane_mask vec3_sum_is_finite(lane_vec3 v)
 LANE_INLINE lane_affine affine_undo(lane_mat3 inverse, lane_vec3 translation, lane_mask *irregular)
 {
     const lane_vec3 moved = mat3_transform(inverse, translation);
-    *irregular |= lane_not(vec3_sum_is_finite(moved));
+    *irregular = lane_either(*irregular, lane_not(vec3_sum_is_finite(moved)));
     return (lane_affine){inverse, {0 - moved.x, 0 - moved.y, 0 - moved.z}};
 }
 
@@ -88,7 +88,7 @@ LANE_INLINE lane mat4_determinant(const lane_mat4 *m)
 LANE_INLINE lane_mask determinant_is_regular(lane determinant, lane terms, lane entry_sum)
 {
     const lane least = lane_madd(terms, lane_splat(LEAST_VOLUME), lane_splat(LEAST_DETERMINANT));
-    return (entry_sum < GREATEST_ENTRY_SUM) & (lane_abs(determinant) > least);
+    return lane_both(entry_sum<GREATEST_ENTRY_SUM, lane_abs(determinant)> least);
 }
 
 /* For each column, the summed sizes of its first three entries, and the size of its last. */

@@ -71,8 +71,8 @@ LANE_INLINE lane_mat3 mat3_normal_matrix(lane_mat3 m)
     const lane factor = lane_negate_if(vec3_dot(cofactors.z, m.z) < 0,
                                        lane_sqrt(shortest / (square.x * square.y * square.z)));
     const lane_mat3 quick = mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor});
-    const lane_mask extreme = (shortest < LEAST_COLUMN_SQUARE) |
-                              (square.x + square.y + square.z > 1 / LEAST_COLUMN_SQUARE);
+    const lane_mask extreme = lane_either(
+        shortest<LEAST_COLUMN_SQUARE, square.x + square.y + square.z> 1 / LEAST_COLUMN_SQUARE);
     if (UNLIKELY(lane_any(extreme))) {
         const lane_mat3 careful = extreme_normal_matrix(m);
         return (lane_mat3){vec3_select(extreme, careful.x, quick.x),
@@ -97,7 +97,7 @@ LANE_INLINE lane_vec3 regular_normal(lane_mat3 m, lane factor, lane_vec3 normal,
     const lane_vec3 turned = mat3_transform(cofactors, normal);
     const lane square = vec3_dot(turned, turned), determinant = vec3_dot(cofactors.z, m.z);
     const lane volume = lane_abs(determinant), least = lane_min(square, volume);
-    *irregular = lane_not((least > SQUARE_MIN) & (square + volume < SQUARE_MAX));
+    *irregular = lane_not(lane_both(least > SQUARE_MIN, square + volume < SQUARE_MAX));
     return vec3_scale(turned, lane_flip_by(1 / lane_sqrt(square), determinant * factor));
 }
 

@@ -25,9 +25,16 @@ LANE_INLINE lane_projective projective_splat(const mat4_r *m)
 LANE_INLINE lane_vec3 projective_transform(lane_projective m, lane_vec3 point)
 {
     const lane_vec3 h = affine_transform_point(m.top, point);
-    const lane factor = 1 / (vec3_dot(m.bottom, point) + m.corner);
-    return (lane_vec3){lane_keep(h.x != 0, h.x * factor), lane_keep(h.y != 0, h.y * factor),
-                       lane_keep(h.z != 0, h.z * factor)};
+    const lane w =
+        lane_madd(m.bottom.z, point.z,
+                  lane_madd(m.bottom.y, point.y, lane_madd(m.bottom.x, point.x, m.corner)));
+    const lane_vec3 quotient = vec3_scale(h, 1 / w);
+    const lane_mask ordinary = lane_abs(w) >= REAL_MIN;
+    if (LIKELY(lane_all(ordinary)))
+        return quotient;
+    return (lane_vec3){lane_keep(lane_either(ordinary, h.x != 0), quotient.x),
+                       lane_keep(lane_either(ordinary, h.y != 0), quotient.y),
+                       lane_keep(lane_either(ordinary, h.z != 0), quotient.z)};
 }
 
 /* screen = centre + half * device coordinates. */
@@ -51,7 +58,10 @@ LANE_INLINE lane_screen screen_splat(viewport_r viewport, swv_depth_range depth)
 
 LANE_INLINE lane_vec3 project_point(lane_projective m, lane_screen screen, lane_vec3 point)
 {
-    return vec3_add(vec3_mul(projective_transform(m, point), screen.half), screen.centre);
+    const lane_vec3 device = projective_transform(m, point), half = screen.half;
+    return (lane_vec3){lane_madd(device.x, half.x, screen.centre.x),
+                       lane_madd(device.y, half.y, screen.centre.y),
+                       lane_madd(device.z, half.z, screen.centre.z)};
 }
 
 LANE_INLINE lane_vec3 unproject_point(lane_projective inverse, lane_screen screen, lane_vec3 point)

@@ -32,7 +32,7 @@ LANE_INLINE lane_mask arc_is_ordinary(lane_arc arc)
     const lane lengths2 = lane_madd(arc.cosine, arc.cosine, arc.sine2);
     const lane least =
         lane_madd(lengths2, lane_splat(REAL_PICK(0x1p-14F, 0x1p-40)), lane_splat(SQUARE_MIN));
-    return (arc.sine2 > least) & (lengths2 < SQUARE_MAX);
+    return lane_both(arc.sine2 > least, lengths2 < SQUARE_MAX);
 }
 
 /* The quaternion is (sin, 1 + cos) of the angle. Past a right angle that sum would cancel, and
@@ -51,7 +51,7 @@ LANE_RARE lane_quat careful_arc_quat(lane_vec3 from, lane_vec3 to)
     to = vec3_near_unit(to);
     const lane_arc arc = arc_of(vec3_exact_cross(from, to), vec3_dot(from, to));
     const lane_quat identity = quat_splat((quat_r){0, 0, 0, 1});
-    return quat_select((arc.sine2 < SQUARE_MIN) & (arc.cosine <= 0),
+    return quat_select(lane_both(arc.sine2 < SQUARE_MIN, arc.cosine <= 0),
                        quat_select(arc.cosine < 0, half_turn_across(from), identity),
                        scaled_arc_quat(arc));
 }

@@ -26,7 +26,7 @@ LANE_RARE lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, la
 LANE_INLINE lane_quat scaled_rotations(const mat4_r *affine, size_t stride, lane_step at)
 {
     const lane_mat3 m = load_linear(affine, stride, at);
-    const lane_mask plain = mat3_is_rigid(m, 8 * REAL_EPSILON) & (mat3_determinant(m) > 0);
+    const lane_mask plain = lane_both(mat3_is_rigid(m, 8 * REAL_EPSILON), mat3_determinant(m) > 0);
     const lane_quat q = scaled_quat_from_mat3(m);
     return LIKELY(lane_all(plain))
                ? q

@@ -33,7 +33,7 @@ LANE_INLINE lane_dual_quat dual_quat_scale(lane_dual_quat dq, lane factor)
 LANE_INLINE lane_dual_quat dual_quat_in_range(lane_dual_quat dq)
 {
     const lane square = quat_dot(dq.real, dq.real);
-    if (UNLIKELY(lane_any(square_is_extreme(square))))
+    if (UNLIKELY(any_square_is_extreme(square)))
         return (lane_dual_quat){quat_rescue(dq.real, square),
                                 quat_scale(dq.dual, quat_rescue_factor(dq.real, square))};
     return dq;
@@ -87,7 +87,7 @@ LANE_INLINE lane_dual_quat in_range_dual_quat_inverse(lane_dual_quat dq)
 LANE_INLINE lane_dual_quat dual_quat_inverse(lane_dual_quat dq)
 {
     const lane square = quat_dot(dq.real, dq.real);
-    if (UNLIKELY(lane_any(square_is_extreme(square))))
+    if (UNLIKELY(any_square_is_extreme(square)))
         return dual_quat_scale(in_range_dual_quat_inverse(dual_quat_in_range(dq)),
                                quat_rescue_factor(dq.real, square));
     return in_range_dual_quat_inverse(dq);

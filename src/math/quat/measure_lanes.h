@@ -8,7 +8,7 @@
 /* What quat_rescue multiplies q by, and 1 where q is zero. */
 LANE_INLINE lane quat_rescue_factor(lane_quat q, lane square)
 {
-    const lane_mask zero = (q.x == 0) & (q.y == 0) & (q.z == 0) & (q.w == 0);
+    const lane_mask zero = lane_both(lane_both(q.x == 0, q.y == 0), lane_both(q.z == 0, q.w == 0));
     return lane_select(zero, lane_splat(1), square_rescue(square));
 }
 
@@ -16,7 +16,7 @@ LANE_INLINE lane quat_rescue_factor(lane_quat q, lane square)
 LANE_INLINE lane_quat quat_inverse(lane_quat q)
 {
     const lane square = quat_dot(q, q);
-    if (UNLIKELY(lane_any(square_is_extreme(square)))) {
+    if (UNLIKELY(any_square_is_extreme(square))) {
         const lane_quat safe = quat_rescue(q, square);
         return quat_scale(quat_scale(quat_conjugate(safe), 1 / quat_dot(safe, safe)),
                           quat_rescue_factor(q, square));

@@ -87,7 +87,7 @@ LANE_INLINE lane_quat quat_rescue(lane_quat q, lane square)
 LANE_INLINE lane_quat quat_in_range(lane_quat q)
 {
     const lane square = quat_dot(q, q);
-    return UNLIKELY(lane_any(square_is_extreme(square))) ? quat_rescue(q, square) : q;
+    return UNLIKELY(any_square_is_extreme(square)) ? quat_rescue(q, square) : q;
 }
 
 /* For a q that is known to be in range. The root of the reciprocal, not the reverse, rounds the

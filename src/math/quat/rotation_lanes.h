@@ -36,7 +36,7 @@ LANE_INLINE lane_heading heading_in_range(lane_vec3 v)
 LANE_INLINE lane_heading heading_of(lane_vec3 v)
 {
     const lane square = vec3_dot(v, v);
-    if (UNLIKELY(lane_any(square_is_extreme(square)))) {
+    if (UNLIKELY(any_square_is_extreme(square))) {
         const lane rescue = square_rescue(square);
         v = vec3_scale(v, rescue);
         const lane_mask zero = vec3_dot(v, v) == 0;
@@ -107,7 +107,8 @@ LANE_INLINE lane_mask column_has_scale(lane_vec3 column)
 
 LANE_INLINE lane_mat3 mat3_without_scale(lane_mat3 m)
 {
-    const lane_mask scaled = column_has_scale(m.x) | column_has_scale(m.y) | column_has_scale(m.z);
+    const lane_mask scaled = lane_either(lane_either(column_has_scale(m.x), column_has_scale(m.y)),
+                                         column_has_scale(m.z));
     if (UNLIKELY(lane_any(scaled))) {
         m = (lane_mat3){vec3_select(scaled, heading_of(m.x).direction, m.x),
                         vec3_select(scaled, heading_of(m.y).direction, m.y),

@@ -26,8 +26,8 @@ KERNEL_RETURNING(quat_r, swv_quat_slerp, ARG(quat_r, a), ARG(quat_r, b), ARG(rea
 {
     const column from = column_of_quat(a), to = column_of_quat(b);
     const lane share = lane_splat(t);
-    if (UNLIKELY(
-            lane_any(square_is_off_unit(squares_of(from, to)) | (lane_min(share, 1 - share) < 0))))
+    if (UNLIKELY(lane_any(
+            lane_either(square_is_off_unit(squares_of(from, to)), lane_min(share, 1 - share) < 0))))
         return slerp_any(from, to, t);
     const lane dot = column_dot_spread(from, to);
     const lane_weights weights = slerp_weights(lane_abs(dot), share);
@@ -41,6 +41,7 @@ KERNEL_RETURNING(quat_r, swv_quat_slerp, ARG(quat_r, a), ARG(quat_r, b), ARG(rea
 
 KERNEL_RETURNING(quat_r, swv_quat_nlerp, ARG(quat_r, a), ARG(quat_r, b), ARG(real, t))
 {
-    return quat_value(quat_nlerp(column_spread_quat(column_of_quat(a)),
-                                 column_spread_quat(column_of_quat(b)), lane_splat(t)));
+    return quat_value(
+        quat_to_unit(scaled_nlerp(column_spread_quat(column_of_quat(a)),
+                                  column_spread_quat(column_of_quat(b)), lane_splat(t))));
 }

@@ -83,17 +83,18 @@ LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
     b = quat_negate_if(dot < 0, b);
     const lane_weights weights = slerp_weights(lane_abs(dot), t);
     const lane_quat within = quat_madd(b, weights.b, quat_scale(a, weights.a));
-    const lane_mask beyond = (t < 0) | (t > 1);
+    const lane_mask beyond = lane_either(t<0, t> 1);
     if (UNLIKELY(lane_any(beyond)))
         return quat_select(beyond, slerp_beyond(a, b, lane_abs(dot), t), within);
     return within;
 }
 
-LANE_INLINE lane_quat quat_nlerp(lane_quat a, lane_quat b, lane t)
+/* At a length that is in range. */
+LANE_INLINE lane_quat scaled_nlerp(lane_quat a, lane_quat b, lane t)
 {
     a = quat_ensure_unit(a);
     b = quat_ensure_unit(b);
-    return quat_normalize(quat_madd(quat_sub(quat_on_side_of(b, a), a), t, a));
+    return quat_in_range(quat_madd(quat_sub(quat_on_side_of(b, a), a), t, a));
 }
 
 #endif

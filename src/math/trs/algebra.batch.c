@@ -61,8 +61,9 @@ BATCH(swvi_invert_trs, OUT(trs_r, out), IN(trs_r, trs), COUNT, ARG(real *, resid
     FOR_LANES (at, items) {
         const lane_trs inverse = trs_inverse_parts(load_trs(trs, trs_stride, at));
         /* Any other number that is not finite shows in the translation. */
-        const lane_mask regular = scale_is_uniform(inverse.scale) & (inverse.scale.x != 0) &
-                                  vec3_sum_is_finite(inverse.translation);
+        const lane_mask regular =
+            lane_both(lane_both(scale_is_uniform(inverse.scale), inverse.scale.x != 0),
+                      vec3_sum_is_finite(inverse.translation));
         const unsigned marked = lane_mask_items(lane_not(regular));
         clear_residuals(residuals, at);
         if (UNLIKELY(marked))

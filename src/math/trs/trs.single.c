@@ -63,8 +63,8 @@ LANE_INLINE bool is_plain(const column rows[3])
         const lane square = vec3_dot(m.x, m.x), lean = vec3_dot(m.x, m.y);
         const lane most =
             square * (PERPENDICULAR_COSINE * PERPENDICULAR_COSINE / 4) * vec3_dot(m.y, m.y);
-        plain &= lane_all((lean * lean < most) & (square > 1 / limit) & (square < limit) &
-                          (mat3_determinant(m) > 0));
+        plain &= lane_all(lane_both(lane_both(lean * lean<most, mat3_determinant(m)> 0),
+                                    lane_both(square > 1 / limit, square < limit)));
     }
     return plain;
 }

@@ -67,8 +67,9 @@ LANE_INLINE lane_mask axes_are_irregular(lane_axes axes)
                               vec3_dot(unit.x, unit.y)};
     const lane shortest = lane_min(length.x, lane_min(length.y, length.z));
     const lane skew = vec3_dot(cosine, cosine);
-    return (shortest * shortest < SQUARE_MIN) | (vec3_dot(length, length) > SQUARE_MAX) |
-           (skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
+    return lane_either(
+        lane_either(shortest * shortest<SQUARE_MIN, vec3_dot(length, length)> SQUARE_MAX),
+        skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
 }
 
 /* The decomposition of a regular matrix. For an irregular one it is meaningless. */

@@ -72,7 +72,13 @@ LANE_INLINE lane_vec3 vec3_lerp(lane_vec3 a, lane_vec3 b, lane t)
 
 LANE_INLINE lane_mask square_is_extreme(lane square)
 {
-    return (square < SQUARE_MIN) | (square > SQUARE_MAX);
+    return lane_either(square<SQUARE_MIN, square> SQUARE_MAX);
+}
+
+/* The same for any item, or a NaN. As integers, the bounds take one comparison. */
+LANE_INLINE bool any_square_is_extreme(lane square)
+{
+    return lane_any_outside(square, SQUARE_MIN, SQUARE_MAX);
 }
 
 /* The power of two that brings the terms of an extreme sum of squares into range; 1 for the rest.
@@ -87,7 +93,7 @@ LANE_INLINE lane square_rescue(lane square)
 LANE_INLINE lane vec3_length(lane_vec3 v)
 {
     const lane square = vec3_dot(v, v);
-    if (UNLIKELY(lane_any(square_is_extreme(square)))) {
+    if (UNLIKELY(any_square_is_extreme(square))) {
         const lane rescue = square_rescue(square);
         v = vec3_scale(v, rescue);
         return lane_sqrt(vec3_dot(v, v)) / rescue;
@@ -99,7 +105,7 @@ LANE_INLINE lane vec3_length(lane_vec3 v)
 LANE_INLINE lane_vec3 vec3_normalize(lane_vec3 v)
 {
     lane square = vec3_dot(v, v);
-    if (UNLIKELY(lane_any(square_is_extreme(square)))) {
+    if (UNLIKELY(any_square_is_extreme(square))) {
         v = vec3_scale(v, square_rescue(square));
         square = vec3_dot(v, v);
         square = lane_select(square == 0, lane_splat(1), square);
