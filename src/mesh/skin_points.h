@@ -67,17 +67,12 @@ LANE_INLINE lane_quat load_moved(const moved_step *moved)
 }
 #endif
 
-static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *out,
-                                                  const vec3_r *in, const mat4_r *matrices,
-                                                  fours influences, size_t count)
+static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *in,
+                                                  const mat4_r *matrices, fours influences,
+                                                  size_t count)
 {
-    for (size_t first = 0; first < count; first += LANE_COUNT) {
-        /* The second loop writes in a burst, too quick for the processor's own prefetcher. */
-        LANE_UNROLL
-        for (size_t offset = 0; offset < LANE_COUNT * sizeof *out; offset += 64)
-            __builtin_prefetch((const char *)(out + first) + offset, 1);
+    for (size_t first = 0; first < count; first += LANE_COUNT)
         move_step(moved++, in, matrices, influences, (lane_step){first, LANE_COUNT});
-    }
 }
 
 /* Whether every joint's last row is exactly 0, 0, 0, 1. The fourth row of a moved point is then the
@@ -134,7 +129,7 @@ static __attribute__((noinline)) size_t skin_points(vec3_r *out, size_t out_stri
             packed[i] = *(const vec3_r *)item_at(in, in_stride, i);
         in = packed;
     }
-    move_points(moved, out, in, matrices, influences, count);
+    move_points(moved, in, matrices, influences, count);
     return out_stride == sizeof *out
                ? store_points(out, sizeof *out, moved, influences, source, count)
                : store_points(out, out_stride, moved, influences, source, count);
