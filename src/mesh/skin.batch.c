@@ -11,7 +11,7 @@ typedef struct {
     fours influences;    /* NULL unless the skin has four */
     const real *shares;  /* NULL where all are 1 */
     uint64_t weightless; /* a bit for each vertex */
-    matrix_sum sums[BLOCK];
+    _Alignas(lane) mat4_r sums[BLOCK];
     dual_sum duals[BLOCK];
     real own_shares[BLOCK];
 } vertex_block;
@@ -34,15 +34,22 @@ static void find_shares(vertex_block *restrict block, const skin_r *skin)
     block->shares = block->own_shares;
 }
 
+LANE_INLINE void store_sum(mat4_r *to, matrix_sum sum)
+{
+    LANE_UNROLL
+    for (size_t i = 0; i < MATRIX_LANES; i++)
+        lane_store(to->m + i * LANE_COUNT, sum.part[i]);
+}
+
 static void sum_linear(vertex_block *restrict block, const skin_r *skin)
 {
     const fours influences = block->influences;
     if (influences.weights) {
         for (size_t i = 0; i < block->count; i++)
-            block->sums[i] = sum_four_matrices(skin->matrices, influences, i);
+            store_sum(&block->sums[i], sum_four_matrices(skin->matrices, influences, i));
     } else {
         for (size_t i = 0; i < block->count; i++)
-            block->sums[i] = sum_matrices(skin, influences_of(skin, block->first + i));
+            store_sum(&block->sums[i], sum_matrices(skin, influences_of(skin, block->first + i)));
     }
 }
 
@@ -85,7 +92,7 @@ LANE_INLINE lane_affine affine_mix(lane_affine linear, lane_affine dual, lane b)
 static void mix_in_dual(vertex_block *block, const skin_r *skin)
 {
     const dual_sum *duals = block->duals;
-    mat4_r *matrices = &block->sums->matrix;
+    mat4_r *matrices = block->sums;
     const size_t stride = skin->dual_shares_stride;
     FOR_LANES (at, items_between(0, block->count)) {
         const lane share = load_shares(block, at);
@@ -106,9 +113,9 @@ move_tangents(const vertices_r *out, const const_vertices_r *in, const vertex_bl
 {
     FOR_LANES (here, items_between(0, block->count)) {
         const lane_step at = {block->first + here.first, here.live};
-        const lane_mat3 m = affine_scale(load_affine(&block->sums->matrix, sizeof(mat4_r), here),
-                                         load_shares(block, here))
-                                .linear;
+        const lane_mat3 m =
+            affine_scale(load_affine(block->sums, sizeof(mat4_r), here), load_shares(block, here))
+                .linear;
         store_tangent(out->tangents, out->tangents_stride, at,
                       tangent_transform(m, mat3_mirrors(m),
                                         load_tangent(in->tangents, in->tangents_stride, at)));
@@ -119,9 +126,9 @@ static __attribute__((noinline)) lane_vec3
 move_normals_with_care(const const_vertices_r *in, const vertex_block *block, lane_step here)
 {
     const lane_step at = {block->first + here.first, here.live};
-    const lane_mat3 m = affine_scale(load_affine(&block->sums->matrix, sizeof(mat4_r), here),
-                                     load_shares(block, here))
-                            .linear;
+    const lane_mat3 m =
+        affine_scale(load_affine(block->sums, sizeof(mat4_r), here), load_shares(block, here))
+            .linear;
     return normal_transform(mat3_normal_matrix(m), load_vec3(in->normals, in->normals_stride, at));
 }
 
@@ -132,8 +139,7 @@ static void move_vertices(vertices_r out, const_vertices_r in, vertex_block *blo
         block->sums[i] = block->sums[i - 1];
     FOR_LANES (here, items_between(0, block->count)) {
         const lane_step at = {block->first + here.first, here.live};
-        const lane_affine sum =
-            load_affine(&block->sums[here.first].matrix, sizeof(mat4_r), WHOLE_STEP);
+        const lane_affine sum = load_affine(&block->sums[here.first], sizeof(mat4_r), WHOLE_STEP);
         const lane share = load_shares(block, here);
         if (out.positions) {
             const lane_vec3 p = load_vec3(in.positions, in.positions_stride, at);
@@ -166,7 +172,7 @@ static __attribute__((noinline)) void skin_block(const vertices_r *out, const co
         mix_in_dual(block, skin);
     }
     for (uint64_t left = block->weightless; left; left &= left - 1)
-        block->sums[__builtin_ctzll(left)].matrix = *skin->fallback;
+        block->sums[__builtin_ctzll(left)] = *skin->fallback;
     move_vertices(*out, *in, block);
     if (out->tangents)
         move_tangents(out, in, block);
@@ -175,6 +181,7 @@ static __attribute__((noinline)) void skin_block(const vertices_r *out, const co
 KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices_r *, in),
        ARG(size_t, first), ARG(size_t, end), ARG(const skin_r *, skin), ARG(bool, normalised))
 {
+    HAND_ON_IF_SHORT(end - first, swvi_skin_checked, out, in, first, end, skin, normalised);
     const bool has_fours = !skin->starts && skin->influences == 4 &&
                            (skin->joint_size <= 2 || skin->joint_count <= FOUR_JOINT_LIMIT);
     const bool moves_points =

@@ -49,6 +49,19 @@ typedef struct {
     _Alignas(lane) quat_r points[LANE_COUNT];
 } moved_step;
 
+LANE_INLINE column column_in(matrix_sum sum, int k)
+{
+#if LANE_COUNT == 8
+    const lane pair = sum.part[k / 2];
+    const int at = k % 2 * 4;
+    return (column){{{pair[at], pair[at + 1], pair[at + 2], pair[at + 3]}}};
+#elif LANE_COUNT == 4
+    return (column){{sum.part[k]}};
+#else
+    return (column){{sum.part[2 * k], sum.part[2 * k + 1]}};
+#endif
+}
+
 LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *matrices,
                            fours influences, lane_step at)
 {
@@ -57,7 +70,9 @@ LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *ma
         const vec3_r p = in[at.first + k];
         const matrix_sum sum = sum_four_matrices(matrices, influences, at.first + k);
         column_store((real *)&moved->points[k],
-                     columns_point(columns_load(&sum.matrix), p.x, p.y, p.z));
+                     columns_point((mat4_columns){column_in(sum, 0), column_in(sum, 1),
+                                                  column_in(sum, 2), column_in(sum, 3)},
+                                   p.x, p.y, p.z));
     }
 }
 

@@ -10,9 +10,8 @@
 
 enum { MATRIX_LANES = 16 / LANE_COUNT };
 
-typedef union {
+typedef struct {
     lane part[MATRIX_LANES];
-    mat4_r matrix;
 } matrix_sum;
 
 LANE_INLINE matrix_sum add_matrix(matrix_sum sum, const mat4_r *matrix, lane weight, bool is_first)

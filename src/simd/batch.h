@@ -70,15 +70,17 @@ LANE_INLINE batch_layout layout_of(const array_spacing arrays[8])
  * What is left is packed, and only the lightest work needs a copy that knows of no tail. */
 #if LANE_MASKS_TAILS
 enum { SHORT_BATCH = 32 };
-#define BATCH_HAND_ON(name, ...)                                                                   \
-    if (!layout.packed || count < SHORT_BATCH) {                                                   \
-        BUILD_OF(SWV_NARROW_TARGET, name)(LIST(PASS, __VA_ARGS__));                                \
-        return;                                                                                    \
-    }
+#define HAND_ON_IF_SHORT(count, name, ...)                                                         \
+    do {                                                                                           \
+        if ((count) < SHORT_BATCH) {                                                               \
+            BUILD_OF(SWV_NARROW_TARGET, name)(__VA_ARGS__);                                        \
+            return;                                                                                \
+        }                                                                                          \
+    } while (0)
 #define BATCH_REST PACKED
 #define WHOLE_STEPS_APART (layout.item_bytes <= 12 * sizeof(real))
 #else
-#define BATCH_HAND_ON(name, ...)
+#define HAND_ON_IF_SHORT(count, name, ...) (void)(count)
 #define BATCH_REST STRIDED
 #define WHOLE_STEPS_APART layout.packed
 #endif
@@ -95,7 +97,7 @@ enum { SHORT_BATCH = 32 };
     {                                                                                              \
         const batch_layout layout =                                                                \
             layout_of((const array_spacing[8]){LIST(SPACING, __VA_ARGS__)});                       \
-        BATCH_HAND_ON(name, __VA_ARGS__)                                                           \
+        HAND_ON_IF_SHORT(layout.packed ? count : 0, name, LIST(PASS, __VA_ARGS__));                \
         const lane_range items = whole_steps(has_own_loop && WHOLE_STEPS_APART ? count : 0);       \
         if (items.end > 0)                                                                         \
             name##_body(LIST(PACKED, __VA_ARGS__));                                                \

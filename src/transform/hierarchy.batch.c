@@ -82,6 +82,7 @@ KERNEL(swvi_world_from_trs, ARG(mat4_r *, world), ARG(const trs_r *, local),
        ARG(const int32_t *, parent), ARG(const uint32_t *, nodes), ARG(size_t, first),
        ARG(size_t, count))
 {
+    HAND_ON_IF_SHORT(count, swvi_world_from_trs, world, local, parent, nodes, first, count);
     const lane_range run = {first, first + (nodes ? 0 : whole_steps(count).end), true};
     FOR_LANES_STAGED(at, run, lane_affine, own, trs_to_affine(load_trs(local, sizeof *local, at)), {
         prefetch_parents(world, parent, at.first, run.end);
@@ -155,6 +156,8 @@ KERNEL(swvi_world_with_inherit, ARG(mat4_r *, world), ARG(inherit_state_r *, sta
        ARG(const swv_inherit_mode *, inherit), ARG(const uint32_t *, nodes), ARG(size_t, first),
        ARG(size_t, count))
 {
+    HAND_ON_IF_SHORT(count, swvi_world_with_inherit, world, state, local, parent, inherit, nodes,
+                     first, count);
     FOR_LANES_STAGED(at, items_between(first, first + count), lane_mat3, rotations,
                      quat_to_mat3(load_locals(local, nodes, at).rotation), {
                          if (!nodes)
