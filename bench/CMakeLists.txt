@@ -41,7 +41,14 @@ endfunction()
 
 add_benchmark(swivel_bench swivel-bench -march=native)
 
-# Peers for the compiler's default instruction set (SSE2 on x86-64), against Swivel's baseline.
+# Both sides held to one instruction set: the compiler's default (SSE2 on x86-64), or AVX2.
 add_benchmark(swivel_bench_baseline swivel-bench-baseline)
-target_compile_definitions(swivel_bench_baseline PRIVATE BENCH_BASELINE)
-set_target_properties(swivel_bench_baseline PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set(held_targets baseline)
+if(SWIVEL_X86_64)
+  add_benchmark(swivel_bench_avx2 swivel-bench-avx2 -march=native -mno-avx512f)
+  list(APPEND held_targets avx2)
+endif()
+foreach(simd IN LISTS held_targets)
+  target_compile_definitions(swivel_bench_${simd} PRIVATE BENCH_TARGET="${simd}")
+  set_target_properties(swivel_bench_${simd} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+endforeach()

@@ -30,8 +30,8 @@ Runs the rows whose name contains any FILTER, in any case; with none, all rows.
   --list                    print the names of the rows
   --help                    print this text
 
-./dev bench also takes --baseline, for the 128-bit kernels, --files FOLDER, for FBX loading, and
---scaling, for the command on scenes of growing size.
+./dev bench also takes --baseline or --avx2, to hold both sides to those instructions,
+--files FOLDER, for FBX loading, and --scaling, for the command on scenes of growing size.
 Exit status: 0 done, 1 a wrong result, no memory or an unwritable file, 2 bad usage.
 Example: swivel-bench --headline --precision float --count 2000000
 )";
@@ -185,8 +185,8 @@ int fail(const char *message, int status)
 
 int main(int argc, char **argv)
 {
-#ifdef BENCH_BASELINE
-    setenv("SWIVEL_SIMD", "baseline", 1);
+#ifdef BENCH_TARGET
+    setenv("SWIVEL_SIMD", BENCH_TARGET, 1);
 #endif
     try {
         bench::run(bench::parse_options(bench::split_words(argc, argv)));

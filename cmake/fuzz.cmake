@@ -30,12 +30,21 @@ endfunction()
 set(edges -fsanitize-coverage=inline-8bit-counters,pc-table)
 swivel_fuzz_part(io "${io_sources};${optional_sources}"
   ${edges} -D_POSIX_C_SOURCE=200809L -DSWV_ARENA_UNSHARED)
+foreach(kind real batch narrow single)
+  set(${kind}_sources ${core_sources})
+  list(FILTER ${kind}_sources INCLUDE REGEX "\\.${kind}\\.c$")
+endforeach()
+set(plain_sources ${core_sources})
+list(FILTER plain_sources EXCLUDE REGEX "\\.[a-z]+\\.c$")
+set(kernel_flags -DSWV_TARGET=baseline ${swivel_baseline_flags})
 swivel_fuzz_part(plain "${plain_sources}" ${edges})
 swivel_fuzz_part(real "${real_sources}" ${edges} -DSWV_REAL_BITS=64)
-swivel_fuzz_part(batch "${batch_sources}" -DSWV_REAL_BITS=64 -DSWV_LANE_BITS=128)
+swivel_fuzz_part(batch "${batch_sources};${narrow_sources};${single_sources}"
+  -DSWV_REAL_BITS=64 ${kernel_flags})
 # The glTF writer plays float keys. The rest of these files calls kernels that are not built here.
-swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c;src/math/quat/slerp.real.c"
+swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c"
   -DSWV_REAL_BITS=32 -ffunction-sections)
+swivel_fuzz_part(float_slerp src/math/quat/slerp.single.c -DSWV_REAL_BITS=32 ${kernel_flags})
 target_link_options(fuzz_library INTERFACE -Wl,--gc-sections ${optional_link_flag})
 target_include_directories(fuzz_library INTERFACE include src tests)
 target_link_libraries(fuzz_library INTERFACE

@@ -18,7 +18,7 @@ command_bench() {
     local argument arguments=() settings=(SWIVEL_BENCH=ON) program=swivel-bench
     for argument; do
         case $argument in
-        --baseline) program=swivel-bench-baseline ;;
+        --baseline | --avx2) program=swivel-bench-${argument#--} ;;
         --clips) program=clips ;;
         --files) program=swivel-bench-files settings+=(SWIVEL_IO=ON) ;;
         --files=*) program=swivel-bench-files settings+=(SWIVEL_IO=ON) arguments+=("${argument#*=}") ;;

@@ -2,6 +2,7 @@
 
 #include <swivel/swivel.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
 #include <iomanip>
@@ -57,6 +58,23 @@ void print_json_row(const Measurement &measurement)
         std::cout << R"(}, "fastest_peer": null, "ratio": null})";
 }
 
+/// A row is level if its ratio, to two places, is 1.
+void print_tally(const std::vector<Measurement> &measurements)
+{
+    std::size_t ahead = 0, level = 0, behind = 0;
+    double lowest = std::numeric_limits<double>::infinity();
+    for (const Measurement &measurement : measurements) {
+        const std::optional<double> ratio = measurement.ratio();
+        if (!ratio || measurement.name.rfind("single", 0) == 0)
+            continue;
+        (measurement.is_behind() ? behind : two_places(*ratio) == "1.00" ? level : ahead)++;
+        lowest = std::min(lowest, *ratio);
+    }
+    if (ahead + level + behind > 0)
+        std::cout << "\nBatch rows: " << ahead << " ahead, " << level << " level and " << behind
+                  << " behind. The lowest ratio is " << two_places(lowest) << "x.\n";
+}
+
 } // namespace
 
 std::string two_places(double number)
@@ -99,6 +117,7 @@ void print_table_row(const Measurement &measurement, std::size_t name_width)
 
 void print_table_foot(const std::vector<Measurement> &measurements)
 {
+    print_tally(measurements);
     for (const Precision precision : {Precision::float32, Precision::float64}) {
         std::string lost;
         for (const Measurement &measurement : measurements)

@@ -51,8 +51,8 @@ SWV_BEGIN_DECLS
 /** The version of the linked library, as "major.minor.patch". */
 SWV_API const char *swv_version(void);
 
-/** The instruction set that batches run on: "baseline" (128 bits, nothing fused), or with fused
- *  multiply-add "avx2" on x86-64 and "neon" on ARM64.
+/** The instruction set in use: "baseline" (128 bits, nothing fused), or with fused multiply-add
+ *  "avx2" and "avx512" on x86-64, which give the same bits, and "neon" on ARM64.
  *  The best one that the CPU has is chosen at first use, safely from any thread. The environment
  *  variable SWIVEL_SIMD names a lower one to use instead; any other value is ignored. */
 SWV_API const char *swv_simd_target(void);

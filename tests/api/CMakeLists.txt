@@ -20,6 +20,12 @@ if(TARGET swivel_cli)
   set_tests_properties(api.command PROPERTIES SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
 endif()
 
+if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF"
+    AND CMAKE_BUILD_TYPE STREQUAL "Release" AND CMAKE_C_FLAGS_RELEASE STREQUAL "-O3 -DNDEBUG")
+  add_test(NAME api.static_size COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/static_link_is_small.sh"
+    "${include_dir}" "${CMAKE_C_COMPILER}" $<TARGET_FILE:swivel>)
+endif()
+
 if(NOT TARGET swivel_io OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   return()
 endif()

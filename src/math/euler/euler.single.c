@@ -1,4 +1,4 @@
-/* The three angles go through the trigonometry side by side. Rare items take the batch's way. */
+/* The three angles go through the trigonometry side by side. */
 #include <swivel/euler.h>
 
 #include "math/euler/from_euler_lanes.h"
@@ -22,46 +22,40 @@ LANE_INLINE lane_quat product_of(lane_sincos (*half_turn)(lane), column angles,
                               order_splat(order));
 }
 
-LANE_INLINE bool is_beyond(column angles, real limit)
+LANE_INLINE bool is_huge(column angles)
 {
-    lane_mask beyond = lane_abs(angles.part[0]) > limit;
+    lane_mask beyond = lane_abs(angles.part[0]) > RADIANS_LIMIT;
     if (COLUMN_PARTS > 1)
-        beyond = lane_either(beyond, lane_abs(angles.part[COLUMN_PARTS - 1]) > limit);
+        beyond = lane_either(beyond, lane_abs(angles.part[COLUMN_PARTS - 1]) > RADIANS_LIMIT);
     return lane_any(beyond);
 }
 
-LANE_COLD quat_r from_huge_angles(real x, real y, real z, swv_euler_order order, bool degrees)
+LANE_COLD quat_r from_huge_radians(real x, real y, real z, swv_euler_order order)
 {
-    const vec3_r angles = {x, y, z};
-    quat_r q;
-    (degrees ? SWV_P(swv_quat_from_euler_deg_n)
-             : SWV_P(swv_quat_from_euler_n))(&q, sizeof q, &angles, 0, 1, order);
-    return q;
+    return quat_value(quat_from_euler(vec3_splat((vec3_r){x, y, z}), order_splat(order)));
 }
 
 KERNEL_RETURNING(quat_r, swv_quat_from_euler, ARG(vec3_r, angles), ARG(swv_euler_order, order))
 {
     const column half = column_scale(column_of(angles.x, angles.y, angles.z, angles.z), (real)0.5);
-    if (UNLIKELY(is_beyond(half, RADIANS_LIMIT)))
-        return from_huge_angles(angles.x, angles.y, angles.z, order, false);
+    if (UNLIKELY(is_huge(half)))
+        return from_huge_radians(angles.x, angles.y, angles.z, order);
     return quat_value(product_of(sincos_in_range, half, order));
 }
 
 KERNEL_RETURNING(quat_r, swv_quat_from_euler_deg, ARG(vec3_r, angles), ARG(swv_euler_order, order))
 {
-    const column degrees = column_of(angles.x, angles.y, angles.z, angles.z);
-    if (UNLIKELY(is_beyond(degrees, DEGREES_LIMIT)))
-        return from_huge_angles(angles.x, angles.y, angles.z, order, true);
+    column degrees = column_of(angles.x, angles.y, angles.z, angles.z);
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        degrees.part[i] = degrees_in_range(degrees.part[i]);
     return quat_value(quat_to_unit(product_of(lane_half_angle_ratio_deg, degrees, order)));
 }
 
 LANE_COLD vec3_r to_rare_angles(column q, swv_euler_order order, bool degrees)
 {
-    const quat_r rotation = quat_of_column(q);
-    vec3_r angles;
-    (degrees ? SWV_P(swv_quat_to_euler_deg_n) : SWV_P(swv_quat_to_euler_n))(&angles, sizeof angles,
-                                                                            &rotation, 0, 1, order);
-    return angles;
+    return vec3_value(quat_to_euler(column_spread_quat(q), euler_plan_of(order),
+                                    degrees ? IN_DEGREES : IN_RADIANS));
 }
 
 LANE_INLINE column in_order(column c, const int rows[4])
