@@ -105,8 +105,7 @@ SWV_API swv_status swv_skin_points_d(swv_vec3_d *out, size_t out_stride, const s
                                      size_t points_stride, size_t count, const swv_skin_d *skin);
 
 /** A skin's influences, checked and normalised once, in memory of the caller's. It holds no
- * pointer, so it may be copied, and any number of threads may read it. It is no format for files.
- */
+ *  pointer, so it may be copied, and any number of threads may read it. It is no file format. */
 typedef struct swv_prepared_skin_f swv_prepared_skin_f;
 typedef struct swv_prepared_skin_d swv_prepared_skin_d;
 
@@ -115,10 +114,13 @@ SWV_API size_t swv_prepared_skin_size_f(const swv_skin_f *skin, size_t count);
 SWV_API size_t swv_prepared_skin_size_d(const swv_skin_d *skin, size_t count);
 
 /** Copies the influences of count vertices into `size` bytes at out, which is aligned as malloc's
- *  memory is. Those of weight 0 are dropped. Of the joints it reads only joint_count.
+ *  memory is. Those of weight 0 are dropped. The skin needs its joint_count, but no matrices yet.
  *
- *  Fails as swv_skin_vertices does; with SWV_ERR_NOT_FINITE for a weight, or a vertex's sum of
- * them, that is not finite; with SWV_ERR_LIMIT for 2^32 influences; or with SWV_ERR_CAPACITY. */
+ *  Fails as swv_skin_vertices does, or with
+ *  - SWV_ERR_NOT_FINITE: a weight, or the sum of a vertex's, is not finite;
+ *  - SWV_ERR_LIMIT: there are 2^32 influences or more;
+ *  - SWV_ERR_CAPACITY: size is too small;
+ *  - SWV_ERR_ARGUMENT: out is NULL. */
 SWV_API swv_status swv_prepare_skin_f(swv_prepared_skin_f *out, size_t size, const swv_skin_f *skin,
                                       size_t count);
 SWV_API swv_status swv_prepare_skin_d(swv_prepared_skin_d *out, size_t size, const swv_skin_d *skin,
@@ -127,8 +129,9 @@ SWV_API swv_status swv_prepare_skin_d(swv_prepared_skin_d *out, size_t size, con
 /** swv_skin_vertices for the count vertices from `first` on, with prepared influences in place of
  *  those of `pose`. The arrays of out and in, and dual_shares, start at vertex 0 whatever first is.
  *
- *  Fails with SWV_ERR_INDEX if there are fewer vertices, or fewer joints than were prepared for, or
- *  with SWV_ERR_ARGUMENT. */
+ *  Fails, before it writes anything, with
+ *  - SWV_ERR_INDEX: the range passes the last vertex, or pose has fewer joints than were prepared;
+ *  - SWV_ERR_ARGUMENT: struct_size is wrong, or prepared or an array that it needs is NULL. */
 SWV_API swv_status swv_prepared_skin_vertices_f(const swv_vertices_f *out,
                                                 const swv_const_vertices_f *in, size_t first,
                                                 size_t count, const swv_prepared_skin_f *prepared,

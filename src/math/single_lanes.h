@@ -52,9 +52,7 @@ LANE_INLINE column column_of_quat(quat_r q)
 #if SWV_REAL_BITS == 32 && defined(SWV_X86_64)
     double pairs[2];
     memcpy(pairs, &q, sizeof pairs);
-    simde__m128d low = simde_mm_set_sd(pairs[0]), high = simde_mm_set_sd(pairs[1]);
-    __asm__("" : "+x"(low), "+x"(high));
-    return (column){{(lane)simde_mm_unpacklo_pd(low, high)}};
+    return (column){{chunk_of_pairs(pairs[0], pairs[1])}};
 #elif LANE_BITS == 256
     chunk low = {q.x, q.y}, high = {q.z, q.w};
     __asm__("" : "+x"(low), "+x"(high));

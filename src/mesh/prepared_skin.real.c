@@ -102,6 +102,8 @@ swv_status SWV_P(swv_prepare_skin)(prepared_r *out, size_t size, const skin_r *s
     const swv_status status = plan(&p, &complete, skin, count);
     if (status != SWV_OK)
         return status;
+    if (!out)
+        return SWV_ERR_ARGUMENT;
     if (size < size_of(&p))
         return SWV_ERR_CAPACITY;
     memset(out, 0, size_of(&p));
@@ -121,7 +123,7 @@ swv_status SWV_P(swv_prepared_skin_vertices)(const vertices_r *out, const const_
 {
     if (count == 0)
         return SWV_OK;
-    if (!struct_size_fits(pose, sizeof *pose))
+    if (!prepared || !struct_size_fits(pose, sizeof *pose))
         return SWV_ERR_ARGUMENT;
     if (first > prepared->vertex_count || count > prepared->vertex_count - first ||
         pose->joint_count < prepared->joint_count)

@@ -4,7 +4,8 @@
 #include "math/block.h"
 #include "mesh/skin_points.h"
 
-enum { BLOCK = 64 };
+/* Small, as callers skin in jobs that have little stack. */
+enum { BLOCK = REAL_PICK(64, 32) };
 
 typedef struct {
     size_t first, count;
@@ -57,14 +58,15 @@ static void sum_dual(vertex_block *restrict block, const skin_r *skin)
 {
     const fours four = block->influences;
     for (size_t i = 0; i < block->count; i++) {
+        const real sign = block->shares ? REAL_MATH(copysign)(1, block->shares[i]) : 1;
         if (UNLIKELY(block->weightless >> i & 1))
             block->duals[i] = (dual_sum){.motion.real.w = 1};
         else if (four.weights)
             sum_dual_joints(&block->duals[i], skin->dual_joints, sizeof *four.joints,
-                            (influence_run){four.joints + 4 * i, four.weights + 4 * i, 4});
+                            (influence_run){four.joints + 4 * i, four.weights + 4 * i, 4}, sign);
         else
             sum_dual_joints(&block->duals[i], skin->dual_joints, skin->joint_size,
-                            influences_of(skin, block->first + i));
+                            influences_of(skin, block->first + i), sign);
     }
 }
 
@@ -108,8 +110,8 @@ static void mix_in_dual(vertex_block *block, const skin_r *skin)
     block->shares = NULL;
 }
 
-static __attribute__((noinline)) void
-move_tangents(const vertices_r *out, const const_vertices_r *in, const vertex_block *block)
+LANE_APART void move_tangents(const vertices_r *out, const const_vertices_r *in,
+                              const vertex_block *block)
 {
     FOR_LANES (here, items_between(0, block->count)) {
         const lane_step at = {block->first + here.first, here.live};
@@ -122,8 +124,8 @@ move_tangents(const vertices_r *out, const const_vertices_r *in, const vertex_bl
     }
 }
 
-static __attribute__((noinline)) lane_vec3
-move_normals_with_care(const const_vertices_r *in, const vertex_block *block, lane_step here)
+LANE_APART lane_vec3 move_normals_with_care(const const_vertices_r *in, const vertex_block *block,
+                                            lane_step here)
 {
     const lane_step at = {block->first + here.first, here.live};
     const lane_mat3 m =
@@ -157,10 +159,14 @@ static void move_vertices(vertices_r out, const_vertices_r in, vertex_block *blo
     }
 }
 
-static __attribute__((noinline)) void skin_block(const vertices_r *out, const const_vertices_r *in,
-                                                 vertex_block *block, const skin_r *skin,
-                                                 bool normalised)
+/* Returns how many vertices it did. */
+LANE_APART size_t skin_block(const vertices_r *out, const const_vertices_r *in, size_t first,
+                             size_t end, const skin_r *skin, fours influences, bool normalised)
 {
+    vertex_block vertices, *block = &vertices;
+    block->first = first;
+    block->count = block_size(first, end, BLOCK);
+    block->influences = influences;
     block->shares = NULL;
     block->weightless = 0;
     if (!normalised)
@@ -176,6 +182,7 @@ static __attribute__((noinline)) void skin_block(const vertices_r *out, const co
     move_vertices(*out, *in, block);
     if (out->tangents)
         move_tangents(out, in, block);
+    return block->count;
 }
 
 KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices_r *, in),
@@ -189,22 +196,21 @@ KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices
     totals_source source = normalised ? TOTALS_ARE_ONE : TOTALS_OF_WEIGHTS;
     if (moves_points && !normalised && end - first > skin->joint_count && last_rows_are_exact(skin))
         source = TOTALS_IN_LAST_ROW;
-    vertex_block block;
+    const bool copies_nothing =
+        moves_points && fours_are_packed(skin) && in->positions_stride == sizeof(vec3_r);
     four_copies copies;
     while (first < end) {
-        const size_t count = block_size(first, end, moves_points ? FOUR_BLOCK : BLOCK);
-        block.influences = has_fours ? find_fours(&copies, skin, first, count) : (fours){0};
+        const size_t count = block_size(first, end,
+                                        copies_nothing ? POINT_BLOCK
+                                        : moves_points ? COPIED_VERTICES
+                                                       : BLOCK);
+        const fours influences = has_fours ? find_fours(&copies, skin, first, count) : (fours){0};
         size_t done = 0;
-        if (moves_points && count >= LANE_COUNT)
+        if (moves_points)
             done = skin_points(
                 item_at(out->positions, out->positions_stride, first), out->positions_stride,
                 item_at(in->positions, in->positions_stride, first), in->positions_stride,
-                skin->matrices, block.influences, source, whole_steps(count).end);
-        if (done == 0) {
-            block.first = first;
-            block.count = done = block_size(first, end, BLOCK);
-            skin_block(out, in, &block, skin, normalised);
-        }
-        first += done;
+                skin->matrices, influences, source, whole_steps(count).end);
+        first += done > 0 ? done : skin_block(out, in, first, end, skin, influences, normalised);
     }
 }

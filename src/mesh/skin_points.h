@@ -82,9 +82,8 @@ LANE_INLINE lane_quat load_moved(const moved_step *moved)
 }
 #endif
 
-static __attribute__((noinline)) void move_points(moved_step *restrict moved, const vec3_r *in,
-                                                  const mat4_r *matrices, fours influences,
-                                                  size_t count)
+LANE_APART void move_points(moved_step *restrict moved, const vec3_r *in, const mat4_r *matrices,
+                            fours influences, size_t count)
 {
     for (size_t first = 0; first < count; first += LANE_COUNT)
         move_step(moved++, in, matrices, influences, (lane_step){first, LANE_COUNT});
@@ -128,14 +127,16 @@ LANE_INLINE size_t store_points(vec3_r *out, size_t stride, const moved_step *mo
     return count;
 }
 
-/* For whole steps, of at most a block. Returns how many points it wrote. */
-static __attribute__((noinline)) size_t skin_points(vec3_r *out, size_t out_stride,
-                                                    const vec3_r *in, size_t in_stride,
-                                                    const mat4_r *matrices, fours influences,
-                                                    totals_source source, size_t count)
+enum { POINT_BLOCK = REAL_PICK(256, 128) };
+
+/* For whole steps: up to POINT_BLOCK packed points, or COPIED_VERTICES others. Returns how many
+ * points it wrote. */
+LANE_APART size_t skin_points(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
+                              const mat4_r *matrices, fours influences, totals_source source,
+                              size_t count)
 {
-    moved_step moved[FOUR_BLOCK / LANE_COUNT];
-    vec3_r packed[FOUR_BLOCK];
+    moved_step moved[POINT_BLOCK / LANE_COUNT];
+    vec3_r packed[COPIED_VERTICES];
     if (count == 0)
         return 0;
     if (in_stride != sizeof *in) {

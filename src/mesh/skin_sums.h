@@ -39,11 +39,11 @@ typedef struct {
     const real *weights;
 } fours;
 
-enum { FOUR_BLOCK = REAL_PICK(256, 128) };
+enum { COPIED_VERTICES = 64 };
 
 typedef struct {
-    real weights[4 * FOUR_BLOCK];
-    uint16_t joints[4 * FOUR_BLOCK];
+    real weights[4 * COPIED_VERTICES];
+    uint16_t joints[4 * COPIED_VERTICES];
 } four_copies;
 
 LANE_INLINE const uint16_t *copy_joints(uint16_t *restrict to, const void *from, size_t stride,
@@ -60,7 +60,13 @@ LANE_INLINE const uint16_t *copy_joints(uint16_t *restrict to, const void *from,
     return to;
 }
 
-/* Those of up to FOUR_BLOCK vertices. They are copied if they are not packed: with strides in them,
+LANE_INLINE bool fours_are_packed(const skin_r *skin)
+{
+    return skin->joint_size == 2 && skin->joints_stride == 4 * sizeof(uint16_t) &&
+           skin->weights_stride == 4 * sizeof(real);
+}
+
+/* They are copied if they are not packed: with strides in them,
  * the addresses of a step's influences would not fit in the registers. */
 static fours find_fours(four_copies *restrict copies, const skin_r *skin, size_t first,
                         size_t count)
@@ -115,16 +121,17 @@ typedef struct {
     vec3_r scale;
 } dual_sum;
 
-/* The run is not empty. */
+/* The run is not empty, and `sign` is that of its total. */
 LANE_INLINE void sum_dual_joints(dual_sum *out, const dual_joint_r *joints, size_t joint_size,
-                                 influence_run run)
+                                 influence_run run, real sign)
 {
     size_t heaviest = 0;
-    real greatest = run.weights[0];
+    real greatest = run.weights[0] * sign;
 #pragma GCC unroll 4
     for (size_t k = 1; k < run.count; k++) {
-        heaviest = run.weights[k] > greatest ? k : heaviest;
-        greatest = run.weights[k] > greatest ? run.weights[k] : greatest;
+        const real weight = run.weights[k] * sign;
+        heaviest = weight > greatest ? k : heaviest;
+        greatest = weight > greatest ? weight : greatest;
     }
     const column pivot =
         column_load((const real *)&joints[index_at(run.joints, joint_size, heaviest)]);

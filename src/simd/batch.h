@@ -88,7 +88,7 @@ enum { SHORT_BATCH = 32 };
 /* The rest has a function of its own, so that whole steps do not pay for its stack frame. */
 #define BATCH_WITH(has_own_loop, name, ...)                                                        \
     LANE_INLINE void name##_body(LIST(BODY, __VA_ARGS__));                                         \
-    static __attribute__((noinline)) void name##_rest(LIST(DECLARE, __VA_ARGS__), size_t first)    \
+    LANE_APART void name##_rest(LIST(DECLARE, __VA_ARGS__), size_t first)                          \
     {                                                                                              \
         const lane_range items = items_between(first, count);                                      \
         name##_body(LIST(BATCH_REST, __VA_ARGS__));                                                \

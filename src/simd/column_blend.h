@@ -11,12 +11,11 @@ LANE_INLINE column_part column_dot_spread(column a, column b)
 {
 #if LANE_COUNT == 2
     const column_part low = a.part[0] * b.part[0], high = a.part[1] * b.part[1];
-    const column_part pairs = low + high;
-    return pairs + (column_part){pairs[1], pairs[0]};
+    return (low + (column_part){low[1], low[0]}) + (high + (column_part){high[1], high[0]});
 #else
     const column_part terms = a.part[0] * b.part[0];
-    const column_part pairs = terms + (column_part){terms[2], terms[3], terms[0], terms[1]};
-    return pairs + (column_part){pairs[1], pairs[0], pairs[3], pairs[2]};
+    const column_part pairs = terms + (column_part){terms[1], terms[0], terms[3], terms[2]};
+    return pairs + (column_part){pairs[2], pairs[3], pairs[0], pairs[1]};
 #endif
 }
 

@@ -13,8 +13,11 @@
 /* Formulas pass structs of lanes around, which stay in registers only when inlined and unrolled. */
 #define LANE_INLINE static inline __attribute__((always_inline))
 #define LANE_UNROLL _Pragma("GCC unroll 32")
+
+/* Functions that stay out of their callers: for rare cases, or else built for speed. */
 #define LANE_COLD static __attribute__((noinline, cold, unused))
-#define LANE_RARE static __attribute__((noinline, unused)) /* but still built for speed */
+#define LANE_APART static __attribute__((noinline, unused))
+
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
@@ -123,7 +126,7 @@ LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
 LANE_INLINE bool lane_any_outside(lane a, real low, real high)
 {
 #if LANE_COUNT == 1 || LANE_BITS == 512
-    return lane_any(lane_either(a<low, a> high));
+    return lane_any(lane_either(a > high, a < low));
 #else
     typedef int32_t words __attribute__((vector_size(sizeof(lane))));
     const lane_bits shift = REAL_SIGN_BIT - lane_to_bits(lane_splat(low));

@@ -138,4 +138,14 @@ LANE_INLINE chunk lane_chunk(lane a, int place)
 #endif
 }
 
+#if defined(SWV_X86_64) && CHUNK == 4
+/* From two registers that hold two floats each. Left to itself, GCC joins them through memory. */
+LANE_INLINE chunk chunk_of_pairs(double first, double second)
+{
+    simde__m128d low = simde_mm_set_sd(first), high = simde_mm_set_sd(second);
+    __asm__("" : "+x"(low), "+x"(high));
+    return (chunk)simde_mm_unpacklo_pd(low, high);
+}
+#endif
+
 #endif

@@ -17,7 +17,7 @@ typedef double real;
 #define SWV_P(name) name##_d
 #define REAL_PICK(if_float, if_double) if_double
 #else
-#error "Name this file *.real.c or *.batch.c, so that it is compiled once per precision"
+#error "Name this file as cmake/core.cmake says, so that it is compiled once per precision"
 #endif
 
 /* The libm function of this precision, as in REAL_MATH(sqrt)(x). */

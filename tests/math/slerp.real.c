@@ -147,3 +147,28 @@ DEFINE_FILL(end, quat_r)
 TEST_INTERPOLATION_BATCH(quat_slerp_n)
 TEST_INTERPOLATION_BATCH(quat_nlerp_n)
 TEST_BINARY_BATCH(quat_angle_between_n, real, quat_r, fill_end, quat_r, fill_end)
+
+TEST(every_blend_takes_the_same_way_round_a_half_turn)
+{
+    enum { COUNT = 3 * 360 };
+    quat_r from[COUNT], to[COUNT], slerps[COUNT], nlerps[COUNT];
+    const real half = (real)0.5;
+    for (int i = 0; i < COUNT; i++) {
+        real angles[3] = {0};
+        angles[i / 360] = (real)(i % 360);
+        from[i] = SWV_P(swv_quat_from_euler_deg)((vec3_r){angles[0], angles[1], angles[2]},
+                                                 SWV_EXTRINSIC_XYZ);
+        angles[i / 360] += 180;
+        to[i] = SWV_P(swv_quat_from_euler_deg)((vec3_r){angles[0], angles[1], angles[2]},
+                                               SWV_EXTRINSIC_XYZ);
+    }
+    SWV_P(swv_quat_slerp_n)(PACKED(slerps), PACKED(from), PACKED(to), &half, 0, COUNT);
+    SWV_P(swv_quat_nlerp_n)(PACKED(nlerps), PACKED(from), PACKED(to), &half, 0, COUNT);
+    for (int i = 0; i < COUNT; i++) {
+        const ref_quat middle = widen_quat(SWV_P(swv_quat_slerp)(from[i], to[i], half));
+        ASSERT_WITHIN(quat_distance(SWV_P(swv_quat_nlerp)(from[i], to[i], half), middle),
+                      EPSILONS(4));
+        ASSERT_WITHIN(quat_distance(slerps[i], middle), EPSILONS(4));
+        ASSERT_WITHIN(quat_distance(nlerps[i], middle), EPSILONS(4));
+    }
+}

@@ -164,6 +164,8 @@ TEST(a_prepared_skin_refuses_what_it_was_not_made_for)
     vertex out[VERTICES] = {0};
     ck_assert_int_eq(skin_some(out, &r, 1, VERTICES, prepared, &skin), SWV_ERR_INDEX);
     ck_assert_int_eq(skin_some(out, &r, SIZE_MAX, 2, prepared, &skin), SWV_ERR_INDEX);
+    ck_assert_int_eq(skin_some(out, &r, 0, 1, NULL, &skin), SWV_ERR_ARGUMENT);
+    ck_assert_int_eq(SWV_P(swv_prepare_skin)(NULL, SIZE_MAX, &skin, 1), SWV_ERR_ARGUMENT);
     skin.joint_count = JOINTS - 1;
     ck_assert_int_eq(skin_some(out, &r, 0, VERTICES, prepared, &skin), SWV_ERR_INDEX);
     skin = (skin_r){.joint_count = JOINTS};

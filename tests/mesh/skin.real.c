@@ -294,18 +294,56 @@ TEST_LOOP(normals_survive_joints_of_any_size, 0, 4)
         ASSERT_WITHIN(vec3_error(out[1][i].normal, widen_vec3(out[0][i].normal)), EPSILONS(8));
 }
 
-TEST(negative_totals_turn_no_normal_round)
+TEST_LOOP(negated_weights_give_the_same_vertices, 0, 2)
 {
     rig r;
     build_rig(&r, 4, false);
-    for (int k = 0; k < 4 * VERTICES; k++)
-        r.weights[k] = -r.weights[k];
-    const skin_r skin = skin_of(&r, 4);
-    vertex out[VERTICES];
-    ck_assert_int_eq(SWV_P(swv_skin_vertices)(&(vertices_r){INTERLEAVED(out)},
-                                              &(const_vertices_r){INTERLEAVED(r.vertices)},
-                                              VERTICES, &skin),
-                     SWV_OK);
-    for (int i = 0; i < VERTICES; i++)
-        ASSERT_WITHIN(vertex_error(out[i], r.vertices[i], vertex_matrix(&r, i, 0)), EPSILONS(24));
+    rng random = {7};
+    for (int j = 0; j < JOINTS; j++)
+        r.duals[j].motion =
+            SWV_P(swv_dual_quat_from_parts)(random_quat(&random), random_vec3(&random));
+    skin_r skin = skin_of(&r, 4);
+    skin.dual_joints = _i ? r.duals : NULL;
+    vertex out[2][VERTICES];
+    for (int side = 0; side < 2; side++) {
+        for (int k = 0; k < 4 * VERTICES; k++)
+            r.weights[k] = -r.weights[k];
+        ck_assert_int_eq(SWV_P(swv_skin_vertices)(&(vertices_r){INTERLEAVED(out[side])},
+                                                  &(const_vertices_r){INTERLEAVED(r.vertices)},
+                                                  VERTICES, &skin),
+                         SWV_OK);
+    }
+    for (int i = 0; i < VERTICES; i++) {
+        ASSERT_WITHIN(vec3_error(out[0][i].position, widen_vec3(out[1][i].position)), 0);
+        ASSERT_WITHIN(vec3_error(out[0][i].normal, widen_vec3(out[1][i].normal)), 0);
+    }
+}
+
+TEST(long_packed_runs_give_the_points_of_short_ones)
+{
+    enum { COUNT = 700 };
+    rig r;
+    build_rig(&r, 4, false);
+    uint16_t joints[4 * COUNT];
+    real weights[4 * COUNT];
+    vec3_r points[COUNT], whole[COUNT];
+    for (int k = 0; k < 4 * COUNT; k++) {
+        joints[k] = (uint16_t)r.joints[k % (4 * VERTICES)];
+        weights[k] = k / 4 == 401 ? 0 : r.weights[k % (4 * VERTICES)] + 1;
+        points[k / 4] = r.vertices[k / 4 % VERTICES].position;
+    }
+    skin_r skin = skin_of(&r, 4);
+    skin.joint_size = sizeof *joints;
+    skin.joints_stride = 4 * sizeof *joints;
+    skin.joints = joints;
+    skin.weights = weights;
+    ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(whole), PACKED(points), COUNT, &skin), SWV_OK);
+    for (int i = 0; i < COUNT; i++) {
+        skin.joints = joints + 4 * i;
+        skin.weights = weights + 4 * i;
+        ck_assert_int_eq(SWV_P(swv_skin_points)(PACKED(points + i), PACKED(points + i), 1, &skin),
+                         SWV_OK);
+    }
+    ck_assert_mem_eq(points, whole, sizeof whole);
+    test_record_bits(whole, sizeof whole);
 }

@@ -3,10 +3,9 @@
 #include "math/euler/near_lanes.h"
 
 /* One loop serves both units: it is long, and they differ only in two constants. */
-static __attribute__((noinline)) void convert_near(vec3_r *out, size_t out_stride, const quat_r *q,
-                                                   size_t q_stride, const vec3_r *previous,
-                                                   size_t previous_stride, lane_range items,
-                                                   euler_plan plan, angle_unit unit)
+LANE_APART void convert_near(vec3_r *out, size_t out_stride, const quat_r *q, size_t q_stride,
+                             const vec3_r *previous, size_t previous_stride, lane_range items,
+                             euler_plan plan, angle_unit unit)
 {
     FOR_LANES (at, items_between(items.first, items.end)) {
         const lane_quat rotation = load_quat(q, q_stride, at);

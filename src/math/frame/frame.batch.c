@@ -13,8 +13,7 @@ LANE_INLINE void map_ordered(vec3_r *out, const vec3_r *in, lane_range items, ax
         store_vec3(out, sizeof *out, at, map_vec3(load_vec3(in, sizeof *in, at), map));
 }
 
-static __attribute__((noinline)) void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count,
-                                                      axis_map map)
+LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axis_map map)
 {
     LANE_UNROLL
     for (int order = 0; order < 6; order++) {
@@ -24,8 +23,8 @@ static __attribute__((noinline)) void map_whole_steps(vec3_r *out, const vec3_r 
     }
 }
 
-static __attribute__((noinline)) void map_others(vec3_r *out, size_t out_stride, const vec3_r *in,
-                                                 size_t in_stride, lane_range items, axis_map map)
+LANE_APART void map_others(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
+                           lane_range items, axis_map map)
 {
     FOR_LANES (at, items_between(items.first, items.end))
         store_vec3(out, out_stride, at, map_vec3(load_vec3(in, in_stride, at), map));

@@ -70,8 +70,7 @@ QUICK_INVERSE(quick_mat3, mat3, regular_mat3_inverse)
 QUICK_INVERSE(quick_affine, affine, regular_affine_inverse)
 QUICK_INVERSE(quick_rigid, affine, regular_rigid_inverse)
 
-static __attribute__((noinline)) unsigned irregular_mat4s(const mat4_r *m, size_t stride,
-                                                          lane_step at)
+LANE_APART unsigned irregular_mat4s(const mat4_r *m, size_t stride, lane_step at)
 {
     const lane_mat4 entries = load_mat4(m, stride, at);
     return lane_mask_items(lane_not(mat4_is_regular(&entries)));

@@ -42,7 +42,7 @@ LANE_INLINE column_sizes arranged_sizes(const column rows[4], int part)
     return sizes;
 }
 
-static __attribute__((noinline)) bool is_regular(const mat4_r *m)
+LANE_COLD bool is_regular(const mat4_r *m)
 {
     lane_mat4 entries;
     for (int i = 0; i < 16; i++)
@@ -77,7 +77,7 @@ LANE_INLINE swv_status give(mat4_r *out, const column inverse[4])
     return SWV_OK;
 }
 
-static __attribute__((noinline)) swv_status invert_doubtful(mat4_r *out, const mat4_r *m)
+LANE_COLD swv_status invert_doubtful(mat4_r *out, const mat4_r *m)
 {
     if (!is_regular(m))
         return SWV_P(swvi_invert_by_elimination)(out->m, m->m, 4);

@@ -88,7 +88,7 @@ LANE_INLINE lane mat4_determinant(const lane_mat4 *m)
 LANE_INLINE lane_mask determinant_is_regular(lane determinant, lane terms, lane entry_sum)
 {
     const lane least = lane_madd(terms, lane_splat(LEAST_VOLUME), lane_splat(LEAST_DETERMINANT));
-    return lane_both(entry_sum<GREATEST_ENTRY_SUM, lane_abs(determinant)> least);
+    return lane_both(lane_abs(determinant) > least, entry_sum < GREATEST_ENTRY_SUM);
 }
 
 /* For each column, the summed sizes of its first three entries, and the size of its last. */

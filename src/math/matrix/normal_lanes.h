@@ -50,7 +50,7 @@ LANE_INLINE lane share_of_length(lane shortest, lane length)
 }
 
 /* mat3_normal_matrix by way of unit columns, which keeps every scale in range. */
-LANE_RARE lane_mat3 extreme_normal_matrix(lane_mat3 m)
+LANE_APART lane_mat3 extreme_normal_matrix(lane_mat3 m)
 {
     const lane_mat3 unit = mat3_unit_columns(m);
     const lane_vec3 length = {vec3_length(m.x), vec3_length(m.y), vec3_length(m.z)};
@@ -71,8 +71,8 @@ LANE_INLINE lane_mat3 mat3_normal_matrix(lane_mat3 m)
     const lane factor = lane_negate_if(vec3_dot(cofactors.z, m.z) < 0,
                                        lane_sqrt(shortest / (square.x * square.y * square.z)));
     const lane_mat3 quick = mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor});
-    const lane_mask extreme = lane_either(
-        shortest<LEAST_COLUMN_SQUARE, square.x + square.y + square.z> 1 / LEAST_COLUMN_SQUARE);
+    const lane_mask extreme = lane_either(square.x + square.y + square.z > 1 / LEAST_COLUMN_SQUARE,
+                                          shortest < LEAST_COLUMN_SQUARE);
     if (UNLIKELY(lane_any(extreme))) {
         const lane_mat3 careful = extreme_normal_matrix(m);
         return (lane_mat3){vec3_select(extreme, careful.x, quick.x),

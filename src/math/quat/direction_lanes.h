@@ -45,7 +45,7 @@ LANE_INLINE lane_quat scaled_arc_quat(lane_arc arc)
 }
 
 /* For vectors that are nearly in line, or of extreme length. */
-LANE_RARE lane_quat careful_arc_quat(lane_vec3 from, lane_vec3 to)
+LANE_APART lane_quat careful_arc_quat(lane_vec3 from, lane_vec3 to)
 {
     from = vec3_near_unit(from);
     to = vec3_near_unit(to);
@@ -74,7 +74,7 @@ typedef struct {
 /* Vectors count as parallel up to this sine, which rounding alone can give them. */
 #define PARALLEL_SINE (2 * REAL_EPSILON)
 
-LANE_RARE lane_sight careful_sight(lane_vec3 forward, lane_vec3 up)
+LANE_APART lane_sight careful_sight(lane_vec3 forward, lane_vec3 up)
 {
     forward = vec3_near_unit(forward);
     up = vec3_near_unit(up);

@@ -13,7 +13,7 @@ BATCH_OF(swv_dual_quat_normalize_n, dual_quat_normalize, dual_quat, dual_quat)
 BATCH_OF(swv_dual_quat_transform_point_n, dual_quat_transform_point, vec3, dual_quat, vec3)
 LONG_BATCH_OF(swv_dual_quat_nlerp_n, dual_quat_nlerp, dual_quat, dual_quat, dual_quat, real)
 
-LANE_RARE lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, lane_step at)
+LANE_APART lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, lane_step at)
 {
     trs_r parts[LANE_COUNT];
     SWV_P(swv_mat4_to_trs_n)

@@ -117,7 +117,7 @@ LANE_INLINE lane_vec3 dual_quat_transform_point(lane_dual_quat dq, lane_vec3 p)
 LANE_INLINE lane_dual_quat dual_quat_accumulate(lane_dual_quat sum, lane_dual_quat dq, lane weight,
                                                 lane_quat pivot)
 {
-    weight = lane_negate_if(quat_dot(dq.real, pivot) < 0, weight);
+    weight = lane_negate_if(quat_side(dq.real, pivot) < 0, weight);
     return (lane_dual_quat){quat_madd(dq.real, weight, sum.real),
                             quat_madd(dq.dual, weight, sum.dual)};
 }

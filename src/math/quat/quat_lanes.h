@@ -48,10 +48,17 @@ LANE_INLINE lane quat_dot(lane_quat a, lane_quat b)
     return lane_madd(a.y, b.y, a.x * b.x) + lane_madd(a.w, b.w, a.z * b.z);
 }
 
+/* For the choice between q and -q. It is not fused, and sums as column_dot_spread does, so that at
+ * a half turn every function on every target goes the same way round. */
+LANE_INLINE lane quat_side(lane_quat a, lane_quat b)
+{
+    return (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
+}
+
 /* Whichever of q and -q is nearer to `other`. */
 LANE_INLINE lane_quat quat_on_side_of(lane_quat q, lane_quat other)
 {
-    return quat_negate_if(quat_dot(q, other) < 0, q);
+    return quat_negate_if(quat_side(q, other) < 0, q);
 }
 
 LANE_INLINE lane_quat quat_conjugate(lane_quat q)

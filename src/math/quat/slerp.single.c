@@ -3,7 +3,7 @@
 #include "math/quat/slerp_lanes.h"
 #include "math/single_lanes.h"
 
-static __attribute__((noinline)) quat_r slerp_any(column a, column b, real t)
+LANE_COLD quat_r slerp_any(column a, column b, real t)
 {
     return quat_value(quat_slerp(column_spread_quat(a), column_spread_quat(b), lane_splat(t)));
 }
@@ -16,7 +16,9 @@ LANE_INLINE lane squares_of(column a, column b)
         a2 += a.part[COLUMN_PARTS - 1] * a.part[COLUMN_PARTS - 1];
         b2 += b.part[COLUMN_PARTS - 1] * b.part[COLUMN_PARTS - 1];
     }
-    const lane sums = SIMD(unpacklo)(a2, b2) + SIMD(unpackhi)(a2, b2);
+    const lane_bits in_turn =
+        LANE_INDEX / CHUNK * CHUNK + LANE_INDEX % CHUNK / 2 + LANE_INDEX % 2 * LANE_COUNT;
+    const lane sums = lane_permute(a2, b2, in_turn) + lane_permute(a2, b2, in_turn + CHUNK / 2);
     if (COLUMN_PARTS > 1)
         return sums;
     return sums + lane_permute(sums, sums, (LANE_INDEX + 2) % LANE_COUNT);

@@ -65,7 +65,7 @@ LANE_INLINE lane_weights slerp_weights(lane cosine, lane t)
 
 /* Slerp for any t. Far outside 0..1 the weights above would be large and cancel, so this turns
  * a towards the part of b that is perpendicular to it. */
-LANE_RARE lane_quat slerp_beyond(lane_quat a, lane_quat b, lane cosine, lane t)
+LANE_APART lane_quat slerp_beyond(lane_quat a, lane_quat b, lane cosine, lane t)
 {
     const lane_quat chord = quat_sub(b, a);
     const lane_quat across = quat_madd(a, -quat_dot(chord, a), chord);
@@ -79,11 +79,11 @@ LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
 {
     a = quat_ensure_unit(a);
     b = quat_ensure_unit(b);
-    const lane dot = quat_dot(a, b);
+    const lane dot = quat_side(a, b);
     b = quat_negate_if(dot < 0, b);
     const lane_weights weights = slerp_weights(lane_abs(dot), t);
     const lane_quat within = quat_madd(b, weights.b, quat_scale(a, weights.a));
-    const lane_mask beyond = lane_either(t<0, t> 1);
+    const lane_mask beyond = lane_either(t > 1, t < 0);
     if (UNLIKELY(lane_any(beyond)))
         return quat_select(beyond, slerp_beyond(a, b, lane_abs(dot), t), within);
     return within;

@@ -61,10 +61,9 @@ BATCH(swv_trs_to_mat4_n, OUT(mat4_r, out), IN(trs_r, trs), COUNT)
 
 /* One step with all that the quick loop leaves out: irregular items, which are decomposed again one
  * by one, and residuals. */
-static __attribute__((noinline)) void decompose_fully(trs_r *out, size_t out_stride,
-                                                      const mat4_r *affine, size_t affine_stride,
-                                                      lane_step at, swv_mirror mirror,
-                                                      real *residuals)
+LANE_APART void decompose_fully(trs_r *out, size_t out_stride, const mat4_r *affine,
+                                size_t affine_stride, lane_step at, swv_mirror mirror,
+                                real *residuals)
 {
     const lane_affine a = load_affine(affine, affine_stride, at);
     lane_mask irregular;

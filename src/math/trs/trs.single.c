@@ -17,8 +17,7 @@ KERNEL_RETURNING(mat4_r, swv_trs_to_mat4, ARG(const trs_r *, trs))
     return m;
 }
 
-static __attribute__((noinline)) trs_r decompose_fully(const mat4_r *affine, swv_mirror mirror,
-                                                       real *residual)
+LANE_APART trs_r decompose_fully(const mat4_r *affine, swv_mirror mirror, real *residual)
 {
     const lane_affine a = affine_splat(affine);
     lane_mask irregular;
@@ -63,7 +62,7 @@ LANE_INLINE bool is_plain(const column rows[3])
         const lane square = vec3_dot(m.x, m.x), lean = vec3_dot(m.x, m.y);
         const lane most =
             square * (PERPENDICULAR_COSINE * PERPENDICULAR_COSINE / 4) * vec3_dot(m.y, m.y);
-        plain &= lane_all(lane_both(lane_both(lean * lean<most, mat3_determinant(m)> 0),
+        plain &= lane_all(lane_both(lane_both(mat3_determinant(m) > 0, lean * lean < most),
                                     lane_both(square > 1 / limit, square < limit)));
     }
     return plain;

@@ -68,7 +68,7 @@ LANE_INLINE lane_mask axes_are_irregular(lane_axes axes)
     const lane shortest = lane_min(length.x, lane_min(length.y, length.z));
     const lane skew = vec3_dot(cosine, cosine);
     return lane_either(
-        lane_either(shortest * shortest<SQUARE_MIN, vec3_dot(length, length)> SQUARE_MAX),
+        lane_either(vec3_dot(length, length) > SQUARE_MAX, shortest * shortest < SQUARE_MIN),
         skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
 }
 

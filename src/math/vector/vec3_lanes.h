@@ -72,7 +72,7 @@ LANE_INLINE lane_vec3 vec3_lerp(lane_vec3 a, lane_vec3 b, lane t)
 
 LANE_INLINE lane_mask square_is_extreme(lane square)
 {
-    return lane_either(square<SQUARE_MIN, square> SQUARE_MAX);
+    return lane_either(square > SQUARE_MAX, square < SQUARE_MIN);
 }
 
 /* The same for any item, or a NaN. As integers, the bounds take one comparison. */
