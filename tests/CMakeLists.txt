@@ -73,9 +73,12 @@ function(swivel_register_test name)
     foreach(simd IN LISTS targets)
         add_test(NAME ${name}.${simd} COMMAND test_${name})
         set_tests_properties(${name}.${simd} PROPERTIES
-            ENVIRONMENT "SWIVEL_SIMD=${simd};SWIVEL_TEST_BITS=${bits}.${simd}"
+            ENVIRONMENT SWIVEL_SIMD=${simd}
             SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE}
             TIMEOUT 3600)
+        if(avx512 IN_LIST targets AND simd MATCHES avx)
+            set_property(TEST ${name}.${simd} APPEND PROPERTY ENVIRONMENT "SWIVEL_TEST_BITS=${bits}.${simd}")
+        endif()
         # An emulator translates the code anew in each forked test. Only the tests of the choice of
         # target need a fresh process.
         if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT name STREQUAL "simd")

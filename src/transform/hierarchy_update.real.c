@@ -61,10 +61,12 @@ static void update(tree t, uint8_t *dirty, size_t count)
         const size_t found = list_dirty(listed, dirty, t.parent, first, first + size);
         const uint32_t *nodes = found < size ? listed : NULL;
         const size_t start = nodes ? 0 : first;
-        if (t.inherit)
+        if (t.inherit) {
             SWV_P(swvi_world_with_inherit)
-        (t.world, t.state, t.local, t.parent, t.inherit, nodes, start, found);
-        else SWV_P(swvi_world_from_trs)(t.world, t.local, t.parent, nodes, start, found);
+            (t.world, t.state, t.local, t.parent, t.inherit, nodes, start, found);
+        } else {
+            SWV_P(swvi_world_from_trs)(t.world, t.local, t.parent, nodes, start, found);
+        }
     }
 }
 

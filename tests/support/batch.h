@@ -12,10 +12,16 @@
 #define SWIVEL_TESTS_SUPPORT_BATCH_H
 
 #include "support/random.h"
+#include "support/test.h"
 
 #include <stddef.h>
 
-enum { BATCH_MAX_OUTPUTS = 3, BATCH_MAX_INPUTS = 4, BATCH_MAX_ITEM = 256, BATCH_MAX_COUNT = 50 };
+enum {
+    BATCH_MAX_OUTPUTS = 3,
+    BATCH_MAX_INPUTS = 4,
+    BATCH_MAX_ITEM = 256,
+    BATCH_MAX_COUNT = UNLESS_EMULATED(50, 36)
+};
 
 typedef struct batch_array {
     void *data;

@@ -32,19 +32,19 @@ static void skip_without_reference(int index)
     test_skip("long double is too narrow here to judge double");
 }
 
+static const char *bits_path;
 static uint64_t digest;
 
 void test_record_bits(const void *bytes, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; bits_path && i < size; i++)
         digest = (digest ^ ((const unsigned char *)bytes)[i]) * 0x100000001b3U + 1;
 }
 
 /* A line for each test, in the file that SWIVEL_TEST_BITS names. */
 static void write_digest(void)
 {
-    const char *path = getenv("SWIVEL_TEST_BITS");
-    FILE *file = path && digest ? fopen(path, "a") : NULL;
+    FILE *file = digest ? fopen(bits_path, "a") : NULL;
     if (!file)
         return;
     (void)fprintf(file, "%s %016" PRIx64 "\n", tcase_name(), digest);
@@ -105,9 +105,10 @@ bool cpu_runs(const char *target)
 
 int main(void)
 {
-    const char *target = getenv("SWIVEL_SIMD"), *bits = getenv("SWIVEL_TEST_BITS");
-    if (bits)
-        (void)remove(bits);
+    const char *target = getenv("SWIVEL_SIMD");
+    bits_path = getenv("SWIVEL_TEST_BITS");
+    if (bits_path)
+        (void)remove(bits_path);
     if (target && !cpu_runs(target)) {
         printf("SKIPPED: this CPU cannot run the target %s\n", target);
         return SWIVEL_TEST_SKIP_CODE;

@@ -92,8 +92,9 @@ static swv_status add_node(posed_writer *self, size_t node, const swv_scene_mesh
     uint32_t mesh = GLTF_OUT_NONE;
     swv_vec3_d offset = {0, 0, 0};
     self->out.node_name = swv_scene_node_name(self->walk.scene, node);
-    SWVI_TRY(shown->point_count > 0 ? add_mesh(&mesh, &offset, self, node)
-                                    : swvi_mesh_walk_pose(&self->walk, node, 0));
+    if (swvi_copy_count(swv_scene_node_mesh(self->walk.scene, node)) > 0)
+        SWVI_TRY(shown->point_count > 0 ? add_mesh(&mesh, &offset, self, node)
+                                        : swvi_mesh_walk_pose(&self->walk, node, 0));
     swvi_arena_release(&self->scratch);
     if (self->walk.scene->nodes.flags[node] & SWVI_PINNED)
         swvi_note(self->out.notes,
