@@ -47,10 +47,11 @@ endif()
 # Kernels have long chains of dependent operations, which GCC interleaves only when asked to.
 # Their loops are on lanes already, and GCC 12's loop vectoriser can only harm them: tuned for Zen,
 # it turns a memcpy of 16 bytes into an aligned load. Copies for constant arguments only add size.
+# Structs of lanes are larger than those that it keeps in registers by default.
 set(swivel_kernel_tuning "")
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   set(swivel_kernel_tuning -fschedule-insns -fsched-pressure -frename-registers -fno-tree-loop-vectorize
-    -fno-ipa-cp-clone)
+    -fno-ipa-cp-clone --param=sra-max-scalarization-size-Ospeed=1024)
 endif()
 
 # Adds to `target` a build of those `sources` that match `kinds`, for each of `precisions`, with any

@@ -134,28 +134,51 @@ LANE_APART lane_vec3 move_normals_with_care(const const_vertices_r *in, const ve
     return normal_transform(mat3_normal_matrix(m), load_vec3(in->normals, in->normals_stride, at));
 }
 
-/* The sums of a short step's spare lanes are there to be read, so that all steps load alike. */
-static void move_vertices(vertices_r out, const_vertices_r in, vertex_block *block)
+LANE_INLINE void move_positions(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
+                                const vertex_block *block, lane_step here, lane_affine sum)
 {
+    const lane_step at = {block->first + here.first, here.live};
+    const lane_vec3 moved = affine_transform_point(sum, load_vec3(in, in_stride, at));
+    store_vec3(out, out_stride, at, vec3_scale(moved, load_shares(block, here)));
+}
+
+LANE_INLINE void move_normals(vec3_r *out, size_t out_stride, const const_vertices_r *in,
+                              size_t in_stride, const vertex_block *block, lane_step here,
+                              lane_mat3 sum)
+{
+    const lane_step at = {block->first + here.first, here.live};
+    lane_mask irregular;
+    lane_vec3 normal = regular_normal(sum, load_shares(block, here),
+                                      load_vec3(in->normals, in_stride, at), &irregular);
+    if (UNLIKELY(lane_any(irregular)))
+        normal = vec3_select(irregular, move_normals_with_care(in, block, here), normal);
+    store_vec3(out, out_stride, at, normal);
+}
+
+static void move_vertices(const vertices_r *out, const const_vertices_r *in,
+                          vertex_block *restrict block)
+{
+    const size_t size = sizeof(vec3_r);
+    const bool usual = out->positions && out->normals && out->positions_stride == size &&
+                       out->normals_stride == size && in->positions_stride == size &&
+                       in->normals_stride == size;
+    const lane_range packed = whole_steps(usual ? block->count : 0);
+    FOR_LANES (here, packed) {
+        const lane_affine sum = load_affine(block->sums, sizeof(mat4_r), here);
+        move_positions(out->positions, size, in->positions, size, block, here, sum);
+        move_normals(out->normals, size, in, size, block, here, sum.linear);
+    }
+    /* With a sum for each spare lane, a short step loads them as a whole one does. */
     for (size_t i = block->count; i % LANE_COUNT != 0; i++)
         block->sums[i] = block->sums[i - 1];
-    FOR_LANES (here, items_between(0, block->count)) {
-        const lane_step at = {block->first + here.first, here.live};
+    FOR_LANES (here, items_between(packed.end, block->count)) {
         const lane_affine sum = load_affine(&block->sums[here.first], sizeof(mat4_r), WHOLE_STEP);
-        const lane share = load_shares(block, here);
-        if (out.positions) {
-            const lane_vec3 p = load_vec3(in.positions, in.positions_stride, at);
-            store_vec3(out.positions, out.positions_stride, at,
-                       vec3_scale(affine_transform_point(sum, p), share));
-        }
-        if (!out.normals)
-            continue;
-        lane_mask irregular;
-        lane_vec3 normal = regular_normal(sum.linear, share,
-                                          load_vec3(in.normals, in.normals_stride, at), &irregular);
-        if (UNLIKELY(lane_any(irregular)))
-            normal = vec3_select(irregular, move_normals_with_care(&in, block, here), normal);
-        store_vec3(out.normals, out.normals_stride, at, normal);
+        if (out->positions)
+            move_positions(out->positions, out->positions_stride, in->positions,
+                           in->positions_stride, block, here, sum);
+        if (out->normals)
+            move_normals(out->normals, out->normals_stride, in, in->normals_stride, block, here,
+                         sum.linear);
     }
 }
 
@@ -179,7 +202,7 @@ LANE_APART size_t skin_block(const vertices_r *out, const const_vertices_r *in, 
     }
     for (uint64_t left = block->weightless; left; left &= left - 1)
         block->sums[__builtin_ctzll(left)] = *skin->fallback;
-    move_vertices(*out, *in, block);
+    move_vertices(out, in, block);
     if (out->tangents)
         move_tangents(out, in, block);
     return block->count;

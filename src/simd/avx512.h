@@ -11,6 +11,9 @@ typedef REAL_PICK(__mmask16, __mmask8) lane_places;
 
 #define SIMD(op) REAL_PICK(_mm512_##op##_ps, _mm512_##op##_pd)
 #define LANE_SIGNS(a) REAL_PICK(_mm512_movepi32_mask, _mm512_movepi64_mask)((lane_integers)(a))
+#define LANE_BITS_ABOVE(a, b)                                                                      \
+    REAL_PICK(_mm512_cmpgt_epu32_mask, _mm512_cmpgt_epu64_mask)                                    \
+    ((lane_integers)(a), (lane_integers)(b))
 #define CHUNK_WIDEN REAL_PICK(_mm512_castps128_ps512, _mm512_castpd128_pd512)
 #define COLUMN_REPEAT REAL_PICK(_mm512_broadcast_f32x4, _mm512_broadcast_f64x4)
 #if SWV_REAL_BITS == 32

@@ -11,6 +11,7 @@ enum { PER_CHUNK = 16 / sizeof(real) };
 
 #define SIMD(op) portable_##op
 #define LANE_SIGNS(a) portable_signs((lane_integers)(a))
+#define LANE_BITS_ABOVE(a, b) LANE_SIGNS((a) > (b))
 #define CHUNK_WIDEN(c) portable_insert((lane){0}, c, 0)
 #define CHUNK_INSERT portable_insert
 #define CHUNK_EXTRACT portable_extract

@@ -125,8 +125,11 @@ LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
  * NaN, and of `high` itself. As integers, the range takes one comparison of the upper 32 bits. */
 LANE_INLINE bool lane_any_outside(lane a, real low, real high)
 {
-#if LANE_COUNT == 1 || LANE_BITS == 512
+#if LANE_COUNT == 1
     return lane_any(lane_either(a > high, a < low));
+#elif LANE_BITS == 512
+    const lane_bits least = lane_to_bits(lane_splat(low));
+    return LANE_BITS_ABOVE(lane_to_bits(a) - least, lane_to_bits(lane_splat(high)) - least) != 0;
 #else
     typedef int32_t words __attribute__((vector_size(sizeof(lane))));
     const lane_bits shift = REAL_SIGN_BIT - lane_to_bits(lane_splat(low));

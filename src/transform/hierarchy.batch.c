@@ -88,9 +88,16 @@ KERNEL(swvi_world_from_trs, ARG(mat4_r *, world), ARG(const trs_r *, local),
         prefetch_parents(world, parent, at.first, run.end);
         hang_step(world, parent, NULL, at, own);
     });
-    FOR_LANES_STAGED(at, items_between(run.end, first + count), lane_affine, own,
-                     trs_to_affine(load_locals(local, nodes, at)),
-                     { hang_step(world, parent, nodes, at, own); });
+    const lane_range listed = {run.end, nodes ? run.end + whole_steps(count).end : run.end, true};
+    if (nodes) {
+        FOR_LANES_STAGED(at, listed, lane_affine, own, trs_to_affine(load_locals(local, nodes, at)),
+                         { hang_step(world, parent, nodes, at, own); });
+    }
+    if (listed.end < first + count) {
+        const lane_step at = {listed.end, first + count - listed.end};
+        const lane_affine own = trs_to_affine(load_locals(local, nodes, at));
+        hang_step(world, parent, nodes, at, &own);
+    }
 }
 
 KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
