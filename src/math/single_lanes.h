@@ -17,9 +17,27 @@ LANE_INLINE column column_of(real x, real y, real z, real w)
 #endif
 }
 
-LANE_INLINE column column_of_lanes(lane_vec3 v, real w)
+/* With z again in the fourth row. */
+LANE_INLINE column column_of_lanes(lane_vec3 v)
 {
-    return column_of(v.x[0], v.y[0], v.z[0], w);
+    const lane xy = SIMD(unpacklo)(v.x, v.y);
+#if LANE_COUNT == 4
+    return (column){{lane_blend(xy, v.z, (lane_bits)(LANE_INDEX >= 2))}};
+#else
+    return (column){{xy, v.z}};
+#endif
+}
+
+/* In one store where a register holds both. The caller's copy of a result is quick only if none of
+ * its loads spans two stores. */
+LANE_INLINE void columns_store_pair(real *to, column first, column second)
+{
+#if SWV_REAL_BITS == 32 && SWV_LANE_BITS >= 256
+    simde_mm256_storeu_ps(to, simde_mm256_set_m128(second.part[0], first.part[0]));
+#else
+    column_store(to, first);
+    column_store(to + 4, second);
+#endif
 }
 
 LANE_INLINE real column_entry(column c, int row)
@@ -59,6 +77,18 @@ LANE_INLINE column column_of_quat(quat_r q)
     return (column){{lane_join((chunk[]){low, high})}};
 #else
     return column_of(q.x, q.y, q.z, q.w);
+#endif
+}
+
+/* With z again in the fourth row. */
+LANE_INLINE column column_of_vec3(vec3_r v)
+{
+#if SWV_REAL_BITS == 32 && defined(SWV_X86_64)
+    double xy;
+    memcpy(&xy, &v, sizeof xy);
+    return (column){{chunk_of_pairs(xy, simde_mm_castps_pd(lane_splat(v.z))[0])}};
+#else
+    return column_of(v.x, v.y, v.z, v.z);
 #endif
 }
 

@@ -111,6 +111,7 @@ LANE_INLINE void add_faces(const normal_sums *out, const face_list *mesh, lane_s
     const lane_vec3 shares = vec3_scale(normal, lane_splat(out->clockwise ? -1 : 1));
     vec3_r items[LANE_COUNT];
     store_vec3(items, sizeof *items, WHOLE_STEP, shares);
+    LANE_UNROLL
     for (size_t i = 0; i < at.live; i++) {
         const size_t first = face_start(mesh, at.first + i);
         const size_t size = mesh->starts ? faces.size[i] : 3;

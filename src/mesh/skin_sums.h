@@ -95,21 +95,18 @@ LANE_INLINE lane load_totals(fours influences, lane_step at)
     return weights[0] + weights[1] + weights[2] + weights[3];
 }
 
-/* As sum_matrices. Loads are what limits it, so the weights come in one. */
+/* As sum_matrices. Loads are what limits it, so the weights come in one, and the joints too. */
 LANE_INLINE matrix_sum sum_four_matrices(const mat4_r *matrices, fours influences, size_t vertex)
 {
     const real *weights = influences.weights + 4 * vertex;
+    uint64_t joints;
+    memcpy(&joints, influences.joints + 4 * vertex, sizeof joints);
     matrix_sum sum = {0};
     LANE_UNROLL
     for (size_t k = 0; k < 4; k++) {
-#if GROUPS_ARE_LANES
-        const lane weight = spread_in_columns(group_repeat(weights), k);
-#else
-        const chunk pair = chunk_load(weights + k / 2 * 2);
-        const lane pairs = lane_join((chunk[]){pair, pair});
-        const lane weight = lane_permute(pairs, pairs, LANE_INDEX / 2 * 2 + k % 2);
-#endif
-        sum = add_matrix(sum, &matrices[influences.joints[4 * vertex + k]], weight, k == 0);
+        const size_t shift = 16 * (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? k : 3 - k);
+        const lane weight = spread_in_chunks(chunk_repeat(weights + k / CHUNK * CHUNK), k % CHUNK);
+        sum = add_matrix(sum, &matrices[joints >> shift & UINT16_MAX], weight, k == 0);
     }
     return sum;
 }

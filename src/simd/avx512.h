@@ -15,7 +15,8 @@ typedef REAL_PICK(__mmask16, __mmask8) lane_places;
     REAL_PICK(_mm512_cmpgt_epu32_mask, _mm512_cmpgt_epu64_mask)                                    \
     ((lane_integers)(a), (lane_integers)(b))
 #define CHUNK_WIDEN REAL_PICK(_mm512_castps128_ps512, _mm512_castpd128_pd512)
-#define COLUMN_REPEAT REAL_PICK(_mm512_broadcast_f32x4, _mm512_broadcast_f64x4)
+#define CHUNK_REPEAT REAL_PICK(_mm512_broadcast_f32x4, _mm512_broadcast_f64x2)
+#define COLUMN_REPEAT _mm512_broadcast_f64x4
 #if SWV_REAL_BITS == 32
 #define CHUNK_INSERT _mm512_insertf32x4
 #define CHUNK_EXTRACT _mm512_extractf32x4_ps
@@ -23,6 +24,9 @@ typedef REAL_PICK(__mmask16, __mmask8) lane_places;
 #define CHUNK_INSERT _mm512_insertf64x2
 #define CHUNK_EXTRACT _mm512_extractf64x2_pd
 #endif
+
+/* Compilers would load it again for each use. */
+#define LANE_HOLD(a) __asm__("" : "+v"(a))
 
 /* These touch only the reals that have a bit in `places`. The others load as 0. */
 #define lane_load_some(from, places) SIMD(maskz_loadu)((lane_places)(places), from)

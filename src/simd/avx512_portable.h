@@ -12,9 +12,11 @@ enum { PER_CHUNK = 16 / sizeof(real) };
 #define SIMD(op) portable_##op
 #define LANE_SIGNS(a) portable_signs((lane_integers)(a))
 #define LANE_BITS_ABOVE(a, b) LANE_SIGNS((a) > (b))
+#define LANE_HOLD(a) (void)(a)
 #define CHUNK_WIDEN(c) portable_insert((lane){0}, c, 0)
 #define CHUNK_INSERT portable_insert
 #define CHUNK_EXTRACT portable_extract
+#define CHUNK_REPEAT portable_repeat_chunk
 #define COLUMN_REPEAT portable_repeat
 #define lane_look_up(a, from) portable_permutex2var(a, (from) % LANE_COUNT, a)
 
@@ -49,6 +51,7 @@ EACH_PLACE(portable_permutex2var, (lane a, lane_integers from, lane b),
            (from[i] & LANE_COUNT ? b : a)[from[i] % LANE_COUNT])
 EACH_PLACE(portable_insert, (lane a, portable_chunk c, unsigned place),
            i / PER_CHUNK == place ? c[i % PER_CHUNK] : a[i])
+EACH_PLACE(portable_repeat_chunk, (portable_chunk c), c[i % PER_CHUNK])
 EACH_PLACE(portable_repeat, (portable_column c), c[i % 4])
 
 PORTABLE portable_chunk portable_extract(lane a, unsigned place)

@@ -15,12 +15,10 @@ typedef lane column_group;
 /* The column at `from` in each place of a group. */
 LANE_INLINE column_group group_repeat(const real *from)
 {
-#if LANE_BITS == 512
-    return COLUMN_REPEAT(column_load(from).part[0]);
-#elif LANE_BITS == 256
-    return simde_mm256_broadcast_ps((const void *)from);
+#if CHUNK == 4
+    return chunk_repeat(from);
 #else
-    return lane_load(from);
+    return COLUMN_REPEAT(column_load(from).part[0]);
 #endif
 }
 
@@ -38,15 +36,9 @@ LANE_INLINE column_group group_last(const mat4_r *m)
 /* Entry k of each column, spread over that column. */
 LANE_INLINE lane spread_in_columns(lane a, size_t k)
 {
-#if LANE_BITS == 128 && defined(__SSE2__) && !defined(__AVX__)
-    /* Only the shuffle of integers leaves its operand as it is. */
-    return (lane)(k == 0   ? simde_mm_shuffle_epi32((simde__m128i)a, 0x00)
-                  : k == 1 ? simde_mm_shuffle_epi32((simde__m128i)a, 0x55)
-                  : k == 2 ? simde_mm_shuffle_epi32((simde__m128i)a, 0xaa)
-                           : simde_mm_shuffle_epi32((simde__m128i)a, 0xff));
-#else
+    if (CHUNK == 4)
+        return spread_in_chunks(a, k);
     return lane_permute(a, a, LANE_INDEX / 4 * 4 + (real_bits)k);
-#endif
 }
 
 /* One row of the group of columns at `from`. */

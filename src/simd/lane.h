@@ -121,8 +121,9 @@ LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
     return lane_flip_by(a, lane_from_bits(lane_mask_bits(mask)));
 }
 
-/* Whether any item is outside low..high, which are positive powers of two. It may also say so of
- * NaN, and of `high` itself. As integers, the range takes one comparison of the upper 32 bits. */
+/* Whether any item is outside low..high, which are positive. It may also say so of NaN and `high`.
+ * As integers, that takes one comparison. Below 512 bits it is of the upper 32 bits alone, so the
+ * bounds of a double must be powers of two. */
 LANE_INLINE bool lane_any_outside(lane a, real low, real high)
 {
 #if LANE_COUNT == 1
@@ -137,6 +138,14 @@ LANE_INLINE bool lane_any_outside(lane a, real low, real high)
         (words)(lane_to_bits(lane_splat(high)) + shift) > (words)(lane_to_bits(a) + shift);
     return !lane_all((lane_mask)inside);
 #endif
+}
+
+/* Whether any item is further than `reach` from 1. It may also say so of NaN. */
+LANE_INLINE bool lane_any_off_one(lane a, real reach)
+{
+    if (LANE_COUNT > REAL_PICK(1, 4))
+        return lane_any_outside(a, 1 - reach, 1 + reach);
+    return lane_any(lane_abs(a - 1) > reach);
 }
 
 /* Exact at both ends. */

@@ -83,11 +83,11 @@ LANE_INLINE void deal_odd(lane *lanes, int step, int fields, int ways, bool spli
     LANE_UNROLL
     for (int i = 0; i < fields; i++) {
         const lane_bits row = ((real_bits)i + size - (turns & ~top_bit)) % size;
-        turned[i] = splits ? lanes[i * step]
-                           : lane_permute(lanes[i * LANE_COUNT % fields * step],
-                                          lanes[(i + top) * LANE_COUNT % fields * step],
-                                          (row * LANE_COUNT + rank) / size +
-                                              turns / top_bit * LANE_COUNT);
+        turned[i] =
+            splits ? lanes[i * step]
+                   : lane_permute(lanes[i * LANE_COUNT % fields * step],
+                                  lanes[(i + top) * LANE_COUNT % fields * step],
+                                  (row * LANE_COUNT + rank) / size + turns / top_bit * LANE_COUNT);
     }
     LANE_UNROLL
     for (int bit = 0; bit < 3; bit++) {

@@ -54,8 +54,11 @@ LANE_INLINE void packed_load(lane *fields, int count, const real *from, size_t l
         from = (const real *)padded;
     }
     LANE_UNROLL
-    for (int row = 0; row < count; row++)
-        fields[place_of_row(row, count)] = lane_load(from + row * LANE_COUNT);
+    for (int row = 0; row < count; row++) {
+        lane loaded = lane_load(from + row * LANE_COUNT);
+        LANE_HOLD(loaded);
+        fields[place_of_row(row, count)] = loaded;
+    }
     deal_parts(fields, count, true);
     if (UNLIKELY(live < LANE_COUNT)) {
         const lane_bits spare = (lane_bits)(LANE_INDEX >= (real_bits)live);

@@ -22,8 +22,8 @@ typedef LOOSE_REALS(CHUNK) loose_chunk;
 #define LANE_INDEX ((lane_bits){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 #endif
 
-/* Each place gets the real that `from` names there, counting through a and then b. That must come
- * to a constant, for which the compiler picks the instruction. */
+/* Each place gets the real that `from` names there, counting through a and then b. Below 512 bits
+ * that must come to a constant, for which the compiler picks the instruction. */
 LANE_INLINE lane lane_permute(lane a, lane b, lane_bits from)
 {
 #if LANE_BITS == 512 && (defined(__clang__) || defined(SWV_PORTABLE_512))
@@ -119,6 +119,32 @@ LANE_INLINE lane lane_join(const chunk chunks[LANE_CHUNKS])
         1);
 #else
     return chunks[0];
+#endif
+}
+
+/* The chunk at `from` in each chunk of a lane. */
+LANE_INLINE lane chunk_repeat(const real *from)
+{
+#if LANE_BITS == 512
+    return CHUNK_REPEAT(chunk_load(from));
+#elif LANE_BITS == 256
+    return REAL_PICK(simde_mm256_broadcast_ps, simde_mm256_broadcast_pd)((const void *)from);
+#else
+    return lane_load(from);
+#endif
+}
+
+/* Real k of each chunk, spread over that chunk. */
+LANE_INLINE lane spread_in_chunks(lane a, size_t k)
+{
+#if CHUNK == 4 && defined(__SSE2__) && !defined(__AVX__)
+    /* Only the shuffle of integers leaves its operand as it is. */
+    return (lane)(k == 0   ? simde_mm_shuffle_epi32((simde__m128i)a, 0x00)
+                  : k == 1 ? simde_mm_shuffle_epi32((simde__m128i)a, 0x55)
+                  : k == 2 ? simde_mm_shuffle_epi32((simde__m128i)a, 0xaa)
+                           : simde_mm_shuffle_epi32((simde__m128i)a, 0xff));
+#else
+    return lane_permute(a, a, LANE_INDEX / CHUNK * CHUNK + (real_bits)k);
 #endif
 }
 

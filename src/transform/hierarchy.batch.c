@@ -51,54 +51,66 @@ LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affin
 
 LANE_INLINE size_t node_in_lane(const uint32_t *nodes, lane_step at, size_t k)
 {
-    const size_t index = at.first + (k < at.live ? k : at.live - 1);
-    return nodes ? nodes[index] : index;
+    return nodes ? nodes[at.first + k] : at.first + k;
 }
 
+/* The step is whole, or `nodes` is padded to make it so. */
 LANE_INLINE lane_trs load_locals(const trs_r *local, const uint32_t *nodes, lane_step at)
 {
+    if (!nodes)
+        return load_trs(local, sizeof *local, at);
     lane_items items;
     LANE_UNROLL
     for (size_t k = 0; k < LANE_COUNT; k++)
-        items.item[k] = (real *)&local[node_in_lane(nodes, at, k)];
+        items.item[k] = (real *)&local[nodes[at.first + k]];
     whole_trs_fields trs;
     lane_gather(trs.fields, 10, &items);
     return trs.value;
 }
 
-LANE_INLINE void hang_step(mat4_r *world, const int32_t *parent, const uint32_t *nodes,
-                           lane_step at, const lane_affine *own)
-{
-    LANE_UNROLL
-    for (size_t k = 0; k < LANE_COUNT; k++) {
-        if (k >= at.live)
-            break;
-        const size_t node = node_in_lane(nodes, at, k);
-        times_affine(&world[node], world_of(world, parent[node]), own, k);
+/* hang(tree, nodes, items) is built twice: for the whole steps of a run of nodes, and for a list,
+ * which also takes what is left over. */
+#define TREE_KERNEL(name, hang)                                                                    \
+    LANE_APART __attribute__((nonnull)) void name##_listed(const tree *t, const uint32_t *nodes,   \
+                                                           size_t count)                           \
+    {                                                                                              \
+        hang(*t, nodes, items_between(0, count));                                                  \
+    }                                                                                              \
+    KERNEL(name, ARG(const tree *, t), ARG(const uint32_t *, nodes), ARG(size_t, first),           \
+           ARG(size_t, count))                                                                     \
+    {                                                                                              \
+        HAND_ON_IF_SHORT(count, name, t, nodes, first, count);                                     \
+        const size_t whole = whole_steps(count).end;                                               \
+        if (nodes)                                                                                 \
+            name##_listed(t, nodes + first, whole);                                                \
+        else                                                                                       \
+            hang(*t, NULL, (lane_range){first, first + whole, true});                              \
+        if (whole == count)                                                                        \
+            return;                                                                                \
+        uint32_t rest[LANE_COUNT];                                                                 \
+        for (size_t k = 0; k < LANE_COUNT; k++) {                                                  \
+            const size_t index = first + (whole + k < count ? whole + k : count - 1);              \
+            rest[k] = nodes ? nodes[index] : (uint32_t)index;                                      \
+        }                                                                                          \
+        name##_listed(t, rest, count - whole);                                                     \
     }
+
+LANE_INLINE void hang_plainly(tree t, const uint32_t *nodes, lane_range items)
+{
+    FOR_LANES_STAGED(at, items, lane_affine, own, trs_to_affine(load_locals(t.local, nodes, at)), {
+        if (!nodes)
+            prefetch_parents(t.world, t.parent, at.first, items.end);
+        LANE_UNROLL
+        for (size_t k = 0; k < LANE_COUNT; k++) {
+            if (k >= at.live)
+                break;
+            const size_t node = node_in_lane(nodes, at, k);
+            times_affine(&t.world[node], world_of(t.world, t.parent[node]), own, k);
+        }
+    });
 }
 
-KERNEL(swvi_world_from_trs, ARG(mat4_r *, world), ARG(const trs_r *, local),
-       ARG(const int32_t *, parent), ARG(const uint32_t *, nodes), ARG(size_t, first),
-       ARG(size_t, count))
-{
-    HAND_ON_IF_SHORT(count, swvi_world_from_trs, world, local, parent, nodes, first, count);
-    const lane_range run = {first, first + (nodes ? 0 : whole_steps(count).end), true};
-    FOR_LANES_STAGED(at, run, lane_affine, own, trs_to_affine(load_trs(local, sizeof *local, at)), {
-        prefetch_parents(world, parent, at.first, run.end);
-        hang_step(world, parent, NULL, at, own);
-    });
-    const lane_range listed = {run.end, nodes ? run.end + whole_steps(count).end : run.end, true};
-    if (nodes) {
-        FOR_LANES_STAGED(at, listed, lane_affine, own, trs_to_affine(load_locals(local, nodes, at)),
-                         { hang_step(world, parent, nodes, at, own); });
-    }
-    if (listed.end < first + count) {
-        const lane_step at = {listed.end, first + count - listed.end};
-        const lane_affine own = trs_to_affine(load_locals(local, nodes, at));
-        hang_step(world, parent, nodes, at, &own);
-    }
-}
+TREE_KERNEL(swvi_world_from_trs, hang_plainly)
 
 KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
        ARG(const int32_t *, parent), ARG(size_t, count))
@@ -158,23 +170,21 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
                                  column_with_last(result.z, 0), result.w});
 }
 
-KERNEL(swvi_world_with_inherit, ARG(mat4_r *, world), ARG(inherit_state_r *, state),
-       ARG(const trs_r *, local), ARG(const int32_t *, parent),
-       ARG(const swv_inherit_mode *, inherit), ARG(const uint32_t *, nodes), ARG(size_t, first),
-       ARG(size_t, count))
+LANE_INLINE void hang_by_modes(tree t, const uint32_t *nodes, lane_range items)
 {
-    HAND_ON_IF_SHORT(count, swvi_world_with_inherit, world, state, local, parent, inherit, nodes,
-                     first, count);
-    FOR_LANES_STAGED(at, items_between(first, first + count), lane_mat3, rotations,
-                     quat_to_mat3(load_locals(local, nodes, at).rotation), {
+    FOR_LANES_STAGED(at, items, lane_mat3, rotations,
+                     quat_to_mat3(load_locals(t.local, nodes, at).rotation), {
                          if (!nodes)
-                             prefetch_parents(world, parent, at.first, first + count);
-                         for (size_t k = 0; k < at.live; k++) {
+                             prefetch_parents(t.world, t.parent, at.first, items.end);
+                         _Pragma("GCC unroll 1") for (size_t k = 0; k < at.live; k++)
+                         {
                              const size_t node = node_in_lane(nodes, at, k);
-                             const int32_t above = parent[node];
-                             inherit_node(&world[node], &state[node], world_of(world, above),
-                                          above < 0 ? &ROOT_STATE : &state[above], inherit[node],
-                                          &local[node], rotations, k);
+                             const int32_t above = t.parent[node];
+                             inherit_node(&t.world[node], &t.state[node], world_of(t.world, above),
+                                          above < 0 ? &ROOT_STATE : &t.state[above],
+                                          t.inherit[node], &t.local[node], rotations, k);
                          }
                      });
 }
+
+TREE_KERNEL(swvi_world_with_inherit, hang_by_modes)

@@ -14,7 +14,7 @@ swv_status SWV_P(swv_hierarchy_world_range)(mat4_r *world, const trs_r *local,
 {
     const swv_status status = swvi_check_parents(parent, first, count);
     if (status == SWV_OK)
-        SWV_P(swvi_world_from_trs)(world, local, parent, NULL, first, count);
+        SWV_P(swvi_world_from_trs)(&(tree){world, NULL, local, parent, NULL}, NULL, first, count);
     return status;
 }
 
@@ -43,6 +43,7 @@ swv_status SWV_P(swv_hierarchy_world_inherit_range)(mat4_r *world, inherit_state
     if (status == SWV_OK)
         status = swvi_check_inherit_modes(inherit, first, count);
     if (status == SWV_OK)
-        SWV_P(swvi_world_with_inherit)(world, state, local, parent, inherit, NULL, first, count);
+        SWV_P(swvi_world_with_inherit)
+    (&(tree){world, state, local, parent, inherit}, NULL, first, count);
     return status;
 }

@@ -9,6 +9,15 @@
 
 typedef SWV_P(swv_inherit_state) inherit_state_r;
 
+/* The arrays of a hierarchy. Without inherit modes, state and inherit are NULL. */
+typedef struct {
+    mat4_r *world;
+    inherit_state_r *state;
+    const trs_r *local;
+    const int32_t *parent;
+    const swv_inherit_mode *inherit;
+} tree;
+
 /* The identity for -1, the parent of a root. */
 static inline const mat4_r *world_of(const mat4_r *world, int32_t node)
 {
@@ -16,13 +25,11 @@ static inline const mat4_r *world_of(const mat4_r *world, int32_t node)
     return node < 0 ? &identity : &world[node];
 }
 
-void SWV_P(swvi_world_from_trs)(mat4_r *world, const trs_r *local, const int32_t *parent,
-                                const uint32_t *nodes, size_t first, size_t count);
+void SWV_P(swvi_world_from_trs)(const tree *t, const uint32_t *nodes, size_t first, size_t count);
+void SWV_P(swvi_world_with_inherit)(const tree *t, const uint32_t *nodes, size_t first,
+                                    size_t count);
 void SWV_P(swvi_world_from_mat4)(mat4_r *world, const mat4_r *local, const int32_t *parent,
                                  size_t count);
-void SWV_P(swvi_world_with_inherit)(mat4_r *world, inherit_state_r *state, const trs_r *local,
-                                    const int32_t *parent, const swv_inherit_mode *inherit,
-                                    const uint32_t *nodes, size_t first, size_t count);
 
 /* Does the last node first, so that local may be world. local starts at node `first`; if it is NULL
  * the nodes are only checked. A failure is written to `status`. */

@@ -37,7 +37,7 @@ LANE_COLD quat_r from_huge_radians(real x, real y, real z, swv_euler_order order
 
 KERNEL_RETURNING(quat_r, swv_quat_from_euler, ARG(vec3_r, angles), ARG(swv_euler_order, order))
 {
-    const column half = column_scale(column_of(angles.x, angles.y, angles.z, angles.z), (real)0.5);
+    const column half = column_scale(column_of_vec3(angles), (real)0.5);
     if (UNLIKELY(is_huge(half)))
         return from_huge_radians(angles.x, angles.y, angles.z, order);
     return quat_value(product_of(sincos_in_range, half, order));
@@ -45,7 +45,7 @@ KERNEL_RETURNING(quat_r, swv_quat_from_euler, ARG(vec3_r, angles), ARG(swv_euler
 
 KERNEL_RETURNING(quat_r, swv_quat_from_euler_deg, ARG(vec3_r, angles), ARG(swv_euler_order, order))
 {
-    column degrees = column_of(angles.x, angles.y, angles.z, angles.z);
+    column degrees = column_of_vec3(angles);
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
         degrees.part[i] = degrees_in_range(degrees.part[i]);
@@ -73,7 +73,7 @@ LANE_INLINE vec3_r to_angles(column q, swv_euler_order order, bool degrees)
         return to_rare_angles(q, order, degrees);
 
     const lane_turn_points points = turn_points(both.sum, both.difference, plan);
-    const column x = column_of_lanes(points.x, 1), y = column_of_lanes(points.y, 0);
+    const column x = column_of_lanes(points.x), y = column_of_lanes(points.y);
     column turns;
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)

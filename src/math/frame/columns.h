@@ -22,7 +22,7 @@ LANE_INLINE column_map column_map_of(axis_map map, real last_factor)
                         column_load(factor), column_load(divisor)};
 }
 
-/* As map_number does it. Only lengths pay for the division. */
+/* As map_numbers does it. Only lengths pay for the division. */
 LANE_INLINE column map_column(const real *from, const column_map *map, bool is_length)
 {
     column c = column_pick(from, map->order);

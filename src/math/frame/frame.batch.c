@@ -1,7 +1,34 @@
 #include <swivel/frame.h>
 
 #include "math/frame/columns.h"
+#include "math/vector/alike_lanes.h"
 
+#if LANE_BITS == 512
+/* Triples stay as they lie in memory. A register needs only the near ends of its neighbours. */
+LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axis_map map)
+{
+    const lane_bits source = {(real_bits)map.source[0], (real_bits)map.source[1],
+                              (real_bits)map.source[2]};
+    const lane factor = {map.factor[0], map.factor[1], map.factor[2]};
+    lane_bits from[3];
+    lane factors[3];
+    LANE_UNROLL
+    for (real_bits part = 0; part < 3; part++) {
+        const lane_bits axis = (LANE_INDEX + part * LANE_COUNT) % 3;
+        from[part] = LANE_INDEX - axis + lane_to_bits(lane_look_up(lane_from_bits(source), axis));
+        factors[part] = lane_look_up(factor, axis);
+    }
+    FOR_LANES (at, whole_steps(count)) {
+        const lane_vec3 v = load_alike(in, sizeof *in, at, true);
+        const lane ends = lane_blend(v.z, v.x, (lane_bits)(LANE_INDEX >= LANE_COUNT / 2));
+        const lane_vec3 moved = {lane_permute(v.x, v.y, from[0]), lane_permute(v.y, ends, from[1]),
+                                 lane_permute(v.z, v.y, from[2])};
+        store_alike(
+            out, sizeof *out, at, true,
+            map_numbers(moved, (lane_vec3){factors[0], factors[1], factors[2]}, map.divisor));
+    }
+}
+#else
 /* With the order of the axes known, a change of frame is little more than a copy. */
 LANE_INLINE void map_ordered(vec3_r *out, const vec3_r *in, lane_range items, axis_map map, int x,
                              int y)
@@ -22,6 +49,7 @@ LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axi
             map_ordered(out, in, whole_steps(count), map, x, y);
     }
 }
+#endif
 
 LANE_APART void map_others(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
                            lane_range items, axis_map map)

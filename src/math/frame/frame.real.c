@@ -13,7 +13,8 @@ mat4_r SWV_P(swv_frame_change_to_mat4)(const swv_frame_change *change)
 
 real SWV_P(swv_reframe_length)(real length, const swv_frame_change *change)
 {
-    return map_number(length, (real)change->multiplier, (real)change->divisor);
+    const vec3_r factors = {(real)change->multiplier, 0, 0};
+    return map_numbers((vec3_r){length, 0, 0}, factors, (real)change->divisor).x;
 }
 
 vec3_r SWV_P(swv_reframe_point)(vec3_r point, const swv_frame_change *change)

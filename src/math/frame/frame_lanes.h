@@ -4,7 +4,7 @@
 
 #include "math/euler/orders.h"
 #include "math/frame/axes.h"
-#include "math/types_lanes.h"
+#include "math/vector/vec3_lanes.h"
 
 /* new[i] = old[source[i]] * factor[i] / divisor. */
 typedef struct {
@@ -62,19 +62,20 @@ static inline axis_map euler_map(swv_euler_order order, const swv_frame_change *
 }
 
 /* Adding 0 turns -0 into 0, and changes nothing else. */
-LANE_INLINE lane map_number(lane a, real factor, real divisor)
+LANE_INLINE lane_vec3 map_numbers(lane_vec3 v, lane_vec3 factors, real divisor)
 {
-    if (divisor == 1)
-        return a * factor + 0;
-    return a * factor / divisor + 0;
+    v = vec3_mul(v, factors);
+    if (divisor != 1)
+        v = (lane_vec3){v.x / divisor, v.y / divisor, v.z / divisor};
+    return (lane_vec3){v.x + 0, v.y + 0, v.z + 0};
 }
 
 LANE_INLINE lane_vec3 map_vec3(lane_vec3 v, axis_map map)
 {
     const lane old[3] = {v.x, v.y, v.z};
-    return (lane_vec3){map_number(old[map.source[0]], map.factor[0], map.divisor),
-                       map_number(old[map.source[1]], map.factor[1], map.divisor),
-                       map_number(old[map.source[2]], map.factor[2], map.divisor)};
+    return map_numbers((lane_vec3){old[map.source[0]], old[map.source[1]], old[map.source[2]]},
+                       vec3_splat((vec3_r){map.factor[0], map.factor[1], map.factor[2]}),
+                       map.divisor);
 }
 
 #endif

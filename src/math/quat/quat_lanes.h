@@ -109,16 +109,20 @@ LANE_INLINE lane_quat quat_normalize(lane_quat q)
     return quat_to_unit(quat_in_range(q));
 }
 
+#define UNIT_SQUARE_REACH (3 * REAL_EPSILON)
+
 LANE_INLINE lane_mask square_is_off_unit(lane square)
 {
-    return lane_abs(square - 1) > 3 * REAL_EPSILON;
+    return lane_abs(square - 1) > UNIT_SQUARE_REACH;
 }
 
 /* Normalises, but a q whose length is 1 up to rounding keeps its bits and costs little. */
 LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
 {
-    const lane_mask off = square_is_off_unit(quat_dot(q, q));
-    return UNLIKELY(lane_any(off)) ? quat_select(off, quat_normalize(q), q) : q;
+    const lane square = quat_dot(q, q);
+    if (UNLIKELY(lane_any_off_one(square, UNIT_SQUARE_REACH)))
+        return quat_select(square_is_off_unit(square), quat_normalize(q), q);
+    return q;
 }
 
 /* The rotation matrix of a q that is in range, at any length. Nothing is fused, and the diagonal

@@ -44,6 +44,6 @@ KERNEL_RETURNING(quat_r, swv_quat_slerp, ARG(quat_r, a), ARG(quat_r, b), ARG(rea
 KERNEL_RETURNING(quat_r, swv_quat_nlerp, ARG(quat_r, a), ARG(quat_r, b), ARG(real, t))
 {
     return quat_value(
-        quat_to_unit(scaled_nlerp(column_spread_quat(column_of_quat(a)),
-                                  column_spread_quat(column_of_quat(b)), lane_splat(t))));
+        quat_normalize(scaled_nlerp(column_spread_quat(column_of_quat(a)),
+                                    column_spread_quat(column_of_quat(b)), lane_splat(t))));
 }

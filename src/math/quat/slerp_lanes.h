@@ -89,12 +89,12 @@ LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
     return within;
 }
 
-/* At a length that is in range. */
+/* Before it is normalised. */
 LANE_INLINE lane_quat scaled_nlerp(lane_quat a, lane_quat b, lane t)
 {
     a = quat_ensure_unit(a);
     b = quat_ensure_unit(b);
-    return quat_in_range(quat_madd(quat_sub(quat_on_side_of(b, a), a), t, a));
+    return quat_madd(quat_sub(quat_on_side_of(b, a), a), t, a);
 }
 
 #endif

@@ -3,17 +3,19 @@
 #include "math/single_lanes.h"
 #include "math/trs/trs_lanes.h"
 
+LANE_INLINE column scaled_axis(lane_vec3 axis, real scale)
+{
+    return column_with_last(column_scale(column_of_lanes(axis), scale), 0);
+}
+
 KERNEL_RETURNING(mat4_r, swv_trs_to_mat4, ARG(const trs_r *, trs))
 {
-    const lane_mat3 rotation = quat_to_mat3(quat_splat(trs->rotation));
-    const lane_vec3 axes[] = {rotation.x, rotation.y, rotation.z};
-    const real scale[] = {trs->scale.x, trs->scale.y, trs->scale.z};
+    const lane_mat3 rotation = quat_to_mat3(column_spread_quat(column_load(&trs->rotation.x)));
     mat4_r m;
-    LANE_UNROLL
-    for (int i = 0; i < 3; i++)
-        column_store(m.m + 4 * i,
-                     column_with_last(column_scale(column_of_lanes(axes[i], 0), scale[i]), 0));
-    column_store(m.m + 12, column_with_last(column_load((const real *)trs), 1));
+    columns_store_pair(m.m, scaled_axis(rotation.x, trs->scale.x),
+                       scaled_axis(rotation.y, trs->scale.y));
+    columns_store_pair(m.m + 8, scaled_axis(rotation.z, trs->scale.z),
+                       column_with_last(column_load((const real *)trs), 1));
     return m;
 }
 
@@ -84,12 +86,11 @@ KERNEL_RETURNING(trs_r, swv_mat4_to_trs, ARG(const mat4_r *, affine), ARG(swv_mi
     }
     const lane_quat q = quat_from_mat3(mat3_transpose(
         (lane_mat3){column_spread_vec3(x), column_spread_vec3(y), column_spread_vec3(z)}));
-    /* Whole registers, so that the caller's copy need not wait for many small stores. */
     const real *t = affine->m + 12;
     trs_r out;
-    column_store((real *)&out, column_of(t[0], t[1], t[2], q.x[0]));
-    column_store(&out.rotation.y, column_of(q.y[0], q.z[0], q.w[0], column_entry(length, 0)));
-    out.scale.y = column_entry(length, 1);
-    out.scale.z = column_entry(length, 2);
+    columns_store_pair((real *)&out, column_of(t[0], t[1], t[2], q.x[0]),
+                       column_of(q.y[0], q.z[0], q.w[0], column_entry(length, 0)));
+    const LOOSE_REALS(2) last = {column_entry(length, 1), column_entry(length, 2)};
+    *(LOOSE_REALS(2) *)&out.scale.y = last;
     return out;
 }
