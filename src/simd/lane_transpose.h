@@ -110,6 +110,27 @@ LANE_INLINE void scatter_pair(const lane_items *items, const lane *fields, int f
         pairs_store(items, 4 * i + 2, first, lane_chunk(b, i));
     }
 }
+
+#if SWV_LANE_BITS >= 256
+/* A mask keeps each load within its three floats. */
+LANE_INLINE void gather_triple(lane *fields, const lane_items *items)
+{
+    lane rows[CHUNK], columns[CHUNK];
+    LANE_UNROLL
+    for (int k = 0; k < CHUNK; k++) {
+        chunk chunks[LANE_CHUNKS];
+        LANE_UNROLL
+        for (int i = 0; i < LANE_CHUNKS; i++)
+            chunks[i] = simde_mm_maskload_ps(items->item[i * CHUNK + k],
+                                             simde_mm_setr_epi32(-1, -1, -1, 0));
+        rows[k] = lane_join(chunks);
+    }
+    lane_transpose(columns, rows);
+    LANE_UNROLL
+    for (int i = 0; i < 3; i++)
+        fields[i] = columns[i];
+}
+#endif
 #else
 #define gather_pair gather_chunk
 #define scatter_pair scatter_chunk
@@ -121,6 +142,10 @@ LANE_INLINE void lane_gather(lane *fields, int count, const lane_items *items)
 {
     if (count == 1) {
         gather_field(fields, items, 0);
+#if CHUNK == 4 && SWV_LANE_BITS >= 256
+    } else if (count == 3) {
+        gather_triple(fields, items);
+#endif
     } else if (count < CHUNK) {
         gather_pair(fields, items, count - 2);
         gather_pair(fields, items, 0);

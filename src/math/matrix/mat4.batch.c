@@ -2,6 +2,7 @@
 
 #include "math/matrix/mat4_columns.h"
 #include "math/matrix/mat_lanes.h"
+#include "math/vector/unordered_lanes.h"
 
 LANE_INLINE void transpose(mat4_r *out, const mat4_r *m)
 {
@@ -10,6 +11,13 @@ LANE_INLINE void transpose(mat4_r *out, const mat4_r *m)
     lane rows[4];
     lane_transpose(rows, (lane[]){c.x.part[0], c.y.part[0], c.z.part[0], c.w.part[0]});
     columns_store(out, (mat4_columns){{{rows[0]}}, {{rows[1]}}, {{rows[2]}}, {{rows[3]}}});
+#elif LANE_BITS == 512
+    const lane first = lane_load(m->m), last = lane_load(m->m + 16 - LANE_COUNT);
+    LANE_UNROLL
+    for (real_bits start = 0; start < 16; start += LANE_COUNT) {
+        const lane_bits entry = LANE_INDEX + start;
+        lane_store(out->m + start, lane_permute(first, last, entry % 4 * 4 + entry / 4));
+    }
 #else
     *out = SWV_P(swv_mat4_transpose)(m);
 #endif
@@ -85,8 +93,8 @@ BATCH(swv_mat4_transform_points_n, OUT(vec3_r, out), IN(vec3_r, points), COUNT,
 #endif
     const lane_affine a = affine_splat(affine);
     FOR_LANES (at, items) {
-        const lane_vec3 point = load_vec3(points, points_stride, at);
-        store_vec3(out, out_stride, at, affine_transform_point(a, point));
+        const lane_vec3 point = load_unordered(points, points_stride, at, items.whole);
+        store_unordered(out, out_stride, at, items.whole, affine_transform_point(a, point));
     }
 }
 
@@ -101,7 +109,7 @@ BATCH(swv_mat4_transform_directions_n, OUT(vec3_r, out), IN(vec3_r, directions),
 #endif
     const lane_mat3 linear = affine_splat(affine).linear;
     FOR_LANES (at, items) {
-        const lane_vec3 direction = load_vec3(directions, directions_stride, at);
-        store_vec3(out, out_stride, at, mat3_transform(linear, direction));
+        const lane_vec3 direction = load_unordered(directions, directions_stride, at, items.whole);
+        store_unordered(out, out_stride, at, items.whole, mat3_transform(linear, direction));
     }
 }
