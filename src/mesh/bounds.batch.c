@@ -22,12 +22,13 @@ LANE_INLINE void box_grow(lane_bounds *box, lane_vec3 point)
 /* Adding 0 drops the sign of a zero, which would depend on the order of the lanes. */
 LANE_INLINE void range_merge(real *min, real *max, lane mins, lane maxes)
 {
-    mins += 0;
-    maxes += 0;
-    for (int k = 0; k < LANE_COUNT; k++) {
-        *min = mins[k] < *min ? mins[k] : *min;
-        *max = maxes[k] > *max ? maxes[k] : *max;
+    LANE_UNROLL
+    for (real_bits apart = 1; apart < LANE_COUNT; apart *= 2) {
+        mins = lane_least(lane_permute(mins, mins, LANE_INDEX ^ apart), mins);
+        maxes = lane_greatest(lane_permute(maxes, maxes, LANE_INDEX ^ apart), maxes);
     }
+    *min = mins[0] + 0;
+    *max = maxes[0] + 0;
 }
 
 BATCH(swvi_bounds_grow, ARG(bounds_r *, bounds), IN(vec3_r, points), COUNT,

@@ -211,7 +211,7 @@ LANE_APART size_t skin_block(const vertices_r *out, const const_vertices_r *in, 
 KERNEL(swvi_skin_checked, ARG(const vertices_r *, out), ARG(const const_vertices_r *, in),
        ARG(size_t, first), ARG(size_t, end), ARG(const skin_r *, skin), ARG(bool, normalised))
 {
-    HAND_ON_IF_SHORT(end - first, swvi_skin_checked, out, in, first, end, skin, normalised);
+    HAND_ON_IF(is_short_run(end - first), swvi_skin_checked, out, in, first, end, skin, normalised);
     const bool has_fours = !skin->starts && skin->influences == 4 &&
                            (skin->joint_size <= 2 || skin->joint_count <= FOUR_JOINT_LIMIT);
     const bool moves_points =

@@ -66,13 +66,25 @@ LANE_INLINE batch_layout layout_of(const array_spacing arrays[8])
     return (batch_layout){gaps == 0, bytes};
 }
 
-/* The widest lanes gain little on strided arrays and nothing on a few items, so they hand those on.
+/* Whether lanes of half the width would be as quick: to them, half a step is a whole one. */
+LANE_INLINE bool is_short(size_t count)
+{
+    return count <= LANE_COUNT / 2 ||
+           (count < 6 * LANE_COUNT && count % LANE_COUNT == LANE_COUNT / 2);
+}
+
+/* The same for work that is mostly item by item. */
+LANE_INLINE bool is_short_run(size_t count)
+{
+    return count < 48 || is_short(count);
+}
+
+/* The widest lanes gain little on strided arrays and nothing on short ones, so they hand those on.
  * What is left is packed, and only the lightest work needs a copy that knows of no tail. */
 #if LANE_MASKS_TAILS
-enum { SHORT_BATCH = 32 };
-#define HAND_ON_IF_SHORT(count, name, ...)                                                         \
+#define HAND_ON_IF(condition, name, ...)                                                           \
     do {                                                                                           \
-        if ((count) < SHORT_BATCH) {                                                               \
+        if (condition) {                                                                           \
             BUILD_OF(SWV_NARROW_TARGET, name)(__VA_ARGS__);                                        \
             return;                                                                                \
         }                                                                                          \
@@ -80,10 +92,16 @@ enum { SHORT_BATCH = 32 };
 #define BATCH_REST PACKED
 #define WHOLE_STEPS_APART (layout.item_bytes <= 12 * sizeof(real))
 #else
-#define HAND_ON_IF_SHORT(count, name, ...) (void)(count)
+#define HAND_ON_IF(condition, name, ...) (void)0
 #define BATCH_REST STRIDED
 #define WHOLE_STEPS_APART layout.packed
 #endif
+
+/* Whether a body has packed arrays, in steps that move as whole registers. */
+LANE_INLINE bool is_flat(lane_range items)
+{
+    return items.whole || LANE_MASKS_TAILS;
+}
 
 /* The rest has a function of its own, so that whole steps do not pay for its stack frame. */
 #define BATCH_WITH(has_own_loop, name, ...)                                                        \
@@ -97,7 +115,7 @@ enum { SHORT_BATCH = 32 };
     {                                                                                              \
         const batch_layout layout =                                                                \
             layout_of((const array_spacing[8]){LIST(SPACING, __VA_ARGS__)});                       \
-        HAND_ON_IF_SHORT(layout.packed ? count : 0, name, LIST(PASS, __VA_ARGS__));                \
+        HAND_ON_IF(!layout.packed || is_short(count), name, LIST(PASS, __VA_ARGS__));              \
         const lane_range items = whole_steps(has_own_loop && WHOLE_STEPS_APART ? count : 0);       \
         if (items.end > 0)                                                                         \
             name##_body(LIST(PACKED, __VA_ARGS__));                                                \

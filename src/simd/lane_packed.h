@@ -70,7 +70,23 @@ LANE_INLINE void triples_store(real *to, const lane xyz[3])
 #endif
 }
 
-/* These two are for whole steps only. */
+/* These are for whole steps only. */
+LANE_INLINE void registers_load(lane *rows, int count, const real *from, size_t live)
+{
+    (void)live;
+    LANE_UNROLL
+    for (int i = 0; i < count; i++)
+        rows[i] = lane_load(from + i * LANE_COUNT);
+}
+
+LANE_INLINE void registers_store(real *to, size_t live, const lane *rows, int count)
+{
+    (void)live;
+    LANE_UNROLL
+    for (int i = 0; i < count; i++)
+        lane_store(to + i * LANE_COUNT, rows[i]);
+}
+
 LANE_INLINE void packed_load(lane *fields, int count, const real *from, size_t live)
 {
     (void)live;

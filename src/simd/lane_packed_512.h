@@ -32,33 +32,50 @@ LANE_INLINE void deal_parts(lane *lanes, int count, bool splits)
         deal(lanes + first, dealt_together(count), splits);
 }
 
-/* A bit for each place that is among the first `reals`. */
-LANE_INLINE unsigned first_places(size_t reals)
+/* Register `row` of an array that has `reals` reals in the step, which is short. */
+LANE_INLINE unsigned live_places(int row, size_t reals)
 {
-    return (1U << (reals < LANE_COUNT ? reals : LANE_COUNT)) - 1;
+    const lane_bits place = LANE_INDEX + (real_bits)(row * LANE_COUNT);
+    return LANE_BITS_ABOVE((lane_bits){0} + (real_bits)reals, place);
 }
 
-/* A tail goes through whole registers in memory, so that one copy of the shuffles serves it too. */
-LANE_INLINE void packed_load(lane *fields, int count, const real *from, size_t live)
+/* The registers of a step as they lie in memory. What a short step lacks loads as 0. */
+LANE_INLINE void registers_load(lane *rows, int count, const real *from, size_t live)
 {
-    lane padded[MOST_DEALT];
     if (UNLIKELY(live < LANE_COUNT)) {
-        size_t left = live * (size_t)count;
-#pragma GCC unroll 1
-        for (int row = 0; row < count; row++) {
-            padded[row] = lane_load_some(from, first_places(left));
-            const size_t taken = left < LANE_COUNT ? left : LANE_COUNT;
-            from += taken;
-            left -= taken;
-        }
-        from = (const real *)padded;
+        LANE_UNROLL
+        for (int i = 0; i < count; i++)
+            rows[i] = lane_load_some(from + i * LANE_COUNT, live_places(i, live * (size_t)count));
+        return;
     }
     LANE_UNROLL
-    for (int row = 0; row < count; row++) {
-        lane loaded = lane_load(from + row * LANE_COUNT);
-        LANE_HOLD(loaded);
-        fields[place_of_row(row, count)] = loaded;
+    for (int i = 0; i < count; i++) {
+        lane row = lane_load(from + i * LANE_COUNT);
+        LANE_HOLD(row);
+        rows[i] = row;
     }
+}
+
+LANE_INLINE void registers_store(real *to, size_t live, const lane *rows, int count)
+{
+    if (UNLIKELY(live < LANE_COUNT)) {
+        LANE_UNROLL
+        for (int i = 0; i < count; i++)
+            lane_store_some(to + i * LANE_COUNT, live_places(i, live * (size_t)count), rows[i]);
+        return;
+    }
+    LANE_UNROLL
+    for (int i = 0; i < count; i++)
+        lane_store(to + i * LANE_COUNT, rows[i]);
+}
+
+LANE_INLINE void packed_load(lane *fields, int count, const real *from, size_t live)
+{
+    lane rows[MOST_DEALT];
+    registers_load(rows, count, from, live);
+    LANE_UNROLL
+    for (int row = 0; row < count; row++)
+        fields[place_of_row(row, count)] = rows[row];
     deal_parts(fields, count, true);
     if (UNLIKELY(live < LANE_COUNT)) {
         const lane_bits spare = (lane_bits)(LANE_INDEX >= (real_bits)live);
@@ -71,21 +88,15 @@ LANE_INLINE void packed_load(lane *fields, int count, const real *from, size_t l
 
 LANE_INLINE void packed_store(real *to, size_t live, const lane *fields, int count)
 {
-    lane rows[MOST_DEALT], padded[MOST_DEALT];
+    lane dealt[MOST_DEALT], rows[MOST_DEALT];
     LANE_UNROLL
     for (int i = 0; i < count; i++)
-        rows[i] = fields[i];
-    deal_parts(rows, count, false);
-    real *whole = live < LANE_COUNT ? (real *)padded : to;
+        dealt[i] = fields[i];
+    deal_parts(dealt, count, false);
     LANE_UNROLL
     for (int row = 0; row < count; row++)
-        lane_store(whole + row * LANE_COUNT, rows[place_of_row(row, count)]);
-    if (UNLIKELY(live < LANE_COUNT)) {
-        const size_t reals = live * (size_t)count;
-#pragma GCC unroll 1
-        for (size_t done = 0; done < reals; done += LANE_COUNT)
-            lane_store_some(to + done, first_places(reals - done), lane_load(whole + done));
-    }
+        rows[row] = dealt[place_of_row(row, count)];
+    registers_store(to, live, rows, count);
 }
 
 #endif

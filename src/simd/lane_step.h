@@ -47,10 +47,11 @@ enum { STAGED_STEPS = 8 };
 
 /* FOR_LANES in two loops over a few steps at a time: one that keeps `*value = prepare`, and one for
  * the body. A processor overlaps only so many operations, so two short chains beat one long one. */
-#define FOR_LANES_STAGED(at, items, type, value, prepare, ...)                                     \
+#define FOR_LANES_STAGED(...) FOR_LANES_STAGED_BY(STAGED_STEPS, __VA_ARGS__)
+#define FOR_LANES_STAGED_BY(steps, at, items, type, value, prepare, ...)                           \
     for (lane_range stage = items; stage.first < (items).end; stage.first = stage.end) {           \
         type staged[STAGED_STEPS], *value = staged;                                                \
-        const size_t most = stage.first + STAGED_STEPS * LANE_COUNT;                               \
+        const size_t most = stage.first + (size_t)(steps)*LANE_COUNT;                              \
         stage.end = most < (items).end ? most : (items).end;                                       \
         FOR_LANES (at, stage)                                                                      \
             *value++ = prepare;                                                                    \

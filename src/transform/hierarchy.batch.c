@@ -49,6 +49,12 @@ LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affin
     }
 }
 
+/* Nothing is prefetched while a stage is prepared, so those of a run are short. */
+LANE_INLINE int stage_steps(const uint32_t *nodes)
+{
+    return !nodes && LANE_BITS == 512 ? 2 : STAGED_STEPS;
+}
+
 LANE_INLINE size_t node_in_lane(const uint32_t *nodes, lane_step at, size_t k)
 {
     return nodes ? nodes[at.first + k] : at.first + k;
@@ -79,7 +85,7 @@ LANE_INLINE lane_trs load_locals(const trs_r *local, const uint32_t *nodes, lane
     KERNEL(name, ARG(const tree *, t), ARG(const uint32_t *, nodes), ARG(size_t, first),           \
            ARG(size_t, count))                                                                     \
     {                                                                                              \
-        HAND_ON_IF_SHORT(count, name, t, nodes, first, count);                                     \
+        HAND_ON_IF(is_short_run(count), name, t, nodes, first, count);                             \
         const size_t whole = whole_steps(count).end;                                               \
         if (nodes)                                                                                 \
             name##_listed(t, nodes + first, whole);                                                \
@@ -97,17 +103,19 @@ LANE_INLINE lane_trs load_locals(const trs_r *local, const uint32_t *nodes, lane
 
 LANE_INLINE void hang_plainly(tree t, const uint32_t *nodes, lane_range items)
 {
-    FOR_LANES_STAGED(at, items, lane_affine, own, trs_to_affine(load_locals(t.local, nodes, at)), {
-        if (!nodes)
-            prefetch_parents(t.world, t.parent, at.first, items.end);
-        LANE_UNROLL
-        for (size_t k = 0; k < LANE_COUNT; k++) {
-            if (k >= at.live)
-                break;
-            const size_t node = node_in_lane(nodes, at, k);
-            times_affine(&t.world[node], world_of(t.world, t.parent[node]), own, k);
-        }
-    });
+    FOR_LANES_STAGED_BY(stage_steps(nodes), at, items, lane_affine, own,
+                        trs_to_affine(load_locals(t.local, nodes, at)), {
+                            if (!nodes)
+                                prefetch_parents(t.world, t.parent, at.first, items.end);
+                            LANE_UNROLL
+                            for (size_t k = 0; k < LANE_COUNT; k++) {
+                                if (k >= at.live)
+                                    break;
+                                const size_t node = node_in_lane(nodes, at, k);
+                                times_affine(&t.world[node], world_of(t.world, t.parent[node]), own,
+                                             k);
+                            }
+                        });
 }
 
 TREE_KERNEL(swvi_world_from_trs, hang_plainly)
@@ -172,19 +180,20 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
 
 LANE_INLINE void hang_by_modes(tree t, const uint32_t *nodes, lane_range items)
 {
-    FOR_LANES_STAGED(at, items, lane_mat3, rotations,
-                     quat_to_mat3(load_locals(t.local, nodes, at).rotation), {
-                         if (!nodes)
-                             prefetch_parents(t.world, t.parent, at.first, items.end);
-                         _Pragma("GCC unroll 1") for (size_t k = 0; k < at.live; k++)
-                         {
-                             const size_t node = node_in_lane(nodes, at, k);
-                             const int32_t above = t.parent[node];
-                             inherit_node(&t.world[node], &t.state[node], world_of(t.world, above),
-                                          above < 0 ? &ROOT_STATE : &t.state[above],
-                                          t.inherit[node], &t.local[node], rotations, k);
-                         }
-                     });
+    FOR_LANES_STAGED_BY(stage_steps(nodes), at, items, lane_mat3, rotations,
+                        quat_to_mat3(load_locals(t.local, nodes, at).rotation), {
+                            if (!nodes)
+                                prefetch_parents(t.world, t.parent, at.first, items.end);
+                            _Pragma("GCC unroll 1") for (size_t k = 0; k < at.live; k++)
+                            {
+                                const size_t node = node_in_lane(nodes, at, k);
+                                const int32_t above = t.parent[node];
+                                inherit_node(&t.world[node], &t.state[node],
+                                             world_of(t.world, above),
+                                             above < 0 ? &ROOT_STATE : &t.state[above],
+                                             t.inherit[node], &t.local[node], rotations, k);
+                            }
+                        });
 }
 
 TREE_KERNEL(swvi_world_with_inherit, hang_by_modes)

@@ -59,7 +59,8 @@ KERNEL(swvi_locals_from_world, ARG(mat4_r *, local), ARG(const mat4_r *, world),
        ARG(const int32_t *, parent), ARG(size_t, first), ARG(size_t, count),
        ARG(swv_status *, status))
 {
-    HAND_ON_IF_SHORT(count, swvi_locals_from_world, local, world, parent, first, count, status);
+    HAND_ON_IF(is_short_run(count), swvi_locals_from_world, local, world, parent, first, count,
+               status);
     while (count >= LANE_COUNT) {
         count -= LANE_COUNT;
         local_step(local ? local + count : NULL, world, parent,

@@ -1,11 +1,11 @@
 #include <swivel/frame.h>
 
-#include "math/frame/columns.h"
+#include "math/frame/frame_lanes.h"
 #include "math/vector/alike_lanes.h"
 
 #if LANE_BITS == 512
 /* Triples stay as they lie in memory. A register needs only the near ends of its neighbours. */
-LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axis_map map)
+LANE_INLINE void map_flat(vec3_r *out, const vec3_r *in, lane_range items, axis_map map)
 {
     const lane_bits source = {(real_bits)map.source[0], (real_bits)map.source[1],
                               (real_bits)map.source[2]};
@@ -18,7 +18,7 @@ LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axi
         from[part] = LANE_INDEX - axis + lane_to_bits(lane_look_up(lane_from_bits(source), axis));
         factors[part] = lane_look_up(factor, axis);
     }
-    FOR_LANES (at, whole_steps(count)) {
+    FOR_LANES (at, items) {
         const lane_vec3 v = load_alike(in, sizeof *in, at, true);
         const lane ends = lane_blend(v.z, v.x, (lane_bits)(LANE_INDEX >= LANE_COUNT / 2));
         const lane_vec3 moved = {lane_permute(v.x, v.y, from[0]), lane_permute(v.y, ends, from[1]),
@@ -40,13 +40,13 @@ LANE_INLINE void map_ordered(vec3_r *out, const vec3_r *in, lane_range items, ax
         store_vec3(out, sizeof *out, at, map_vec3(load_vec3(in, sizeof *in, at), map));
 }
 
-LANE_APART void map_whole_steps(vec3_r *out, const vec3_r *in, size_t count, axis_map map)
+LANE_APART void map_flat(vec3_r *out, const vec3_r *in, lane_range items, axis_map map)
 {
     LANE_UNROLL
     for (int order = 0; order < 6; order++) {
         const int x = order / 2, y = (x + 1 + order % 2) % 3;
         if (map.source[0] == x && map.source[1] == y)
-            map_ordered(out, in, whole_steps(count), map, x, y);
+            map_ordered(out, in, whole_steps(items.end), map, x, y);
     }
 }
 #endif
@@ -61,17 +61,10 @@ LANE_APART void map_others(vec3_r *out, size_t out_stride, const vec3_r *in, siz
 LANE_INLINE void map_triples(vec3_r *out, size_t out_stride, const vec3_r *in, size_t in_stride,
                              lane_range items, axis_map map)
 {
-    if (items.whole)
-        map_whole_steps(out, in, items.end, map);
+    if (is_flat(items))
+        map_flat(out, in, items, map);
     else
         map_others(out, out_stride, in, in_stride, items, map);
-}
-
-LANE_INLINE void map_quadruples(void *out, size_t out_stride, const void *in, size_t in_stride,
-                                lane_range items, column_map map)
-{
-    FOR_ITEMS (i, items)
-        map_xyzw(item_at(out, out_stride, i), item_at(in, in_stride, i), &map);
 }
 
 BATCH(swv_reframe_points_n, OUT(vec3_r, out), IN(vec3_r, points), COUNT,
@@ -96,32 +89,4 @@ BATCH(swv_reframe_euler_n, OUT(vec3_r, out), IN(vec3_r, angles), COUNT, ARG(swv_
       ARG(const swv_frame_change *, change))
 {
     map_triples(out, out_stride, angles, angles_stride, items, euler_map(order, change));
-}
-
-BATCH(swv_reframe_tangents_n, OUT(tangent_r, out), IN(tangent_r, tangents), COUNT,
-      ARG(const swv_frame_change *, change))
-{
-    map_quadruples(out, out_stride, tangents, tangents_stride, items, tangent_map(change));
-}
-
-BATCH(swv_reframe_quat_n, OUT(quat_r, out), IN(quat_r, q), COUNT,
-      ARG(const swv_frame_change *, change))
-{
-    map_quadruples(out, out_stride, q, q_stride, items, quat_map(change));
-}
-
-BATCH(swv_reframe_trs_n, OUT(trs_r, out), IN(trs_r, trs), COUNT,
-      ARG(const swv_frame_change *, change))
-{
-    const trs_map map = trs_map_of(change);
-    FOR_ITEMS (i, items)
-        map_trs(item_at(out, out_stride, i), item_at(trs, trs_stride, i), &map);
-}
-
-BATCH(swv_reframe_mat4_n, OUT(mat4_r, out), IN(mat4_r, m), COUNT,
-      ARG(const swv_frame_change *, change))
-{
-    const mat4_map map = mat4_map_of(change);
-    FOR_ITEMS (i, items)
-        map_mat4(item_at(out, out_stride, i), item_at(m, m_stride, i), &map);
 }

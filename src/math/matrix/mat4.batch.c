@@ -93,8 +93,8 @@ BATCH(swv_mat4_transform_points_n, OUT(vec3_r, out), IN(vec3_r, points), COUNT,
 #endif
     const lane_affine a = affine_splat(affine);
     FOR_LANES (at, items) {
-        const lane_vec3 point = load_unordered(points, points_stride, at, items.whole);
-        store_unordered(out, out_stride, at, items.whole, affine_transform_point(a, point));
+        const lane_vec3 point = load_unordered(points, points_stride, at, is_flat(items));
+        store_unordered(out, out_stride, at, is_flat(items), affine_transform_point(a, point));
     }
 }
 
@@ -109,7 +109,8 @@ BATCH(swv_mat4_transform_directions_n, OUT(vec3_r, out), IN(vec3_r, directions),
 #endif
     const lane_mat3 linear = affine_splat(affine).linear;
     FOR_LANES (at, items) {
-        const lane_vec3 direction = load_unordered(directions, directions_stride, at, items.whole);
-        store_unordered(out, out_stride, at, items.whole, mat3_transform(linear, direction));
+        const lane_vec3 direction =
+            load_unordered(directions, directions_stride, at, is_flat(items));
+        store_unordered(out, out_stride, at, is_flat(items), mat3_transform(linear, direction));
     }
 }

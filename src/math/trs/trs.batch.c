@@ -3,18 +3,17 @@
 #include "math/trs/trs_lanes.h"
 #include "simd/column.h"
 
-/* A step writes its matrices column by column, across several cache lines at once, which hides the
+/* A step moves its matrices column by column, across several cache lines at once, which hides the
  * order of the lines from the processor's own prefetcher. Only large batches need this one. */
-enum { PREFETCH_AHEAD = 64, PREFETCH_FROM = 16384 };
+enum { PREFETCH_AHEAD = REAL_PICK(64, 32), PREFETCH_FROM = 16384 };
 
-LANE_INLINE void prefetch_ahead(const void *items, size_t size, lane_step at, size_t count)
+LANE_INLINE void prefetch_step(const void *base, size_t size, size_t first, lane_range items)
 {
-    if (at.first + PREFETCH_AHEAD + LANE_COUNT > count)
+    if (LIKELY(items.end < PREFETCH_FROM) || first + LANE_COUNT > items.end)
         return;
-    const char *ahead = item_at(items, size, at.first + PREFETCH_AHEAD);
     LANE_UNROLL
     for (size_t offset = 0; offset < size * LANE_COUNT; offset += 64)
-        __builtin_prefetch(ahead + offset);
+        __builtin_prefetch((const char *)item_at(base, size, first) + offset);
 }
 
 /* A translation is a column already, unless the matrices are stored whole. It goes first, in case
@@ -36,7 +35,7 @@ LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const trs_r *trs
 
 BATCH(swv_trs_to_mat4_n, OUT(mat4_r, out), IN(trs_r, trs), COUNT)
 {
-    if (!items.whole && !LANE_MASKS_TAILS) {
+    if (!is_flat(items)) {
         FOR_LANES (at, items)
             store_composed(out, out_stride, trs, trs_stride, at,
                            trs_to_affine(load_trs(trs, trs_stride, at)));
@@ -49,10 +48,8 @@ BATCH(swv_trs_to_mat4_n, OUT(mat4_r, out), IN(trs_r, trs), COUNT)
     for (size_t first = waiting.live; waiting.first < items.end; first += LANE_COUNT) {
         const lane_step at = first < items.end ? step_from(first, items) : waiting;
         const lane_affine next = trs_to_affine(load_trs(trs, trs_stride, at));
-        if (UNLIKELY(items.end >= PREFETCH_FROM)) {
-            prefetch_ahead(out, sizeof *out, at, items.end);
-            prefetch_ahead(trs, sizeof *trs, at, items.end);
-        }
+        prefetch_step(out, sizeof *out, at.first + PREFETCH_AHEAD, items);
+        prefetch_step(trs, sizeof *trs, at.first + PREFETCH_AHEAD, items);
         store_composed(out, out_stride, trs, trs_stride, waiting, composed);
         composed = next;
         waiting = (lane_step){first, at.live};
@@ -113,6 +110,10 @@ BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mir
     }
     FOR_LANES_STAGED(
         at, items, lane_axes, axes, axes_of(load_affine(affine, affine_stride, at).linear), {
+            if (is_flat(items)) {
+                prefetch_step(out, sizeof *out, at.first + PREFETCH_AHEAD, items);
+                prefetch_step(affine, sizeof *affine, at.first + STAGED_STEPS * LANE_COUNT, items);
+            }
             lane_mask irregular;
             const lane_trs trs = regular_axes_to_trs(*axes, (lane_vec3){0}, mirror, &irregular);
             if (UNLIKELY(lane_any(irregular)))

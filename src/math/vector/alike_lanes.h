@@ -1,6 +1,5 @@
-/* An operation that treats x, y and z alike need not tell them apart. Where `flat` says that a step
- * is whole and packed, its vectors go through three lanes as they lie in memory, with no shuffles.
- */
+/* An operation that treats x, y and z alike need not tell them apart. Where `flat` allows, the
+ * vectors of a step go through three lanes as they lie in memory, with no shuffles. */
 #ifndef SWIVEL_MATH_VECTOR_ALIKE_LANES_H
 #define SWIVEL_MATH_VECTOR_ALIKE_LANES_H
 
@@ -10,21 +9,17 @@ LANE_INLINE lane_vec3 load_alike(const vec3_r *base, size_t stride, lane_step at
 {
     if (!flat)
         return load_vec3(base, stride, at);
-    const real *from = (const real *)(base + at.first);
-    return (lane_vec3){lane_load(from), lane_load(from + LANE_COUNT),
-                       lane_load(from + 2 * LANE_COUNT)};
+    vec3_fields rows;
+    registers_load(rows.fields, 3, (const real *)(base + at.first), at.live);
+    return rows.value;
 }
 
 LANE_INLINE void store_alike(vec3_r *base, size_t stride, lane_step at, bool flat, lane_vec3 v)
 {
-    if (!flat) {
+    if (flat)
+        registers_store((real *)(base + at.first), at.live, (lane[]){v.x, v.y, v.z}, 3);
+    else
         store_vec3(base, stride, at, v);
-        return;
-    }
-    real *to = (real *)(base + at.first);
-    lane_store(to, v.x);
-    lane_store(to + LANE_COUNT, v.y);
-    lane_store(to + 2 * LANE_COUNT, v.z);
 }
 
 /* Each item's real, in the three places that its vector has. */

@@ -1,5 +1,5 @@
 /* Where a batch reads one array of vectors and writes one, it does not matter which lane an item
- * gets. With 512 bits, each x of a whole step then keeps its place, and only y and z move. */
+ * gets. With 512 bits, each x then keeps its place, and only y and z move. */
 #ifndef SWIVEL_MATH_VECTOR_UNORDERED_LANES_H
 #define SWIVEL_MATH_VECTOR_UNORDERED_LANES_H
 
@@ -35,13 +35,9 @@ LANE_INLINE lane_vec3 load_unordered(const vec3_r *base, size_t stride, lane_ste
 {
     lane_vec3 v = load_alike(base, stride, at, flat && LANE_BITS == 512);
 #if LANE_BITS == 512
-    if (flat) {
-        LANE_HOLD(v.x);
-        LANE_HOLD(v.y);
-        LANE_HOLD(v.z);
+    if (flat)
         v = (lane_vec3){lane_blend(lane_blend(v.x, v.y, has_axis(1, 0)), v.z, has_axis(2, 0)),
                         axis_beside_x(v, 1), axis_beside_x(v, 2)};
-    }
 #endif
     return v;
 }
