@@ -40,11 +40,6 @@ LANE_INLINE void columns_store_pair(real *to, column first, column second)
 #endif
 }
 
-LANE_INLINE real column_entry(column c, int row)
-{
-    return c.part[row / LANE_COUNT][row % LANE_COUNT];
-}
-
 /* One entry in every place. */
 LANE_INLINE lane column_spread(column c, int row)
 {

@@ -121,11 +121,13 @@ LANE_INLINE void add_faces(const normal_sums *out, const face_list *mesh, lane_s
 }
 
 /* The full steps of a plain triangle list, in a copy of the loop that knows the layout. */
-LANE_INLINE size_t add_triangles(normal_sums out, face_list mesh, size_t index_size)
+LANE_INLINE size_t add_triangles(normal_sums out, face_list mesh, size_t index_size, bool packed)
 {
     out.corner_groups = NULL;
     mesh.starts = NULL;
     mesh.index_size = index_size;
+    if (packed)
+        mesh.stride = out.stride = sizeof(vec3_r);
     size_t first = 0;
     for (; mesh.face_count - first >= LANE_COUNT; first += LANE_COUNT)
         add_faces(&out, &mesh, (lane_step){first, LANE_COUNT});
@@ -135,9 +137,17 @@ LANE_INLINE size_t add_triangles(normal_sums out, face_list mesh, size_t index_s
 KERNEL(swvi_sum_face_normals, ARG(const normal_sums *, out), ARG(const face_list *, mesh))
 {
     size_t first = 0;
-    if (!mesh->starts && !out->corner_groups && mesh->index_size > 1)
-        first =
-            mesh->index_size == 2 ? add_triangles(*out, *mesh, 2) : add_triangles(*out, *mesh, 4);
+    if (!mesh->starts && !out->corner_groups && mesh->index_size > 1) {
+        /* Only in float do the addresses cost as much as the arithmetic. */
+        const bool packed =
+            SWV_REAL_BITS == 32 && mesh->stride == sizeof(vec3_r) && out->stride == sizeof(vec3_r);
+        if (mesh->index_size == 2)
+            first =
+                packed ? add_triangles(*out, *mesh, 2, true) : add_triangles(*out, *mesh, 2, false);
+        else
+            first =
+                packed ? add_triangles(*out, *mesh, 4, true) : add_triangles(*out, *mesh, 4, false);
+    }
     for (; first < mesh->face_count; first += LANE_COUNT)
         add_faces(out, mesh, step_from(first, items_between(0, mesh->face_count)));
 }

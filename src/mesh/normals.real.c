@@ -1,6 +1,8 @@
 #include <swivel/normals.h>
 #include <swivel/vec3.h>
 
+#include <string.h>
+
 #include "math/struct_size.h"
 #include "mesh/smoothing.h"
 
@@ -32,6 +34,16 @@ static swv_status check(const face_list *mesh, const swv_normals_options *option
     return finite ? SWV_OK : SWV_ERR_NOT_FINITE;
 }
 
+static void clear(vec3_r *normals, size_t stride, size_t count)
+{
+    if (stride == sizeof *normals && count > 0) {
+        memset(normals, 0, count * stride);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        *(vec3_r *)item_at(normals, stride, i) = (vec3_r){0, 0, 0};
+}
+
 static swv_status compute_normals(vec3_r *normals, size_t stride, const face_list *mesh,
                                   const swv_normals_options *options, void *scratch,
                                   size_t scratch_size)
@@ -41,8 +53,7 @@ static swv_status compute_normals(vec3_r *normals, size_t stride, const face_lis
     if (status != SWV_OK)
         return status;
     const size_t count = options->per_corner ? mesh->corner_count : mesh->vertex_count;
-    for (size_t i = 0; i < count; i++)
-        *(vec3_r *)item_at(normals, stride, i) = (vec3_r){0, 0, 0};
+    clear(normals, stride, count);
     if (mesh->corner_count == 0)
         return SWV_OK;
 

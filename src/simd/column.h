@@ -44,12 +44,17 @@ LANE_INLINE void column_store(real *to, column c)
 }
 
 #if LANE_COUNT > 1
+LANE_INLINE real column_entry(column c, int row)
+{
+    return c.part[row / COLUMN_PART_SIZE][row % COLUMN_PART_SIZE];
+}
+
 /* Only the first three rows. */
 LANE_INLINE void column_store_xyz(real *to, column c)
 {
     const real xy[2] = {c.part[0][0], c.part[0][1]};
     memcpy(to, xy, sizeof xy);
-    to[2] = c.part[2 / COLUMN_PART_SIZE][2 % COLUMN_PART_SIZE];
+    to[2] = column_entry(c, 2);
 }
 #endif
 

@@ -130,16 +130,22 @@ KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
     }
 }
 
-/* Each column's fourth row is overwritten by the next store. */
-LANE_INLINE void state_store(inherit_state_r *state, mat4_columns basis, vec3_r inherited,
-                             vec3_r scale)
+/* A vector as the last three rows of a column. Another real must lie before it. */
+LANE_INLINE column column_ending_with(const vec3_r *v)
+{
+    return column_load((const real *)v - 1);
+}
+
+/* The stores overlap, and later ones mend what earlier ones spill. */
+LANE_INLINE void state_store(inherit_state_r *state, mat4_columns basis, column inherited,
+                             column scale)
 {
     real *to = (real *)state;
     column_store(to, basis.x);
     column_store(to + 3, basis.y);
-    column_store(to + 6, basis.z);
-    state->inherited_scale = inherited;
-    state->scale = scale;
+    column_store(to + 11, scale);
+    column_store(to + 8, inherited);
+    column_store_xyz(to + 6, basis.z);
 }
 
 /* With B the node's basis and c its inherited scale, its 3x3 part is B * diag(c * own scale):
@@ -163,15 +169,16 @@ LANE_INLINE void inherit_node(mat4_r *world, inherit_state_r *state, const mat4_
         [SWV_INHERIT_PLAIN] = &ROOT_STATE.scale,
         [SWV_INHERIT_COMPENSATE] = &parent_state->inherited_scale,
     };
-    const vec3_r inherited = *handed_down[mode];
-    const vec3_r scale = SWV_P(swv_vec3_mul)(inherited, local->scale);
+    const column inherited = column_ending_with(handed_down[mode]);
+    const column scale = column_mul(inherited, column_ending_with(&local->scale));
     const mat4_columns basis = {.x = times_direction(above, &rotations->x, k),
                                 .y = times_direction(above, &rotations->y, k),
                                 .z = times_direction(above, &rotations->z, k)};
     state_store(state, basis, inherited, scale);
 
     const vec3_r t = local->translation;
-    mat4_columns result = columns_scale(basis, scale);
+    mat4_columns result = columns_scale(
+        basis, (vec3_r){column_entry(scale, 1), column_entry(scale, 2), column_entry(scale, 3)});
     result.w = columns_point(columns_load(parent_world), t.x, t.y, t.z);
     columns_store(world,
                   (mat4_columns){column_with_last(result.x, 0), column_with_last(result.y, 0),

@@ -11,7 +11,15 @@ BATCH_OF(swv_dual_quat_mul_n, dual_quat_mul, dual_quat, dual_quat, dual_quat)
 BATCH_OF(swv_dual_quat_inverse_n, dual_quat_inverse, dual_quat, dual_quat)
 BATCH_OF(swv_dual_quat_normalize_n, dual_quat_normalize, dual_quat, dual_quat)
 BATCH_OF(swv_dual_quat_transform_point_n, dual_quat_transform_point, vec3, dual_quat, vec3)
-LONG_BATCH_OF(swv_dual_quat_nlerp_n, dual_quat_nlerp, dual_quat, dual_quat, dual_quat, real)
+
+LONG_BATCH(swv_dual_quat_nlerp_n, OUT(dual_quat_r, out), IN(dual_quat_r, a), IN(dual_quat_r, b),
+           IN(real, t), COUNT)
+{
+    FOR_LANES_STAGED(at, items, lane_dual_quat, sum,
+                     scaled_dual_nlerp(load_dual_quat(a, a_stride, at),
+                                       load_dual_quat(b, b_stride, at), load_real(t, t_stride, at)),
+                     { store_dual_quat(out, out_stride, at, dual_quat_normalize(*sum)); });
+}
 
 LANE_APART lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, lane_step at)
 {

@@ -82,5 +82,5 @@ vec3_r SWV_P(swv_dual_quat_transform_point)(dual_quat_r dq, vec3_r point)
 
 dual_quat_r SWV_P(swv_dual_quat_nlerp)(dual_quat_r a, dual_quat_r b, real t)
 {
-    return dual_quat_nlerp(a, b, t);
+    return dual_quat_normalize(scaled_dual_nlerp(a, b, t));
 }

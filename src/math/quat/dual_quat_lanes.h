@@ -122,9 +122,10 @@ LANE_INLINE lane_dual_quat dual_quat_accumulate(lane_dual_quat sum, lane_dual_qu
                             quat_madd(dq.dual, weight, sum.dual)};
 }
 
-LANE_INLINE lane_dual_quat dual_quat_nlerp(lane_dual_quat a, lane_dual_quat b, lane t)
+/* Before it is normalised. */
+LANE_INLINE lane_dual_quat scaled_dual_nlerp(lane_dual_quat a, lane_dual_quat b, lane t)
 {
-    return dual_quat_normalize(dual_quat_accumulate(dual_quat_scale(a, 1 - t), b, t, a.real));
+    return dual_quat_accumulate(dual_quat_scale(a, 1 - t), b, t, a.real);
 }
 
 #endif
