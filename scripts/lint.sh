@@ -25,13 +25,13 @@ command_format() {
 }
 
 # A template is compiled once per precision and SIMD target. One variant (float, AVX2) shows what
-# clang-tidy has to say of it; the -Werror build covers them all. The -f flags are left out: they
-# only steer code generation, and clang-tidy rejects those that GCC alone has.
+# clang-tidy has to say of it; the -Werror build covers them all. The -f and --param flags are left
+# out: they only steer code generation, and clang-tidy rejects those that GCC alone has.
 tidy() {
     local database=$BUILD-lint/tidy
     mkdir -p "$database"
     jq 'group_by(.file) | map(max_by(.command | [test("-mavx2"), test("SWV_REAL_BITS=32")]))
-        | map(.command |= gsub(" -f[A-Za-z=-]+"; ""))' \
+        | map(.command |= gsub(" -(f|-param)[A-Za-z0-9=-]+"; ""))' \
         "$BUILD-lint/compile_commands.json" >"$database/compile_commands.json"
     jq -r '.[].file' "$database/compile_commands.json" | xargs -d '\n' realpath |
         { grep -Fxf <(printf '%s\n' "${CODE[@]}") || true; } |

@@ -13,7 +13,7 @@ endif()
 set(SWIVEL_TEST_SIMD_TARGETS ${swivel_targets})
 set(SWIVEL_TEST_IO_FOLDERS io scene cli)
 # These run on AVX-512 too, and are held to the bits of AVX2. So the others need not.
-set(SWIVEL_TEST_WIDE_FOLDERS math mesh physics simd transform scene)
+set(SWIVEL_TEST_WIDE_FOLDERS animation math mesh physics simd transform scene)
 set(SWIVEL_TEST_SKIP_CODE 77)
 
 # What all test code is compiled and linked with.

@@ -6,6 +6,7 @@
 #define SWIVEL_BAKED_KEYS_H
 
 #include "animation.h"
+#include "clip.h"
 #include "error.h"
 #include "frame.h"
 #include "keys.h"
@@ -87,6 +88,21 @@ SWV_IO_API const swv_track_d *swv_baked_keys_weight(const swv_baked_keys *keys, 
 
 /** A node's local transform at a time in seconds, from its three tracks. */
 SWV_IO_API swv_trs_d swv_baked_node_evaluate(const swv_baked_node *node, double time);
+
+/** Prepares a clip, as swv_prepare_clip_f() does, that lasts as long as the baked span. Joint j is
+ *  node nodes[j], or node j if nodes is NULL. *size is the room at out, and receives the bytes that
+ * the clip needs. If out is NULL, that is all. error may be NULL.
+ *
+ *  Fails with SWV_ERR_CAPACITY, with SWV_ERR_INDEX for a node out of range, with SWV_ERR_NOT_FINITE
+ *  for a number beyond float, with SWV_ERR_ARGUMENT for another NULL pointer, and with
+ * SWV_ERR_MEMORY. A node that has an SWV_BAKED_OUTER part fails with SWV_ERR_UNSUPPORTED, as one
+ * joint cannot shear: bake the result of swv_scene_convert, which adds the helper nodes. */
+SWV_IO_API swv_status swv_baked_keys_clip_f(swv_clip_f *out, size_t *size,
+                                            const swv_baked_keys *keys, const uint32_t *nodes,
+                                            size_t joint_count, swv_error *error);
+SWV_IO_API swv_status swv_baked_keys_clip_d(swv_clip_d *out, size_t *size,
+                                            const swv_baked_keys *keys, const uint32_t *nodes,
+                                            size_t joint_count, swv_error *error);
 
 SWV_END_DECLS
 

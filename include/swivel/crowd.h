@@ -1,37 +1,22 @@
 /** @file
  *  Crowds: the world matrices of many instances of one skeleton, an instance to a SIMD lane.
  *
- *  A block holds one node of SWV_CROWD_WIDTH instances, each number beside those of the other
- *  instances. Node n of instance i is slot i % SWV_CROWD_WIDTH of block
- *  i / SWV_CROWD_WIDTH * node_count + n. The layout is the same on every target. Blocks need no
- *  special alignment, but are fastest on a multiple of 32 bytes. Arrays must not overlap. */
+ *  A block holds one node of SWV_CROWD_WIDTH instances. Node n of instance i is slot
+ *  i % SWV_CROWD_WIDTH of block i / SWV_CROWD_WIDTH * node_count + n. Arrays must not overlap. */
 #ifndef SWIVEL_CROWD_H
 #define SWIVEL_CROWD_H
 
+#include "block.h"
 #include "status.h"
-#include "types.h"
 
 SWV_BEGIN_DECLS
 
 /** The instances in a block. */
-#define SWV_CROWD_WIDTH 8
+#define SWV_CROWD_WIDTH SWV_BLOCK_WIDTH
 
 /** The length of a crowd's arrays of blocks. */
 #define SWV_CROWD_BLOCKS(node_count, instance_count)                                               \
-    (((size_t)(instance_count) + SWV_CROWD_WIDTH - 1) / SWV_CROWD_WIDTH * (size_t)(node_count))
-
-/** Local transforms, indexed [component][slot]. */
-typedef struct swv_trs_block_f {
-    float translation[3][SWV_CROWD_WIDTH];
-    float rotation[4][SWV_CROWD_WIDTH]; /**< x, y, z, w. */
-    float scale[3][SWV_CROWD_WIDTH];
-} swv_trs_block_f;
-
-typedef struct swv_trs_block_d {
-    double translation[3][SWV_CROWD_WIDTH];
-    double rotation[4][SWV_CROWD_WIDTH];
-    double scale[3][SWV_CROWD_WIDTH];
-} swv_trs_block_d;
+    (SWV_BLOCKS(instance_count) * (size_t)(node_count))
 
 /** Affine matrices without their last row: m[3 * column + row][slot]. */
 typedef struct swv_affine_block_f {

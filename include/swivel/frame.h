@@ -9,7 +9,10 @@
 #ifndef SWIVEL_FRAME_H
 #define SWIVEL_FRAME_H
 
+#include "bounds.h"
+#include "dual_quat.h"
 #include "euler.h"
+#include "rigid.h"
 #include "tangent.h"
 
 SWV_BEGIN_DECLS
@@ -129,6 +132,17 @@ SWV_API void swv_reframe_directions_n_d(swv_vec3_d *out, size_t out_stride,
                                         const swv_vec3_d *directions, size_t directions_stride,
                                         size_t count, const swv_frame_change *change);
 
+/** An axis of turning: a hinge's, a rotation vector or an angular velocity. Its length is kept.
+ * Unlike a direction, it is also reversed where the change swaps handedness. */
+SWV_API swv_vec3_f swv_reframe_axial_f(swv_vec3_f axial, const swv_frame_change *change);
+SWV_API swv_vec3_d swv_reframe_axial_d(swv_vec3_d axial, const swv_frame_change *change);
+SWV_API void swv_reframe_axials_n_f(swv_vec3_f *out, size_t out_stride, const swv_vec3_f *axials,
+                                    size_t axials_stride, size_t count,
+                                    const swv_frame_change *change);
+SWV_API void swv_reframe_axials_n_d(swv_vec3_d *out, size_t out_stride, const swv_vec3_d *axials,
+                                    size_t axials_stride, size_t count,
+                                    const swv_frame_change *change);
+
 /** Scale factors along x, y and z. They change places and keep their signs. */
 SWV_API swv_vec3_f swv_reframe_scale_f(swv_vec3_f scale, const swv_frame_change *change);
 SWV_API swv_vec3_d swv_reframe_scale_d(swv_vec3_d scale, const swv_frame_change *change);
@@ -183,6 +197,32 @@ SWV_API void swv_reframe_trs_n_f(swv_trs_f *out, size_t out_stride, const swv_tr
                                  size_t trs_stride, size_t count, const swv_frame_change *change);
 SWV_API void swv_reframe_trs_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d *trs,
                                  size_t trs_stride, size_t count, const swv_frame_change *change);
+
+/** A rigid transform. The rotation is not normalised. */
+SWV_API swv_rigid_f swv_reframe_rigid_f(const swv_rigid_f *rigid, const swv_frame_change *change);
+SWV_API swv_rigid_d swv_reframe_rigid_d(const swv_rigid_d *rigid, const swv_frame_change *change);
+SWV_API void swv_reframe_rigid_n_f(swv_rigid_f *out, size_t out_stride, const swv_rigid_f *rigid,
+                                   size_t rigid_stride, size_t count,
+                                   const swv_frame_change *change);
+SWV_API void swv_reframe_rigid_n_d(swv_rigid_d *out, size_t out_stride, const swv_rigid_d *rigid,
+                                   size_t rigid_stride, size_t count,
+                                   const swv_frame_change *change);
+
+/** A dual quaternion, which is not normalised. */
+SWV_API swv_dual_quat_f swv_reframe_dual_quat_f(swv_dual_quat_f dq, const swv_frame_change *change);
+SWV_API swv_dual_quat_d swv_reframe_dual_quat_d(swv_dual_quat_d dq, const swv_frame_change *change);
+SWV_API void swv_reframe_dual_quat_n_f(swv_dual_quat_f *out, size_t out_stride,
+                                       const swv_dual_quat_f *dq, size_t dq_stride, size_t count,
+                                       const swv_frame_change *change);
+SWV_API void swv_reframe_dual_quat_n_d(swv_dual_quat_d *out, size_t out_stride,
+                                       const swv_dual_quat_d *dq, size_t dq_stride, size_t count,
+                                       const swv_frame_change *change);
+
+/** A box. Empty stays empty. */
+SWV_API swv_bounds_f swv_reframe_bounds_f(const swv_bounds_f *bounds,
+                                          const swv_frame_change *change);
+SWV_API swv_bounds_d swv_reframe_bounds_d(const swv_bounds_d *bounds,
+                                          const swv_frame_change *change);
 
 /** C * m * C^-1 for any matrix: a local, world or inverse bind matrix, or a projective one. */
 SWV_API swv_mat4_f swv_reframe_mat4_f(const swv_mat4_f *m, const swv_frame_change *change);

@@ -16,6 +16,14 @@ SWV_INLINE swv_mat4_d swv_mat4_identity_d(void);
 SWV_INLINE swv_mat4_f swv_mat4_from_mat3_f(const swv_mat3_f *linear, swv_vec3_f translation);
 SWV_INLINE swv_mat4_d swv_mat4_from_mat3_d(const swv_mat3_d *linear, swv_vec3_d translation);
 
+/** The matrix that moves by an offset. */
+SWV_INLINE swv_mat4_f swv_mat4_from_translation_f(swv_vec3_f offset);
+SWV_INLINE swv_mat4_d swv_mat4_from_translation_d(swv_vec3_d offset);
+
+/** The matrix that scales along x, y and z. */
+SWV_INLINE swv_mat4_f swv_mat4_from_scale_f(swv_vec3_f scale);
+SWV_INLINE swv_mat4_d swv_mat4_from_scale_d(swv_vec3_d scale);
+
 /** Where affine puts the origin. */
 SWV_INLINE swv_vec3_f swv_mat4_translation_f(const swv_mat4_f *affine);
 SWV_INLINE swv_vec3_d swv_mat4_translation_d(const swv_mat4_d *affine);

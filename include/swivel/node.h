@@ -138,6 +138,16 @@ SWV_API swv_status swv_trs_rotate_f(swv_trs_f *trs, const swv_mat4_f *parent_wor
 SWV_API swv_status swv_trs_rotate_d(swv_trs_d *trs, const swv_mat4_d *parent_world, swv_vec3_d axis,
                                     double angle, swv_space space, double *residual);
 
+/** swv_node_world_rotation for a TRS. */
+SWV_API swv_quat_f swv_trs_world_rotation_f(const swv_trs_f *trs, const swv_mat4_f *parent_world);
+SWV_API swv_quat_d swv_trs_world_rotation_d(const swv_trs_d *trs, const swv_mat4_d *parent_world);
+
+/** swv_node_set_world_rotation for a TRS. Only its rotation changes. */
+SWV_API swv_status swv_trs_set_world_rotation_f(swv_trs_f *trs, const swv_mat4_f *parent_world,
+                                                swv_quat_f rotation, float *residual);
+SWV_API swv_status swv_trs_set_world_rotation_d(swv_trs_d *trs, const swv_mat4_d *parent_world,
+                                                swv_quat_d rotation, double *residual);
+
 /** swv_node_translate for a pivot chain, whose own axes include its pre- and post-rotation. Only
  *  its translation changes. */
 SWV_API swv_status swv_pivot_chain_translate_f(swv_pivot_chain_f *chain,

@@ -4,23 +4,13 @@
 #ifndef SWIVEL_PLACEMENT_H
 #define SWIVEL_PLACEMENT_H
 
+#include "rigid.h"
 #include "shape.h"
 
 SWV_BEGIN_DECLS
 
 /** The residual above which a placement is flagged as approximate. */
 #define SWV_PLACEMENT_TOLERANCE 0.01
-
-/** The transform T * R, with a unit rotation. */
-typedef struct swv_rigid_f {
-    swv_vec3_f position;
-    swv_quat_f rotation;
-} swv_rigid_f;
-
-typedef struct swv_rigid_d {
-    swv_vec3_d position;
-    swv_quat_d rotation;
-} swv_rigid_d;
 
 /** A shape as an engine takes it. The true shape is pose * stretch * the local shape. */
 typedef struct swv_placement_f {

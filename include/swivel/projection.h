@@ -32,6 +32,13 @@ typedef struct swv_viewport_d {
     double x, y, width, height;
 } swv_viewport_d;
 
+/** The view matrix, from the world to the space of a camera at eye that looks at target. Fails as
+ *  swv_quat_look_at does, or with SWV_ERR_ARGUMENT for a value that is no view axis. */
+SWV_API swv_status swv_mat4_view_f(swv_mat4_f *out, swv_vec3_f eye, swv_vec3_f target,
+                                   swv_vec3_f up, swv_view_axis view);
+SWV_API swv_status swv_mat4_view_d(swv_mat4_d *out, swv_vec3_d eye, swv_vec3_d target,
+                                   swv_vec3_d up, swv_view_axis view);
+
 /** A perspective projection. fov_y is the whole vertical angle, between 0 and pi, and aspect is
  *  width over height. z_near and z_far are different positive distances. Exchanging them reverses
  *  depth, and one of them may be INFINITY.
@@ -42,6 +49,16 @@ SWV_API swv_status swv_mat4_perspective_f(swv_mat4_f *out, float fov_y, float as
 SWV_API swv_status swv_mat4_perspective_d(swv_mat4_d *out, double fov_y, double aspect,
                                           double z_near, double z_far, swv_view_axis view,
                                           swv_depth_range depth);
+
+/** A perspective projection that may be off centre, as for a headset or a shifted lens. The sides
+ *  are given at z_near, which must be finite. The rest is as in swv_mat4_perspective_f(), and
+ *  opposite sides that coincide are SWV_ERR_ARGUMENT. */
+SWV_API swv_status swv_mat4_frustum_f(swv_mat4_f *out, float left, float right, float bottom,
+                                      float top, float z_near, float z_far, swv_view_axis view,
+                                      swv_depth_range depth);
+SWV_API swv_status swv_mat4_frustum_d(swv_mat4_d *out, double left, double right, double bottom,
+                                      double top, double z_near, double z_far, swv_view_axis view,
+                                      swv_depth_range depth);
 
 /** An orthographic projection of a box, with z_near and z_far as signed distances along the view.
  *
@@ -85,22 +102,24 @@ SWV_API void swv_mat4_project_n_d(swv_vec3_d *out, size_t out_stride, const swv_
 /** From screen space back, with the same matrix, which is inverted here: once for a whole batch.
  *
  *  Fails as swv_mat4_inverse_f() does, with SWV_ERR_ARGUMENT for a viewport without area or a value
- *  that is no range, and with SWV_ERR_NOT_FINITE for such a viewport or single point. The batch
- *  does not check its points. */
+ *  that is no range, and with SWV_ERR_NOT_FINITE for such a viewport, point or result. A point on
+ * an infinite far plane has no finite result: for a ray, take a depth of 0.5.
+ *
+ *  The batch does every item, and returns the number that fail. Those get NaN. */
 SWV_API swv_status swv_mat4_unproject_f(swv_vec3_f *out, const swv_mat4_f *view_projection,
                                         swv_vec3_f screen, swv_viewport_f viewport,
                                         swv_depth_range depth);
 SWV_API swv_status swv_mat4_unproject_d(swv_vec3_d *out, const swv_mat4_d *view_projection,
                                         swv_vec3_d screen, swv_viewport_d viewport,
                                         swv_depth_range depth);
-SWV_API swv_status swv_mat4_unproject_n_f(swv_vec3_f *out, size_t out_stride,
-                                          const swv_vec3_f *screen, size_t screen_stride,
-                                          size_t count, const swv_mat4_f *view_projection,
-                                          swv_viewport_f viewport, swv_depth_range depth);
-SWV_API swv_status swv_mat4_unproject_n_d(swv_vec3_d *out, size_t out_stride,
-                                          const swv_vec3_d *screen, size_t screen_stride,
-                                          size_t count, const swv_mat4_d *view_projection,
-                                          swv_viewport_d viewport, swv_depth_range depth);
+SWV_API size_t swv_mat4_unproject_n_f(swv_vec3_f *out, size_t out_stride, const swv_vec3_f *screen,
+                                      size_t screen_stride, size_t count,
+                                      const swv_mat4_f *view_projection, swv_viewport_f viewport,
+                                      swv_depth_range depth);
+SWV_API size_t swv_mat4_unproject_n_d(swv_vec3_d *out, size_t out_stride, const swv_vec3_d *screen,
+                                      size_t screen_stride, size_t count,
+                                      const swv_mat4_d *view_projection, swv_viewport_d viewport,
+                                      swv_depth_range depth);
 
 SWV_END_DECLS
 

@@ -30,19 +30,20 @@ SWV_API void swv_quat_shortest_arc_n_d(swv_quat_d *out, size_t out_stride, const
  *  Babylon.js look along (0, 0, 1). No vector need have unit length, nor a pair be perpendicular.
  *
  *  Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_DEGENERATE if a vector is zero or the two of a
- *  pair are parallel up to rounding. If any item of a batch fails, none is written. */
+ *  pair are parallel up to rounding.
+ *
+ *  The batch does every item, and returns the number that fail. Those get the zero quaternion,
+ * which Swivel takes as the identity. */
 SWV_API swv_status swv_quat_look_at_f(swv_quat_f *out, swv_vec3_f direction, swv_vec3_f up,
                                       swv_vec3_f local_forward, swv_vec3_f local_up);
 SWV_API swv_status swv_quat_look_at_d(swv_quat_d *out, swv_vec3_d direction, swv_vec3_d up,
                                       swv_vec3_d local_forward, swv_vec3_d local_up);
-SWV_API swv_status swv_quat_look_at_n_f(swv_quat_f *out, size_t out_stride,
-                                        const swv_vec3_f *direction, size_t direction_stride,
-                                        const swv_vec3_f *up, size_t up_stride, size_t count,
-                                        swv_vec3_f local_forward, swv_vec3_f local_up);
-SWV_API swv_status swv_quat_look_at_n_d(swv_quat_d *out, size_t out_stride,
-                                        const swv_vec3_d *direction, size_t direction_stride,
-                                        const swv_vec3_d *up, size_t up_stride, size_t count,
-                                        swv_vec3_d local_forward, swv_vec3_d local_up);
+SWV_API size_t swv_quat_look_at_n_f(swv_quat_f *out, size_t out_stride, const swv_vec3_f *direction,
+                                    size_t direction_stride, const swv_vec3_f *up, size_t up_stride,
+                                    size_t count, swv_vec3_f local_forward, swv_vec3_f local_up);
+SWV_API size_t swv_quat_look_at_n_d(swv_quat_d *out, size_t out_stride, const swv_vec3_d *direction,
+                                    size_t direction_stride, const swv_vec3_d *up, size_t up_stride,
+                                    size_t count, swv_vec3_d local_forward, swv_vec3_d local_up);
 
 /** Splits q into swing * twist: first a twist about `axis`, then a swing about a perpendicular to
  *  it. q and the axis are normalised first. The swing has w >= 0, so the twist carries q's sign.

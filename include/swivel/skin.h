@@ -9,15 +9,18 @@
 
 SWV_BEGIN_DECLS
 
-/** A joint's matrix as dual-quaternion skinning blends it: a scale, then a rigid motion. */
+/** A joint's matrix as dual-quaternion skinning blends it: a stretch, then a rigid motion. The
+ * stretch is a symmetric matrix, whose x column is then negated if scale.x is negative. */
 typedef struct swv_dual_joint_f {
     swv_dual_quat_f motion;
-    swv_vec3_f scale;
+    swv_vec3_f scale; /**< The stretch's diagonal. */
+    swv_vec3_f shear; /**< Its entries xy, xz and yz. */
 } swv_dual_joint_f;
 
 typedef struct swv_dual_joint_d {
     swv_dual_quat_d motion;
     swv_vec3_d scale;
+    swv_vec3_d shear;
 } swv_dual_joint_d;
 
 /** A posed skin. Zero it, then set what applies.
@@ -71,8 +74,8 @@ typedef struct swv_skin_d {
     size_t dual_shares_stride;
 } swv_skin_d;
 
-/** Splits affine matrices for dual-quaternion skinning. The scale is the columns' lengths, with x
- *  negative where the matrix mirrors. Shear is lost. */
+/** Splits affine matrices for dual-quaternion skinning, with nothing lost. The motion has the
+ * nearest rotation, and x is the negative scale where a matrix mirrors. */
 SWV_API void swv_dual_joint_from_mat4_n_f(swv_dual_joint_f *out, size_t out_stride,
                                           const swv_mat4_f *matrices, size_t matrices_stride,
                                           size_t count);
@@ -84,8 +87,8 @@ SWV_API void swv_dual_joint_from_mat4_n_d(swv_dual_joint_d *out, size_t out_stri
  *  the same one of in.
  *
  *  Linear skinning averages the joints' matrices. Dual-quaternion skinning (Kavan et al., 2008)
- *  averages their scales and their motions, each on the side of the vertex's heaviest joint, and so
- *  keeps the volume of a twisted limb. Either gives a vertex one matrix. Normals go through its
+ *  averages their stretches and their motions, each on the side of the vertex's heaviest joint, and
+ * so keeps the volume of a twisted limb. Either gives a vertex one matrix. Normals go through its
  *  inverse transpose; normals and tangents come out at unit length, or zero; a tangent's sign flips
  *  where the matrix mirrors. Numbers are not checked: NaN spreads to the vertices that use it.
  *

@@ -57,6 +57,35 @@ SWV_API swv_status swv_mat4_to_trs_pair_f(swv_trs_f *outer, swv_trs_f *inner,
 SWV_API swv_status swv_mat4_to_trs_pair_d(swv_trs_d *outer, swv_trs_d *inner,
                                           const swv_mat4_d *affine);
 
+/** The transform T * R * H * S, as Maya has it. H adds shear.x times y and shear.y times z to x,
+ * and shear.z times z to y. */
+typedef struct swv_sheared_trs_f {
+    swv_vec3_f translation;
+    swv_quat_f rotation;
+    swv_vec3_f shear; /**< xy, xz and yz. */
+    swv_vec3_f scale;
+} swv_sheared_trs_f;
+
+typedef struct swv_sheared_trs_d {
+    swv_vec3_d translation;
+    swv_quat_d rotation;
+    swv_vec3_d shear;
+    swv_vec3_d scale;
+} swv_sheared_trs_d;
+
+/** Its matrix. The rotation is normalised here. */
+SWV_API swv_mat4_f swv_sheared_trs_to_mat4_f(const swv_sheared_trs_f *parts);
+SWV_API swv_mat4_d swv_sheared_trs_to_mat4_d(const swv_sheared_trs_d *parts);
+
+/** Splits affine, whose bottom row is ignored, with nothing lost. The rotation keeps the direction
+ *  of the x axis and the plane of x and y, and has w >= 0. Any scale is accepted, zero too. Fails
+ *  with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR if the columns that are not zero are parallel
+ * or in one plane, which would take an infinite shear. */
+SWV_API swv_status swv_mat4_to_sheared_trs_f(swv_sheared_trs_f *out, const swv_mat4_f *affine,
+                                             swv_mirror mirror);
+SWV_API swv_status swv_mat4_to_sheared_trs_d(swv_sheared_trs_d *out, const swv_mat4_d *affine,
+                                             swv_mirror mirror);
+
 /** Whether affine has two columns that are neither zero nor parallel, at whatever scale. If not,
  *  many rotations fit it, and a caller may prefer to keep that of a neighbouring key. */
 SWV_API bool swv_mat4_determines_rotation_f(const swv_mat4_f *affine);
@@ -76,7 +105,9 @@ SWV_API void swv_trs_mul_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d 
                              const swv_trs_d *b, size_t b_stride, size_t count, double *residuals);
 
 /** The inverse. The rotation is normalised here, and out may be trs. Non-uniform scale can make the
- *  inverse shear, which is treated as in swv_trs_mul_f(); the inverse matrix is always exact.
+ *  inverse shear, which is treated as in swv_trs_mul_f(). The object's own origin still goes to 0,
+ *  and a point's error grows with its distance from there. The inverse matrix is always exact, and
+ * so is swv_trs_untransform_point_f().
  *
  *  Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR for a zero scale or an overflow. The
  *  batch does every item, and returns the number that fail. Those get no translation or rotation,
@@ -108,6 +139,20 @@ SWV_API void swv_trs_transform_points_n_f(swv_vec3_f *out, size_t out_stride,
 SWV_API void swv_trs_transform_points_n_d(swv_vec3_d *out, size_t out_stride,
                                           const swv_vec3_d *points, size_t points_stride,
                                           size_t count, const swv_trs_d *trs);
+
+/** The point that swv_trs_transform_point takes to this one, under any scale. Fails, a batch with
+ *  nothing written, with SWV_ERR_NOT_FINITE for such a trs, or SWV_ERR_SINGULAR for a zero scale.
+ */
+SWV_API swv_status swv_trs_untransform_point_f(swv_vec3_f *out, const swv_trs_f *trs,
+                                               swv_vec3_f point);
+SWV_API swv_status swv_trs_untransform_point_d(swv_vec3_d *out, const swv_trs_d *trs,
+                                               swv_vec3_d point);
+SWV_API swv_status swv_trs_untransform_points_n_f(swv_vec3_f *out, size_t out_stride,
+                                                  const swv_vec3_f *points, size_t points_stride,
+                                                  size_t count, const swv_trs_f *trs);
+SWV_API swv_status swv_trs_untransform_points_n_d(swv_vec3_d *out, size_t out_stride,
+                                                  const swv_vec3_d *points, size_t points_stride,
+                                                  size_t count, const swv_trs_d *trs);
 
 #define SWV_T float
 #define SWV_N(name) name##_f

@@ -13,6 +13,7 @@
  *  - The output may be an input itself where their strides are equal, and must not otherwise
  *    overlap one.
  *  - No byte outside the items is touched. With a count of 0, pointers may be NULL.
+ *  - Where an item can fail by itself, the batch does all the others, and returns how many failed.
  *  - An item's result does not depend on its place, the count or the strides. It may differ in the
  *    last bits from the single call's, and between SIMD targets. */
 #ifndef SWIVEL_TYPES_H

@@ -59,7 +59,8 @@ SWV_API void swv_vec3_cross_n_d(swv_vec3_d *out, size_t out_stride, const swv_ve
                                 size_t a_stride, const swv_vec3_d *b, size_t b_stride,
                                 size_t count);
 
-/** (1 - t) a + t b, which is exactly a at t = 0 and b at t = 1. t is not clamped. */
+/** (1 - t) a + t b, which is exactly a at t = 0 and b at t = 1. A component that they share
+ *  stays as it is. t is not clamped. */
 SWV_INLINE swv_vec3_f swv_vec3_lerp_f(swv_vec3_f a, swv_vec3_f b, float t);
 SWV_INLINE swv_vec3_d swv_vec3_lerp_d(swv_vec3_d a, swv_vec3_d b, double t);
 SWV_API void swv_vec3_lerp_n_f(swv_vec3_f *out, size_t out_stride, const swv_vec3_f *a,

@@ -1,6 +1,7 @@
 /* Blending one animation layer over those below it. */
 #include <swivel/curve.h>
 #include <swivel/quat.h>
+#include <swivel/vec3.h>
 
 #include "simd/real.h"
 
@@ -14,18 +15,13 @@ static real clamped(real weight)
     return weight < 0 ? 0 : REAL_MATH(fmin)(weight, 1);
 }
 
-/* The share that the layers below keep. */
-static real kept(real weight, swv_layer_mode mode)
-{
-    return mode == SWV_LAYER_ADDITIVE ? 1 : 1 - weight;
-}
-
 vec3_r SWV_P(swv_layer_blend)(vec3_r x, vec3_r y, real weight, swv_layer_mode mode)
 {
     if (overrides(mode))
         return y;
-    const real w = clamped(weight), k = kept(w, mode);
-    return (vec3_r){k * x.x + w * y.x, k * x.y + w * y.y, k * x.z + w * y.z};
+    if (mode == SWV_LAYER_ADDITIVE)
+        return SWV_P(swv_vec3_add)(x, SWV_P(swv_vec3_scale)(y, clamped(weight)));
+    return SWV_P(swv_vec3_lerp)(x, y, clamped(weight));
 }
 
 static real signed_power(real base, real exponent)
@@ -35,14 +31,20 @@ static real signed_power(real base, real exponent)
     return REAL_MATH(copysign)(REAL_MATH(pow)(REAL_MATH(fabs)(base), exponent), base);
 }
 
+static real blend_factor(real x, real y, real weight, swv_layer_mode mode)
+{
+    if (mode == SWV_LAYER_ADDITIVE)
+        return x * signed_power(y, weight);
+    return x == y ? x : signed_power(x, 1 - weight) * signed_power(y, weight);
+}
+
 vec3_r SWV_P(swv_layer_blend_scale)(vec3_r x, vec3_r y, real weight, swv_layer_mode mode)
 {
     if (overrides(mode))
         return y;
-    const real w = clamped(weight), k = kept(w, mode);
-    return (vec3_r){signed_power(x.x, k) * signed_power(y.x, w),
-                    signed_power(x.y, k) * signed_power(y.y, w),
-                    signed_power(x.z, k) * signed_power(y.z, w)};
+    const real w = clamped(weight);
+    return (vec3_r){blend_factor(x.x, y.x, w, mode), blend_factor(x.y, y.y, w, mode),
+                    blend_factor(x.z, y.z, w, mode)};
 }
 
 vec3_r SWV_P(swv_layer_blend_euler_deg)(vec3_r x, vec3_r y, real weight, swv_layer_mode mode,

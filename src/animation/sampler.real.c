@@ -5,6 +5,8 @@
 
 #include "animation/bezier.h"
 #include "animation/key_bake_point.h"
+#include "animation/key_search.h"
+#include "math/quat/quat_lanes.h"
 
 typedef SWV_P(swv_sampler) sampler_r;
 
@@ -23,15 +25,6 @@ static key_point key_at(const sampler_r *sampler, size_t index)
     key_point key = {.time = sampler->times[index]};
     memcpy(key.numbers, key_part(sampler, index, 0), swv_track_width(sampler->kind) * sizeof(real));
     return key;
-}
-
-/* The last key at or before the time, or else the first. */
-static size_t key_before(const sampler_r *sampler, real time)
-{
-    size_t low = 0;
-    for (size_t size = sampler->count; size > 1; size -= size / 2)
-        low += sampler->times[low + size / 2] <= time ? size / 2 : 0;
-    return low;
 }
 
 /* For a time after the key's and before the next one's. */
@@ -59,7 +52,7 @@ static key_point between_keys(const sampler_r *sampler, size_t index, real time)
 
 static key_point point_at(const sampler_r *sampler, real time)
 {
-    const size_t index = key_before(sampler, time);
+    const size_t index = key_before(sampler->times, sampler->count, time);
     const bool blends = sampler->interpolation != SWV_INTERPOLATION_STEP &&
                         index + 1 < sampler->count && time > sampler->times[index];
     return blends ? between_keys(sampler, index, time) : key_at(sampler, index);
@@ -71,7 +64,7 @@ void SWV_P(swv_sampler_evaluate)(real *value, const sampler_r *sampler, real tim
         return;
     key_point point = point_at(sampler, time);
     if (sampler->kind == SWV_TRACK_ROTATION)
-        point.rotation = SWV_P(swv_quat_normalize)(point.rotation);
+        point.rotation = quat_ensure_unit(point.rotation);
     memcpy(value, point.numbers, swv_track_width(sampler->kind) * sizeof(real));
 }
 

@@ -3,17 +3,8 @@
 #include <string.h>
 
 #include "math/block.h"
-#include "simd/index_scan.h"
 
 enum { BLOCK_BYTES = 2048 };
-
-bool swvi_indices_are_below(const void *indices, size_t size, size_t count, size_t limit)
-{
-    if (limit == 0)
-        return count == 0;
-    return (uint64_t)(limit - 1) >> 8 * size != 0 ||
-           !swvi_any_index_above_f(indices, size, count, (uint32_t)(limit - 1));
-}
 
 /* Copies the runs side by side, a block at a time, so that one vectorised pass checks many. */
 static inline bool runs_are_below(const char *runs, size_t stride, size_t count, size_t size,

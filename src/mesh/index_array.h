@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "simd/index_scan.h"
+
 static inline uint32_t index_at(const void *indices, size_t size, size_t i)
 {
     if (size == 1)
@@ -13,9 +15,8 @@ static inline uint32_t index_at(const void *indices, size_t size, size_t i)
     return size == 2 ? ((const uint16_t *)indices)[i] : ((const uint32_t *)indices)[i];
 }
 
-bool swvi_indices_are_below(const void *indices, size_t size, size_t count, size_t limit);
-
-/* The same for `count` runs of `length` indices, whose starts are `stride` bytes apart. */
+/* swvi_indices_are_below for `count` runs of `length` indices, whose starts are `stride` bytes
+ * apart. */
 bool swvi_index_runs_are_below(const void *runs, size_t stride, size_t count, size_t length,
                                size_t size, size_t limit);
 

@@ -90,6 +90,14 @@ LANE_INLINE lane_affine affine_mix(lane_affine linear, lane_affine dual, lane b)
                          vec3_lerp(linear.translation, dual.translation, b)};
 }
 
+/* As swv_dual_joint has it. */
+LANE_INLINE lane_mat3 stretch_of(lane_vec3 scale, lane_vec3 shear)
+{
+    return (lane_mat3){{scale.x, lane_flip_by(shear.x, scale.x), lane_flip_by(shear.y, scale.x)},
+                       {shear.x, scale.y, shear.z},
+                       {shear.y, shear.z, scale.z}};
+}
+
 /* Leaves the sums normalised. */
 static void mix_in_dual(vertex_block *block, const skin_r *skin)
 {
@@ -99,8 +107,10 @@ static void mix_in_dual(vertex_block *block, const skin_r *skin)
     FOR_LANES (at, items_between(0, block->count)) {
         const lane share = load_shares(block, at);
         lane_affine sum = dual_quat_to_affine(load_dual_quat(&duals->motion, sizeof *duals, at));
-        sum.linear = mat3_scale_columns(
-            sum.linear, vec3_scale(load_vec3(&duals->scale, sizeof *duals, at), share));
+        const lane_mat3 stretch =
+            stretch_of(vec3_scale(load_vec3(&duals->scale, sizeof *duals, at), share),
+                       vec3_scale(load_vec3(&duals->shear, sizeof *duals, at), share));
+        sum.linear = mat3_mul(sum.linear, stretch);
         if (skin->dual_shares)
             sum =
                 affine_mix(affine_scale(load_affine(matrices, sizeof *matrices, at), share), sum,

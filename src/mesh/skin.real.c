@@ -1,23 +1,18 @@
 #include <swivel/mat4.h>
+#include <swivel/trs.h>
 
 #include "math/quat/dual_quat_lanes.h"
 #include "math/struct_size.h"
-#include "math/trs/trs_lanes.h"
 #include "mesh/index_array.h"
 #include "mesh/skin_kernels.h"
 
 static dual_joint_r dual_joint_of(const mat4_r *matrix)
 {
-    /* A sheared matrix keeps its columns' lengths too, as FBX's skinning has it. Only a column
-     * that is zero, or nearly out of range, needs the polar factor. */
-    const lane_affine affine = affine_splat(matrix);
-    const lane_mat3 m = affine.linear;
-    lane_mask irregular;
-    trs_r trs = regular_affine_to_trs(affine, 0, &irregular);
-    if (square_is_extreme(vec3_dot(m.x, m.x)) || square_is_extreme(vec3_dot(m.y, m.y)) ||
-        square_is_extreme(vec3_dot(m.z, m.z)))
-        trs = SWV_P(swvi_irregular_affine_to_trs)(matrix, 0);
-    return (dual_joint_r){dual_quat_from_parts(trs.rotation, trs.translation), trs.scale};
+    const trs_r trs = SWV_P(swv_mat4_to_trs)(matrix, SWV_MIRROR_NONE, NULL);
+    const lane_mat3 m = affine_splat(matrix).linear, r = quat_to_mat3(trs.rotation);
+    return (dual_joint_r){dual_quat_from_parts(trs.rotation, trs.translation),
+                          trs.scale,
+                          {vec3_dot(r.x, m.y), vec3_dot(r.x, m.z), vec3_dot(r.y, m.z)}};
 }
 
 void SWV_P(swv_dual_joint_from_mat4_n)(dual_joint_r *out, size_t out_stride, const mat4_r *matrices,

@@ -111,11 +111,13 @@ LANE_INLINE matrix_sum sum_four_matrices(const mat4_r *matrices, fours influence
     return sum;
 }
 
-/* The weighted sum of dual joints, as three columns. */
+/* The weighted sum of dual joints, as four columns. */
 typedef struct {
     dual_quat_r motion;
-    real unused;
+    real before_scale;
     vec3_r scale;
+    real before_shear;
+    vec3_r shear;
 } dual_sum;
 
 /* The run is not empty, and `sign` is that of its total. */
@@ -133,7 +135,7 @@ LANE_INLINE void sum_dual_joints(dual_sum *out, const dual_joint_r *joints, size
     const column pivot =
         column_load((const real *)&joints[index_at(run.joints, joint_size, heaviest)]);
 
-    column rotation = {0}, dual = {0}, scale = {0};
+    column rotation = {0}, dual = {0}, scale = {0}, shear = {0};
 #pragma GCC unroll 4
     for (size_t k = 0; k < run.count; k++) {
         const real *joint = (const real *)&joints[index_at(run.joints, joint_size, k)];
@@ -141,10 +143,12 @@ LANE_INLINE void sum_dual_joints(dual_sum *out, const dual_joint_r *joints, size
         rotation = column_madd_spread(column_load(joint), weight, rotation);
         dual = column_madd_spread(column_load(joint + 4), weight, dual);
         scale = column_madd(column_load(joint + 7), run.weights[k], scale);
+        shear = column_madd(column_load(joint + 10), run.weights[k], shear);
     }
     column_store((real *)out, rotation);
     column_store((real *)out + 4, dual);
     column_store((real *)out + 8, scale);
+    column_store((real *)out + 12, shear);
 }
 
 #endif

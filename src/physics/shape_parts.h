@@ -7,7 +7,6 @@
 #include "math/vector/magnitude.h"
 
 typedef SWV_P(swv_shape) shape_r;
-typedef SWV_P(swv_rigid) rigid_r;
 typedef SWV_P(swv_placement) placement_r;
 
 /* The part along the primary axis, and those along the next two in the cycle x, y, z. */

@@ -32,6 +32,10 @@ typedef REAL_PICK(__mmask16, __mmask8) lane_places;
 #define lane_load_some(from, places) SIMD(maskz_loadu)((lane_places)(places), from)
 #define lane_store_some(to, places, a) SIMD(mask_storeu)(to, (lane_places)(places), a)
 
+/* Floats only. */
+#define lane_load_halves(low, high)                                                                \
+    _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(low)), _mm256_loadu_ps(high), 1)
+
 /* Each place gets the real of `a` that `from` names there, at run time. */
 #define lane_look_up(a, from) SIMD(permutexvar)((lane_integers)(from), a)
 

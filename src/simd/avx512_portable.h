@@ -37,6 +37,8 @@ enum { PER_CHUNK = 16 / sizeof(real) };
 EACH_PLACE(portable_set1, (real value), value)
 EACH_PLACE(portable_loadu, (const real *from), from[i])
 EACH_PLACE(lane_load_some, (const real *from, unsigned places), places >> i & 1 ? from[i] : 0)
+EACH_PLACE(lane_load_halves, (const real *low, const real *high),
+           (i < LANE_COUNT / 2 ? low : high)[i % (LANE_COUNT / 2)])
 EACH_PLACE(portable_fmadd, (lane a, lane b, lane c), REAL_MATH(fma)(a[i], b[i], c[i]))
 EACH_PLACE(portable_fnmadd, (lane a, lane b, lane c), REAL_MATH(fma)(-a[i], b[i], c[i]))
 EACH_PLACE(portable_sqrt, (lane a), REAL_MATH(sqrt)(a[i]))

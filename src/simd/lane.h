@@ -148,10 +148,10 @@ LANE_INLINE bool lane_any_off_one(lane a, real reach)
     return lane_any(lane_abs(a - 1) > reach);
 }
 
-/* Exact at both ends. */
+/* Exact at both ends, and between equal ones. */
 LANE_INLINE lane lane_lerp(lane a, lane b, lane t)
 {
-    return lane_madd(b, t, a * (1 - t));
+    return lane_select(a == b, a, lane_madd(b, t, a * (1 - t)));
 }
 
 /* Estrin's scheme: terms are joined in pairs, and those in pairs, so that few steps wait for

@@ -112,6 +112,12 @@ LANE_INLINE void lane_store_fields(void *base, size_t stride, lane_step at, cons
     }
 }
 
+/* For how many of the step's own items the mask holds. */
+LANE_INLINE size_t count_items(lane_mask mask, lane_step at)
+{
+    return (size_t)__builtin_popcount(lane_mask_items(mask) & ((1U << at.live) - 1));
+}
+
 /* Items that the quick formula cannot do are redone one by one into `held`, before the step is
  * stored, since its output may be their input. This then puts those that are `marked` in place. */
 LANE_COLD void put_back(void *out, size_t stride, lane_step at, unsigned marked, const void *held,

@@ -6,7 +6,8 @@
 #include <float.h>
 #include <math.h>
 
-#include <swivel/types.h>
+#include <swivel/block.h>
+#include <swivel/rigid.h>
 
 #if SWV_REAL_BITS == 32
 typedef float real;
@@ -34,6 +35,8 @@ typedef SWV_P(swv_quat) quat_r;
 typedef SWV_P(swv_mat3) mat3_r;
 typedef SWV_P(swv_mat4) mat4_r;
 typedef SWV_P(swv_trs) trs_r;
+typedef SWV_P(swv_rigid) rigid_r;
+typedef SWV_P(swv_trs_block) trs_block_r;
 
 /* Item `index` of a strided array. As with strchr, constness is the caller's to keep. */
 static inline void *item_at(const void *base, size_t stride, size_t index)

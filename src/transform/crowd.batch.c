@@ -1,44 +1,11 @@
 /* A row of a block is one or more whole lanes, so posing a crowd needs no shuffle at all. */
 #include <swivel/crowd.h>
 
-#define MOST_LANES SWV_CROWD_WIDTH
+#define MOST_LANES SWV_BLOCK_WIDTH
 
 #include "math/trs/trs_lanes.h"
+#include "transform/block_lanes.h"
 #include "transform/crowd_kernels.h"
-
-_Static_assert(SWV_CROWD_WIDTH % LANE_COUNT == 0, "a block's row must be whole lanes");
-
-typedef real block_row[SWV_CROWD_WIDTH];
-
-LANE_INLINE lane_vec3 rows_load(const block_row *rows, size_t slot)
-{
-    return (lane_vec3){lane_load(rows[0] + slot), lane_load(rows[1] + slot),
-                       lane_load(rows[2] + slot)};
-}
-
-LANE_INLINE void rows_store(block_row *rows, size_t slot, lane_vec3 v)
-{
-    lane_store(rows[0] + slot, v.x);
-    lane_store(rows[1] + slot, v.y);
-    lane_store(rows[2] + slot, v.z);
-}
-
-LANE_INLINE lane_trs trs_block_load(const trs_block_r *block, size_t slot)
-{
-    const lane_vec3 axis = rows_load(block->rotation, slot);
-    return (lane_trs){rows_load(block->translation, slot),
-                      {axis.x, axis.y, axis.z, lane_load(block->rotation[3] + slot)},
-                      rows_load(block->scale, slot)};
-}
-
-LANE_INLINE void trs_block_store(trs_block_r *block, size_t slot, lane_trs trs)
-{
-    const lane_quat q = trs.rotation;
-    rows_store(block->translation, slot, trs.translation);
-    rows_store(block->rotation, slot, (lane_vec3){q.x, q.y, q.z});
-    lane_store(block->rotation[3] + slot, q.w);
-    rows_store(block->scale, slot, trs.scale);
-}
 
 LANE_INLINE lane_affine affine_block_load(const affine_block_r *block, size_t slot)
 {
@@ -89,10 +56,9 @@ KERNEL(swv_crowd_pack, ARG(trs_block_r *, blocks), ARG(const trs_r *, local),
        ARG(size_t, node_count), ARG(size_t, instance_count))
 {
     const size_t stride = node_count * sizeof *local;
-    const size_t slot_count = SWV_CROWD_BLOCKS(1, instance_count) * SWV_CROWD_WIDTH;
+    const size_t slot_count = slots_for(instance_count);
     for (size_t slot = 0; slot < slot_count; slot += LANE_COUNT) {
-        const lane_step at = step_from(slot < instance_count ? slot : instance_count - 1,
-                                       items_between(0, instance_count));
+        const lane_step at = step_at_slot(slot, instance_count);
         for (size_t node = 0; node < node_count; node++)
             trs_block_store(&blocks[first_block(slot, node_count) + node], slot % SWV_CROWD_WIDTH,
                             load_trs(local + node, stride, at));

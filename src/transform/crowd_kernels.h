@@ -6,7 +6,6 @@
 
 #include "simd/real.h"
 
-typedef SWV_P(swv_trs_block) trs_block_r;
 typedef SWV_P(swv_affine_block) affine_block_r;
 
 void SWV_P(swvi_crowd_world)(affine_block_r *world, const trs_block_r *local, const int32_t *parent,

@@ -32,23 +32,6 @@ LANE_INLINE column times_direction(mat4_columns m, const lane_vec3 *v, size_t k)
     return columns_direction(m, xyz[0], xyz[LANE_COUNT], xyz[2 * LANE_COUNT]);
 }
 
-/* out = above * the affine matrix in lane k of `own`. */
-LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affine *own, size_t k)
-{
-    const column_group x = group_repeat(above->m), y = group_repeat(above->m + 4);
-    const column_group z = group_repeat(above->m + 8), origin = group_last(above);
-    const lane *entries = (const lane *)own;
-    LANE_UNROLL
-    for (int first = 0; first < 4; first += GROUP_COLUMNS) {
-        const lane *rows = entries + 3 * first;
-        column_group sum = first + GROUP_COLUMNS == 4
-                               ? group_madd(x, factors_of_item(rows, 3, k), origin)
-                               : group_scale(x, factors_of_item(rows, 3, k));
-        sum = group_madd(y, factors_of_item(rows + 1, 3, k), sum);
-        group_store(out->m + 4 * first, group_madd(z, factors_of_item(rows + 2, 3, k), sum));
-    }
-}
-
 /* Nothing is prefetched while a stage is prepared, so those of a run are short. */
 LANE_INLINE int stage_steps(const uint32_t *nodes)
 {

@@ -103,7 +103,8 @@ void SWV_P(swv_node_add_rotation)(node_r *node, vec3_r angles)
 
 quat_r SWV_P(swv_node_world_rotation)(const node_r *node, const mat4_r *parent_world)
 {
-    return SWV_P(swvi_rotation_to_world)(parent_world, SWV_P(swv_node_to_trs)(node).rotation);
+    const trs_r trs = SWV_P(swv_node_to_trs)(node);
+    return SWV_P(swv_trs_world_rotation)(&trs, parent_world);
 }
 
 swv_status SWV_P(swv_node_set_world_rotation)(node_r *node, const mat4_r *parent_world,
@@ -111,7 +112,7 @@ swv_status SWV_P(swv_node_set_world_rotation)(node_r *node, const mat4_r *parent
 {
     trs_r trs = {.translation = node->position, .scale = node->scale};
     const swv_status status =
-        SWV_P(swvi_rotation_from_world)(&trs.rotation, parent_world, rotation, residual);
+        SWV_P(swv_trs_set_world_rotation)(&trs, parent_world, rotation, residual);
     if (status == SWV_OK)
         *node = SWV_P(swv_node_from_trs)(&trs);
     return status;

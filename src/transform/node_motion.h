@@ -1,5 +1,5 @@
 /* The formulas of the node operations, on a TRS or a part of one. node.h gives their contracts, and
- * declares the two that are public. */
+ * declares those that are public. */
 #ifndef SWIVEL_TRANSFORM_NODE_MOTION_H
 #define SWIVEL_TRANSFORM_NODE_MOTION_H
 
@@ -16,8 +16,5 @@ swv_status SWV_P(swvi_trs_get_position_local)(vec3_r *out, const trs_r *trs);
 swv_status SWV_P(swvi_point_from_world)(vec3_r *out, const mat4_r *parent_world, vec3_r position);
 swv_status SWV_P(swvi_trs_rotate_around)(trs_r *trs, const mat4_r *parent_world, vec3_r point,
                                          vec3_r axis, real angle, real *residual);
-quat_r SWV_P(swvi_rotation_to_world)(const mat4_r *parent_world, quat_r unit);
-swv_status SWV_P(swvi_rotation_from_world)(quat_r *out, const mat4_r *parent_world, quat_r rotation,
-                                           real *residual);
 
 #endif

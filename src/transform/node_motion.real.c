@@ -187,10 +187,11 @@ static quat_r through_mirror(parent_attitude parent, quat_r q)
     return parent.mirrored ? (quat_r){q.x, -q.y, -q.z, q.w} : q;
 }
 
-quat_r SWV_P(swvi_rotation_to_world)(const mat4_r *parent_world, quat_r unit)
+quat_r SWV_P(swv_trs_world_rotation)(const trs_r *trs, const mat4_r *parent_world)
 {
     const parent_attitude parent = find_attitude(parent_world);
-    return quat_to_unit(quat_mul(parent.rotation, through_mirror(parent, unit)));
+    return quat_to_unit(
+        quat_mul(parent.rotation, through_mirror(parent, quat_in_range(trs->rotation))));
 }
 
 /* The part of the columns of `axes` that is not along those of `rotation`. */
@@ -201,8 +202,8 @@ static real skew_from(lane_mat3 axes, quat_r rotation)
     return mat3_relative_error(mat3_scale_columns(r, along), axes);
 }
 
-swv_status SWV_P(swvi_rotation_from_world)(quat_r *out, const mat4_r *parent_world, quat_r rotation,
-                                           real *residual)
+swv_status SWV_P(swv_trs_set_world_rotation)(trs_r *trs, const mat4_r *parent_world,
+                                             quat_r rotation, real *residual)
 {
     if (!quat_is_finite(rotation))
         return SWV_ERR_NOT_FINITE;
@@ -215,8 +216,8 @@ swv_status SWV_P(swvi_rotation_from_world)(quat_r *out, const mat4_r *parent_wor
 
     const parent_attitude attitude = find_attitude(parent_world);
     const quat_r relative = quat_mul(quat_conjugate(attitude.rotation), quat_in_range(rotation));
-    *out = through_mirror(attitude, quat_to_unit(relative));
+    trs->rotation = through_mirror(attitude, quat_to_unit(relative));
     if (residual)
-        *residual = skew_from(mat3_mul(parent.to_world, quat_to_mat3(*out)), rotation);
+        *residual = skew_from(mat3_mul(parent.to_world, quat_to_mat3(trs->rotation)), rotation);
     return SWV_OK;
 }

@@ -30,7 +30,7 @@ static long double dual_unit_error(dual_quat_r dq)
     return unit_error(dq.real) + fabsl(ref_quat_inner(widen_quat(dq.real), widen_quat(dq.dual)));
 }
 
-static dual_quat_r random_rigid(rng *random)
+static dual_quat_r random_motion(rng *random)
 {
     const ref_quat r = rng_quat(random);
     const ref_vec3 t = rng_vec3(random, 1);
@@ -41,14 +41,14 @@ static dual_quat_r random_rigid(rng *random)
 /* Of any length, and with parts that are not perpendicular. */
 static dual_quat_r random_loose(rng *random)
 {
-    const dual_quat_r dq = random_rigid(random);
+    const dual_quat_r dq = random_motion(random);
     const long double length = rng_below(random, 4) ? 0.7L : random_extreme(random);
     return (dual_quat_r){
         scaled_quat(widen_quat(dq.real), length),
         scaled_quat(ref_quat_mix(widen_quat(dq.dual), 1, widen_quat(dq.real), 0.25L), length)};
 }
 
-DEFINE_FILL(rigid, dual_quat_r)
+DEFINE_FILL(motion, dual_quat_r)
 DEFINE_FILL(loose, dual_quat_r)
 
 static void draw_operands(dual_quat_r (*draw)(rng *))
@@ -56,7 +56,7 @@ static void draw_operands(dual_quat_r (*draw)(rng *))
     rng random = {1};
     for (size_t i = 0; i < SAMPLES; i++) {
         a[i] = draw(&random);
-        b[i] = random_rigid(&random);
+        b[i] = random_motion(&random);
     }
 }
 
@@ -125,7 +125,7 @@ TEST_LOOP(dual_quat_acts_as_its_matrix, 0, FORM_COUNT)
 
 TEST(dual_quat_product_is_the_matrix_product)
 {
-    draw_operands(random_rigid);
+    draw_operands(random_motion);
     SWV_P(swv_dual_quat_mul_n)(PACKED(results), PACKED(a), PACKED(b), SAMPLES);
     for (size_t i = 0; i < SAMPLES; i++)
         assert_unit_transforms(SWV_P(swv_dual_quat_mul)(a[i], b[i]), results[i],
@@ -171,7 +171,7 @@ TEST_LOOP(a_denormal_dual_quat_keeps_its_translation, 0, FORM_COUNT)
 TEST(dual_quat_blends_take_the_shorter_way)
 {
     const real t = (real)0.25, weights[] = {30, 10};
-    draw_operands(random_rigid);
+    draw_operands(random_motion);
     SWV_P(swv_dual_quat_nlerp_n)(PACKED(results), PACKED(a), PACKED(b), &t, 0, SAMPLES);
     for (size_t i = 0; i < SAMPLES; i++) {
         const long double cosine = ref_quat_inner(widen_quat(a[i].real), widen_quat(b[i].real));
@@ -205,9 +205,9 @@ TEST_UNARY_BATCH(dual_quat_translation_n, vec3_r, dual_quat_r, fill_loose)
 TEST_UNARY_BATCH(dual_quat_to_mat4_n, mat4_r, dual_quat_r, fill_loose)
 TEST_UNARY_BATCH(dual_quat_inverse_n, dual_quat_r, dual_quat_r, fill_loose)
 TEST_UNARY_BATCH(dual_quat_normalize_n, dual_quat_r, dual_quat_r, fill_loose)
-TEST_BINARY_BATCH(dual_quat_mul_n, dual_quat_r, dual_quat_r, fill_rigid, dual_quat_r, fill_loose)
+TEST_BINARY_BATCH(dual_quat_mul_n, dual_quat_r, dual_quat_r, fill_motion, dual_quat_r, fill_loose)
 TEST_BINARY_BATCH(dual_quat_transform_point_n, vec3_r, dual_quat_r, fill_loose, vec3_r, fill_vec3)
 TEST_BATCH(dual_quat_nlerp_n, dual_quat_r,
-           ({sizeof(dual_quat_r), fill_rigid}, {sizeof(dual_quat_r), fill_rigid},
+           ({sizeof(dual_quat_r), fill_motion}, {sizeof(dual_quat_r), fill_motion},
             {sizeof(real), fill_real}),
            (BATCH_IN(call, 0), BATCH_IN(call, 1), BATCH_IN(call, 2), call->count))

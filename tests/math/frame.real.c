@@ -78,6 +78,57 @@ TEST_LOOP(transforms_are_conjugated_between_all_frames, 0, COUNT_OF(units))
     }
 }
 
+static ref_mat4 widen_dual_quat(SWV_P(swv_dual_quat) dq)
+{
+    const ref_quat real_part = widen_quat(dq.real);
+    const ref_quat half = ref_quat_mul(widen_quat(dq.dual), ref_quat_conjugate(real_part));
+    ASSERT_WITHIN(fabsl(half.w), EPSILONS(2) * ref_quat_length(half));
+    return ref_mat4_from_trs((ref_vec3){2 * half.x, 2 * half.y, 2 * half.z}, real_part,
+                             (ref_vec3){1, 1, 1});
+}
+
+TEST_LOOP(motions_and_boxes_are_carried_between_all_frames, 0, COUNT_OF(units))
+{
+    rng random = {3};
+    for (int pair = 0; pair < FRAME_PAIRS; pair += UNLESS_EMULATED(1, 11)) {
+        const frame_case c = frame_pair(pair, units[_i].from, units[_i].to);
+        const long double bound = EPSILONS(2 * units[_i].epsilons) + 32 * LDBL_EPSILON;
+        const vec3_r axis = random_vec3(&random);
+        vec3_r new_axis;
+        BOTH_FORMS(new_axis, axial, axials, axis, axis, &c.change);
+        const ref_mat4 turn = ref_mat4_from_quat(ref_quat_from_axis_angle(widen_vec3(axis), 1));
+        ASSERT_WITHIN(
+            ref_mat4_error(ref_mat4_from_quat(ref_quat_from_axis_angle(widen_vec3(new_axis), 1)),
+                           conjugated(&c, turn)),
+            32 * LDBL_EPSILON);
+        ASSERT_WITHIN(
+            fabsl(ref_vec3_length(widen_vec3(new_axis)) - ref_vec3_length(widen_vec3(axis))),
+            4 * LDBL_EPSILON);
+
+        const rigid_r rigid = {random_vec3(&random), random_quat(&random)};
+        rigid_r new_rigid;
+        BOTH_FORMS(new_rigid, rigid, rigid, &rigid, rigid, &c.change);
+        ASSERT_WITHIN(ref_mat4_error(widen_rigid(new_rigid), conjugated(&c, widen_rigid(rigid))),
+                      bound);
+
+        const SWV_P(swv_dual_quat) dq =
+            SWV_P(swv_dual_quat_from_parts)(rigid.rotation, rigid.position);
+        SWV_P(swv_dual_quat) new_dq;
+        BOTH_FORMS(new_dq, dual_quat, dual_quat, dq, dq, &c.change);
+        ASSERT_WITHIN(ref_mat4_error(widen_dual_quat(new_dq), conjugated(&c, widen_dual_quat(dq))),
+                      bound);
+
+        vec3_r corners[] = {random_vec3(&random), random_vec3(&random)};
+        for (size_t count = 0; count <= 2; count += 2) {
+            const SWV_P(swv_bounds) box = SWV_P(swv_bounds_of_points)(PACKED(corners), count);
+            SWV_P(swv_reframe_points_n)(PACKED(corners), PACKED(corners), count, &c.change);
+            const SWV_P(swv_bounds) expected = SWV_P(swv_bounds_of_points)(PACKED(corners), count);
+            const SWV_P(swv_bounds) carried = SWV_P(swv_reframe_bounds)(&box, &c.change);
+            require_same(&carried, &expected, sizeof expected);
+        }
+    }
+}
+
 static ref_vec3 bitangent(ref_vec3 normal, tangent_r t)
 {
     return ref_vec3_scale(ref_vec3_cross(normal, (ref_vec3){t.x, t.y, t.z}), t.w);
@@ -202,3 +253,14 @@ TEST_UNARY_BATCH_WITH(reframe_tangents_n, tangent_r, tangent_r, fill_quat, &awkw
 TEST_UNARY_BATCH_WITH(reframe_quat_n, quat_r, quat_r, fill_quat, &awkward_change)
 TEST_UNARY_BATCH_WITH(reframe_trs_n, trs_r, trs_r, fill_trs, &awkward_change)
 TEST_UNARY_BATCH_WITH(reframe_mat4_n, mat4_r, mat4_r, fill_mat4, &awkward_change)
+
+static void fill_dual_quat(void *item, rng *random)
+{
+    *(SWV_P(swv_dual_quat) *)item =
+        (SWV_P(swv_dual_quat)){random_quat(random), random_quat(random)};
+}
+
+TEST_UNARY_BATCH_WITH(reframe_axials_n, vec3_r, vec3_r, fill_vec3, &awkward_change)
+TEST_UNARY_BATCH_WITH(reframe_rigid_n, rigid_r, rigid_r, fill_rigid, &awkward_change)
+TEST_UNARY_BATCH_WITH(reframe_dual_quat_n, SWV_P(swv_dual_quat), SWV_P(swv_dual_quat),
+                      fill_dual_quat, &awkward_change)

@@ -63,10 +63,85 @@ TEST(projections_refuse_bad_arguments)
     ck_assert_int_eq(SWV_P(swv_mat4_unproject)(&point, &m, point, TOP_DOWN, 2), SWV_ERR_ARGUMENT);
     ck_assert(isnan(SWV_P(swv_mat4_project)(&m, point, TOP_DOWN, 2).z));
     m.m[0] = 0;
-    ck_assert_int_eq(
-        SWV_P(swv_mat4_unproject_n)(PACKED(&point), PACKED(&point), 1, &m, TOP_DOWN, 0),
-        SWV_ERR_SINGULAR);
+    ck_assert_int_eq(SWV_P(swv_mat4_unproject)(&point, &m, point, TOP_DOWN, 0), SWV_ERR_SINGULAR);
     ASSERT_WITHIN(vec3_error(point, (ref_vec3){1, 2, 3}), 0);
+    ck_assert_uint_eq(
+        SWV_P(swv_mat4_unproject_n)(PACKED(&point), PACKED(&point), 1, &m, TOP_DOWN, 0), 1);
+    ck_assert(isnan(point.x) && isnan(point.y) && isnan(point.z));
+
+    ck_assert_int_eq(SWV_P(swv_mat4_frustum)(&m, 1, 1, 0, 1, 1, 2, 0, 0), SWV_ERR_ARGUMENT);
+    ck_assert_int_eq(SWV_P(swv_mat4_frustum)(&m, 0, 1, 0, 1, 0, 2, 0, 0), SWV_ERR_ARGUMENT);
+    ck_assert_int_eq(SWV_P(swv_mat4_frustum)(&m, 0, 1, 0, 1, INFINITY, 2, 0, 0),
+                     SWV_ERR_NOT_FINITE);
+    const vec3_r eye = {1, 2, 3}, above = {1, 5, 3}, up = {0, 1, 0};
+    ck_assert_int_eq(SWV_P(swv_mat4_view)(&m, eye, above, up, 0), SWV_ERR_DEGENERATE);
+    ck_assert_int_eq(SWV_P(swv_mat4_view)(&m, eye, eye, up, 0), SWV_ERR_DEGENERATE);
+    ck_assert_int_eq(SWV_P(swv_mat4_view)(&m, eye, up, up, 2), SWV_ERR_ARGUMENT);
+}
+
+TEST_LOOP(a_frustum_off_centre_maps_to_the_unit_box, 0, CONVENTIONS)
+{
+    static const real far_planes[] = {20, 1, INFINITY};
+    for (size_t i = 0; i < COUNT_OF(far_planes); i++) {
+        mat4_r m;
+        ck_assert_int_eq(SWV_P(swv_mat4_frustum)(&m, -1, 4, 2, 9, 2, far_planes[i], _i / 2, _i % 2),
+                         SWV_OK);
+        assert_lands(&m, _i, (ref_vec3){-1, 2, 2}, (ref_vec3){-1, -1, 0});
+        assert_lands(&m, _i, ref_vec3_scale((ref_vec3){4, 9, 2}, fminl(far_planes[i], 1e30L) / 2),
+                     (ref_vec3){1, 1, 1});
+    }
+}
+
+TEST_LOOP(a_view_has_its_target_ahead_and_is_upright, SWV_VIEW_MINUS_Z, SWV_VIEW_PLUS_Z + 1)
+{
+    rng random = {5};
+    for (int i = 0; i < SAMPLES; i++) {
+        const vec3_r eye = random_vec3(&random), up = random_vec3(&random),
+                     target = random_vec3(&random);
+        mat4_r view;
+        REQUIRE(SWV_P(swv_mat4_view)(&view, eye, target, up, _i) == SWV_OK, "refused");
+        const ref_mat4 m = widen_mat4(view);
+        const long double distance = vec3_error(eye, widen_vec3(target));
+        ASSERT_WITHIN(ref_vec3_length(ref_mat4_point(m, widen_vec3(eye))), EPSILONS(8));
+        ASSERT_WITHIN(
+            ref_vec3_distance(ref_mat4_point(m, widen_vec3(target)),
+                              (ref_vec3){0, 0, _i == SWV_VIEW_PLUS_Z ? distance : -distance}),
+            EPSILONS(16));
+        const ref_vec3 top = ref_mat4_point(m, ref_vec3_add(widen_vec3(eye), widen_vec3(up)));
+        ASSERT_WITHIN(fabsl(top.x), EPSILONS(16));
+        REQUIRE(top.y > 0 && ref_mat4_determinant(m) > 0, "upside down or mirrored");
+    }
+}
+
+/* Odd loops reverse the depth. Under a view, rounding leaves w a little off zero there. */
+TEST_LOOP(a_plane_at_infinity_has_no_points, 0, 2 * CONVENTIONS)
+{
+    rng random = {6};
+    const int convention = _i / 2, depth = convention % 2;
+    const real horizon = _i % 2 ? 0 : 1, near_plane = (real)0.1;
+    mat4_r lens;
+    ck_assert_int_eq(SWV_P(swv_mat4_perspective)(&lens, 1, 2, _i % 2 ? INFINITY : near_plane,
+                                                 _i % 2 ? near_plane : INFINITY, convention / 2,
+                                                 depth),
+                     SWV_OK);
+    for (int i = 0; i < 100; i++) {
+        const mat4_r view = narrow_mat4(
+            ref_mat4_from_trs(rng_vec3(&random, 30), rng_quat(&random), (ref_vec3){1, 1, 1}));
+        const mat4_r m = SWV_P(swv_mat4_mul)(&lens, &view);
+        vec3_r points[] = {{100, 200, horizon}, {100, 200, (real)0.5}, {REAL_NAN, 0, 0}},
+               single = {1, 2, 3};
+        REQUIRE(SWV_P(swv_mat4_unproject)(&single, &m, points[0], TOP_DOWN, depth) ==
+                        SWV_ERR_NOT_FINITE &&
+                    single.x == 1,
+                "a point at infinity");
+        REQUIRE(SWV_P(swv_mat4_unproject)(&single, &m, points[1], TOP_DOWN, depth) == SWV_OK,
+                "refused");
+        REQUIRE(SWV_P(swv_mat4_unproject_n)(PACKED(points), PACKED(points), 3, &m, TOP_DOWN,
+                                            depth) == 2,
+                "the count");
+        REQUIRE(isnan(points[0].x) && isnan(points[2].z), "no mark");
+        ASSERT_WITHIN(vec3_error(points[1], widen_vec3(single)), EPSILONS(256));
+    }
 }
 
 static void assert_round_trip(const mat4_r *m, vec3_r point, swv_depth_range depth)
@@ -80,7 +155,7 @@ static void assert_round_trip(const mat4_r *m, vec3_r point, swv_depth_range dep
     REQUIRE(SWV_P(swv_mat4_unproject)(&back[SINGLE], m, screen[SINGLE], TOP_DOWN, depth) == SWV_OK,
             "single");
     REQUIRE(SWV_P(swv_mat4_unproject_n)(PACKED(&back[BATCHED]), PACKED(&screen[BATCHED]), 1, m,
-                                        TOP_DOWN, depth) == SWV_OK,
+                                        TOP_DOWN, depth) == 0,
             "batch");
     for (int form = 0; form < FORM_COUNT; form++) {
         ASSERT_WITHIN(vec3_error(screen[form], expected) / 1000, EPSILONS(4));

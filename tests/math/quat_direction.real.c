@@ -114,9 +114,8 @@ TEST_LOOP(look_at_aims_and_stays_upright, 0, 2 * FORM_COUNT)
     const vec3_r up = _i < FORM_COUNT ? PLUS_Y : (vec3_r){1, 0, 3};
     const vec3_r side = SWV_P(swv_vec3_cross)(up, forward);
     draw_vectors(REAL_PICK(-18, -8));
-    ck_assert_int_eq(
-        SWV_P(swv_quat_look_at_n)(PACKED(results), PACKED(a), PACKED(b), SAMPLES, forward, up),
-        SWV_OK);
+    ck_assert_uint_eq(
+        SWV_P(swv_quat_look_at_n)(PACKED(results), PACKED(a), PACKED(b), SAMPLES, forward, up), 0);
     for (size_t i = 0; i < SAMPLES; i++) {
         if (_i % FORM_COUNT == SINGLE)
             REQUIRE(SWV_P(swv_quat_look_at)(&results[i], a[i], b[i], forward, up) == SWV_OK,
@@ -138,16 +137,23 @@ TEST(look_at_refuses_degenerate_input)
                  {SWV_P(swv_vec3_scale)(up, -3), SWV_ERR_DEGENERATE},
                  {{1, REAL_NAN, 0}, SWV_ERR_NOT_FINITE},
                  {{(real)INFINITY, 1, 1}, SWV_ERR_NOT_FINITE}};
-    quat_r out[2] = {{1, 2, 3, 4}};
+    quat_r out = {1, 2, 3, 4};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const vec3_r bad = cases[i].direction, directions[] = {MINUS_Z, bad};
-        ck_assert_int_eq(SWV_P(swv_quat_look_at)(out, bad, up, MINUS_Z, up), cases[i].status);
-        ck_assert_int_eq(SWV_P(swv_quat_look_at)(out, MINUS_Z, up, up, bad), cases[i].status);
-        ck_assert_int_eq(
-            SWV_P(swv_quat_look_at_n)(PACKED(out), PACKED(directions), &up, 0, 2, MINUS_Z, up),
-            cases[i].status);
+        const vec3_r bad = cases[i].direction, directions[] = {MINUS_Z, bad, MINUS_Z, bad, bad};
+        ck_assert_int_eq(SWV_P(swv_quat_look_at)(&out, bad, up, MINUS_Z, up), cases[i].status);
+        ck_assert_int_eq(SWV_P(swv_quat_look_at)(&out, MINUS_Z, up, up, bad), cases[i].status);
+
+        ck_assert_uint_eq(
+            SWV_P(swv_quat_look_at_n)(PACKED(results), PACKED(directions), &up, 0, 5, MINUS_Z, up),
+            3);
+        for (size_t k = 0; k < 5; k++)
+            ASSERT_WITHIN(quat_distance(results[k], (ref_quat){0, 0, 0, k == 0 || k == 2}),
+                          EPSILONS(2));
+        ck_assert_uint_eq(
+            SWV_P(swv_quat_look_at_n)(PACKED(results), &MINUS_Z, 0, &up, 0, 3, up, bad), 3);
+        ASSERT_WITHIN(quat_distance(results[2], (ref_quat){0, 0, 0, 0}), 0);
     }
-    ASSERT_WITHIN(quat_distance(out[0], (ref_quat){1, 2, 3, 4}), 0);
+    ASSERT_WITHIN(quat_distance(out, (ref_quat){1, 2, 3, 4}), 0);
 }
 
 /* Every other swing is a half turn, or within 2^-60 to 1/2 radians of one. */
@@ -210,5 +216,5 @@ TEST(quat_swing_twist_n_keeps_the_batch_contract)
 }
 
 TEST_BINARY_BATCH(quat_shortest_arc_n, quat_r, vec3_r, fill_aim, vec3_r, fill_aim)
-TEST_BATCH(quat_look_at_n, quat_r, ({sizeof(vec3_r), fill_vec3}, {sizeof(vec3_r), fill_vec3}),
+TEST_BATCH(quat_look_at_n, quat_r, ({sizeof(vec3_r), fill_aim}, {sizeof(vec3_r), fill_aim}),
            (BATCH_IN(call, 0), BATCH_IN(call, 1), call->count, MINUS_Z, PLUS_Y))

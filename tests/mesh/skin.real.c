@@ -156,24 +156,32 @@ TEST(a_joint_of_zero_scale_collapses_its_vertices)
     ASSERT_WITHIN(vec3_error(point, (ref_vec3){1, 2, 3}), 0);
 }
 
-TEST_LOOP(a_sheared_joint_moves_as_a_rotation_and_its_column_lengths, 0, 2)
+TEST(a_joint_stretched_along_a_slanted_bone_keeps_its_width)
 {
-    /* Columns x and y lean equally towards each other, after a quarter turn about z. */
-    const real x_sign = _i ? -1 : 1;
-    const mat4_r matrix = {{-5 * x_sign, 12 * x_sign, 0, 0, -24, 10, 0, 0, 0, 0, 2, 0, 1, 2, 3, 1}};
-    vec3_r points[] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    skin_by_one_dual_joint(points, 4, &matrix);
+    const ref_mat4 bind = ref_mat4_from_quat(ref_turn_z(45));
+    const mat4_r matrix = narrow_mat4(ref_mat4_mul(
+        ref_mat4_mul(bind, ref_mat4_scaling((ref_vec3){2, 1, 1})), ref_mat4_transpose(bind)));
+    const real half = (real)sqrtl(0.5L);
+    vec3_r points[] = {{half, half, 0}, {-half, half, 0}};
+    skin_by_one_dual_joint(points, 2, &matrix);
+    ASSERT_WITHIN(vec3_error(points[0], (ref_vec3){2 * half, 2 * half, 0}), EPSILONS(8));
+    ASSERT_WITHIN(vec3_error(points[1], (ref_vec3){-half, half, 0}), EPSILONS(8));
+}
 
-    /* A sheared matrix has no one rotation, but its turn about z lies between its columns'. */
-    const long double turn = atan2l(x_sign * (points[1].y - 2), x_sign * (points[1].x - 1));
-    ck_assert(turn > atan2l(12, 5) && turn < atan2l(12, -5));
-    const long double c = cosl(turn), s = sinl(turn);
-    const ref_vec3 expected[] = {{1, 2, 3},
-                                 {1 + 13 * x_sign * c, 2 + 13 * x_sign * s, 3},
-                                 {1 - 26 * s, 2 + 26 * c, 3},
-                                 {1, 2, 5}};
-    for (int i = 0; i < 4; i++)
-        ASSERT_WITHIN(vec3_error(points[i], expected[i]), EPSILONS(8));
+/* Sheared, mirrored and flat ones too. */
+TEST(one_dual_joint_is_its_matrix)
+{
+    rng random = {7};
+    for (int i = 0; i < SAMPLES; i++) {
+        const mat4_r matrix =
+            i % 2 ? random_affine(&random)
+                  : narrow_mat4(ref_mat4_mul(widen_trs(random_trs(&random)),
+                                             ref_mat4_from_quat(rng_quat(&random))));
+        vec3_r point = random_vec3(&random);
+        const ref_vec3 expected = ref_mat4_point(widen_mat4(matrix), widen_vec3(point));
+        skin_by_one_dual_joint(&point, 1, &matrix);
+        ASSERT_WITHIN(vec3_error(point, expected), EPSILONS(i % 2 ? 24 : 96));
+    }
 }
 
 TEST(a_skin_survives_a_change_of_frame)

@@ -12,7 +12,8 @@ enum { JOINTS = 9, VERTICES = 75, MOST = 7 };
 /* Joints that differ by moderate turns, so that their averages are well conditioned. They lie
  * around a half turn, where the signs of their quaternions differ. */
 typedef struct {
-    trs_r parts[JOINTS];
+    trs_r parts[JOINTS]; /* with a scale of 1 */
+    ref_mat4 stretches[JOINTS];
     mat4_r matrices[JOINTS], fallback;
     dual_joint_r duals[JOINTS];
     uint32_t joints[VERTICES * MOST], offsets[VERTICES + 1];
@@ -28,10 +29,13 @@ static inline void build_rig(rig *r, uint32_t influences, bool mirrored)
         const ref_quat turn =
             ref_quat_from_axis_angle(ref_vec3_add((ref_vec3){4, 5, 3}, rng_vec3(&random, 1)),
                                      REF_PI + random_real(&random) / 2);
-        vec3_r scale = narrow_vec3(ref_vec3_add((ref_vec3){1, 1, 1}, rng_vec3(&random, 0.3)));
-        scale.x = mirrored ? -scale.x : scale.x;
-        r->parts[j] = (trs_r){random_vec3(&random), narrow_quat(turn), scale};
-        r->matrices[j] = narrow_mat4(widen_trs(r->parts[j]));
+        const ref_mat4 bone = ref_mat4_from_quat(rng_quat(&random));
+        const ref_mat4 factors[] = {
+            bone, ref_mat4_scaling(ref_vec3_add((ref_vec3){1, 1, 1}, rng_vec3(&random, 0.3))),
+            ref_mat4_transpose(bone), ref_mat4_scaling((ref_vec3){mirrored ? -1 : 1, 1, 1})};
+        r->stretches[j] = ref_mat4_product(factors, 4);
+        r->parts[j] = (trs_r){random_vec3(&random), narrow_quat(turn), {1, 1, 1}};
+        r->matrices[j] = narrow_mat4(ref_mat4_mul(widen_trs(r->parts[j]), r->stretches[j]));
     }
     r->fallback =
         narrow_mat4(ref_mat4_from_trs((ref_vec3){1, 2, 3}, ref_turn_z(30), (ref_vec3){1, -2, 1}));
@@ -75,7 +79,7 @@ static inline ref_mat4 dual_matrix(const rig *r, int i, long double total)
         heaviest = r->weights[k] > r->weights[heaviest] ? k : heaviest;
     const ref_quat away = ref_quat_conjugate(widen_quat(r->parts[r->joints[heaviest]].rotation));
     ref_quat turn = {0}, dual = {0};
-    ref_vec3 scale = {0};
+    ref_mat4 stretch = {{0}};
     for (uint32_t k = r->offsets[i]; k < r->offsets[i + 1]; k++) {
         const trs_r joint = r->parts[r->joints[k]];
         const ref_quat q = widen_quat(joint.rotation);
@@ -83,12 +87,13 @@ static inline ref_mat4 dual_matrix(const rig *r, int i, long double total)
         const long double weight = copysignl(r->weights[k] / total, ref_quat_mul(q, away).w);
         turn = add_scaled(turn, q, weight);
         dual = add_scaled(dual, ref_quat_mul(offset, q), weight);
-        scale = ref_vec3_add(scale, ref_vec3_scale(widen_vec3(joint.scale), fabsl(weight)));
+        for (int entry = 0; entry < 16; entry++)
+            stretch.m[entry] += r->stretches[r->joints[k]].m[entry] * fabsl(weight);
     }
     const ref_quat t = ref_quat_mul(dual, ref_quat_conjugate(turn));
     const long double length = ref_quat_length(turn);
-    return ref_mat4_from_trs(ref_vec3_scale((ref_vec3){t.x, t.y, t.z}, 1 / (length * length)), turn,
-                             scale);
+    const ref_vec3 offset = ref_vec3_scale((ref_vec3){t.x, t.y, t.z}, 1 / (length * length));
+    return ref_mat4_mul(ref_mat4_from_trs(offset, turn, (ref_vec3){1, 1, 1}), stretch);
 }
 
 static inline ref_mat4 vertex_matrix(const rig *r, int i, long double share)

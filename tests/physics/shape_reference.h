@@ -36,11 +36,6 @@ static inline placement_r placed(shape_r shape, mat4_r world)
     return placement;
 }
 
-static inline ref_mat4 widen_rigid(rigid_r pose)
-{
-    return widen_trs((trs_r){pose.position, pose.rotation, {1, 1, 1}});
-}
-
 static inline solid solid_of(placement_r placement)
 {
     return (solid){placement.shape, widen_rigid(placement.pose)};

@@ -54,6 +54,11 @@ static inline ref_mat4 widen_trs(trs_r trs)
                              widen_vec3(trs.scale));
 }
 
+static inline ref_mat4 widen_rigid(rigid_r rigid)
+{
+    return widen_trs((trs_r){rigid.position, rigid.rotation, {1, 1, 1}});
+}
+
 static inline vec3_r narrow_vec3(ref_vec3 v)
 {
     return (vec3_r){(real)v.x, (real)v.y, (real)v.z};
@@ -157,6 +162,14 @@ static inline trs_r random_trs(rng *random)
     return trs;
 }
 
+static inline rigid_r random_rigid(rng *random)
+{
+    rigid_r rigid;
+    rigid.position = random_vec3(random);
+    rigid.rotation = random_quat(random);
+    return rigid;
+}
+
 /* All 16 entries within 1 of zero, the last row too. */
 static inline mat4_r random_mat4(rng *random)
 {
@@ -197,6 +210,7 @@ DEFINE_FILL(degrees, vec3_r)
 DEFINE_FILL(radians, vec3_r)
 DEFINE_FILL(quat, quat_r)
 DEFINE_FILL(trs, trs_r)
+DEFINE_FILL(rigid, rigid_r)
 DEFINE_FILL(mat4, mat4_r)
 DEFINE_FILL(affine, mat4_r)
 

@@ -176,6 +176,11 @@ ref_mat4 ref_mat4_scaling(ref_vec3 scale)
     return (ref_mat4){{[0] = scale.x, [5] = scale.y, [10] = scale.z, [15] = 1}};
 }
 
+ref_mat4 ref_mat4_shear(ref_vec3 shear)
+{
+    return (ref_mat4){{1, 0, 0, 0, shear.x, 1, 0, 0, shear.y, shear.z, 1, 0, 0, 0, 0, 1}};
+}
+
 ref_mat4 ref_mat4_from_quat(ref_quat q)
 {
     ref_mat4 m = ref_mat4_identity();

@@ -55,6 +55,8 @@ ref_vec3 ref_euler_from_listed(const long double listed[3], const char *letters)
 ref_mat4 ref_mat4_identity(void);
 ref_mat4 ref_mat4_translation(ref_vec3 offset);
 ref_mat4 ref_mat4_scaling(ref_vec3 scale);
+/* Maya's: adds xy times y and xz times z to x, and yz times z to y. */
+ref_mat4 ref_mat4_shear(ref_vec3 shear);
 ref_mat4 ref_mat4_from_quat(ref_quat q);
 ref_mat4 ref_mat4_from_trs(ref_vec3 translation, ref_quat rotation, ref_vec3 scale);
 ref_mat4 ref_mat4_transpose(ref_mat4 m);

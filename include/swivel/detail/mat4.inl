@@ -16,6 +16,19 @@ SWV_INLINE SWV_N(swv_mat4)
     return affine;
 }
 
+SWV_INLINE SWV_N(swv_mat4) SWV_N(swv_mat4_from_translation)(SWV_N(swv_vec3) offset)
+{
+    const SWV_N(swv_mat4)
+        m = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, offset.x, offset.y, offset.z, 1}};
+    return m;
+}
+
+SWV_INLINE SWV_N(swv_mat4) SWV_N(swv_mat4_from_scale)(SWV_N(swv_vec3) scale)
+{
+    const SWV_N(swv_mat4) m = {{scale.x, 0, 0, 0, 0, scale.y, 0, 0, 0, 0, scale.z, 0, 0, 0, 0, 1}};
+    return m;
+}
+
 SWV_INLINE SWV_N(swv_vec3) SWV_N(swv_mat4_translation)(const SWV_N(swv_mat4) * affine)
 {
     const SWV_N(swv_vec3) origin = {affine->m[12], affine->m[13], affine->m[14]};

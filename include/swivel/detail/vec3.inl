@@ -39,7 +39,11 @@ SWV_INLINE SWV_N(swv_vec3) SWV_N(swv_vec3_cross)(SWV_N(swv_vec3) a, SWV_N(swv_ve
 
 SWV_INLINE SWV_N(swv_vec3) SWV_N(swv_vec3_lerp)(SWV_N(swv_vec3) a, SWV_N(swv_vec3) b, SWV_T t)
 {
-    return SWV_N(swv_vec3_add)(SWV_N(swv_vec3_scale)(a, 1 - t), SWV_N(swv_vec3_scale)(b, t));
+    const SWV_N(swv_vec3) mix =
+        SWV_N(swv_vec3_add)(SWV_N(swv_vec3_scale)(a, 1 - t), SWV_N(swv_vec3_scale)(b, t));
+    const SWV_N(swv_vec3)
+        kept = {a.x == b.x ? a.x : mix.x, a.y == b.y ? a.y : mix.y, a.z == b.z ? a.z : mix.z};
+    return kept;
 }
 
 #undef SWV_T

@@ -7,6 +7,7 @@
 #include "simd/column_pick.h"
 
 typedef SWV_P(swv_tangent) tangent_r;
+typedef SWV_P(swv_dual_quat) dual_quat_r;
 
 typedef struct {
     column_order order;
@@ -77,6 +78,36 @@ LANE_INLINE void map_trs(trs_r *out, const trs_r *trs, const trs_map *map)
     column_store((real *)out, translation);
     column_store((real *)out + SCALE_COLUMN, scale);
     column_store((real *)out + ROTATION_COLUMN, rotation);
+}
+
+/* A rigid transform is the start of a TRS. */
+LANE_INLINE void map_rigid(rigid_r *out, const rigid_r *rigid, const trs_map *map)
+{
+    const column position = map_column((const real *)rigid, &map->translation, true);
+    const column rotation =
+        map_column((const real *)rigid + ROTATION_COLUMN, &map->rotation, false);
+    column_store((real *)out, position);
+    column_store((real *)out + ROTATION_COLUMN, rotation);
+}
+
+typedef struct {
+    column_map real_part, dual_part;
+} dual_quat_map;
+
+/* The dual part is all lengths: a point, and a number that changes sign with the handedness. */
+LANE_INLINE dual_quat_map dual_quat_map_of(const swv_frame_change *change)
+{
+    const real divisor = (real)change->divisor;
+    column_map dual =
+        column_map_of(point_map(change), (real)(change_determinant(change) * change->multiplier));
+    dual.divisor = column_load((const real[]){divisor, divisor, divisor, divisor});
+    return (dual_quat_map){quat_map(change), dual};
+}
+
+LANE_INLINE void map_dual_quat(dual_quat_r *out, const dual_quat_r *dq, const dual_quat_map *map)
+{
+    map_xyzw(out, dq, &map->real_part);
+    column_store((real *)out + 4, map_column((const real *)dq + 4, &map->dual_part, true));
 }
 
 typedef struct {

@@ -36,3 +36,19 @@ BATCH(swv_reframe_mat4_n, OUT(mat4_r, out), IN(mat4_r, m), COUNT,
     FOR_ITEMS (i, items)
         map_mat4(item_at(out, out_stride, i), item_at(m, m_stride, i), &map);
 }
+
+BATCH(swv_reframe_rigid_n, OUT(rigid_r, out), IN(rigid_r, rigid), COUNT,
+      ARG(const swv_frame_change *, change))
+{
+    const trs_map map = trs_map_of(change);
+    FOR_ITEMS (i, items)
+        map_rigid(item_at(out, out_stride, i), item_at(rigid, rigid_stride, i), &map);
+}
+
+BATCH(swv_reframe_dual_quat_n, OUT(dual_quat_r, out), IN(dual_quat_r, dq), COUNT,
+      ARG(const swv_frame_change *, change))
+{
+    const dual_quat_map map = dual_quat_map_of(change);
+    FOR_ITEMS (i, items)
+        map_dual_quat(item_at(out, out_stride, i), item_at(dq, dq_stride, i), &map);
+}

@@ -79,6 +79,12 @@ BATCH(swv_reframe_directions_n, OUT(vec3_r, out), IN(vec3_r, directions), COUNT,
     map_triples(out, out_stride, directions, directions_stride, items, direction_map(change));
 }
 
+BATCH(swv_reframe_axials_n, OUT(vec3_r, out), IN(vec3_r, axials), COUNT,
+      ARG(const swv_frame_change *, change))
+{
+    map_triples(out, out_stride, axials, axials_stride, items, turn_map(change));
+}
+
 BATCH(swv_reframe_scales_n, OUT(vec3_r, out), IN(vec3_r, scales), COUNT,
       ARG(const swv_frame_change *, change))
 {

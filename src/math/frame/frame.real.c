@@ -67,3 +67,34 @@ mat4_r SWV_P(swv_reframe_mat4)(const mat4_r *m, const swv_frame_change *change)
     map_mat4(&result, m, &map);
     return result;
 }
+
+vec3_r SWV_P(swv_reframe_axial)(vec3_r axial, const swv_frame_change *change)
+{
+    return map_vec3(axial, turn_map(change));
+}
+
+rigid_r SWV_P(swv_reframe_rigid)(const rigid_r *rigid, const swv_frame_change *change)
+{
+    const trs_map map = trs_map_of(change);
+    rigid_r result;
+    map_rigid(&result, rigid, &map);
+    return result;
+}
+
+dual_quat_r SWV_P(swv_reframe_dual_quat)(dual_quat_r dq, const swv_frame_change *change)
+{
+    const dual_quat_map map = dual_quat_map_of(change);
+    map_dual_quat(&dq, &dq, &map);
+    return dq;
+}
+
+SWV_P(swv_bounds)
+SWV_P(swv_reframe_bounds)(const SWV_P(swv_bounds) * bounds, const swv_frame_change *change)
+{
+    const axis_map map = point_map(change);
+    vec3_r min = map_vec3(bounds->min, map), max = map_vec3(bounds->max, map);
+    lane_swap_if(map.factor[0] < 0, &min.x, &max.x);
+    lane_swap_if(map.factor[1] < 0, &min.y, &max.y);
+    lane_swap_if(map.factor[2] < 0, &min.z, &max.z);
+    return (SWV_P(swv_bounds)){min, max};
+}

@@ -22,11 +22,6 @@ LANE_INLINE lane_mat3 regular_mat3_inverse(lane_mat3 m, lane_mask *irregular)
     return mat3_transpose(mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor}));
 }
 
-LANE_INLINE lane_mask vec3_sum_is_finite(lane_vec3 v)
-{
-    return lane_abs(v.x + v.y + v.z) <= REAL_MAX;
-}
-
 /* Completes the inverse of an affine matrix from that of its 3x3 part. */
 LANE_INLINE lane_affine affine_undo(lane_mat3 inverse, lane_vec3 translation, lane_mask *irregular)
 {

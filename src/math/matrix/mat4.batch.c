@@ -4,29 +4,10 @@
 #include "math/matrix/mat_lanes.h"
 #include "math/vector/unordered_lanes.h"
 
-LANE_INLINE void transpose(mat4_r *out, const mat4_r *m)
-{
-#if LANE_BITS == 128 && SWV_REAL_BITS == 32 /* where compilers move the reals one by one */
-    const mat4_columns c = columns_load(m);
-    lane rows[4];
-    lane_transpose(rows, (lane[]){c.x.part[0], c.y.part[0], c.z.part[0], c.w.part[0]});
-    columns_store(out, (mat4_columns){{{rows[0]}}, {{rows[1]}}, {{rows[2]}}, {{rows[3]}}});
-#elif LANE_BITS == 512
-    const lane first = lane_load(m->m), last = lane_load(m->m + 16 - LANE_COUNT);
-    LANE_UNROLL
-    for (real_bits start = 0; start < 16; start += LANE_COUNT) {
-        const lane_bits entry = LANE_INDEX + start;
-        lane_store(out->m + start, lane_permute(first, last, entry % 4 * 4 + entry / 4));
-    }
-#else
-    *out = SWV_P(swv_mat4_transpose)(m);
-#endif
-}
-
 BATCH(swv_mat4_transpose_n, OUT(mat4_r, out), IN(mat4_r, m), COUNT)
 {
     FOR_ITEMS (i, items)
-        transpose(item_at(out, out_stride, i), item_at(m, m_stride, i));
+        mat4_transpose(item_at(out, out_stride, i), item_at(m, m_stride, i));
 }
 
 BATCH(swv_mat4_mul_n, OUT(mat4_r, out), IN(mat4_r, a), IN(mat4_r, b), COUNT)

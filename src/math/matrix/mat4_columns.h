@@ -1,7 +1,10 @@
-/* The 4x4 product, one matrix at a time with a column to a register. */
+/* 4x4 products and transposes, one matrix at a time with a column to a register. */
 #ifndef SWIVEL_MATH_MATRIX_MAT4_COLUMNS_H
 #define SWIVEL_MATH_MATRIX_MAT4_COLUMNS_H
 
+#include <swivel/mat4.h>
+
+#include "math/types_lanes.h"
 #include "simd/column_group.h"
 
 typedef struct {
@@ -41,6 +44,26 @@ LANE_INLINE column columns_point(mat4_columns m, real x, real y, real z)
     return column_madd(m.z, z, column_madd(m.y, y, column_madd(m.x, x, m.w)));
 }
 
+/* out may be m. */
+LANE_INLINE void mat4_transpose(mat4_r *out, const mat4_r *m)
+{
+#if LANE_BITS == 128 && SWV_REAL_BITS == 32 /* where compilers move the reals one by one */
+    const mat4_columns c = columns_load(m);
+    lane rows[4];
+    lane_transpose(rows, (lane[]){c.x.part[0], c.y.part[0], c.z.part[0], c.w.part[0]});
+    columns_store(out, (mat4_columns){{{rows[0]}}, {{rows[1]}}, {{rows[2]}}, {{rows[3]}}});
+#elif LANE_BITS == 512
+    const lane first = lane_load(m->m), last = lane_load(m->m + 16 - LANE_COUNT);
+    LANE_UNROLL
+    for (real_bits start = 0; start < 16; start += LANE_COUNT) {
+        const lane_bits entry = LANE_INDEX + start;
+        lane_store(out->m + start, lane_permute(first, last, entry % 4 * 4 + entry / 4));
+    }
+#else
+    *out = SWV_P(swv_mat4_transpose)(m);
+#endif
+}
+
 /* out = a * b, where out may be a or b.  */
 LANE_INLINE void mat4_mul(mat4_r *out, const mat4_r *a, const mat4_r *b)
 {
@@ -54,6 +77,23 @@ LANE_INLINE void mat4_mul(mat4_r *out, const mat4_r *a, const mat4_r *b)
         sum = group_madd(y, factors_of_row(from, 1), sum);
         sum = group_madd(z, factors_of_row(from, 2), sum);
         group_store(out->m + 4 * first, group_madd(w, factors_of_row(from, 3), sum));
+    }
+}
+
+/* out = above * the affine matrix in lane k of `own`. */
+LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affine *own, size_t k)
+{
+    const column_group x = group_repeat(above->m), y = group_repeat(above->m + 4);
+    const column_group z = group_repeat(above->m + 8), origin = group_last(above);
+    const lane *entries = (const lane *)own;
+    LANE_UNROLL
+    for (int first = 0; first < 4; first += GROUP_COLUMNS) {
+        const lane *rows = entries + 3 * first;
+        column_group sum = first + GROUP_COLUMNS == 4
+                               ? group_madd(x, factors_of_item(rows, 3, k), origin)
+                               : group_scale(x, factors_of_item(rows, 3, k));
+        sum = group_madd(y, factors_of_item(rows + 1, 3, k), sum);
+        group_store(out->m + 4 * first, group_madd(z, factors_of_item(rows + 2, 3, k), sum));
     }
 }
 

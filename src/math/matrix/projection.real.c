@@ -1,4 +1,9 @@
-/* Projection matrices. They are built for a camera that looks along -z, in float by cglm. */
+/* View and projection matrices. The latter are built for a camera that looks along -z, in float by
+ * cglm. */
+#include <swivel/mat4.h>
+#include <swivel/quat_direction.h>
+#include <swivel/rigid.h>
+
 #include "math/finite.h"
 #include "math/matrix/screen_lanes.h"
 
@@ -87,8 +92,8 @@ static swv_status deliver(mat4_r *out, mat4_r m, swv_view_axis view)
     if (!mat4_is_finite(&m))
         return SWV_ERR_NOT_FINITE;
     if (view == SWV_VIEW_PLUS_Z) {
-        m.m[10] = 0 - m.m[10];
-        m.m[11] = 0 - m.m[11];
+        for (int row = 0; row < 4; row++)
+            m.m[8 + row] = 0 - m.m[8 + row];
     }
     *out = m;
     return SWV_OK;
@@ -123,4 +128,40 @@ swv_status SWV_P(swv_mat4_orthographic)(mat4_r *out, real left, real right, real
         return SWV_ERR_ARGUMENT;
     return deliver(out, orthographic((view_box){left, right, bottom, top, z_near, z_far}, depth),
                    view);
+}
+
+swv_status SWV_P(swv_mat4_frustum)(mat4_r *out, real left, real right, real bottom, real top,
+                                   real z_near, real z_far, swv_view_axis view,
+                                   swv_depth_range depth)
+{
+    const real width = right - left, height = top - bottom;
+    if (!vec3_is_finite((vec3_r){width, height, z_near}))
+        return SWV_ERR_NOT_FINITE;
+    if (width == 0 || height == 0 || !conventions_are_valid(view, depth))
+        return SWV_ERR_ARGUMENT;
+    mat4_r m; /* of any lens, for its depth */
+    const swv_status status =
+        SWV_P(swv_mat4_perspective)(&m, 1, 1, z_near, z_far, SWV_VIEW_MINUS_Z, depth);
+    if (status != SWV_OK)
+        return status;
+    m.m[0] = 2 * z_near / width;
+    m.m[5] = 2 * z_near / height;
+    m.m[8] = (right + left) / width;
+    m.m[9] = (top + bottom) / height;
+    return deliver(out, m, view);
+}
+
+swv_status SWV_P(swv_mat4_view)(mat4_r *out, vec3_r eye, vec3_r target, vec3_r up,
+                                swv_view_axis view)
+{
+    if (view != SWV_VIEW_MINUS_Z && view != SWV_VIEW_PLUS_Z)
+        return SWV_ERR_ARGUMENT;
+    quat_r turn;
+    const vec3_r forward = {0, 0, view == SWV_VIEW_PLUS_Z ? 1 : -1};
+    const swv_status status =
+        SWV_P(swv_quat_look_at)(&turn, vec3_sub(target, eye), up, forward, (vec3_r){0, 1, 0});
+    if (status != SWV_OK)
+        return status;
+    const mat4_r camera = SWV_P(swv_rigid_to_mat4)(&(rigid_r){eye, turn});
+    return SWV_P(swv_mat4_inverse_rigid)(out, &camera);
 }

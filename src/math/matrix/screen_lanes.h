@@ -21,13 +21,17 @@ LANE_INLINE lane_projective projective_splat(const mat4_r *m)
                              lane_splat(m->m[15])};
 }
 
+LANE_INLINE lane projective_w(lane_projective m, lane_vec3 point)
+{
+    return lane_madd(m.bottom.z, point.z,
+                     lane_madd(m.bottom.y, point.y, lane_madd(m.bottom.x, point.x, m.corner)));
+}
+
 /* A zero stays zero even where w is zero. */
 LANE_INLINE lane_vec3 projective_transform(lane_projective m, lane_vec3 point)
 {
     const lane_vec3 h = affine_transform_point(m.top, point);
-    const lane w =
-        lane_madd(m.bottom.z, point.z,
-                  lane_madd(m.bottom.y, point.y, lane_madd(m.bottom.x, point.x, m.corner)));
+    const lane w = projective_w(m, point);
     const lane_vec3 quotient = vec3_scale(h, 1 / w);
     const lane_mask ordinary = lane_abs(w) >= REAL_MIN;
     if (LIKELY(lane_all(ordinary)))
@@ -64,10 +68,44 @@ LANE_INLINE lane_vec3 project_point(lane_projective m, lane_screen screen, lane_
                        lane_madd(device.z, half.z, screen.centre.z)};
 }
 
-LANE_INLINE lane_vec3 unproject_point(lane_projective inverse, lane_screen screen, lane_vec3 point)
+/* The way back from the screen. */
+typedef struct {
+    mat4_r inverse;
+    viewport_r viewport;
+    swv_depth_range depth;
+    real horizon; /* the depth on the screen of a plane at infinity, or NaN */
+} unprojection;
+
+typedef struct {
+    lane_projective inverse;
+    lane_vec3 centre, per_unit;
+    lane horizon;
+} lane_unprojection;
+
+LANE_INLINE lane_unprojection unprojection_splat(const unprojection *back)
 {
-    const lane_vec3 per_unit = {1 / screen.half.x, 1 / screen.half.y, 1 / screen.half.z};
-    return projective_transform(inverse, vec3_mul(vec3_sub(point, screen.centre), per_unit));
+    const lane_screen screen = screen_splat(back->viewport, back->depth);
+    return (lane_unprojection){projective_splat(&back->inverse),
+                               screen.centre,
+                               {1 / screen.half.x, 1 / screen.half.y, 1 / screen.half.z},
+                               lane_splat(back->horizon)};
 }
+
+/* Rounding may leave a point on the horizon a w that is not quite zero, so that goes by its depth.
+ */
+LANE_INLINE lane_vec3 unproject_point(const lane_unprojection *back, lane_vec3 screen,
+                                      lane_mask *fails)
+{
+    const lane_vec3 device = vec3_mul(vec3_sub(screen, back->centre), back->per_unit);
+    const lane_vec3 point = vec3_scale(affine_transform_point(back->inverse.top, device),
+                                       1 / projective_w(back->inverse, device));
+    *fails = lane_either(screen.z == back->horizon, lane_not(vec3_sum_is_finite(point)));
+    return point;
+}
+
+/* The kernel of swv_mat4_unproject_n. It adds the number of points that fail to `failures`. */
+void SWV_P(swvi_unproject_points)(vec3_r *out, size_t out_stride, const vec3_r *screen,
+                                  size_t screen_stride, size_t count, const unprojection *back,
+                                  size_t *failures);
 
 #endif

@@ -22,21 +22,29 @@ LONG_BATCH(swv_quat_swing_twist_n, OUT(quat_r, swing), OUT(quat_r, twist), IN(qu
     }
 }
 
-BATCH(swvi_check_sights, ARG(bool *, usable), IN(vec3_r, direction), IN(vec3_r, up), COUNT)
+typedef struct {
+    lane_mat3 axes;
+    lane_mask usable;
+} staged_sight;
+
+LANE_INLINE staged_sight stage_sight(lane_vec3 direction, lane_vec3 up)
 {
-    FOR_LANES (at, items) {
-        if (!sights_are_usable(load_vec3(direction, direction_stride, at),
-                               load_vec3(up, up_stride, at)))
-            *usable = false;
-    }
+    const lane_sight sight = sight_along(direction, up);
+    return (staged_sight){sight_axes(sight), sight.usable};
 }
 
 LONG_BATCH(swvi_look_at_n, OUT(quat_r, out), IN(vec3_r, direction), IN(vec3_r, up), COUNT,
-           ARG(const mat3_r *, local_axes))
+           ARG(const mat3_r *, local_axes), ARG(size_t *, failures))
 {
     const lane_mat3 local = mat3_splat(local_axes);
-    FOR_LANES_STAGED(at, items, lane_mat3, world,
-                     sight_axes(sight_along(load_vec3(direction, direction_stride, at),
-                                            load_vec3(up, up_stride, at))),
-                     { store_quat(out, out_stride, at, quat_look_at(*world, local)); });
+    FOR_LANES_STAGED(
+        at, items, staged_sight, world,
+        stage_sight(load_vec3(direction, direction_stride, at), load_vec3(up, up_stride, at)), {
+            lane_quat q = quat_look_at(world->axes, local);
+            if (UNLIKELY(!lane_all(world->usable))) {
+                *failures += count_items(lane_not(world->usable), at);
+                q = quat_select(world->usable, q, quat_splat((quat_r){0, 0, 0, 0}));
+            }
+            store_quat(out, out_stride, at, q);
+        });
 }

@@ -16,21 +16,9 @@ void SWV_P(swv_quat_swing_twist)(quat_r *swing, quat_r *twist, quat_r q, vec3_r 
     *twist = parts.twist;
 }
 
-static bool are_finite(const vec3_r *vectors, size_t stride, size_t count)
+static swv_status why_unusable(vec3_r forward, vec3_r up)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (!vec3_is_finite(*(const vec3_r *)item_at(vectors, stride, i)))
-            return false;
-    }
-    return true;
-}
-
-static swv_status why_unusable(const vec3_r *forward, size_t forward_stride, const vec3_r *up,
-                               size_t up_stride, size_t count)
-{
-    return are_finite(forward, forward_stride, count) && are_finite(up, up_stride, count)
-               ? SWV_ERR_DEGENERATE
-               : SWV_ERR_NOT_FINITE;
+    return vec3_is_finite(forward) && vec3_is_finite(up) ? SWV_ERR_DEGENERATE : SWV_ERR_NOT_FINITE;
 }
 
 swv_status SWV_P(swv_quat_look_at)(quat_r *out, vec3_r direction, vec3_r up, vec3_r local_forward,
@@ -38,27 +26,27 @@ swv_status SWV_P(swv_quat_look_at)(quat_r *out, vec3_r direction, vec3_r up, vec
 {
     const lane_sight local = sight_along(local_forward, local_up);
     if (!local.usable)
-        return why_unusable(&local_forward, 0, &local_up, 0, 1);
+        return why_unusable(local_forward, local_up);
     const lane_sight world = sight_along(direction, up);
     if (!world.usable)
-        return why_unusable(&direction, 0, &up, 0, 1);
+        return why_unusable(direction, up);
     *out = quat_look_at(sight_axes(world), sight_axes(local));
     return SWV_OK;
 }
 
-swv_status SWV_P(swv_quat_look_at_n)(quat_r *out, size_t out_stride, const vec3_r *direction,
-                                     size_t direction_stride, const vec3_r *up, size_t up_stride,
-                                     size_t count, vec3_r local_forward, vec3_r local_up)
+size_t SWV_P(swv_quat_look_at_n)(quat_r *out, size_t out_stride, const vec3_r *direction,
+                                 size_t direction_stride, const vec3_r *up, size_t up_stride,
+                                 size_t count, vec3_r local_forward, vec3_r local_up)
 {
     const lane_sight local = sight_along(local_forward, local_up);
-    if (!local.usable)
-        return why_unusable(&local_forward, 0, &local_up, 0, 1);
-    bool usable = true;
-    SWV_P(swvi_check_sights)(&usable, direction, direction_stride, up, up_stride, count);
-    if (!usable)
-        return why_unusable(direction, direction_stride, up, up_stride, count);
-    const mat3_r local_axes = mat3_value(sight_axes(local));
+    if (!local.usable) {
+        for (size_t i = 0; i < count; i++)
+            *(quat_r *)item_at(out, out_stride, i) = (quat_r){0, 0, 0, 0};
+        return count;
+    }
+    const mat3_r axes = mat3_value(sight_axes(local));
+    size_t failures = 0;
     SWV_P(swvi_look_at_n)
-    (out, out_stride, direction, direction_stride, up, up_stride, count, &local_axes);
-    return SWV_OK;
+    (out, out_stride, direction, direction_stride, up, up_stride, count, &axes, &failures);
+    return failures;
 }

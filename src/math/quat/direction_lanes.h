@@ -100,12 +100,6 @@ LANE_INLINE lane_sight sight_along(lane_vec3 forward, lane_vec3 up)
                         vec3_select(ordinary, side, careful.side), careful.usable};
 }
 
-LANE_INLINE bool sights_are_usable(lane_vec3 forward, lane_vec3 up)
-{
-    return lane_all(side_is_ordinary(vec3_cross(up, forward), forward, up)) ||
-           lane_all(careful_sight(forward, up).usable);
-}
-
 /* The rotation that turns +Z along the line of sight, and +X to its side. */
 LANE_INLINE lane_mat3 sight_axes(lane_sight sight)
 {

@@ -20,10 +20,6 @@ typedef struct {
 LANE_LOAD_AND_STORE(dual_quat, lane_dual_quat, dual_quat_r)
 #endif
 
-/* The kernel of swv_dual_quat_from_mat4_n. */
-void SWV_P(swvi_dual_quats_of)(dual_quat_r *out, size_t out_stride, const mat4_r *affine,
-                               size_t affine_stride, size_t count);
-
 LANE_INLINE lane_dual_quat dual_quat_scale(lane_dual_quat dq, lane factor)
 {
     return (lane_dual_quat){quat_scale(dq.real, factor), quat_scale(dq.dual, factor)};
@@ -125,7 +121,23 @@ LANE_INLINE lane_dual_quat dual_quat_accumulate(lane_dual_quat sum, lane_dual_qu
 /* Before it is normalised. */
 LANE_INLINE lane_dual_quat scaled_dual_nlerp(lane_dual_quat a, lane_dual_quat b, lane t)
 {
-    return dual_quat_accumulate(dual_quat_scale(a, 1 - t), b, t, a.real);
+    const lane_mask away = quat_side(a.real, b.real) < 0;
+    return (lane_dual_quat){quat_madd(quat_sub(quat_negate_if(away, b.real), a.real), t, a.real),
+                            quat_madd(quat_sub(quat_negate_if(away, b.dual), a.dual), t, a.dual)};
+}
+
+/* Normalises the result of a blend, unless it is a unit one up to rounding. */
+LANE_INLINE lane_dual_quat dual_quat_settle(lane_dual_quat dq)
+{
+    const lane_dual_quat unit = dual_quat_normalize(dq);
+    const lane_mask long_enough = lane_abs(quat_dot(dq.real, dq.real) - 1) <= UNIT_SQUARE_REACH;
+    if (LIKELY(!lane_any(long_enough)))
+        return unit;
+    const lane lean = quat_dot(dq.real, dq.dual);
+    const lane most = quat_dot(dq.dual, dq.dual) * (UNIT_SQUARE_REACH * UNIT_SQUARE_REACH);
+    const lane_mask kept = lane_both(long_enough, lean * lean <= most);
+    return (lane_dual_quat){quat_select(kept, dq.real, unit.real),
+                            quat_select(kept, dq.dual, unit.dual)};
 }
 
 #endif

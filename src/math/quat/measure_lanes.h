@@ -8,7 +8,7 @@
 /* What quat_rescue multiplies q by, and 1 where q is zero. */
 LANE_INLINE lane quat_rescue_factor(lane_quat q, lane square)
 {
-    const lane_mask zero = lane_both(lane_both(q.x == 0, q.y == 0), lane_both(q.z == 0, q.w == 0));
+    const lane_mask zero = quat_equals(q, quat_splat((quat_r){0, 0, 0, 0}));
     return lane_select(zero, lane_splat(1), square_rescue(square));
 }
 
@@ -24,18 +24,11 @@ LANE_INLINE lane_quat quat_inverse(lane_quat q)
     return quat_scale(quat_conjugate(q), 1 / square);
 }
 
-/* The sine and cosine of half the angle between two rotations. The vector part of conj(a) b is also
- * that of conj(a) (b - a), where nothing is left to cancel: a tiny angle keeps its relative
- * accuracy.
- */
+/* The sine and cosine of half the angle between two rotations. */
 LANE_INLINE lane_sincos quat_half_gap(lane_quat a, lane_quat b)
 {
-    a = quat_ensure_unit(a);
-    b = quat_ensure_unit(b);
-    const lane dot = quat_dot(a, b);
-    const lane_quat chord = quat_sub(quat_negate_if(dot < 0, b), a);
-    return (lane_sincos){vec3_length(quat_vector(quat_mul(quat_conjugate(a), chord))),
-                         lane_abs(dot)};
+    const lane_quat step = quat_local_step(a, b);
+    return (lane_sincos){vec3_length(quat_vector(step)), step.w};
 }
 
 LANE_INLINE lane angle_of_half(lane_sincos half)

@@ -37,6 +37,17 @@ LANE_INLINE lane_quat quat_madd(lane_quat q, lane factor, lane_quat sum)
                        lane_madd(q.z, factor, sum.z), lane_madd(q.w, factor, sum.w)};
 }
 
+LANE_INLINE lane_quat quat_lerp(lane_quat a, lane_quat b, lane t)
+{
+    return (lane_quat){lane_lerp(a.x, b.x, t), lane_lerp(a.y, b.y, t), lane_lerp(a.z, b.z, t),
+                       lane_lerp(a.w, b.w, t)};
+}
+
+LANE_INLINE lane_mask quat_equals(lane_quat a, lane_quat b)
+{
+    return lane_both(lane_both(a.x == b.x, a.y == b.y), lane_both(a.z == b.z, a.w == b.w));
+}
+
 LANE_INLINE lane_quat quat_negate_if(lane_mask mask, lane_quat q)
 {
     return (lane_quat){lane_negate_if(mask, q.x), lane_negate_if(mask, q.y),
@@ -123,6 +134,34 @@ LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
     if (UNLIKELY(lane_any_off_one(square, UNIT_SQUARE_REACH)))
         return quat_select(square_is_off_unit(square), quat_normalize(q), q);
     return q;
+}
+
+/* quat_ensure_unit for the result of a blend, which seldom has unit length. */
+LANE_INLINE lane_quat quat_settle(lane_quat q)
+{
+    q = quat_in_range(q);
+    const lane square = quat_dot(q, q);
+    return quat_scale(
+        q, lane_select(square_is_off_unit(square), lane_sqrt(1 / square), lane_splat(1)));
+}
+
+/* The turn from a to b, the shorter way, in a's own axes: conj(a) b. Its vector part is also that
+ * of conj(a) (b - a), where nothing is left to cancel, so a tiny angle keeps its relative accuracy.
+ */
+LANE_INLINE lane_quat quat_local_step(lane_quat a, lane_quat b)
+{
+    a = quat_ensure_unit(a);
+    b = quat_ensure_unit(b);
+    const lane dot = quat_side(a, b);
+    lane_quat step = quat_mul(quat_conjugate(a), quat_sub(quat_negate_if(dot < 0, b), a));
+    step.w = lane_abs(dot);
+    return step;
+}
+
+/* The same turn in the space that a and b lead to: b conj(a). */
+LANE_INLINE lane_quat quat_world_step(lane_quat a, lane_quat b)
+{
+    return quat_conjugate(quat_local_step(quat_conjugate(a), quat_conjugate(b)));
 }
 
 /* The rotation matrix of a q that is in range, at any length. Nothing is fused, and the diagonal

@@ -3,7 +3,7 @@
 #include "math/quat/slerp_lanes.h"
 #include "math/single_lanes.h"
 
-LANE_COLD quat_r slerp_any(column a, column b, real t)
+LANE_APART quat_r slerp_any(column a, column b, real t)
 {
     return quat_value(quat_slerp(column_spread_quat(a), column_spread_quat(b), lane_splat(t)));
 }
@@ -33,6 +33,8 @@ KERNEL_RETURNING(quat_r, swv_quat_slerp, ARG(quat_r, a), ARG(quat_r, b), ARG(rea
         return slerp_any(from, to, t);
     const lane dot = column_dot_spread(from, to);
     const lane_weights weights = slerp_weights(lane_abs(dot), share);
+    if (UNLIKELY(lane_any(may_be_equal(dot))))
+        return slerp_any(from, to, t);
     column sum = from;
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
@@ -44,6 +46,6 @@ KERNEL_RETURNING(quat_r, swv_quat_slerp, ARG(quat_r, a), ARG(quat_r, b), ARG(rea
 KERNEL_RETURNING(quat_r, swv_quat_nlerp, ARG(quat_r, a), ARG(quat_r, b), ARG(real, t))
 {
     return quat_value(
-        quat_normalize(scaled_nlerp(column_spread_quat(column_of_quat(a)),
-                                    column_spread_quat(column_of_quat(b)), lane_splat(t))));
+        quat_settle(scaled_nlerp(column_spread_quat(column_of_quat(a)),
+                                 column_spread_quat(column_of_quat(b)), lane_splat(t))));
 }

@@ -74,6 +74,12 @@ LANE_APART lane_quat slerp_beyond(lane_quat a, lane_quat b, lane cosine, lane t)
     return quat_madd(across, lane_keep(sine != 0, turn.sin / sine), quat_scale(a, turn.cos));
 }
 
+/* For the dot product of two unit quaternions. */
+LANE_INLINE lane_mask may_be_equal(lane dot)
+{
+    return lane_abs(dot) > 1 - 2 * UNIT_SQUARE_REACH;
+}
+
 /* The shorter way from a to b, which may have any length. */
 LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
 {
@@ -82,7 +88,9 @@ LANE_INLINE lane_quat quat_slerp(lane_quat a, lane_quat b, lane t)
     const lane dot = quat_side(a, b);
     b = quat_negate_if(dot < 0, b);
     const lane_weights weights = slerp_weights(lane_abs(dot), t);
-    const lane_quat within = quat_madd(b, weights.b, quat_scale(a, weights.a));
+    lane_quat within = quat_madd(b, weights.b, quat_scale(a, weights.a));
+    if (lane_any(may_be_equal(dot)))
+        within = quat_select(quat_equals(a, b), a, within);
     const lane_mask beyond = lane_either(t > 1, t < 0);
     if (UNLIKELY(lane_any(beyond)))
         return quat_select(beyond, slerp_beyond(a, b, lane_abs(dot), t), within);

@@ -1,7 +1,7 @@
 /* Uniform scale is done on lanes, and the single calls redo the other items. */
-#include "math/matrix/inverse_lanes.h"
 #include "math/trs/algebra_kernels.h"
 #include "math/trs/algebra_lanes.h"
+#include "math/vector/unordered_lanes.h"
 
 LANE_INLINE void clear_residuals(real *residuals, lane_step at)
 {
@@ -75,3 +75,14 @@ BATCH(swvi_invert_trs, OUT(trs_r, out), IN(trs_r, trs), COUNT, ARG(real *, resid
 }
 
 LONG_BATCH_OF(swv_trs_interpolate_n, trs_interpolate, trs, trs, trs, real)
+
+BATCH(swvi_untransform_points, OUT(vec3_r, out), IN(vec3_r, points), COUNT,
+      ARG(const mat3_r *, back), ARG(vec3_r, origin))
+{
+    const lane_mat3 m = mat3_splat(back);
+    FOR_LANES (at, items) {
+        const lane_vec3 point = load_unordered(points, points_stride, at, is_flat(items));
+        store_unordered(out, out_stride, at, is_flat(items),
+                        untransform_point(m, vec3_splat(origin), point));
+    }
+}

@@ -61,6 +61,10 @@ swv_status SWV_P(swv_trs_inverse)(trs_r *out, const trs_r *trs, real *residual)
         const trs_r fit = stretched(inverse.scale, &turn, residual);
         inverse.rotation = fit.rotation;
         inverse.scale = fit.scale;
+        /* With the shear gone, the exact inverse's translation would miss by a share of the
+         * distance. */
+        inverse.translation = vec3_sub((vec3_r){0, 0, 0},
+                                       mat3_transform(trs_to_affine(fit).linear, trs->translation));
     } else if (residual) {
         *residual = 0;
     }
@@ -93,4 +97,35 @@ void SWV_P(swv_trs_transform_points_n)(vec3_r *out, size_t out_stride, const vec
         return;
     const mat4_r affine = SWV_P(swv_trs_to_mat4)(trs);
     SWV_P(swv_mat4_transform_points_n)(out, out_stride, points, points_stride, count, &affine);
+}
+
+static swv_status find_way_back(mat3_r *back, const trs_r *trs)
+{
+    if (!trs_is_finite(trs))
+        return SWV_ERR_NOT_FINITE;
+    const vec3_r shrink = {1 / trs->scale.x, 1 / trs->scale.y, 1 / trs->scale.z};
+    *back = mat3_value(mat3_transpose(mat3_scale_columns(quat_to_mat3(trs->rotation), shrink)));
+    return vec3_is_finite(shrink) ? SWV_OK : SWV_ERR_SINGULAR;
+}
+
+swv_status SWV_P(swv_trs_untransform_point)(vec3_r *out, const trs_r *trs, vec3_r point)
+{
+    mat3_r back;
+    const swv_status status = find_way_back(&back, trs);
+    if (status == SWV_OK)
+        *out = untransform_point(mat3_splat(&back), trs->translation, point);
+    return status;
+}
+
+swv_status SWV_P(swv_trs_untransform_points_n)(vec3_r *out, size_t out_stride, const vec3_r *points,
+                                               size_t points_stride, size_t count, const trs_r *trs)
+{
+    if (count == 0)
+        return SWV_OK;
+    mat3_r back;
+    const swv_status status = find_way_back(&back, trs);
+    if (status == SWV_OK)
+        SWV_P(swvi_untransform_points)
+    (out, out_stride, points, points_stride, count, &back, trs->translation);
+    return status;
 }

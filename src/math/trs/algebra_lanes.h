@@ -2,7 +2,7 @@
 #ifndef SWIVEL_MATH_TRS_ALGEBRA_LANES_H
 #define SWIVEL_MATH_TRS_ALGEBRA_LANES_H
 
-#include "math/quat/slerp_lanes.h"
+#include "math/trs/rigid_lanes.h"
 #include "math/trs/trs_lanes.h"
 
 /* Up to the rounding that a decomposition leaves. Only such a scale commutes with every rotation.
@@ -15,18 +15,25 @@ LANE_INLINE lane_mask scale_is_uniform(lane_vec3 s)
 /* a * b part by part. The translation is always right, and the rest if a's scale is uniform. */
 LANE_INLINE lane_trs trs_mul_parts(lane_trs a, lane_trs b)
 {
-    const lane_quat turn = quat_ensure_unit(a.rotation);
-    return (lane_trs){vec3_add(quat_rotate(turn, vec3_mul(a.scale, b.translation)), a.translation),
-                      quat_mul(turn, quat_ensure_unit(b.rotation)), vec3_mul(a.scale, b.scale)};
+    const lane_rigid product =
+        rigid_mul((lane_rigid){a.translation, a.rotation},
+                  (lane_rigid){vec3_mul(a.scale, b.translation), b.rotation});
+    return (lane_trs){product.position, product.rotation, vec3_mul(a.scale, b.scale)};
 }
 
 /* The inverse part by part, right to the same extent. */
 LANE_INLINE lane_trs trs_inverse_parts(lane_trs trs)
 {
-    const lane_quat back = quat_conjugate(quat_ensure_unit(trs.rotation));
+    const lane_rigid back = rigid_inverse((lane_rigid){trs.translation, trs.rotation});
     const lane_vec3 scale = {1 / trs.scale.x, 1 / trs.scale.y, 1 / trs.scale.z};
-    const lane_vec3 moved = vec3_mul(quat_rotate(back, trs.translation), scale);
-    return (lane_trs){{0 - moved.x, 0 - moved.y, 0 - moved.z}, back, scale};
+    return (lane_trs){vec3_mul(back.position, scale), back.rotation, scale};
+}
+
+/* `back` is the inverse of a TRS's 3x3 part. Subtracting first keeps the digits of a point near an
+ * object that is far from the origin. */
+LANE_INLINE lane_vec3 untransform_point(lane_mat3 back, lane_vec3 origin, lane_vec3 point)
+{
+    return mat3_transform(back, vec3_sub(point, origin));
 }
 
 LANE_INLINE lane_trs trs_interpolate(lane_trs a, lane_trs b, lane t)

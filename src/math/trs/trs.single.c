@@ -90,7 +90,7 @@ KERNEL_RETURNING(trs_r, swv_mat4_to_trs, ARG(const mat4_r *, affine), ARG(swv_mi
     trs_r out;
     columns_store_pair((real *)&out, column_of(t[0], t[1], t[2], q.x[0]),
                        column_of(q.y[0], q.z[0], q.w[0], column_entry(length, 0)));
-    const LOOSE_REALS(2) last = {column_entry(length, 1), column_entry(length, 2)};
-    *(LOOSE_REALS(2) *)&out.scale.y = last;
+    typedef LOOSE_REALS(2) pair;
+    *(pair *)&out.scale.y = (pair){column_entry(length, 1), column_entry(length, 2)};
     return out;
 }

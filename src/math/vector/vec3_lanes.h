@@ -66,6 +66,11 @@ LANE_INLINE lane_vec3 vec3_lerp(lane_vec3 a, lane_vec3 b, lane t)
     return (lane_vec3){lane_lerp(a.x, b.x, t), lane_lerp(a.y, b.y, t), lane_lerp(a.z, b.z, t)};
 }
 
+LANE_INLINE lane_mask vec3_sum_is_finite(lane_vec3 v)
+{
+    return lane_abs(v.x + v.y + v.z) <= REAL_MAX;
+}
+
 /* A sum of squares outside these bounds may have lost bits to underflow or overflow. */
 #define SQUARE_MIN REAL_PICK(0x1p-100F, 0x1p-900)
 #define SQUARE_MAX REAL_PICK(0x1p100F, 0x1p900)

@@ -1,6 +1,6 @@
 /* swv_scene_bake_keys: a track for every channel, whether it moves or not, in the caller's frame.
  */
-#include <swivel/baked_keys.h>
+#include "scene/keys/baked_keys.h"
 
 #include <math.h>
 
@@ -13,13 +13,6 @@
 
 /* Shear up to this comes from rounding in the product of the ancestors' scales. */
 static const double ROUNDING = 1e-12;
-
-struct swv_baked_keys {
-    swv_baked_node *nodes;
-    swv_baked_node **parts; /* SWVI_PART_COUNT for each node, in the order of swv_baked_part */
-    swv_track_d *weights;
-    size_t node_count, weight_count;
-};
 
 typedef struct assembler {
     swvi_baker baker;
@@ -173,10 +166,15 @@ static swv_status assemble(assembler *a, swvi_heap *heap, const swv_scene *scene
     SWVI_TRY(swvi_baker_begin(&a->baker, heap, scene, report));
     a->arena = swvi_result_arena(a->result);
     a->zero = SWVI_ARENA_ZEROED(a->arena, double, 1 + weights);
+    const swv_span span = swv_animation_span(a->animation, &a->baker.options.timing);
     *a->result =
         (swv_baked_keys){SWVI_ARENA_NEW(a->arena, swv_baked_node, nodes),
                          SWVI_ARENA_ZEROED(a->arena, swv_baked_node *, SWVI_PART_COUNT * nodes),
-                         SWVI_ARENA_NEW(a->arena, swv_track_d, weights), nodes, weights};
+                         SWVI_ARENA_NEW(a->arena, swv_track_d, weights),
+                         nodes,
+                         weights,
+                         span.end + span.delay,
+                         scene->heap};
     bool *needs_helper = SWVI_ARENA_NEW(&a->baker.arena, bool, nodes);
     if (!a->zero || !a->result->nodes || !a->result->parts || !a->result->weights || !needs_helper)
         return SWV_ERR_MEMORY;
