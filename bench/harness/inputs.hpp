@@ -51,14 +51,20 @@ double uniform(double low, double high);
 /// 0 to bound - 1.
 std::int32_t random_below(std::size_t bound);
 
-/// One generate() for each item of the row, in order.
-template <class Generate> auto each(Row &row, Generate generate)
+/// count results of generate(), in order.
+template <class Generate> auto several(Row &row, std::size_t count, Generate generate)
 {
     using Item = decltype(generate());
-    const Input<Item, Use::each> input{row.allocate<Item>(row.count), row.count};
-    for (std::size_t i = 0; i < row.count; i++)
+    const Input<Item, Use::each> input{row.allocate<Item>(count), count};
+    for (std::size_t i = 0; i < count; i++)
         input.items[i] = generate();
     return input;
+}
+
+/// One for each item of the row.
+template <class Generate> auto each(Row &row, Generate generate)
+{
+    return several(row, row.count, generate);
 }
 
 /// One value for all items.
@@ -135,6 +141,17 @@ template <class T, class Matrix> Matrix random_rotation_matrix()
 template <class T> Trs<T> random_trs()
 {
     return {random_point<T>(), random_quat<T>(), random_scale<T>()};
+}
+
+template <class T> Rigid<T> random_rigid()
+{
+    return {random_point<T>(), random_quat<T>()};
+}
+
+template <class T> Mat4<T> random_rigid_matrix()
+{
+    const Rigid<T> rigid = random_rigid<T>();
+    return SWV(swv_rigid_to_mat4)(&rigid);
 }
 
 /// Translation, rotation and positive scale, without shear.

@@ -15,6 +15,11 @@ template <class Types> struct NativeTrs {
     typename Types::Vec3 scale;
 };
 
+template <class Types> struct NativeRigid {
+    typename Types::Vec3 position;
+    typename Types::Quat rotation;
+};
+
 template <class Types> struct NativePivotChain {
     typename Types::Vec3 translation, rotation_offset, rotation_pivot;
     typename Types::Vec3 pre_rotation_deg, rotation_deg, post_rotation_deg;
@@ -44,6 +49,7 @@ using Native = typename Lookup<Item,
     Mat3<T>,       typename Types::Mat3,
     Mat4<T>,       typename Types::Mat4,
     Trs<T>,        NativeTrs<Types>,
+    Rigid<T>,      NativeRigid<Types>,
     PivotChain<T>, NativePivotChain<Types>,
     Geometric<T>,  NativeGeometric<Types>>::Type;
 // clang-format on
@@ -73,6 +79,18 @@ template <class Types, class From> void convert(NativeTrs<Types> &to, const From
 template <class To, class Types> void convert(To &to, const NativeTrs<Types> &from)
 {
     convert_trs(to, from);
+}
+
+template <class Types, class From> void convert(NativeRigid<Types> &to, const From &from)
+{
+    convert(to.position, from.position);
+    convert(to.rotation, from.rotation);
+}
+
+template <class To, class Types> void convert(To &to, const NativeRigid<Types> &from)
+{
+    convert(to.position, from.position);
+    convert(to.rotation, from.rotation);
 }
 
 template <class Types, class From> void convert(NativePivotChain<Types> &to, const From &from)

@@ -94,6 +94,16 @@ Trs of(const swv_trs_d &trs)
     return {of(trs.translation), of(trs.rotation), of(trs.scale)};
 }
 
+Trs of(const swv_rigid_f &rigid)
+{
+    return {of(rigid.position), of(rigid.rotation), {1, 1, 1}};
+}
+
+Trs of(const swv_rigid_d &rigid)
+{
+    return {of(rigid.position), of(rigid.rotation), {1, 1, 1}};
+}
+
 Vec3 operator-(const Vec3 &v)
 {
     return {-v.x, -v.y, -v.z};

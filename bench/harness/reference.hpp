@@ -43,6 +43,9 @@ Mat4 of(const swv_mat4_f &m);
 Mat4 of(const swv_mat4_d &m);
 Trs of(const swv_trs_f &trs);
 Trs of(const swv_trs_d &trs);
+/// With a scale of 1.
+Trs of(const swv_rigid_f &rigid);
+Trs of(const swv_rigid_d &rigid);
 
 Vec3 operator-(const Vec3 &v);
 Vec3 operator+(const Vec3 &a, const Vec3 &b);

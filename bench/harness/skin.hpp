@@ -33,10 +33,7 @@ template <class T> Weights<T> random_weights()
 /// One item for each joint.
 template <class Generate> auto palette(Row &row, Generate generate)
 {
-    using Item = decltype(generate());
-    const Input<Item, Use::each> input{row.allocate<Item>(joint_count), joint_count};
-    std::generate_n(input.items, joint_count, generate);
-    return input;
+    return several(row, joint_count, generate);
 }
 
 template <class T>
@@ -54,6 +51,18 @@ Skin<T> skin_of(const Joints *joints, const Weights<T> *weights, const Mat4<T> *
     skin.joint_count = joint_count;
     return skin;
 }
+
+template <class T> auto *prepare(Row &row, const Skin<T> &skin, std::size_t count)
+{
+    const std::size_t size = SWV(swv_prepared_skin_size)(&skin, count);
+    auto *prepared = static_cast<ByPrecision<T, swv_prepared_skin_f, swv_prepared_skin_d> *>(
+        static_cast<void *>(row.allocate<unsigned char>(size)));
+    SWV(swv_prepare_skin)(prepared, size, &skin, count);
+    return prepared;
+}
+
+template <class T> using Vertices = ByPrecision<T, swv_vertices_f, swv_vertices_d>;
+template <class T> using ConstVertices = ByPrecision<T, swv_const_vertices_f, swv_const_vertices_d>;
 
 template <class T>
 ref::Vec3 exact_skin(const Vec3<T> &point, const Joints &joints, const Weights<T> &weights,

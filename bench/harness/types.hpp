@@ -16,6 +16,9 @@ template <class T> using Quat = ByPrecision<T, swv_quat_f, swv_quat_d>;
 template <class T> using Mat3 = ByPrecision<T, swv_mat3_f, swv_mat3_d>;
 template <class T> using Mat4 = ByPrecision<T, swv_mat4_f, swv_mat4_d>;
 template <class T> using Trs = ByPrecision<T, swv_trs_f, swv_trs_d>;
+template <class T> using Rigid = ByPrecision<T, swv_rigid_f, swv_rigid_d>;
+template <class T> using DualQuat = ByPrecision<T, swv_dual_quat_f, swv_dual_quat_d>;
+template <class T> using TrsBlock = ByPrecision<T, swv_trs_block_f, swv_trs_block_d>;
 template <class T> using PivotChain = ByPrecision<T, swv_pivot_chain_f, swv_pivot_chain_d>;
 template <class T>
 using Geometric = ByPrecision<T, swv_geometric_transform_f, swv_geometric_transform_d>;

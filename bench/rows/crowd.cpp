@@ -7,7 +7,6 @@ using namespace bench;
 namespace
 {
 
-template <class T> using TrsBlock = ByPrecision<T, swv_trs_block_f, swv_trs_block_d>;
 template <class T> using AffineBlock = ByPrecision<T, swv_affine_block_f, swv_affine_block_d>;
 
 /// 32, or the nearest number below that divides the row's items.

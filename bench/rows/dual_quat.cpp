@@ -12,8 +12,6 @@ using namespace bench;
 namespace
 {
 
-template <class T> using DualQuat = ByPrecision<T, swv_dual_quat_f, swv_dual_quat_d>;
-
 template <class T> DualQuat<T> random_dual_quat()
 {
     return SWV(swv_dual_quat_from_parts)(random_quat<T>(), random_point<T>());

@@ -229,3 +229,34 @@ BENCH_ROW(reframe_geometric, "reframe geometric transforms")
                                       turn(g.rotation_deg) * ref::scaling(ref::of(g.scaling));
                            });
 }
+
+BENCH_ROW(reframe_axials, "reframe axial vectors")
+{
+    triple_row<T>(row, axes(-1), SWV(swv_reframe_axials_n));
+}
+
+BENCH_ROW(reframe_rigid, "reframe rigids")
+{
+    auto job =
+        make_job<T, Rigid<T>>(row, each(row, random_rigid<T>), shared_matrix<T>(row, axes(ratio)),
+                              shared_matrix<T>(row, axes(-1)));
+    job.expect([](auto rigid, auto, auto) { return conjugated(matrix(rigid)); }, ref::matrix);
+    enter_swivel(job, SWV(swv_reframe_rigid_n));
+    job.peer(Glm{}, [](auto &out, auto &in, auto &points, auto &turns) {
+        out = {glm_times(points, in.position), glm_turn(turns, in.rotation)};
+    });
+}
+
+// No peer has this.
+BENCH_ROW(reframe_dual_quat, "reframe dual quaternions")
+{
+    const auto matrix_of = [](const DualQuat<T> &dq) {
+        return ref::of(SWV(swv_dual_quat_to_mat4)(dq));
+    };
+    auto job = make_job<T, DualQuat<T>>(row, each(row, [] {
+                                            return SWV(swv_dual_quat_from_parts)(random_quat<T>(),
+                                                                                 random_point<T>());
+                                        }));
+    job.expect([=](auto dq) { return conjugated(matrix_of(dq)); }, matrix_of);
+    enter_swivel(job, SWV(swv_reframe_dual_quat_n));
+}

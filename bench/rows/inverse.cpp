@@ -31,12 +31,6 @@ ref::Mat4 exact_local(const Matrix *world, const std::int32_t *parent, std::size
     return parent[node] < 0 ? own : ref::inverse_of_unsheared(ref::of(world[parent[node]])) * own;
 }
 
-template <class T> Mat4<T> random_rigid()
-{
-    const Trs<T> trs{random_point<T>(), random_quat<T>(), {1, 1, 1}};
-    return SWV(swv_trs_to_mat4)(&trs);
-}
-
 template <class T> Mat3<T> random_linear()
 {
     const Mat4<T> m = random_affine<T>();
@@ -74,7 +68,7 @@ BENCH_ROW(affine_inverse, "matrix inverse, affine")
 
 BENCH_ROW(rigid_inverse, "matrix inverse, rigid")
 {
-    auto job = make_job<T, Mat4<T>>(row, each(row, random_rigid<T>));
+    auto job = make_job<T, Mat4<T>>(row, each(row, random_rigid_matrix<T>));
     job.expect(ref::inverse_of_unsheared);
     job.swivel_batch(SWV(swv_mat4_inverse_rigid_n));
     job.peer(Cglm{}, [](auto &out, auto &m) {
@@ -154,7 +148,7 @@ BENCH_ROW(hierarchy_locals, "hierarchy, world to local")
 // The worlds are rigid, so that no local transform shears.
 BENCH_ROW(hierarchy_local_trs, "hierarchy, world to local TRS")
 {
-    const auto worlds = each(row, random_rigid<T>);
+    const auto worlds = each(row, random_rigid_matrix<T>);
     const auto parents = random_tree(row);
     auto job = make_job<T, Trs<T>>(row, worlds, parents);
     job.expect_at([=](std::size_t i) { return exact_local(worlds.items, parents.items, i); },

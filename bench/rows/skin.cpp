@@ -1,7 +1,6 @@
 // Skinning. The peers' weights sum to 1 and their indices go unchecked.
 #define GLM_ENABLE_EXPERIMENTAL
-#include "harness/skin.hpp"
-#include "peers/peers.hpp"
+#include "peers/skin.hpp"
 
 #include <glm/gtx/dual_quaternion.hpp>
 
@@ -27,26 +26,6 @@ template <class T, class Joint> glm::tdualquat<T> to_glm(const Joint &joint)
 {
     const auto part = [](auto q) { return glm::qua<T>(q.w, q.x, q.y, q.z); };
     return {part(joint.motion.real), part(joint.motion.dual)};
-}
-
-/// Each peer's sum of a vertex's matrices, and its point through that.
-template <class Matrix, class T>
-Matrix sum_of(const Matrix *m, const Joints &j, const Weights<T> &w)
-{
-    return m[j[0]] * w[0] + m[j[1]] * w[1] + m[j[2]] * w[2] + m[j[3]] * w[3];
-}
-
-template <class T, class Point>
-Eigen::Matrix<T, 3, 1> eigen_point(const Eigen::Matrix<T, 4, 4> &m, const Point &p)
-{
-    const Eigen::Matrix<T, 4, 1> moved =
-        m.col(0) * p.x() + m.col(1) * p.y() + m.col(2) * p.z() + m.col(3);
-    return moved.template head<3>();
-}
-
-template <class Matrix, class Point> auto glm_point(const Matrix &m, const Point &p)
-{
-    return m[0] * p.x + (m[1] * p.y + (m[2] * p.z + m[3]));
 }
 
 template <class Matrix> void cglm_sum(mat4 sum, Matrix *m, const Joints &j, const Weights<float> &w)
@@ -97,18 +76,6 @@ template <class AnyJob> void enter_point_peers(AnyJob &job)
     });
 }
 
-template <class T> auto *prepare(Row &row, const Skin<T> &skin)
-{
-    const std::size_t size = SWV(swv_prepared_skin_size)(&skin, row.count);
-    auto *prepared = static_cast<ByPrecision<T, swv_prepared_skin_f, swv_prepared_skin_d> *>(
-        static_cast<void *>(row.allocate<unsigned char>(size)));
-    SWV(swv_prepare_skin)(prepared, size, &skin, row.count);
-    return prepared;
-}
-
-template <class T> using Vertices = ByPrecision<T, swv_vertices_f, swv_vertices_d>;
-template <class T> using ConstVertices = ByPrecision<T, swv_const_vertices_f, swv_const_vertices_d>;
-
 /// Joints as a limb has them, within a radian of each other: any average has a clear inverse.
 template <class T> Mat4<T> random_joint()
 {
@@ -132,8 +99,8 @@ BENCH_ROW(skin_linear, "skin with 4 weights")
 BENCH_ROW(skin_prepared, "prepared skin")
 {
     auto [job, skin] = points_job<T>(row);
-    job.swivel([skin = skin, prepared = prepare<T>(row, skin)](std::size_t count, auto *out,
-                                                               auto *p, auto *...) {
+    job.swivel([skin = skin, prepared = prepare<T>(row, skin, row.count)](
+                   std::size_t count, auto *out, auto *p, auto *...) {
         const Vertices<T> to{out, sizeof *out, nullptr, 0, nullptr, 0};
         const ConstVertices<T> from{p, sizeof *p, nullptr, 0, nullptr, 0};
         SWV(swv_prepared_skin_vertices)(&to, &from, 0, count, prepared, &skin);
@@ -166,35 +133,16 @@ BENCH_ROW(skin_prepared_normals, "prepared skin with normals")
         return ref::Vec3{n.x, n.y, n.z};
     });
     const Skin<T> skin = skin_of<T>(joints.items, weights.items, matrices.items);
-    job.swivel([skin, prepared = prepare<T>(row, skin)](std::size_t count, auto *out, auto *p,
-                                                        auto *n, auto *, auto *, auto *,
-                                                        auto *moved) {
+    job.swivel([skin, prepared = prepare<T>(row, skin, row.count)](std::size_t count, auto *out,
+                                                                   auto *p, auto *n, auto *, auto *,
+                                                                   auto *, auto *moved) {
         const Vertices<T> to{moved, sizeof *moved, out, sizeof *out, nullptr, 0};
         const ConstVertices<T> from{p, sizeof *p, n, sizeof *n, nullptr, 0};
         SWV(swv_prepared_skin_vertices)(&to, &from, 0, count, prepared, &skin);
     });
-    job.peer_loop(Eigen3{}, [](std::size_t count, auto *out, auto *p, auto *n, auto *j, auto *w,
-                               auto *m, auto *__restrict moved) {
-        for (std::size_t i = 0; i < count; i++) {
-            const Eigen::Matrix<T, 4, 4> sum = sum_of(m, j[i], w[i]);
-            moved[i] = eigen_point(sum, p[i]);
-            const Eigen::Matrix<T, 4, 1> x = sum.col(0), y = sum.col(1), z = sum.col(2);
-            const Eigen::Matrix<T, 4, 1> turned =
-                y.cross3(z) * n[i].x() + z.cross3(x) * n[i].y() + x.cross3(y) * n[i].z();
-            const Eigen::Matrix<T, 4, 1> unit = turned * (1 / turned.norm());
-            out[i] = unit.template head<3>();
-        }
-    });
-    job.peer_loop(Glm{}, [](std::size_t count, auto *out, auto *p, auto *n, auto *j, auto *w,
-                            auto *m, auto *__restrict moved) {
-        for (std::size_t i = 0; i < count; i++) {
-            const auto sum = sum_of(m, j[i], w[i]);
-            moved[i] = glm_point(sum, p[i]);
-            const glm::vec<3, T> x(sum[0]), y(sum[1]), z(sum[2]);
-            out[i] = glm::normalize(glm::cross(y, z) * n[i].x + glm::cross(z, x) * n[i].y +
-                                    glm::cross(x, y) * n[i].z);
-        }
-    });
+    const auto skin_all = [](auto... arrays) { idiom::skin_with_normals(arrays...); };
+    job.peer_loop(Eigen3{}, skin_all);
+    job.peer_loop(Glm{}, skin_all);
     job.peer_loop(Cglm{}, [](std::size_t count, auto *out, auto *p, auto *n, auto *j, auto *w,
                              auto *m, auto *__restrict moved) {
         for (std::size_t i = 0; i < count; i++) {

@@ -7,7 +7,7 @@
 
 # The name that a line declares, if it is a function's or a struct's.
 function declared_name(line) {
-    if (line ~ /^typedef struct swv_[a-z0-9_]+ \{/) {
+    if (line ~ /^typedef struct swv_[a-z0-9_]+ (\{|swv_)/) {
         match(line, /swv_[a-z0-9_]+/)
         return substr(line, RSTART, RLENGTH)
     }

@@ -6,6 +6,8 @@
 
 BATCH(swv_mat4_transpose_n, OUT(mat4_r, out), IN(mat4_r, m), COUNT)
 {
+    /* Whole lines of floats at once measure slower than halves, once they leave the first cache. */
+    HAND_ON_IF(SWV_REAL_BITS == 32, swv_mat4_transpose_n, out, out_stride, m, m_stride, items.end);
     FOR_ITEMS (i, items)
         mat4_transpose(item_at(out, out_stride, i), item_at(m, m_stride, i));
 }
