@@ -8,7 +8,12 @@ endfunction()
 
 swivel_add_example(door swivel)
 swivel_add_example(game_frame swivel)
+target_sources(game_frame PRIVATE game_assets.c)
 swivel_add_example(own_parser swivel)
+
+add_library(other_formats STATIC other_formats.c)
+target_include_directories(other_formats PUBLIC .)
+target_link_libraries(other_formats PUBLIC swivel)
 
 find_package(Threads REQUIRED)
 add_executable(threads_example threads.c)

@@ -1,133 +1,143 @@
-/* One frame of a game: samples two clips, blends them, poses the skeleton, skins a mesh and places
- * a collider, for each character. This needs only libswivel, and allocates nothing. */
+/* A crowd of 500 characters. Each frame, each one blends a walk and a run, breathes on top of that,
+ * is carried along by its root motion, and puts its feet on uneven ground. Then it is skinned, and
+ * its collider placed. This needs only libswivel; game_assets.c stands in for your importer. */
 #include <stdio.h>
 
-#include <swivel/swivel.h>
+#include "game_assets.h"
 
-enum { SHOULDER, ELBOW, HAND, JOINTS };
-enum { VERTICES = 3, CHARACTERS = 3 };
-
-typedef struct vertex {
-    swv_vec3_f position, normal;
-    uint8_t joints[4];
-    float weights[4];
-} vertex;
-
-typedef struct posed_vertex {
-    swv_vec3_f position, normal;
-} posed_vertex;
-
-typedef struct channel {
-    size_t joint;
-    swv_sampler_f rotation;
-} channel;
-
-typedef struct clip {
-    const channel *channels;
-    size_t count;
-} clip;
-
-/* What all characters share: an arm along x, with bones 1 long. */
-static const int32_t parent[JOINTS] = {-1, SHOULDER, ELBOW};
-static const swv_trs_f rest[JOINTS] = {{{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-                                       {{1, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}},
-                                       {{1, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}};
-static swv_mat4_f inverse_binds[JOINTS];
-static const vertex mesh[VERTICES] = {{{0, 0, 0}, {0, 1, 0}, {SHOULDER}, {1}},
-                                      {{1, 0, 0}, {0, 1, 0}, {SHOULDER, ELBOW}, {0.5F, 0.5F}},
-                                      {{2, 0, 0}, {0, 1, 0}, {HAND}, {1}}};
-static const swv_shape_f forearm = {
-    .type = SWV_SHAPE_CAPSULE, .axis = SWV_SHAPE_AXIS_X, .radius = 0.1F, .height = 1};
-static const swv_trs_f forearm_offset = {{0.5F, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
-
-/* Each clip turns one joint by 120 degrees about z in 2 seconds. */
-static const float key_times[] = {0, 2};
-static const float key_rotations[] = {0, 0, 0, 1, 0, 0, 0.8660254F, 0.5F};
-#define TURN                                                                                       \
-    {                                                                                              \
-        key_times, key_rotations, sizeof(swv_quat_f), 2, SWV_TRACK_ROTATION,                       \
-            SWV_INTERPOLATION_LINEAR                                                               \
-    }
-static const clip bend = {(const channel[]){{ELBOW, TURN}}, 1};
-static const clip lift = {(const channel[]){{SHOULDER, TURN}}, 1};
+enum { CHARACTERS = 500, FRAMES = 90, FRAME_RATE = 60 };
 
 typedef struct character {
-    swv_trs_f placement;
-    float time, lift_share;
+    swv_rigid_f placement;
+    swv_vec3_f build; /* its own scale, which may be uneven */
+    double time;
+    float run_share;
     swv_mat4_f world[JOINTS];
-    posed_vertex vertices[VERTICES];
+    swv_vec3_f vertices[VERTICES];
     swv_placement_f collider;
     swv_status status;
 } character;
 
-static swv_status bind_skeleton(void)
+typedef struct pose {
+    swv_trs_block_f blocks[SWV_BLOCKS(JOINTS)];
+} pose;
+
+static assets shared;
+
+/* Samples a clip, and takes the hips' travel since the last frame out of the pose. */
+static swv_status play(pose *out, swv_rigid_f *step, const swv_clip_f *clip, double from, double to)
 {
-    swv_status status = swv_hierarchy_world_f(inverse_binds, rest, parent, JOINTS);
-    for (size_t j = 0; status == SWV_OK && j < JOINTS; j++)
-        status = swv_mat4_inverse_affine_f(&inverse_binds[j], &inverse_binds[j]);
+    const swv_root_f root = {.joint = HIPS, .up = {0, 1, 0}};
+    swv_clip_sample_f(out->blocks, clip, to, SWV_WRAP_LOOP);
+    return swv_clip_root_motion_f(step, out->blocks, clip, &root, from, to, SWV_WRAP_LOOP);
+}
+
+static swv_status move(pose *out, character *c, double now)
+{
+    pose running;
+    swv_rigid_f step, running_step;
+    swv_status status = play(out, &step, shared.walk, c->time, now);
+    if (status == SWV_OK)
+        status = play(&running, &running_step, shared.run, c->time, now);
+    if (status != SWV_OK)
+        return status;
+
+    const swv_pose_layer_f run = {running.blocks, c->run_share, NULL};
+    swv_joints_blend_f(out->blocks, out->blocks, &run, 1, JOINTS);
+    step = swv_rigid_interpolate_f(&step, &running_step, c->run_share);
+    step.position = swv_vec3_mul_f(step.position, c->build);
+    c->placement = swv_rigid_mul_f(&c->placement, &step);
+    c->time = now;
+    return SWV_OK;
+}
+
+static void breathe(pose *out, double time)
+{
+    static const float upper_body[JOINTS] = {[CHEST] = 1, [HEAD] = 1};
+    pose breath, first;
+    swv_clip_sample_f(breath.blocks, shared.breath, time, SWV_WRAP_LOOP);
+    swv_clip_sample_f(first.blocks, shared.breath, 0, SWV_WRAP_LOOP);
+    swv_joints_make_additive_f(breath.blocks, breath.blocks, first.blocks, JOINTS);
+    const swv_pose_layer_f layer = {breath.blocks, 1, upper_body};
+    swv_joints_add_f(out->blocks, out->blocks, &layer, 1, JOINTS);
+}
+
+static swv_status place(character *c, const pose *p)
+{
+    const swv_trs_f placement = {c->placement.position, c->placement.rotation, c->build};
+    const swv_mat4_f root = swv_trs_to_mat4_f(&placement);
+    return swv_joints_world_f(c->world, p->blocks, shared.parent, JOINTS, &root);
+}
+
+/* Lifts a foot by the height of the ground under it, and keeps the way that it points. */
+static swv_status plant_foot(pose *p, const character *c, size_t hip, size_t knee, size_t foot)
+{
+    const swv_vec3_f ankle = swv_mat4_translation_f(&c->world[foot]);
+    const swv_vec3_f target = swv_vec3_add_f(ankle, (swv_vec3_f){0, ground_height(ankle), 0});
+    swv_trs_f sole = swv_blocks_get_f(p->blocks, foot);
+    const swv_quat_f level = swv_trs_world_rotation_f(&sole, &c->world[knee]);
+
+    swv_limb_f leg = {.upper = swv_blocks_get_f(p->blocks, hip),
+                      .lower = swv_blocks_get_f(p->blocks, knee),
+                      .end = sole.translation,
+                      .hinge = {1, 0, 0}};
+    swv_status status = swv_ik_two_bone_f(&leg, &c->world[HIPS], target, NULL, NULL);
+
+    swv_mat4_f bones[] = {c->world[HIPS], swv_trs_to_mat4_f(&leg.upper),
+                          swv_trs_to_mat4_f(&leg.lower)};
+    if (status == SWV_OK)
+        status = swv_hierarchy_world_from_mat4_f(bones, bones, (const int32_t[]){-1, 0, 1}, 3);
+    if (status == SWV_OK)
+        status = swv_trs_set_world_rotation_f(&sole, &bones[2], level, NULL);
+    swv_blocks_set_f(p->blocks, hip, &leg.upper);
+    swv_blocks_set_f(p->blocks, knee, &leg.lower);
+    swv_blocks_set_f(p->blocks, foot, &sole);
     return status;
 }
 
-static void sample(swv_trs_f *local, const clip *from, float time)
+static swv_status animate(character *c, double now)
 {
-    for (size_t j = 0; j < JOINTS; j++)
-        local[j] = rest[j];
-    for (size_t i = 0; i < from->count; i++) {
-        float q[4];
-        swv_sampler_evaluate_f(q, &from->channels[i].rotation, time);
-        local[from->channels[i].joint].rotation = (swv_quat_f){q[0], q[1], q[2], q[3]};
-    }
-}
-
-static swv_status pose(character *c)
-{
-    swv_trs_f local[JOINTS], lifted[JOINTS];
-    sample(local, &bend, c->time);
-    sample(lifted, &lift, c->time);
-    swv_trs_interpolate_n_f(local, sizeof *local, local, sizeof *local, lifted, sizeof *lifted,
-                            &c->lift_share, 0, JOINTS);
-
-    local[SHOULDER] = swv_trs_mul_f(&c->placement, &local[SHOULDER], NULL);
-    return swv_hierarchy_world_f(c->world, local, parent, JOINTS);
+    pose p;
+    swv_status status = move(&p, c, now);
+    if (status != SWV_OK)
+        return status;
+    breathe(&p, now);
+    status = place(c, &p);
+    if (status == SWV_OK)
+        status = plant_foot(&p, c, LEFT_HIP, LEFT_KNEE, LEFT_FOOT);
+    if (status == SWV_OK)
+        status = plant_foot(&p, c, RIGHT_HIP, RIGHT_KNEE, RIGHT_FOOT);
+    return status == SWV_OK ? place(c, &p) : status;
 }
 
 static swv_status skin_mesh(character *c)
 {
     swv_mat4_f palette[JOINTS];
-    swv_mat4_mul_n_f(palette, sizeof *palette, c->world, sizeof *c->world, inverse_binds,
-                     sizeof *inverse_binds, JOINTS);
+    const swv_binding_f binding = {.inverse_binds = shared.inverse_binds, .count = JOINTS};
+    const swv_status status = swv_palette_mat4_f(palette, c->world, JOINTS, &binding);
+    if (status != SWV_OK)
+        return status;
 
-    const swv_skin_f skin = {.struct_size = sizeof skin,
-                             .joints = mesh->joints,
-                             .joints_stride = sizeof *mesh,
-                             .joint_size = sizeof *mesh->joints,
-                             .weights = mesh->weights,
-                             .weights_stride = sizeof *mesh,
-                             .influences = 4,
-                             .matrices = palette,
-                             .joint_count = JOINTS};
-    const swv_const_vertices_f in = {.positions = &mesh->position,
-                                     .positions_stride = sizeof *mesh,
-                                     .normals = &mesh->normal,
-                                     .normals_stride = sizeof *mesh};
-    const swv_vertices_f out = {.positions = &c->vertices->position,
-                                .positions_stride = sizeof *c->vertices,
-                                .normals = &c->vertices->normal,
-                                .normals_stride = sizeof *c->vertices};
-    return swv_skin_vertices_f(&out, &in, VERTICES, &skin);
+    const swv_skin_f posed = {.matrices = palette, .joint_count = JOINTS};
+    const swv_const_vertices_f in = {.positions = shared.vertices,
+                                     .positions_stride = sizeof *shared.vertices};
+    const swv_vertices_f out = {.positions = c->vertices, .positions_stride = sizeof *c->vertices};
+    return swv_prepared_skin_vertices_f(&out, &in, 0, VERTICES, shared.skin, &posed);
 }
 
 static swv_status place_collider(character *c)
 {
-    const swv_mat4_f offset = swv_trs_to_mat4_f(&forearm_offset);
-    const swv_mat4_f shape_world = swv_mat4_mul_f(&c->world[ELBOW], &offset);
-    return swv_shape_place_f(&c->collider, &forearm, &shape_world);
+    const swv_shape_f head = {.type = SWV_SHAPE_SPHERE, .radius = 0.1F};
+    const swv_mat4_f offset = swv_mat4_from_translation_f((swv_vec3_f){0, 0.1F, 0});
+    const swv_mat4_f shape_world = swv_mat4_mul_f(&c->world[HEAD], &offset);
+    return swv_shape_place_f(&c->collider, &head, &shape_world);
 }
 
 static void update_job(void *characters, size_t index)
 {
     character *c = (character *)characters + index;
-    c->status = pose(c);
+    if (c->status == SWV_OK)
+        c->status = animate(c, c->time + 1.0 / FRAME_RATE);
     if (c->status == SWV_OK)
         c->status = skin_mesh(c);
     if (c->status == SWV_OK)
@@ -143,26 +153,27 @@ static void parallel_for(void (*job)(void *, size_t), void *data, size_t count)
 
 static void print(const character *c)
 {
-    const swv_vec3_f tip = c->vertices[VERTICES - 1].position, at = c->collider.pose.position;
-    printf("fingertip at %.3f %.3f %.3f; capsule at %.3f %.3f %.3f, radius %.2f\n", tip.x, tip.y,
-           tip.z, at.x, at.y, at.z, c->collider.shape.radius);
+    const swv_vec3_f at = c->placement.position, toe = c->vertices[LEFT_TOE];
+    printf("at x %3.0f, z %.2f; toe at height %.2f; head at height %.2f\n", at.x, at.z, toe.y,
+           c->collider.pose.position.y);
 }
 
 int main(void)
 {
-    static character characters[CHARACTERS] = {
-        {.placement = {{5, 0, 1}, {0, 0, 0, 1}, {1, 1, 1}}, .time = 1.5F, .lift_share = 0},
-        {.placement = {{5, 0, 2}, {0, 0, 0, 1}, {1, 1, 1}}, .time = 1.5F, .lift_share = 0.5F},
-        {.placement = {{5, 0, 3}, {0, 0, 0, 1}, {2, 2, 2}}, .time = 1.5F, .lift_share = 1},
-    };
-    swv_status status = bind_skeleton();
-    if (status == SWV_OK)
+    static character characters[CHARACTERS];
+    for (size_t i = 0; i < CHARACTERS; i++)
+        characters[i] = (character){.placement = {{(float)i, 0, 0}, {0, 0, 0, 1}},
+                                    .build = {i % 3 ? 1 : 1.2F, 1, 1},
+                                    .run_share = (float)(i % 5) / 4};
+    swv_status status = assets_load(&shared);
+    for (int frame = 0; status == SWV_OK && frame < FRAMES; frame++)
         parallel_for(update_job, characters, CHARACTERS);
     for (size_t i = 0; status == SWV_OK && i < CHARACTERS; i++) {
         status = characters[i].status;
-        if (status == SWV_OK)
+        if (status == SWV_OK && (i < 2 || i == CHARACTERS - 1))
             print(&characters[i]);
     }
+    assets_free(&shared);
     if (status != SWV_OK)
         fprintf(stderr, "game_frame: %s\n", swv_status_text(status));
     return status == SWV_OK ? 0 : 2;

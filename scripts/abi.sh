@@ -6,7 +6,8 @@ command_abi() {
     case ${1:-} in
     "") ;;
     --record) mode=record ;;
-    *) die "abi takes only --record" ;;
+    --record-break) mode="break" ;;
+    *) die "abi takes only --record or --record-break" ;;
     esac
     has_command abidiff || install_packages abigail-tools
     command_test --tests-regex api.exports

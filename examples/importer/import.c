@@ -1,14 +1,6 @@
 /* From a scene to the model's nodes and clips, in the engine's frame. */
 #include "model.h"
 
-static swv_trs_f trs_to_float(swv_trs_d trs)
-{
-    const swv_quat_d q = trs.rotation;
-    return (swv_trs_f){to_float(trs.translation),
-                       {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
-                       to_float(trs.scale)};
-}
-
 static swv_status import_nodes(model *out, const swv_scene *scene, swv_frame frame,
                                swv_error *error)
 {
@@ -17,7 +9,8 @@ static swv_status import_nodes(model *out, const swv_scene *scene, swv_frame fra
     const swv_status status = swv_scene_bake_keys(&keys, scene, NULL, &options, error);
     for (size_t node = 0; status == SWV_OK && node < out->node_count; node++) {
         out->parent[node] = swv_scene_node_parent(scene, node);
-        out->rest[node] = trs_to_float(swv_baked_node_evaluate(swv_baked_keys_node(keys, node), 0));
+        const swv_trs_d rest = swv_baked_node_evaluate(swv_baked_keys_node(keys, node), 0);
+        out->rest[node] = swv_trs_cast_f(&rest);
     }
     swv_baked_keys_free(keys);
     return status;

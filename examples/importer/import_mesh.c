@@ -9,10 +9,11 @@ static const double *value_at(const swv_mesh_attribute *attribute, size_t corner
 static vertex corner_vertex(const swv_scene_mesh *mesh, size_t corner, const swv_mat4_d *to_node)
 {
     const swv_vec3_d point = mesh->points[mesh->corner_points[corner]];
-    vertex out = {.position = to_float(swv_mat4_transform_point_d(to_node, point))};
+    vertex out = {.position = swv_vec3_cast_f(swv_mat4_transform_point_d(to_node, point))};
     if (mesh->normals) {
         const double *n = value_at(mesh->normals, corner);
-        out.normal = to_float(swv_mat4_transform_normal_d(to_node, (swv_vec3_d){n[0], n[1], n[2]}));
+        out.normal =
+            swv_vec3_cast_f(swv_mat4_transform_normal_d(to_node, (swv_vec3_d){n[0], n[1], n[2]}));
     }
     if (mesh->uv_set_count > 0) {
         const double *uv = value_at(mesh->uv_sets[0], corner);
@@ -76,14 +77,6 @@ static void fill_buffers(model_mesh *out, uint32_t *latest, const swv_mesh_insta
     }
 }
 
-static swv_mat4_f mat4_to_float(swv_mat4_d m)
-{
-    swv_mat4_f out;
-    for (size_t i = 0; i < 16; i++)
-        out.m[i] = (float)m.m[i];
-    return out;
-}
-
 /* The anchor becomes one more joint, for the points that have no weight. */
 static void import_skin(model_mesh *out, model *owner, const swv_scene_skin *skin,
                         const swv_frame_change *change)
@@ -93,7 +86,8 @@ static void import_skin(model_mesh *out, model *owner, const swv_scene_skin *ski
     out->inverse_binds = model_allocate(owner, out->joint_count, sizeof *out->inverse_binds);
     for (size_t j = 0; j < skin->joint_count; j++) {
         out->joint_nodes[j] = skin->joint_nodes[j];
-        out->inverse_binds[j] = mat4_to_float(swv_reframe_mat4_d(&skin->inverse_binds[j], change));
+        const swv_mat4_d inverse_bind = swv_reframe_mat4_d(&skin->inverse_binds[j], change);
+        out->inverse_binds[j] = swv_mat4_cast_f(&inverse_bind);
     }
     out->joint_nodes[skin->joint_count] = skin->anchor;
     out->inverse_binds[skin->joint_count] = swv_mat4_identity_f();

@@ -59,9 +59,4 @@ swv_status mesh_pose(swv_vec3_f *out, swv_mat4_f *palette, const model_mesh *mes
 void *model_allocate(model *owner, size_t count, size_t size);
 void model_free(model *m);
 
-static inline swv_vec3_f to_float(swv_vec3_d v)
-{
-    return (swv_vec3_f){(float)v.x, (float)v.y, (float)v.z};
-}
-
 #endif

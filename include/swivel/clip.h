@@ -45,7 +45,7 @@ SWV_API size_t swv_clip_size_f(const swv_clip_source_f *source);
 SWV_API size_t swv_clip_size_d(const swv_clip_source_d *source);
 
 /** Copies the keys into `size` bytes at out, which is aligned as malloc's memory is. Nothing is
- *  resampled at a rate: the joints of a block share all their key times, and a channel that moves
+ *  resampled at a rate: a few neighbouring joints share all their key times, and a channel that moves
  * in none of them is stored once. Fails with
  *  - SWV_ERR_NOT_FINITE: a time, a value or the duration is not finite;
  *  - SWV_ERR_UNSORTED: a track's times fall;

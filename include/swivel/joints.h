@@ -70,7 +70,7 @@ SWV_API swv_status swv_joints_world_d(swv_mat4_d *world, const swv_trs_block_d *
 /** How a mesh is bound to a skeleton. Entry i of its palette is world[joints[i]] *
  * inverse_binds[i]. */
 typedef struct swv_binding_f {
-    const swv_mat4_f *inverse_binds;
+    const swv_mat4_f *inverse_binds; /**< Affine. */
     const uint32_t *joints; /**< NULL if entry i belongs to joint i. */
     size_t count;
 } swv_binding_f;

@@ -1,5 +1,5 @@
-/* A prepared clip. Each block of joints has three channels: its translations, rotations and scales.
- * A channel has frames, each the rows of that part of a block, and their times. It plays by
+/* A prepared clip. Each group of joints has three channels: its translations, rotations and scales.
+ * A channel has frames, each a row for every component, and their times. It plays by
  * blending two neighbours, and two frames at one time make a step. */
 #ifndef SWIVEL_ANIMATION_CLIP_H
 #define SWIVEL_ANIMATION_CLIP_H
@@ -13,14 +13,21 @@ typedef SWV_P(swv_clip) clip_r;
 typedef struct {
     size_t frames, times; /* in bytes from the clip's start; channels may share their times */
     size_t count;
+    real rate; /* frames in a unit of time, on average */
 } clip_channel;
 
-enum { CLIP_KINDS = SWV_TRACK_SCALE + 1 };
+/* A group's row is 64 bytes: the widest register, and one or two blocks. */
+enum { GROUP = REAL_PICK(16, 8), CLIP_KINDS = SWV_TRACK_SCALE + 1 };
+
+static inline size_t groups_of(size_t joint_count)
+{
+    return (joint_count + GROUP - 1) / GROUP;
+}
 
 struct SWV_P(swv_clip) {
     size_t joint_count;
     real duration;
-    clip_channel channels[]; /* by kind, and then by block */
+    clip_channel channels[]; /* by group, and then by kind */
 };
 
 /* Radians from one frame to the next. The error of clip.batch.c's blend is this to the fifth power,
@@ -35,6 +42,8 @@ typedef struct {
 static inline clip_moment moment_in(const clip_r *clip, double time, swv_wrap wrap)
 {
     const double duration = clip->duration;
+    if (time >= 0 && time < duration)
+        return (clip_moment){(real)time, 0};
     double loops = 0;
     if (wrap == SWV_WRAP_LOOP && duration > 0) {
         loops = floor(time / duration);
@@ -43,8 +52,8 @@ static inline clip_moment moment_in(const clip_r *clip, double time, swv_wrap wr
     return (clip_moment){(real)(time > duration ? duration : time > 0 ? time : 0), loops};
 }
 
-/* Writes the `count` blocks from `first` on to pose[0] and after. */
-void SWV_P(swvi_sample_blocks)(trs_block_r *pose, const clip_r *clip, real time, size_t first,
+/* Writes `count` joints, from the start of a group on, to pose[0] and after. */
+void SWV_P(swvi_sample_joints)(trs_block_r *pose, const clip_r *clip, real time, size_t first,
                                size_t count);
 
 #endif

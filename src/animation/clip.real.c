@@ -24,9 +24,7 @@ size_t SWV_P(swv_clip_joint_count)(const clip_r *clip)
 
 void SWV_P(swv_clip_sample)(trs_block_r *pose, const clip_r *clip, double time, swv_wrap wrap)
 {
-    if (clip->joint_count > 0)
-        SWV_P(swvi_sample_blocks)
-    (pose, clip, moment_in(clip, time, wrap).time, 0, SWV_BLOCKS(clip->joint_count));
+    SWV_P(swvi_sample_joints)(pose, clip, moment_in(clip, time, wrap).time, 0, clip->joint_count);
 }
 
 typedef struct {
@@ -42,9 +40,10 @@ static vec3_r in_character_space(const root_r *root, vec3_r point)
 
 static rigid_r joint_at(const path *p, real time)
 {
-    trs_block_r block;
-    SWV_P(swvi_sample_blocks)(&block, p->clip, time, p->root.joint / SWV_BLOCK_WIDTH, 1);
-    const trs_r local = SWV_P(swv_blocks_get)(&block, p->root.joint % SWV_BLOCK_WIDTH);
+    trs_block_r group[SWV_BLOCKS(GROUP)];
+    const size_t place = p->root.joint % GROUP;
+    SWV_P(swvi_sample_joints)(group, p->clip, time, p->root.joint - place, place + 1);
+    const trs_r local = SWV_P(swv_blocks_get)(group, place);
     return (rigid_r){in_character_space(&p->root, local.translation),
                      SWV_P(swv_trs_world_rotation)(&local, p->root.parent)};
 }

@@ -13,17 +13,18 @@ typedef SWV_P(swv_clip_source) source_r;
 
 enum { LINE = 64 };
 
-/* The values of a block's joints at one time. */
+/* The values of a group's joints at one time. */
 typedef struct {
-    key_point joints[SWV_BLOCK_WIDTH];
+    key_point joints[GROUP];
 } frame;
 
 typedef struct {
     swv_track_kind kind;
-    track_r tracks[SWV_BLOCK_WIDTH]; /* with no keys where the value is constant */
+    track_r tracks[GROUP]; /* with no keys where the value is constant */
     frame constants, last;
     real *frames, *times; /* NULL while counting */
     size_t count;
+    real end; /* the time of the last frame */
 } channel_walk;
 
 static track_r track_of(const source_r *source, size_t joint, swv_track_kind kind)
@@ -70,11 +71,11 @@ static bool is_constant(const track_r *track)
     return true;
 }
 
-static channel_walk begin_walk(const source_r *source, size_t block, swv_track_kind kind)
+static channel_walk begin_walk(const source_r *source, size_t group, swv_track_kind kind)
 {
     channel_walk walk = {.kind = kind};
-    for (size_t slot = 0; slot < SWV_BLOCK_WIDTH; slot++) {
-        const size_t joint = block * SWV_BLOCK_WIDTH + slot;
+    for (size_t slot = 0; slot < GROUP; slot++) {
+        const size_t joint = group * GROUP + slot;
         const track_r track =
             joint < source->joint_count ? track_of(source, joint, kind) : (track_r){0};
         walk.constants.joints[slot] =
@@ -100,7 +101,7 @@ static void evaluate_before(key_point *value, const track_r *track, real time)
 static frame frame_at(const channel_walk *walk, real time, bool before_jump)
 {
     frame values = walk->constants;
-    for (size_t slot = 0; slot < SWV_BLOCK_WIDTH; slot++) {
+    for (size_t slot = 0; slot < GROUP; slot++) {
         const track_r *track = &walk->tracks[slot];
         key_point *value = &values.joints[slot];
         if (before_jump && track->count > 0)
@@ -116,17 +117,17 @@ static frame frame_at(const channel_walk *walk, real time, bool before_jump)
 static void add_frame(channel_walk *walk, real time, frame values)
 {
     const size_t width = swv_track_width(walk->kind);
-    for (size_t slot = 0; slot < SWV_BLOCK_WIDTH; slot++) {
+    for (size_t slot = 0; slot < GROUP; slot++) {
         key_point *value = &values.joints[slot];
         if (walk->kind == SWV_TRACK_ROTATION)
             value->rotation = quat_on_side_of(value->rotation, walk->last.joints[slot].rotation);
         for (size_t row = 0; walk->frames && row < width; row++)
-            walk->frames[(walk->count * width + row) * SWV_BLOCK_WIDTH + slot] =
-                value->numbers[row];
+            walk->frames[(walk->count * width + row) * GROUP + slot] = value->numbers[row];
     }
     if (walk->times)
         walk->times[walk->count] = time;
     walk->last = values;
+    walk->end = time;
     walk->count++;
 }
 
@@ -134,7 +135,7 @@ static void add_frame(channel_walk *walk, real time, frame values)
 static real next_key(const channel_walk *walk, real time)
 {
     real next = (real)INFINITY;
-    for (const track_r *track = walk->tracks; track < walk->tracks + SWV_BLOCK_WIDTH; track++) {
+    for (const track_r *track = walk->tracks; track < walk->tracks + GROUP; track++) {
         if (track->count == 0)
             continue;
         size_t index = key_before(track->times, track->count, time);
@@ -149,7 +150,7 @@ static real next_key(const channel_walk *walk, real time)
 static int parts_up_to(const channel_walk *walk, const frame *end)
 {
     real angle = 0;
-    for (size_t slot = 0; walk->kind == SWV_TRACK_ROTATION && slot < SWV_BLOCK_WIDTH; slot++)
+    for (size_t slot = 0; walk->kind == SWV_TRACK_ROTATION && slot < GROUP; slot++)
         angle = lane_max(angle, SWV_P(swv_quat_angle_between)(walk->last.joints[slot].rotation,
                                                               end->joints[slot].rotation));
     return 1 + (int)(angle / LONGEST_CLIP_TURN);
@@ -157,7 +158,7 @@ static int parts_up_to(const channel_walk *walk, const frame *end)
 
 static bool frames_are_equal(const frame *a, const frame *b, swv_track_kind kind)
 {
-    for (size_t slot = 0; slot < SWV_BLOCK_WIDTH; slot++) {
+    for (size_t slot = 0; slot < GROUP; slot++) {
         if (!are_equal(&a->joints[slot], &b->joints[slot], kind))
             return false;
     }
@@ -244,18 +245,19 @@ static void share_times(clip_r *clip, clip_channel *channel, const clip_channel 
 /* Returns the clip's size, and writes its channels unless it is NULL. */
 static uint64_t lay_out(clip_r *clip, const source_r *source, real duration)
 {
-    const size_t blocks = SWV_BLOCKS(source->joint_count);
+    const size_t groups = groups_of(source->joint_count);
     uint64_t size =
-        whole_lines(sizeof *clip + (uint64_t)CLIP_KINDS * blocks * sizeof(clip_channel));
+        whole_lines(sizeof *clip + (uint64_t)CLIP_KINDS * groups * sizeof(clip_channel));
     const clip_channel *moving = NULL;
-    for (size_t i = 0; i < CLIP_KINDS * blocks; i++) {
-        channel_walk walk = begin_walk(source, i % blocks, (swv_track_kind)(i / blocks));
+    for (size_t i = 0; i < CLIP_KINDS * groups; i++) {
+        channel_walk walk = begin_walk(source, i / CLIP_KINDS, (swv_track_kind)(i % CLIP_KINDS));
         walk_keys(&walk, duration);
         const uint64_t times_size = (uint64_t)walk.count * sizeof(real);
-        const uint64_t frames_size = times_size * swv_track_width(walk.kind) * SWV_BLOCK_WIDTH;
+        const uint64_t frames_size = times_size * swv_track_width(walk.kind) * GROUP;
         if (clip) {
             clip->channels[i] =
-                (clip_channel){(size_t)size, (size_t)(size + frames_size), walk.count};
+                (clip_channel){(size_t)size, (size_t)(size + frames_size), walk.count,
+                               walk.count > 1 ? (real)(walk.count - 1) / walk.end : 0};
             walk.frames = item_at(clip, 1, clip->channels[i].frames);
             walk.times = item_at(clip, 1, clip->channels[i].times);
             walk_keys(&walk, duration);

@@ -1,16 +1,10 @@
 /* Blends and additive layers. */
 #include <swivel/joints.h>
 
-#define MOST_LANES SWV_BLOCK_WIDTH
-
 #include "math/quat/slerp_lanes.h"
 #include "transform/block_lanes.h"
 
 typedef SWV_P(swv_pose_layer) layer_r;
-
-/* Runs the next statement for each step `at` of the blocks that hold `count` joints. */
-#define FOR_SLOTS(at, count)                                                                       \
-    for (lane_step at = WHOLE_STEP; at.first < slots_for(count); at.first += LANE_COUNT)
 
 LANE_INLINE lane weights_of(const layer_r *layer, lane_step at, size_t joint_count)
 {
@@ -32,34 +26,64 @@ LANE_INLINE lane_trs load_pose(const trs_block_r *pose, lane_step at)
     return trs;
 }
 
+/* A share of the way from a to b, measured from the nearer end. That is exact at both ends, and
+ * between equal ones, for less work than lane_lerp where many numbers have one share. */
+LANE_INLINE lane_trs part_way(lane_trs a, lane_trs b, lane share)
+{
+    b.rotation = quat_on_side_of(b.rotation, a.rotation);
+    const lane_mask from_b = share > (real)0.5;
+    const lane step = lane_select(from_b, share - 1, share);
+    whole_trs_fields mean = {a};
+    const whole_trs_fields next = {b};
+    LANE_UNROLL
+    for (int i = 0; i < TRS_ROWS; i++)
+        mean.fields[i] = lane_madd(next.fields[i] - mean.fields[i], step,
+                                   lane_select(from_b, next.fields[i], mean.fields[i]));
+    return mean.value;
+}
+
 /* A running mean: each layer takes its share of the weight so far. Unlike a sum that is divided at
  * the end, that is exact for equal values, and for a layer that has all the weight. */
+LANE_INLINE lane_trs mean_of(const trs_block_r *base, const layer_r *layers, size_t layer_count,
+                             lane_step at, size_t joint_count)
+{
+    lane total = lane_splat(1);
+    for (size_t i = 0; i < layer_count; i++)
+        total -= positive_weights_of(&layers[i], at, joint_count);
+    total = lane_greatest(total, lane_splat(0));
+    lane_trs mean = load_pose(base, at);
+    for (size_t i = 0; i < layer_count; i++) {
+        if (layers[i].weight == 0)
+            continue;
+        const lane weight = positive_weights_of(&layers[i], at, joint_count);
+        total += weight;
+        mean = part_way(mean, load_pose(layers[i].pose, at), lane_keep(weight > 0, weight / total));
+    }
+    return mean;
+}
+
+LANE_INLINE void blend_all(trs_block_r *out, const trs_block_r *base, const layer_r *layers,
+                           size_t layer_count, size_t joint_count)
+{
+    FOR_SLOTS(at, joint_count)
+    store_blocks(out, at, mean_of(base, layers, layer_count, at, joint_count));
+}
+
 KERNEL(swv_joints_blend, ARG(trs_block_r *, out), ARG(const trs_block_r *, base),
        ARG(const layer_r *, layers), ARG(size_t, layer_count), ARG(size_t, joint_count))
 {
+    /* A plain fade has one share for all joints, which its own copy of the loop works out once. */
+    if (layer_count == 1 && !layers->mask)
+        blend_all(out, base, &(layer_r){layers->pose, layers->weight, NULL}, 1, joint_count);
+    else
+        blend_all(out, base, layers, layer_count, joint_count);
+    /* In a pass of its own, so that no step above waits for a root. */
     FOR_SLOTS(at, joint_count)
     {
-        lane total = lane_splat(1);
-        for (size_t i = 0; i < layer_count; i++) {
-            if (layers[i].weight != 0)
-                total -= positive_weights_of(&layers[i], at, joint_count);
-        }
-        total = lane_greatest(total, lane_splat(0));
-        lane_trs mean = load_pose(base, at);
-        for (size_t i = 0; i < layer_count; i++) {
-            if (layers[i].weight == 0)
-                continue;
-            const lane weight = positive_weights_of(&layers[i], at, joint_count);
-            total += weight;
-            const lane share = lane_keep(weight > 0, weight / total);
-            const lane_trs next = load_pose(layers[i].pose, at);
-            mean = (lane_trs){
-                vec3_lerp(mean.translation, next.translation, share),
-                quat_lerp(mean.rotation, quat_on_side_of(next.rotation, mean.rotation), share),
-                vec3_lerp(mean.scale, next.scale, share)};
-        }
-        mean.rotation = quat_settle(mean.rotation);
-        store_blocks(out, at, mean);
+        quat_fields q;
+        load_rows_of(q.fields, ROTATION_ROW, 4, out, at);
+        q.value = quat_settle(q.value);
+        store_rows_of(out, at, ROTATION_ROW, q.fields, 4);
     }
 }
 

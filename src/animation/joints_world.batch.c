@@ -22,7 +22,7 @@ KERNEL(swvi_joints_world, ARG(mat4_r *, world), ARG(const trs_block_r *, pose),
 
 LANE_INLINE void palette_entry(mat4_r *out, const mat4_r *world, binding_r binding, size_t i)
 {
-    mat4_mul(out, &world[binding.joints ? binding.joints[i] : i], &binding.inverse_binds[i]);
+    mat4_mul_affine(out, &world[binding.joints ? binding.joints[i] : i], &binding.inverse_binds[i]);
 }
 
 KERNEL(swvi_palette_columns, ARG(mat4_r *, palette), ARG(const mat4_r *, world),

@@ -5,11 +5,15 @@
 
 typedef REAL_PICK(double, float) other;
 
-/* As many numbers as a register holds in double. */
-enum { RUN = LANE_BITS / 64 };
-typedef LOOSE_REALS(RUN) run_of_reals;
-typedef other run_of_others
-    __attribute__((vector_size(RUN * sizeof(other)), aligned(sizeof(other)), may_alias));
+/* Of a constant length, so that compilers convert it in whole registers. */
+enum { RUN = LANE_BITS / 32 };
+
+LANE_INLINE void cast_run(real *restrict to, const other *restrict from)
+{
+    LANE_UNROLL
+    for (int k = 0; k < RUN; k++)
+        to[k] = (real)from[k];
+}
 
 KERNEL(swv_cast_n, ARG(real *, out), ARG(size_t, out_stride), ARG(const other *, in),
        ARG(size_t, in_stride), ARG(size_t, count), ARG(size_t, width))
@@ -22,10 +26,8 @@ KERNEL(swv_cast_n, ARG(real *, out), ARG(size_t, out_stride), ARG(const other *,
         real *to = item_at(out, out_stride, i);
         const other *from = item_at(in, in_stride, i);
         size_t k = 0;
-#pragma GCC unroll 4
-        for (; k < width - width % RUN; k += RUN)
-            *(run_of_reals *)(to + k) =
-                __builtin_convertvector(*(const run_of_others *)(from + k), run_of_reals);
+        for (; width - k >= RUN; k += RUN)
+            cast_run(to + k, from + k);
         for (; k < width; k++)
             to[k] = (real)from[k];
     }

@@ -32,9 +32,20 @@ typedef REAL_PICK(__mmask16, __mmask8) lane_places;
 #define lane_load_some(from, places) SIMD(maskz_loadu)((lane_places)(places), from)
 #define lane_store_some(to, places, a) SIMD(mask_storeu)(to, (lane_places)(places), a)
 
-/* Floats only. */
-#define lane_load_halves(low, high)                                                                \
-    _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(low)), _mm256_loadu_ps(high), 1)
+#if SWV_REAL_BITS == 32
+LANE_INLINE lane lane_load_halves(const real *low, const real *high)
+{
+    return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(low)), _mm256_loadu_ps(high),
+                              1);
+}
+
+/* The low half is stored last. */
+LANE_INLINE void lane_store_halves(real *low, real *high, lane a)
+{
+    _mm256_storeu_ps(high, _mm512_extractf32x8_ps(a, 1));
+    _mm256_storeu_ps(low, _mm512_castps512_ps256(a));
+}
+#endif
 
 /* Each place gets the real of `a` that `from` names there, at run time. */
 #define lane_look_up(a, from) SIMD(permutexvar)((lane_integers)(from), a)

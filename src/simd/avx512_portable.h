@@ -71,6 +71,12 @@ PORTABLE void lane_store_some(real *to, unsigned places, lane a)
     }
 }
 
+PORTABLE void lane_store_halves(real *low, real *high, lane a)
+{
+    memcpy(high, (const real *)&a + LANE_COUNT / 2, sizeof a / 2);
+    memcpy(low, &a, sizeof a / 2);
+}
+
 #define portable_storeu(to, a) lane_store_some(to, ~0U, a)
 
 PORTABLE unsigned portable_signs(lane_integers a)

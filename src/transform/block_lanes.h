@@ -1,11 +1,11 @@
-/* Between blocks and lanes. A file whose lanes could be wider than a block caps them with
- * MOST_LANES, unless it only uses load_blocks. */
+/* Between blocks and lanes. A step is part of a block, all of one, or two neighbours. */
 #ifndef SWIVEL_TRANSFORM_BLOCK_LANES_H
 #define SWIVEL_TRANSFORM_BLOCK_LANES_H
 
 #include "math/types_lanes.h"
 
-typedef real block_row[SWV_BLOCK_WIDTH];
+/* Where the parts of a TRS start among the rows of a block. */
+enum { TRANSLATION_ROW = 0, ROTATION_ROW = 3, SCALE_ROW = 7, TRS_ROWS = 10 };
 
 LANE_INLINE size_t slots_for(size_t count)
 {
@@ -19,66 +19,64 @@ LANE_INLINE lane_step step_at_slot(size_t slot, size_t count)
     return step_from(slot < count ? slot : count - 1, items_between(0, count));
 }
 
-#if LANE_COUNT <= SWV_BLOCK_WIDTH
-LANE_INLINE lane_vec3 rows_load(const block_row *rows, size_t slot)
+/* Runs the next statement for each step `at` of the blocks that hold `count` transforms. */
+#define FOR_SLOTS(at, count)                                                                       \
+    FOR_LANES (at, ((lane_range){0, slots_for(count), LANE_COUNT <= SWV_BLOCK_WIDTH}))
+
+/* Where a step starts in the first row. */
+LANE_INLINE real *first_row_at(const trs_block_r *blocks, lane_step at)
 {
-    return (lane_vec3){lane_load(rows[0] + slot), lane_load(rows[1] + slot),
-                       lane_load(rows[2] + slot)};
+    const size_t slot = LANE_COUNT < SWV_BLOCK_WIDTH ? at.first % SWV_BLOCK_WIDTH : 0;
+    return (real *)&blocks[at.first / SWV_BLOCK_WIDTH] + slot;
 }
 
-LANE_INLINE void rows_store(block_row *rows, size_t slot, lane_vec3 v)
+/* A step that lacks its second block has the first in both halves. */
+LANE_INLINE real *second_half(const real *first, lane_step at)
 {
-    lane_store(rows[0] + slot, v.x);
-    lane_store(rows[1] + slot, v.y);
-    lane_store(rows[2] + slot, v.z);
+    return item_at(first, sizeof(trs_block_r), at.live > SWV_BLOCK_WIDTH);
 }
 
-LANE_INLINE lane_quat quat_rows_load(const block_row *rows, size_t slot)
+LANE_INLINE void load_rows_of(lane *rows, int first_row, int count, const trs_block_r *blocks,
+                              lane_step at)
 {
-    const lane_vec3 axis = rows_load(rows, slot);
-    return (lane_quat){axis.x, axis.y, axis.z, lane_load(rows[3] + slot)};
+    const real *from = first_row_at(blocks, at);
+    LANE_UNROLL
+    for (int i = 0; i < count; i++) {
+        const int offset = (first_row + i) * SWV_BLOCK_WIDTH;
+#if LANE_COUNT > SWV_BLOCK_WIDTH
+        rows[i] = lane_load_halves(from + offset, second_half(from, at) + offset);
+#else
+        rows[i] = lane_load(from + offset);
+#endif
+    }
 }
 
-LANE_INLINE void quat_rows_store(block_row *rows, size_t slot, lane_quat q)
+LANE_INLINE void store_rows_of(trs_block_r *blocks, lane_step at, int first_row, const lane *rows,
+                               int count)
 {
-    rows_store(rows, slot, (lane_vec3){q.x, q.y, q.z});
-    lane_store(rows[3] + slot, q.w);
-}
-
-LANE_INLINE lane_trs trs_block_load(const trs_block_r *block, size_t slot)
-{
-    return (lane_trs){rows_load(block->translation, slot), quat_rows_load(block->rotation, slot),
-                      rows_load(block->scale, slot)};
-}
-
-LANE_INLINE void trs_block_store(trs_block_r *block, size_t slot, lane_trs trs)
-{
-    rows_store(block->translation, slot, trs.translation);
-    quat_rows_store(block->rotation, slot, trs.rotation);
-    rows_store(block->scale, slot, trs.scale);
+    real *to = first_row_at(blocks, at);
+    LANE_UNROLL
+    for (int i = 0; i < count; i++) {
+        const int offset = (first_row + i) * SWV_BLOCK_WIDTH;
+#if LANE_COUNT > SWV_BLOCK_WIDTH
+        lane_store_halves(to + offset, second_half(to, at) + offset, rows[i]);
+#else
+        lane_store(to + offset, rows[i]);
+#endif
+    }
 }
 
 LANE_INLINE lane_trs load_blocks(const trs_block_r *blocks, lane_step at)
 {
-    return trs_block_load(&blocks[at.first / SWV_BLOCK_WIDTH], at.first % SWV_BLOCK_WIDTH);
+    whole_trs_fields trs;
+    load_rows_of(trs.fields, 0, TRS_ROWS, blocks, at);
+    return trs.value;
 }
 
 LANE_INLINE void store_blocks(trs_block_r *blocks, lane_step at, lane_trs trs)
 {
-    trs_block_store(&blocks[at.first / SWV_BLOCK_WIDTH], at.first % SWV_BLOCK_WIDTH, trs);
+    const whole_trs_fields rows = {trs};
+    store_rows_of(blocks, at, 0, rows.fields, TRS_ROWS);
 }
-#else
-LANE_INLINE lane_trs load_blocks(const trs_block_r *blocks, lane_step at)
-{
-    const trs_block_r *low = &blocks[at.first / SWV_BLOCK_WIDTH];
-    const trs_block_r *high = low + (at.live > SWV_BLOCK_WIDTH);
-    whole_trs_fields trs;
-    LANE_UNROLL
-    for (int row = 0; row < 10; row++)
-        trs.fields[row] = lane_load_halves((const real *)low + row * SWV_BLOCK_WIDTH,
-                                           (const real *)high + row * SWV_BLOCK_WIDTH);
-    return trs.value;
-}
-#endif
 
 #endif

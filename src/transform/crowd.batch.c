@@ -7,6 +7,21 @@
 #include "transform/block_lanes.h"
 #include "transform/crowd_kernels.h"
 
+typedef real block_row[SWV_BLOCK_WIDTH];
+
+LANE_INLINE lane_vec3 rows_load(const block_row *rows, size_t slot)
+{
+    return (lane_vec3){lane_load(rows[0] + slot), lane_load(rows[1] + slot),
+                       lane_load(rows[2] + slot)};
+}
+
+LANE_INLINE void rows_store(block_row *rows, size_t slot, lane_vec3 v)
+{
+    lane_store(rows[0] + slot, v.x);
+    lane_store(rows[1] + slot, v.y);
+    lane_store(rows[2] + slot, v.z);
+}
+
 LANE_INLINE lane_affine affine_block_load(const affine_block_r *block, size_t slot)
 {
     return (lane_affine){
@@ -26,7 +41,7 @@ LANE_INLINE void pose_block(affine_block_r *world, size_t node, int32_t parent,
                             const trs_block_r *local)
 {
     for (size_t slot = 0; slot < SWV_CROWD_WIDTH; slot += LANE_COUNT) {
-        lane_affine own = trs_to_affine(trs_block_load(local, slot));
+        lane_affine own = trs_to_affine(load_blocks(local, (lane_step){slot, LANE_COUNT}));
         if (parent >= 0) {
             const lane_affine above = affine_block_load(&world[parent], slot);
             own = (lane_affine){mat3_mul(above.linear, own.linear),
@@ -60,8 +75,9 @@ KERNEL(swv_crowd_pack, ARG(trs_block_r *, blocks), ARG(const trs_r *, local),
     for (size_t slot = 0; slot < slot_count; slot += LANE_COUNT) {
         const lane_step at = step_at_slot(slot, instance_count);
         for (size_t node = 0; node < node_count; node++)
-            trs_block_store(&blocks[first_block(slot, node_count) + node], slot % SWV_CROWD_WIDTH,
-                            load_trs(local + node, stride, at));
+            store_blocks(&blocks[first_block(slot, node_count) + node],
+                         (lane_step){slot % SWV_CROWD_WIDTH, LANE_COUNT},
+                         load_trs(local + node, stride, at));
     }
 }
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: abi_keeps_promise.sh check|record INCLUDE_DIR COMPILER LIBRARY...
+# usage: abi_keeps_promise.sh check|record|break INCLUDE_DIR COMPILER LIBRARY...
 # Compares the headers, and shared libraries with debug information, with the record in abi/.
-# A break always fails, and an addition fails until it is recorded.
+# An addition fails until it is recorded, and a break until it is recorded as one.
 set -euo pipefail
 export LC_ALL=C
 here=$(cd "$(dirname "$0")" && pwd)
@@ -47,10 +47,11 @@ sees_a_break || { echo "abidiff misses a changed function" && exit 1; }
 broken=$(breaks "$record")
 if [[ -n $broken ]]; then
     printf 'This breaks programs written against a release:\n%s\n' "$broken"
-    exit 1
+    [[ $1 == break ]] || exit 1
+    cp "$now"/{declarations.txt,*.abi} "$record"
 fi
 added=$(comm -13 "$record/declarations.txt" "$now/declarations.txt")
-if [[ -n $added && $1 == record ]]; then
+if [[ -n $added && $1 != check ]]; then
     cp "$now"/{declarations.txt,*.abi} "$record"
 elif [[ -n $added ]]; then
     printf 'New. To promise it for good, run ./dev abi --record:\n%s\n' "$added"

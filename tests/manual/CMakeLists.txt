@@ -18,4 +18,4 @@ if(SWIVEL_SANITIZE)
 endif()
 swivel_manual_test(transcripts_replay
   $<TARGET_FILE_DIR:swivel_cli> $<TARGET_FILE_DIR:swivel> "${compiler}")
-swivel_add_test(manual importer_model)
+swivel_add_test(manual importer_model other_formats)

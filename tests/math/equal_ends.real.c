@@ -60,10 +60,9 @@ TEST(equal_keys_and_layers_hold_still)
         ASSERT_SAME(played, trs);
         played.rotation = SWV_P(swv_quat_spline)(
             times, (quat_r[]){trs.rotation, trs.rotation, trs.rotation}, 3, 3 * t);
-        played.translation = SWV_P(swv_layer_blend)(trs.translation, trs.translation, t,
-                                                    SWV_LAYER_PASSTHROUGH);
-        played.scale =
-            SWV_P(swv_layer_blend_scale)(trs.scale, trs.scale, t, SWV_LAYER_PASSTHROUGH);
+        played.translation =
+            SWV_P(swv_layer_blend)(trs.translation, trs.translation, t, SWV_LAYER_PASSTHROUGH);
+        played.scale = SWV_P(swv_layer_blend_scale)(trs.scale, trs.scale, t, SWV_LAYER_PASSTHROUGH);
         ASSERT_SAME(played, trs);
     }
 }

@@ -28,7 +28,8 @@ static void assert_fits(size_t i, ref_mat4 exact, vec3_r anchor, bool uniform)
 {
     const ref_vec3 got = ref_mat4_point(widen_trs(results[i]), widen_vec3(anchor));
     const long double size = 1 + ref_vec3_length(ref_mat4_point(exact, (ref_vec3){0, 0, 0}));
-    ASSERT_WITHIN(ref_vec3_distance(got, ref_mat4_point(exact, widen_vec3(anchor))) / size, EPSILONS(32));
+    ASSERT_WITHIN(ref_vec3_distance(got, ref_mat4_point(exact, widen_vec3(anchor))) / size,
+                  EPSILONS(32));
     ASSERT_WITHIN(fabsl(ref_linear_residual(widen_trs(results[i]), exact) - residuals[i]),
                   EPSILONS(16));
     ASSERT_WITHIN(unit_error(results[i].rotation), EPSILONS(8));
@@ -48,7 +49,8 @@ TEST_LOOP(trs_product_is_the_matrix_product_or_says_how_far_off, SINGLE, FORM_CO
     for (size_t i = 0; i < SAMPLES; i++) {
         if (_i == SINGLE)
             results[i] = SWV_P(swv_trs_mul)(&a[i], &b[i], &residuals[i]);
-        assert_fits(i, ref_mat4_mul(widen_trs(a[i]), widen_trs(b[i])), (vec3_r){0, 0, 0}, is_uniform(a[i].scale));
+        assert_fits(i, ref_mat4_mul(widen_trs(a[i]), widen_trs(b[i])), (vec3_r){0, 0, 0},
+                    is_uniform(a[i].scale));
     }
 }
 
@@ -82,7 +84,8 @@ TEST_LOOP(trs_inverse_is_the_matrix_inverse_or_says_how_far_off, SINGLE, FORM_CO
             unexplained--;
         }
         if (!singular)
-            assert_fits(i, ref_mat4_adjugate_inverse(widen_trs(a[i])), a[i].translation, is_uniform(a[i].scale));
+            assert_fits(i, ref_mat4_adjugate_inverse(widen_trs(a[i])), a[i].translation,
+                        is_uniform(a[i].scale));
     }
     ck_assert_uint_eq(unexplained, 0);
 }

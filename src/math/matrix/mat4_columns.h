@@ -2,8 +2,6 @@
 #ifndef SWIVEL_MATH_MATRIX_MAT4_COLUMNS_H
 #define SWIVEL_MATH_MATRIX_MAT4_COLUMNS_H
 
-#include <swivel/mat4.h>
-
 #include "math/types_lanes.h"
 #include "simd/column_group.h"
 
@@ -47,20 +45,22 @@ LANE_INLINE column columns_point(mat4_columns m, real x, real y, real z)
 /* out may be m. */
 LANE_INLINE void mat4_transpose(mat4_r *out, const mat4_r *m)
 {
-#if LANE_BITS == 128 && SWV_REAL_BITS == 32 /* where compilers move the reals one by one */
-    const mat4_columns c = columns_load(m);
-    lane rows[4];
-    lane_transpose(rows, (lane[]){c.x.part[0], c.y.part[0], c.z.part[0], c.w.part[0]});
-    columns_store(out, (mat4_columns){{{rows[0]}}, {{rows[1]}}, {{rows[2]}}, {{rows[3]}}});
-#elif LANE_BITS == 512
+#if LANE_COUNT <= 4
+    lane rows[4 / LANE_COUNT][4];
+    LANE_UNROLL
+    for (size_t first = 0; first < 4; first += LANE_COUNT)
+        lane_load_fields(rows[first / LANE_COUNT], 4, m, 4 * sizeof(real),
+                         (lane_step){first, LANE_COUNT});
+    LANE_UNROLL
+    for (int i = 0; i < 16; i += LANE_COUNT)
+        lane_store(out->m + i, rows[i % 4 / LANE_COUNT][i / 4]);
+#else
     const lane first = lane_load(m->m), last = lane_load(m->m + 16 - LANE_COUNT);
     LANE_UNROLL
     for (real_bits start = 0; start < 16; start += LANE_COUNT) {
         const lane_bits entry = LANE_INDEX + start;
         lane_store(out->m + start, lane_permute(first, last, entry % 4 * 4 + entry / 4));
     }
-#else
-    *out = SWV_P(swv_mat4_transpose)(m);
 #endif
 }
 
@@ -77,6 +77,22 @@ LANE_INLINE void mat4_mul(mat4_r *out, const mat4_r *a, const mat4_r *b)
         sum = group_madd(y, factors_of_row(from, 1), sum);
         sum = group_madd(z, factors_of_row(from, 2), sum);
         group_store(out->m + 4 * first, group_madd(w, factors_of_row(from, 3), sum));
+    }
+}
+
+/* out = a * affine. It skips the terms of the bottom row, so a's last column is added as it is. */
+LANE_INLINE void mat4_mul_affine(mat4_r *out, const mat4_r *a, const mat4_r *affine)
+{
+    const column_group x = group_repeat(a->m), y = group_repeat(a->m + 4);
+    const column_group z = group_repeat(a->m + 8), origin = group_last(a);
+    LANE_UNROLL
+    for (int first = 0; first < 4; first += GROUP_COLUMNS) {
+        const real *from = affine->m + 4 * first;
+        column_group sum = first + GROUP_COLUMNS == 4
+                               ? group_madd(x, factors_of_row(from, 0), origin)
+                               : group_scale(x, factors_of_row(from, 0));
+        sum = group_madd(y, factors_of_row(from, 1), sum);
+        group_store(out->m + 4 * first, group_madd(z, factors_of_row(from, 2), sum));
     }
 }
 
