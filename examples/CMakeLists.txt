@@ -22,6 +22,7 @@ add_test(NAME threads_example COMMAND threads_example)
 
 if(TARGET swivel_io)
   swivel_add_example(build_scene swivel_io)
+  swivel_add_example(play_file swivel_io)
   swivel_add_example(print_positions swivel_io)
   swivel_add_example(publish swivel_io)
 

@@ -3,6 +3,7 @@
 
 #include "harness/inputs.hpp"
 
+#include <cmath>
 #include <stdexcept>
 #include <vector>
 

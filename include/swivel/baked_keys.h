@@ -53,11 +53,11 @@ typedef struct swv_baked_node {
 } swv_baked_node;
 
 /** Bakes an animation of the scene or, for NULL, the stored pose to one key a track. The keys'
- * times are the animation's plus the delay of swv_animation_span. options and error may be NULL.
- * Memory comes from the scene's allocator, within what its limit has left.
+ *  times are the animation's plus the delay of swv_animation_span. options and error may be NULL.
+ *  Memory comes from the scene's allocator, within what its limit has left.
  *
  *  Fails with SWV_ERR_ARGUMENT for a NULL pointer, another scene's animation, a bad frame or
- * timing, or a negative tolerance, and with SWV_ERR_MEMORY. It names the node where it fails with
+ *  timing, or a negative tolerance, and with SWV_ERR_MEMORY. It names the node where it fails with
  *  SWV_ERR_NOT_FINITE, or with SWV_ERR_LIMIT past swv_load_options.max_samples. */
 SWV_IO_API swv_status swv_scene_bake_keys(swv_baked_keys **out, const swv_scene *scene,
                                           const swv_animation *animation,
@@ -91,12 +91,12 @@ SWV_IO_API swv_trs_d swv_baked_node_evaluate(const swv_baked_node *node, double 
 
 /** Prepares a clip, as swv_prepare_clip_f() does, that lasts as long as the baked span. Joint j is
  *  node nodes[j], or node j if nodes is NULL. *size is the room at out, and receives the bytes that
- * the clip needs. If out is NULL, that is all. error may be NULL.
+ *  the clip needs. If out is NULL, that is all. error may be NULL.
  *
  *  Fails with SWV_ERR_CAPACITY, with SWV_ERR_INDEX for a node out of range, with SWV_ERR_NOT_FINITE
  *  for a number beyond float, with SWV_ERR_ARGUMENT for another NULL pointer, and with
- * SWV_ERR_MEMORY. A node that has an SWV_BAKED_OUTER part fails with SWV_ERR_UNSUPPORTED, as one
- * joint cannot shear: bake the result of swv_scene_convert, which adds the helper nodes. */
+ *  SWV_ERR_MEMORY. A node that has an SWV_BAKED_OUTER part fails with SWV_ERR_UNSUPPORTED, as one
+ *  joint cannot shear: bake the result of swv_scene_convert, which adds the helper nodes. */
 SWV_IO_API swv_status swv_baked_keys_clip_f(swv_clip_f *out, size_t *size,
                                             const swv_baked_keys *keys, const uint32_t *nodes,
                                             size_t joint_count, swv_error *error);

@@ -26,7 +26,7 @@ typedef struct swv_builder swv_builder;
 
 /** Begins an empty scene. Of the options, which may be NULL, it takes the allocator, the limits and
  *  the frame, which needs struct_size and is glTF's by default. Fails with SWV_ERR_ARGUMENT,
- * SWV_ERR_LIMIT or SWV_ERR_MEMORY. */
+ *  SWV_ERR_LIMIT or SWV_ERR_MEMORY. */
 SWV_IO_API swv_status swv_builder_create(swv_builder **out, const swv_load_options *options,
                                          swv_error *error);
 
@@ -145,7 +145,7 @@ SWV_IO_API size_t swv_builder_add_animation(swv_builder *builder, const char *na
 
 /** Adds keys for a node's translation, rotation or scale, which the animation may not have yet.
  *  Under SWV_TRACK_WEIGHT, each value is the weights of all the morphs of the node's mesh, in
- * order. A values_stride of 0 means that they are packed. */
+ *  order. A values_stride of 0 means that they are packed. */
 SWV_IO_API void swv_builder_add_keys(swv_builder *builder, size_t animation, size_t node,
                                      const swv_sampler_d *keys);
 

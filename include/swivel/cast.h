@@ -25,7 +25,7 @@ SWV_API swv_trs_f swv_trs_cast_f(const swv_trs_d *trs);
 SWV_API swv_trs_d swv_trs_cast_d(const swv_trs_f *trs);
 
 /** The same for count items of `width` numbers each, such as 10 for a TRS. The arrays must not
- * overlap. */
+ *  overlap. */
 SWV_API void swv_cast_n_f(float *out, size_t out_stride, const double *in, size_t in_stride,
                           size_t count, size_t width);
 SWV_API void swv_cast_n_d(double *out, size_t out_stride, const float *in, size_t in_stride,

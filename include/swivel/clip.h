@@ -15,7 +15,8 @@ SWV_BEGIN_DECLS
 typedef struct swv_clip_f swv_clip_f;
 typedef struct swv_clip_d swv_clip_d;
 
-/** The keys of one joint. The tracks' kinds play no part, and two equal times make a jump. */
+/** The keys of one joint. The tracks' kinds play no part, and here a time may repeat: that makes a
+ *  jump. */
 typedef struct swv_joint_tracks_f {
     swv_track_f translation, rotation, scale;
 } swv_joint_tracks_f;
@@ -45,8 +46,8 @@ SWV_API size_t swv_clip_size_f(const swv_clip_source_f *source);
 SWV_API size_t swv_clip_size_d(const swv_clip_source_d *source);
 
 /** Copies the keys into `size` bytes at out, which is aligned as malloc's memory is. Nothing is
- *  resampled at a rate: a few neighbouring joints share all their key times, and a channel that moves
- * in none of them is stored once. Fails with
+ *  resampled at a rate: a few neighbouring joints share all their key times, and a channel that
+ *  moves in none of them is stored once. Fails with
  *  - SWV_ERR_NOT_FINITE: a time, a value or the duration is not finite;
  *  - SWV_ERR_UNSORTED: a track's times fall;
  *  - SWV_ERR_ARGUMENT: the duration is negative, or out or an array that it needs is NULL;
@@ -88,7 +89,8 @@ typedef struct swv_root_f {
     size_t joint;  /**< As a rule, the hips. */
     swv_vec3_f up; /**< In the character's space, of any length. */
     /** The affine matrix from the space of the joint's parent, which must not move, to the
-     *  character's. NULL if they are the same. */
+     *  character's. NULL if they are the same. The turn is exact if it scales evenly across
+     *  `up`. */
     const swv_mat4_f *parent;
     bool takes_height; /**< Its travel along `up` moves the character too, as on a ladder. */
     bool leaves_turn; /**< Its turn stays in the pose, as for a sway of the hips or a somersault. */
@@ -107,7 +109,7 @@ typedef struct swv_root_d {
  *  time may run backwards.
  *
  *  pose, unless NULL, must be the clip's at to_time. The motion is taken out of it, so that the
- * joint stays over the character's origin, facing as it did at the start. Fails with
+ *  joint stays over the character's origin, facing as it did at the start. Fails with
  *  - SWV_ERR_INDEX: the clip has no such joint;
  *  - SWV_ERR_NOT_FINITE: a time, `up` or `parent` is not finite, or the step overflows;
  *  - SWV_ERR_DEGENERATE: `up` is zero;

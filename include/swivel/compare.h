@@ -100,9 +100,9 @@ typedef struct swv_compare_options {
 } swv_compare_options;
 
 /** Compares world poses, posed meshes, blend shapes, skin weights and colliders in a's frame, at
- * the stored values and at the frames of every animation. The result refers to both scenes, which
- * must outlive it. options and error may be NULL. Memory comes from a's allocator, within what its
- * limit has left.
+ *  the stored values and at the frames of every animation. The result refers to both scenes, which
+ *  must outlive it. options and error may be NULL. Memory comes from a's allocator, within what its
+ *  limit has left.
  *
  *  Nodes are paired by path, looking through wrappers and helpers that only one scene has; siblings
  *  of one name by position, else by order. Animations are paired by name, else by order, and the

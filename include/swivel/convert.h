@@ -70,13 +70,13 @@ typedef struct swv_convert_options {
     swv_convert_report report;
     swv_timing timing; /**< For every animation. It needs struct_size. */
     /** Each skinned point keeps this many of its heaviest weights, which then sum to 1. Most
-     * engines read four. By default all are kept. It needs struct_size. */
+     *  engines read four. By default all are kept. It needs struct_size. */
     size_t max_weights;
 } swv_convert_options;
 
 /** Gives the scene that swv_scene_write_gltf would write: plain TRS nodes and samplers, in the new
  *  frame. Free it with swv_scene_free; it and its source may be freed in either order. The format
- * is not used. Fails as swv_scene_write_gltf does. */
+ *  is not used. Fails as swv_scene_write_gltf does. */
 SWV_IO_API swv_status swv_scene_convert(swv_scene **out, const swv_scene *scene,
                                         const swv_convert_options *options, swv_error *error);
 

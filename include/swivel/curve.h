@@ -137,8 +137,9 @@ SWV_API swv_vec3_f swv_layer_blend_scale_f(swv_vec3_f x, swv_vec3_f y, float wei
 SWV_API swv_vec3_d swv_layer_blend_scale_d(swv_vec3_d x, swv_vec3_d y, double weight,
                                            swv_layer_mode mode);
 
-/** Euler angles in degrees, as rotations along the short arc: x slerp(1, y, w), y, or
- *  slerp(x, y, w). Blended angles are canonical, or NaN for an invalid order. */
+/** Euler angles in degrees, as rotations along the short arc: x slerp(1, y, w), y, or slerp(x, y,
+ *  w). Equal angles pass through as they are. Blended ones are canonical, or NaN for an invalid
+ *  order. */
 SWV_API swv_vec3_f swv_layer_blend_euler_deg_f(swv_vec3_f x, swv_vec3_f y, float weight,
                                                swv_layer_mode mode, swv_euler_order order);
 SWV_API swv_vec3_d swv_layer_blend_euler_deg_d(swv_vec3_d x, swv_vec3_d y, double weight,

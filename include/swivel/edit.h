@@ -30,8 +30,9 @@ enum {
     /** Scales nodes by the factors in `vector`, along the axes of `space`. None may be zero. */
     SWV_EDIT_SCALE = 3,
     /** Bakes each node's transform into its mesh, skin, colliders, keys and children, and leaves
-     * the identity. Nothing moves in the world, in this step or the next two. A mesh that other
-     * nodes share is copied. A camera, a light and a node with a scale of zero cannot be frozen. */
+     *  the identity. Nothing moves in the world, in this step or the next two. A mesh that other
+     *  nodes share is copied. A camera, a light and a node with a scale of zero cannot be
+     *  frozen. */
     SWV_EDIT_FREEZE = 4,
     /** Moves each node's origin to the place that `pivot` names. Not for a camera or a light. */
     SWV_EDIT_PIVOT = 5,

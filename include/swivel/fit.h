@@ -20,8 +20,8 @@ enum {
  *  point of `from` to its partner in `to`. Strides are in bytes, and NULL makes the weights equal.
  *  distance, unless NULL, receives the root of the weighted mean of those squares.
  *
- *  Where the points lie on a line, many rotations fit as well, and this is one that turns little.
- * Where those of `from` coincide, the scale is 1. Sums are in double in both precisions.
+ *  Where the points lie on a line, many rotations fit as well, and this is the one that turns
+ *  least. Where those of `from` coincide, the scale is 1. Sums are in double in both precisions.
  *
  *  Fails with SWV_ERR_NOT_FINITE, with SWV_ERR_ARGUMENT for a negative weight or a value that is no
  *  kind, or with SWV_ERR_DEGENERATE if no weight is positive. */

@@ -133,7 +133,7 @@ SWV_API void swv_reframe_directions_n_d(swv_vec3_d *out, size_t out_stride,
                                         size_t count, const swv_frame_change *change);
 
 /** An axis of turning: a hinge's, a rotation vector or an angular velocity. Its length is kept.
- * Unlike a direction, it is also reversed where the change swaps handedness. */
+ *  Unlike a direction, it is also reversed where the change swaps handedness. */
 SWV_API swv_vec3_f swv_reframe_axial_f(swv_vec3_f axial, const swv_frame_change *change);
 SWV_API swv_vec3_d swv_reframe_axial_d(swv_vec3_d axial, const swv_frame_change *change);
 SWV_API void swv_reframe_axials_n_f(swv_vec3_f *out, size_t out_stride, const swv_vec3_f *axials,

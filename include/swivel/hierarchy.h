@@ -112,8 +112,8 @@ SWV_API swv_trs_d swv_trs_without_inherit_d(const swv_trs_d *local, swv_inherit_
 
 /** The same with no loss, as two plain nodes. outer is a helper that only undoes the parent's
  *  scale. inner is its child, and keeps local's rotation as it is, so both move as smoothly as
- * local and the parent do. Under the plain mode, outer is the identity and inner is local. Fails
- * with SWV_ERR_SINGULAR where a scale to undo is zero, or too small to invert. */
+ *  local and the parent do. Under the plain mode, outer is the identity and inner is local. Fails
+ *  with SWV_ERR_SINGULAR where a scale to undo is zero, or too small to invert. */
 SWV_API swv_status swv_trs_pair_without_inherit_f(swv_trs_f *outer, swv_trs_f *inner,
                                                   const swv_trs_f *local, swv_inherit_mode mode,
                                                   swv_vec3_f parent_scale,

@@ -30,7 +30,7 @@ typedef struct swv_allocator {
 
 /** Parts of a file to leave out or to keep. What is skipped is not decoded, so faults in it go
  *  unnoticed. With nothing skipped, a scene keeps its glTF 2.0 file, and swv_scene_write_gltf
- * carries over what the scene does not model. */
+ *  carries over what the scene does not model. */
 typedef uint64_t swv_load_flags;
 enum {
     SWV_LOAD_SKIP_MESHES = 1, /**< With their skins, blend shapes and blend channels. */
@@ -66,7 +66,7 @@ typedef struct swv_load_options {
     /** SWV_LOAD_ values joined by |. By default everything is read. */
     swv_load_flags flags;
     /** Where the file's side files are; nothing outside it and asset_root is read. By default it is
-     * the folder of the file's path, and a load from memory or a stream reaches no file at all. */
+     *  the folder of the file's path, and a load from memory or a stream reaches no file at all. */
     const char *base_folder;
     /** Hears of the whole load as one stage, and may cancel it. It is not used after the load. */
     swv_progress progress;

@@ -1,6 +1,6 @@
 /** @file
  *  The pose of a skeleton's joints: blending, additive layers, world matrices and skinning
- * palettes.
+ *  palettes.
  *
  *  A pose is the local transforms of joint_count joints, in SWV_BLOCKS(joint_count) blocks. Whole
  *  blocks are read and written; their spare slots may hold anything and affect no joint. An output
@@ -30,9 +30,10 @@ typedef struct swv_pose_layer_d {
 /** The weighted mean of the layers and of base, which gets what their weights leave of 1.
  *
  *  So one layer of weight t fades from base to it, and one with a mask replaces only some joints.
- *  Where the weights pass 1 they are divided by their sum, and base plays no part. A negative
- * weight counts as 0. Rotations blend as in swv_quat_nlerp, each the shorter way from the mean of
- * those before it. A joint that has one value in all the poses that count keeps it exactly. */
+ *  Where the weights pass 1 they are divided by their sum, and base has no weight, though it must
+ *  still hold numbers. A negative weight counts as 0. Rotations blend as in swv_quat_nlerp, each
+ *  the shorter way from the mean of those before it. A joint that has one value in all the poses
+ *  that count keeps it exactly. */
 SWV_API void swv_joints_blend_f(swv_trs_block_f *out, const swv_trs_block_f *base,
                                 const swv_pose_layer_f *layers, size_t layer_count,
                                 size_t joint_count);
@@ -68,10 +69,10 @@ SWV_API swv_status swv_joints_world_d(swv_mat4_d *world, const swv_trs_block_d *
                                       const swv_mat4_d *root);
 
 /** How a mesh is bound to a skeleton. Entry i of its palette is world[joints[i]] *
- * inverse_binds[i]. */
+ *  inverse_binds[i]. */
 typedef struct swv_binding_f {
     const swv_mat4_f *inverse_binds; /**< Affine. */
-    const uint32_t *joints; /**< NULL if entry i belongs to joint i. */
+    const uint32_t *joints;          /**< NULL if entry i belongs to joint i. */
     size_t count;
 } swv_binding_f;
 
@@ -104,8 +105,8 @@ SWV_API swv_status swv_palette_mat3x4_d(swv_mat3x4_d *palette, const swv_mat4_d 
                                         size_t joint_count, const swv_binding_d *binding);
 
 /** The same as unit dual quaternions, for a shader. They hold no scale, so leave the character's
- * own out of world. residuals, unless NULL, gets what each entry lost, as in
- * swv_dual_quat_from_mat4. */
+ *  own out of world. residuals, unless NULL, gets what each entry lost, as in
+ *  swv_dual_quat_from_mat4. */
 SWV_API swv_status swv_palette_dual_quat_f(swv_dual_quat_f *palette, const swv_mat4_f *world,
                                            size_t joint_count, const swv_binding_f *binding,
                                            float *residuals);

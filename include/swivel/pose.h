@@ -83,7 +83,7 @@ SWV_IO_API const swv_mat4_d *swv_pose_geometry_world(const swv_pose *pose);
 SWV_IO_API const double *swv_pose_blend_weights(const swv_pose *pose);
 
 /** For each node, whether it is shown: it is in the chosen scene, and neither it nor a node above
- * it is hidden, as stored or by the animation. NULL unless the pose is evaluated. */
+ *  it is hidden, as stored or by the animation. NULL unless the pose is evaluated. */
 SWV_IO_API const bool *swv_pose_visible(const swv_pose *pose);
 
 SWV_END_DECLS

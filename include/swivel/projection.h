@@ -103,7 +103,7 @@ SWV_API void swv_mat4_project_n_d(swv_vec3_d *out, size_t out_stride, const swv_
  *
  *  Fails as swv_mat4_inverse_f() does, with SWV_ERR_ARGUMENT for a viewport without area or a value
  *  that is no range, and with SWV_ERR_NOT_FINITE for such a viewport, point or result. A point on
- * an infinite far plane has no finite result: for a ray, take a depth of 0.5.
+ *  an infinite far plane has no finite result: for a ray, take a depth of 0.5.
  *
  *  The batch does every item, and returns the number that fail. Those get NaN. */
 SWV_API swv_status swv_mat4_unproject_f(swv_vec3_f *out, const swv_mat4_f *view_projection,

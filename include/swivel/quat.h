@@ -91,7 +91,7 @@ SWV_API void swv_quat_angle_between_n_d(double *out, size_t out_stride, const sw
 /** Turns from a to b at a constant rate, the shorter way round, and on past them for t outside
  *  0..1. a and b are normalised first. The result has unit length; at t = 0 it is a, and at t = 1
  *  whichever of b and -b is nearer to a, both exactly if they had unit length. Between two
- *  such that are equal, here and in every other blend, nothing changes. */
+ *  such that are equal, here and in every other interpolation, nothing changes. */
 SWV_API swv_quat_f swv_quat_slerp_f(swv_quat_f a, swv_quat_f b, float t);
 SWV_API swv_quat_d swv_quat_slerp_d(swv_quat_d a, swv_quat_d b, double t);
 SWV_API void swv_quat_slerp_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *a,

@@ -33,7 +33,7 @@ SWV_API void swv_quat_shortest_arc_n_d(swv_quat_d *out, size_t out_stride, const
  *  pair are parallel up to rounding.
  *
  *  The batch does every item, and returns the number that fail. Those get the zero quaternion,
- * which Swivel takes as the identity. */
+ *  which Swivel takes as the identity. */
 SWV_API swv_status swv_quat_look_at_f(swv_quat_f *out, swv_vec3_f direction, swv_vec3_f up,
                                       swv_vec3_f local_forward, swv_vec3_f local_up);
 SWV_API swv_status swv_quat_look_at_d(swv_quat_d *out, swv_vec3_d direction, swv_vec3_d up,

@@ -129,7 +129,8 @@ typedef int32_t swv_camera_kind;
 enum { SWV_CAMERA_PERSPECTIVE = 0, SWV_CAMERA_ORTHOGRAPHIC = 1 };
 
 /** A camera's projection. It looks along its node's -z in glTF and +x in FBX, with +y up. Lengths
- * are in the scene's unit. Only a scene makes one, and later versions may add fields at the end. */
+ *  are in the scene's unit. Only a scene makes one, and later versions may add fields at the
+ *  end. */
 typedef struct swv_scene_camera {
     const char *name;
     swv_camera_kind kind;
@@ -144,7 +145,7 @@ typedef struct swv_scene_camera {
 SWV_IO_API const swv_scene_camera *swv_scene_node_camera(const swv_scene *scene, size_t node);
 
 /** The kind of a light. Directional and spot lights shine along their node's -z in glTF, and -y in
- * FBX. */
+ *  FBX. */
 typedef int32_t swv_light_kind;
 enum {
     SWV_LIGHT_NONE = 0,

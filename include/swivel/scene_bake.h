@@ -31,7 +31,7 @@ typedef struct swv_scene_bake_options {
 } swv_scene_bake_options;
 
 /** Of a posed mesh's points, used by a polygon or not, in all its copies. The centroid is their
- * mean. */
+ *  mean. */
 typedef struct swv_mesh_extent {
     swv_vec3_d min, max, centroid;
 } swv_mesh_extent;
@@ -44,7 +44,7 @@ SWV_IO_API swv_status swv_scene_mesh_extents(swv_mesh_extent *out, const swv_sce
                                              swv_error *error);
 
 /** Writes Wavefront OBJ in the pose's frame: an object for each visible node with a mesh, holding
- * its points, its polygons, and its normals and first UV set if it has them. Mirrored polygons are
+ *  its points, its polygons, and its normals and first UV set if it has them. Mirrored polygons are
  *  reversed, so that they keep their side. Also fails with SWV_ERR_IO. */
 SWV_IO_API swv_status swv_scene_write_obj(const swv_output *output, const swv_scene *scene,
                                           const swv_pose *pose,

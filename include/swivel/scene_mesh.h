@@ -119,7 +119,7 @@ typedef struct swv_mesh_instance {
     const swv_scene_skin *skin;     /**< NULL, or else the mesh has weights. */
     const uint32_t *morph_channels; /**< For each of the mesh's morphs, its blend channel. */
     /** With glTF's GPU instancing, the mesh is shown once for each of these, and not on its own.
-     * Each leads from the mesh to the node's space. They do not apply to a skinned mesh. */
+     *  Each leads from the mesh to the node's space. They do not apply to a skinned mesh. */
     size_t copy_count;
     const swv_trs_d *copies;
 } swv_mesh_instance;

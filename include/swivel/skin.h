@@ -10,7 +10,7 @@
 SWV_BEGIN_DECLS
 
 /** A joint's matrix as dual-quaternion skinning blends it: a stretch, then a rigid motion. The
- * stretch is a symmetric matrix, whose x column is then negated if scale.x is negative. */
+ *  stretch is a symmetric matrix, whose x column is then negated if scale.x is negative. */
 typedef struct swv_dual_joint_f {
     swv_dual_quat_f motion;
     swv_vec3_f scale; /**< The stretch's diagonal. */
@@ -75,7 +75,7 @@ typedef struct swv_skin_d {
 } swv_skin_d;
 
 /** Splits affine matrices for dual-quaternion skinning, with nothing lost. The motion has the
- * nearest rotation, and x is the negative scale where a matrix mirrors. */
+ *  nearest rotation, and x is the negative scale where a matrix mirrors. */
 SWV_API void swv_dual_joint_from_mat4_n_f(swv_dual_joint_f *out, size_t out_stride,
                                           const swv_mat4_f *matrices, size_t matrices_stride,
                                           size_t count);
@@ -88,7 +88,7 @@ SWV_API void swv_dual_joint_from_mat4_n_d(swv_dual_joint_d *out, size_t out_stri
  *
  *  Linear skinning averages the joints' matrices. Dual-quaternion skinning (Kavan et al., 2008)
  *  averages their stretches and their motions, each on the side of the vertex's heaviest joint, and
- * so keeps the volume of a twisted limb. Either gives a vertex one matrix. Normals go through its
+ *  so keeps the volume of a twisted limb. Either gives a vertex one matrix. Normals go through its
  *  inverse transpose; normals and tangents come out at unit length, or zero; a tangent's sign flips
  *  where the matrix mirrors. Numbers are not checked: NaN spreads to the vertices that use it.
  *

@@ -36,7 +36,7 @@ SWV_API void swv_quat_integrate_n_d(swv_quat_d *out, size_t out_stride, const sw
                                     size_t angular_velocity_stride, size_t count, double time);
 
 /** Turns `from` towards `to` by at most max_angle, along the path of slerp. Once that is enough,
- * the result is exactly `to` or its negative. A negative max_angle counts as 0. */
+ *  the result is exactly `to` or its negative. A negative max_angle counts as 0. */
 SWV_API swv_quat_f swv_quat_rotate_towards_f(swv_quat_f from, swv_quat_f to, float max_angle);
 SWV_API swv_quat_d swv_quat_rotate_towards_d(swv_quat_d from, swv_quat_d to, double max_angle);
 SWV_API void swv_quat_rotate_towards_n_f(swv_quat_f *out, size_t out_stride, const swv_quat_f *from,
@@ -75,13 +75,13 @@ SWV_API void swv_quat_limit_n_d(swv_quat_d *out, size_t out_stride, const swv_qu
                                 size_t limit_stride, size_t count);
 
 /** The rotation at a time on a smooth curve through count keys, in O(log count). It passes through
- *  each key at its time, the shorter way from the one before, and its angular velocity never jumps
- *  (Kim, Kim and Shin, 1995). At a key that velocity is the slope of the parabola through the key
+ *  each key at its time, the shorter way from the one before, and its angular velocity never jumps.
+ *  At a key that velocity is the slope of the parabola through the key
  *  and its neighbours, so a steady turn stays steady however the keys are spaced. At an end or a
  *  jump it is that of the one span.
  *
  *  Times never fall; two equal ones make a jump. The first and last keys hold beyond the ends, and
- * no keys give the identity. */
+ *  no keys give the identity. */
 SWV_API swv_quat_f swv_quat_spline_f(const float *times, const swv_quat_f *keys, size_t count,
                                      float time);
 SWV_API swv_quat_d swv_quat_spline_d(const double *times, const swv_quat_d *keys, size_t count,

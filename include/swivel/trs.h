@@ -58,7 +58,7 @@ SWV_API swv_status swv_mat4_to_trs_pair_d(swv_trs_d *outer, swv_trs_d *inner,
                                           const swv_mat4_d *affine);
 
 /** The transform T * R * H * S, as Maya has it. H adds shear.x times y and shear.y times z to x,
- * and shear.z times z to y. */
+ *  and shear.z times z to y. */
 typedef struct swv_sheared_trs_f {
     swv_vec3_f translation;
     swv_quat_f rotation;
@@ -80,7 +80,7 @@ SWV_API swv_mat4_d swv_sheared_trs_to_mat4_d(const swv_sheared_trs_d *parts);
 /** Splits affine, whose bottom row is ignored, with nothing lost. The rotation keeps the direction
  *  of the x axis and the plane of x and y, and has w >= 0. Any scale is accepted, zero too. Fails
  *  with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR if the columns that are not zero are parallel
- * or in one plane, which would take an infinite shear. */
+ *  or in one plane, which would take an infinite shear. */
 SWV_API swv_status swv_mat4_to_sheared_trs_f(swv_sheared_trs_f *out, const swv_mat4_f *affine,
                                              swv_mirror mirror);
 SWV_API swv_status swv_mat4_to_sheared_trs_d(swv_sheared_trs_d *out, const swv_mat4_d *affine,
@@ -107,7 +107,7 @@ SWV_API void swv_trs_mul_n_d(swv_trs_d *out, size_t out_stride, const swv_trs_d 
 /** The inverse. The rotation is normalised here, and out may be trs. Non-uniform scale can make the
  *  inverse shear, which is treated as in swv_trs_mul_f(). The object's own origin still goes to 0,
  *  and a point's error grows with its distance from there. The inverse matrix is always exact, and
- * so is swv_trs_untransform_point_f().
+ *  so is swv_trs_untransform_point_f().
  *
  *  Fails with SWV_ERR_NOT_FINITE, or with SWV_ERR_SINGULAR for a zero scale or an overflow. The
  *  batch does every item, and returns the number that fail. Those get no translation or rotation,

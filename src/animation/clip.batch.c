@@ -24,12 +24,13 @@ LANE_INLINE size_t frame_before(const clip_channel *channel, const real *times, 
 
 /* A straight blend of two rotations lags slerp before the middle and leads it after. Adding `bend`
  * times their squared distance to the share undoes that, up to the fifth power of the angle. */
-LANE_INLINE cursor cursor_at(const clip_r *clip, const clip_channel *channel, real time)
+LANE_INLINE cursor cursor_at(const clip_r *clip, const clip_channel *channel, real time, real slack)
 {
     const real *times = item_at(clip, 1, channel->times);
-    const size_t frame = frame_before(channel, times, time);
+    const size_t frame = frame_before(channel, times, time + slack);
     const size_t next = frame + 1 < channel->count;
-    const real share = next ? (time - times[frame]) / (times[frame + 1] - times[frame]) : 0;
+    const real passed = time > times[frame] ? time - times[frame] : 0;
+    const real share = next ? passed / (times[frame + 1] - times[frame]) : 0;
     const real bend = share * (1 - share) * (1 - 2 * share) * ((real)1 / 6);
     return (cursor){channel->times, frame, next, lane_splat(share), lane_splat(bend)};
 }
@@ -59,7 +60,7 @@ LANE_INLINE void blend_frames(lane *rows, int width, const real *frame, cursor a
 
 typedef struct {
     const clip_r *clip;
-    real time;
+    real time, slack;
     cursor cursor; /* among the times of the last channel that moved */
 } sampling;
 
@@ -90,15 +91,15 @@ LANE_INLINE void sample_channel(trs_block_r *pose, size_t count, sampling *s,
         return;
     }
     if (UNLIKELY(channel->times != s->cursor.times))
-        s->cursor = cursor_at(s->clip, channel, s->time);
+        s->cursor = cursor_at(s->clip, channel, s->time, s->slack);
     store_group(pose, count, first_row, width, frames + s->cursor.frame * (size_t)width * GROUP,
                 &s->cursor);
 }
 
 KERNEL(swvi_sample_joints, ARG(trs_block_r *, pose), ARG(const clip_r *, clip), ARG(real, time),
-       ARG(size_t, first), ARG(size_t, count))
+       ARG(real, slack), ARG(size_t, first), ARG(size_t, count))
 {
-    sampling s = {.clip = clip, .time = time};
+    sampling s = {.clip = clip, .time = time, .slack = slack};
     const clip_channel *channels = &clip->channels[first / GROUP * CLIP_KINDS];
     for (size_t done = 0; done < count; done += GROUP, channels += CLIP_KINDS) {
         trs_block_r *blocks = pose + done / SWV_BLOCK_WIDTH;

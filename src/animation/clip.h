@@ -36,24 +36,32 @@ struct SWV_P(swv_clip) {
 
 typedef struct {
     real time;    /* within the clip */
+    real slack;   /* a frame this much later has been reached */
     double loops; /* before it */
 } clip_moment;
 
+/* Each loop adds the rounding of the duration to the time. Without slack, a caller who samples at
+ * the clip's own rate would see steps a frame late. */
 static inline clip_moment moment_in(const clip_r *clip, double time, swv_wrap wrap)
 {
-    const double duration = clip->duration;
-    if (time >= 0 && time < duration)
-        return (clip_moment){(real)time, 0};
-    double loops = 0;
+    const double duration = (double)clip->duration;
+    if (time >= 0 && (real)time < clip->duration)
+        return (clip_moment){(real)time, 0, 0};
+    double loops = 0, slack = 0;
     if (wrap == SWV_WRAP_LOOP && duration > 0) {
-        loops = floor(time / duration);
+        const double rounding = (fabs(time) + duration) * (double)REAL_EPSILON;
+        slack = rounding < 1e-4 * duration ? rounding : 1e-4 * duration;
+        loops = floor((time + slack) / duration);
         time -= loops * duration;
     }
-    return (clip_moment){(real)(time > duration ? duration : time > 0 ? time : 0), loops};
+    return (clip_moment){(real)(time > duration ? duration
+                                : time > 0      ? time
+                                                : 0),
+                         (real)slack, loops};
 }
 
 /* Writes `count` joints, from the start of a group on, to pose[0] and after. */
-void SWV_P(swvi_sample_joints)(trs_block_r *pose, const clip_r *clip, real time, size_t first,
-                               size_t count);
+void SWV_P(swvi_sample_joints)(trs_block_r *pose, const clip_r *clip, real time, real slack,
+                               size_t first, size_t count);
 
 #endif

@@ -24,7 +24,8 @@ size_t SWV_P(swv_clip_joint_count)(const clip_r *clip)
 
 void SWV_P(swv_clip_sample)(trs_block_r *pose, const clip_r *clip, double time, swv_wrap wrap)
 {
-    SWV_P(swvi_sample_joints)(pose, clip, moment_in(clip, time, wrap).time, 0, clip->joint_count);
+    const clip_moment at = moment_in(clip, time, wrap);
+    SWV_P(swvi_sample_joints)(pose, clip, at.time, at.slack, 0, clip->joint_count);
 }
 
 typedef struct {
@@ -38,11 +39,11 @@ static vec3_r in_character_space(const root_r *root, vec3_r point)
     return root->parent ? SWV_P(swv_mat4_transform_point)(root->parent, point) : point;
 }
 
-static rigid_r joint_at(const path *p, real time)
+static rigid_r joint_at(const path *p, clip_moment at)
 {
     trs_block_r group[SWV_BLOCKS(GROUP)];
     const size_t place = p->root.joint % GROUP;
-    SWV_P(swvi_sample_joints)(group, p->clip, time, p->root.joint - place, place + 1);
+    SWV_P(swvi_sample_joints)(group, p->clip, at.time, at.slack, p->root.joint - place, place + 1);
     const trs_r local = SWV_P(swv_blocks_get)(group, place);
     return (rigid_r){in_character_space(&p->root, local.translation),
                      SWV_P(swv_trs_world_rotation)(&local, p->root.parent)};
@@ -61,15 +62,16 @@ static rigid_r ground_under(const path *p, rigid_r joint)
     return ground;
 }
 
-static rigid_r ground_at(const path *p, real time)
+static rigid_r ground_at(const path *p, clip_moment at)
 {
-    return ground_under(p, joint_at(p, time));
+    return ground_under(p, joint_at(p, at));
 }
 
 /* Where whole loops, of either sign, take the ground of the clip's start. */
 static rigid_r after_loops(const path *p, double loops)
 {
-    const rigid_r start = ground_under(p, p->start), end = ground_at(p, p->clip->duration);
+    const rigid_r start = ground_under(p, p->start),
+                  end = ground_at(p, (clip_moment){.time = p->clip->duration});
     const rigid_r back = SWV_P(swv_rigid_inverse)(loops < 0 ? &end : &start);
     rigid_r power = SWV_P(swv_rigid_mul)(loops < 0 ? &start : &end, &back);
     rigid_r product = SWV_P(swv_rigid_identity)();
@@ -109,9 +111,9 @@ swv_status SWV_P(swv_clip_root_motion)(rigid_r *step, trs_block_r *pose, const c
         return SWV_ERR_DEGENERATE;
     path p = {clip, *root, SWV_P(swv_rigid_identity)()};
     p.root.up = vec3_normalize(root->up);
-    p.start = joint_at(&p, 0);
+    p.start = joint_at(&p, (clip_moment){0});
 
-    const rigid_r before = ground_at(&p, from.time), after = ground_at(&p, to.time);
+    const rigid_r before = ground_at(&p, from), after = ground_at(&p, to);
     rigid_r moved = SWV_P(swv_rigid_inverse)(&before);
     if (to.loops != from.loops) {
         const rigid_r loops = after_loops(&p, to.loops - from.loops);

@@ -129,18 +129,67 @@ static real even_bend(bones b, real distance)
     return 2 * REAL_MATH(atan2)(lane_sqrt(lane_max(spare, 0)), lane_sqrt(lane_max(open, 0)));
 }
 
-/* The same by bisection, for any scale. `present` is the bend that the limb has. */
-static real uneven_bend(bones b, real distance, real present)
+/* Under an uneven scale the span may shrink, grow and shrink again as the limb bends. */
+typedef struct {
+    bones bones;
+    real distance, present; /* the bend that the limb has */
+} bend_search;
+
+static quat_r turn_to(const bend_search *s, real bend)
 {
-    real low = 0, high = REAL_PI;
-    const real straight =
-        vec3_length(span_after(b, SWV_P(swv_quat_from_axis_angle)(b.hinge, -present)));
-    while (straight > distance && high - low > REAL_PI * REAL_EPSILON) {
+    return SWV_P(swv_quat_from_axis_angle)(s->bones.hinge, bend - s->present);
+}
+
+static real excess_at(const bend_search *s, real bend)
+{
+    return vec3_length(span_after(s->bones, turn_to(s, bend))) - s->distance;
+}
+
+static real growth_at(const bend_search *s, real bend)
+{
+    const bones b = s->bones;
+    const quat_r turn = turn_to(s, bend);
+    return vec3_dot(vec3_normalize(span_after(b, turn)),
+                    vec3_mul(vec3_cross(b.hinge, quat_rotate(turn, b.shin)), b.scale));
+}
+
+/* The bend between two at which f changes sign. Without a change, the one at which f is smaller. */
+static real find_zero(real (*f)(const bend_search *, real), const bend_search *s, real low,
+                      real high)
+{
+    const real at_low = f(s, low), at_high = f(s, high);
+    if ((at_low > 0) == (at_high > 0))
+        return lane_abs(at_low) <= lane_abs(at_high) ? low : high;
+    while (high - low > REAL_PI * REAL_EPSILON) {
         const real middle = (low + high) / 2;
-        const quat_r turn = SWV_P(swv_quat_from_axis_angle)(b.hinge, middle - present);
-        *(vec3_length(span_after(b, turn)) > distance ? &low : &high) = middle;
+        *((f(s, middle) > 0) == (at_low > 0) ? &low : &high) = middle;
     }
     return low;
+}
+
+/* Of the bends that span the distance best, the nearest to the present one. Each piece is split
+ * where the span turns round, which leaves at most one such bend in each part. */
+static real uneven_bend(bones b, real distance, real present)
+{
+    enum { PIECES = 16 };
+    const bend_search s = {b, distance, present};
+    const real rounding =
+        16 * REAL_EPSILON * (vec3_length(b.thigh) + vec3_length(b.shin)) * vec3_length(b.scale);
+    real best = 0, least = (real)INFINITY;
+    for (int i = 0; i < PIECES; i++) {
+        const real low = REAL_PI * (real)i / PIECES, high = REAL_PI * (real)(i + 1) / PIECES;
+        const real ends[] = {low, find_zero(growth_at, &s, low, high), high};
+        for (int part = 0; part < 2; part++) {
+            const real bend = find_zero(excess_at, &s, ends[part], ends[part + 1]);
+            const real miss = lane_max(lane_abs(excess_at(&s, bend)), rounding);
+            if (miss < least ||
+                (miss == least && lane_abs(bend - present) < lane_abs(best - present))) {
+                best = bend;
+                least = miss;
+            }
+        }
+    }
+    return best;
 }
 
 /* The turn about the hinge after which the limb spans a distance, as nearly as it can. */

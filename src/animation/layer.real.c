@@ -52,6 +52,8 @@ vec3_r SWV_P(swv_layer_blend_euler_deg)(vec3_r x, vec3_r y, real weight, swv_lay
 {
     if (overrides(mode))
         return y;
+    if (mode == SWV_LAYER_PASSTHROUGH && x.x == y.x && x.y == y.y && x.z == y.z)
+        return x;
     const quat_r below = SWV_P(swv_quat_from_euler_deg)(x, order);
     const quat_r layer = SWV_P(swv_quat_from_euler_deg)(y, order);
     const bool adds = mode == SWV_LAYER_ADDITIVE;

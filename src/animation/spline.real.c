@@ -1,5 +1,4 @@
-/* A cubic Bezier curve in its cumulative form: three turns, one after another, each taken in part.
- */
+/* Between two keys, the rotation vector from the first is a Hermite cubic. */
 #include <swivel/spin.h>
 
 #include "animation/key_search.h"
@@ -9,6 +8,17 @@
 static vec3_r velocity_at_key(vec3_r own, real own_time, vec3_r other, real other_time)
 {
     return other_time > 0 ? vec3_lerp(own, other, own_time / (own_time + other_time)) : own;
+}
+
+/* How a rotation vector changes at an angular velocity: the inverse of its left Jacobian. */
+static vec3_r rate_of_vector(vec3_r vector, vec3_r velocity)
+{
+    const real half = vec3_length(vector) / 2;
+    if (half == 0)
+        return velocity;
+    const vec3_r axis = vec3_normalize(vector), across = vec3_cross(axis, velocity);
+    return vec3_madd(vec3_cross(axis, across), 1 - half / REAL_MATH(tan)(half),
+                     vec3_madd(across, -half, velocity));
 }
 
 quat_r SWV_P(swv_quat_spline)(const real *times, const quat_r *keys, size_t count, real time)
@@ -27,14 +37,12 @@ quat_r SWV_P(swv_quat_spline)(const real *times, const quat_r *keys, size_t coun
         mean[i] = SWV_P(swv_quat_angular_velocity)(keys[ends[i]], keys[ends[i + 1]], spans[i]);
     }
     const vec3_r leaving = velocity_at_key(mean[1], spans[1], mean[0], spans[0]);
-    const vec3_r arriving = velocity_at_key(mean[1], spans[1], mean[2], spans[2]);
-    const real third = spans[1] / 3;
-    const vec3_r between = SWV_P(swv_quat_angular_velocity)(
-        SWV_P(swv_quat_integrate)(keys[first], leaving, third),
-        SWV_P(swv_quat_integrate)(keys[second], arriving, -third), 1);
+    const vec3_r arriving = rate_of_vector(vec3_scale(mean[1], spans[1]),
+                                           velocity_at_key(mean[1], spans[1], mean[2], spans[2]));
 
-    const real t = (time - times[first]) / spans[1];
-    quat_r q = SWV_P(swv_quat_integrate)(keys[first], leaving, third * t * (3 - t * (3 - t)));
-    q = SWV_P(swv_quat_integrate)(q, between, t * t * (3 - 2 * t));
-    return SWV_P(swv_quat_integrate)(q, arriving, third * t * t * t);
+    /* The mean velocity since the first key. */
+    const real passed = time - times[first], t = passed / spans[1];
+    vec3_r velocity = vec3_madd(vec3_sub(leaving, mean[1]), (1 - t) * (1 - t), mean[1]);
+    velocity = vec3_madd(vec3_sub(arriving, mean[1]), t * (t - 1), velocity);
+    return SWV_P(swv_quat_integrate)(keys[first], velocity, passed);
 }

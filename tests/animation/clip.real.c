@@ -127,6 +127,23 @@ TEST(times_outside_a_clip_are_clamped_or_looped)
     free(clip);
 }
 
+TEST_LOOP(steps_stay_on_their_frames_loop_after_loop, 7, 32)
+{
+    real times[32], values[3 * 32] = {0};
+    for (size_t i = 0; i <= (size_t)_i; i++) {
+        times[i] = (real)i / 30;
+        values[3 * i] = (real)i;
+    }
+    const tracks_r steps = {.translation = {times, values, (size_t)_i + 1, .stepped = true}};
+    clip_r *clip = prepare(&(source_r){.tracks = &steps, .joint_count = 1});
+    for (int frame = -10 * _i; frame < 100 * _i; frame++) {
+        trs_block_r pose;
+        SWV_P(swv_clip_sample)(&pose, clip, frame / 30.0, SWV_WRAP_LOOP);
+        REQUIRE(pose.translation[0][0] == (real)((frame + 10 * _i) % _i), "frame %d", frame);
+    }
+    free(clip);
+}
+
 TEST(a_clip_of_no_length_or_no_joints_plays)
 {
     const tracks_r still = {0};

@@ -222,6 +222,30 @@ TEST(a_limb_that_is_there_already_stays)
     }
 }
 
+/* Its span first grows as it bends, and so has two bends for some distances. */
+TEST(a_limb_under_a_very_uneven_scale_keeps_its_bend)
+{
+    const mat4_r identity = SWV_P(swv_mat4_identity)();
+    for (int step = 1; step < 30; step++) {
+        const quat_r knee =
+            narrow_quat(ref_quat_from_axis_angle((ref_vec3){1, 0, 0}, step / 10.0L));
+        limb_r limb = {{{0, 0, 0}, {0, 0, 0, 1}, {2, 1, 2}},
+                       {{0, -1, 0}, knee, {1, 1, 1}},
+                       {0, -1, 0},
+                       {1, 0, 0}};
+        const vec3_r target = narrow_vec3(places_of(&limb, &identity).end);
+        ck_assert_int_eq(SWV_P(swv_ik_two_bone)(&limb, NULL, target, NULL, NULL), SWV_OK);
+        ASSERT_WITHIN(vec3_error(target, places_of(&limb, &identity).end), EPSILONS(32));
+        ASSERT_WITHIN(quat_error(limb.lower.rotation, widen_quat(knee)), EPSILONS(256));
+
+        /* The longest span is where the bend's cosine is 1/3. */
+        real miss;
+        ck_assert_int_eq(SWV_P(swv_ik_two_bone)(&limb, NULL, (vec3_r){0, -3, 0}, NULL, &miss),
+                         SWV_OK);
+        ASSERT_WITHIN(fabsl(miss - (3 - sqrtl(16 / 3.0L))), EPSILONS(16));
+    }
+}
+
 TEST(a_straight_limb_folds_along_its_own_line)
 {
     const mat4_r identity = SWV_P(swv_mat4_identity)();

@@ -64,5 +64,8 @@ TEST(equal_keys_and_layers_hold_still)
             SWV_P(swv_layer_blend)(trs.translation, trs.translation, t, SWV_LAYER_PASSTHROUGH);
         played.scale = SWV_P(swv_layer_blend_scale)(trs.scale, trs.scale, t, SWV_LAYER_PASSTHROUGH);
         ASSERT_SAME(played, trs);
+        played.translation = SWV_P(swv_layer_blend_euler_deg)(
+            trs.translation, trs.translation, t, SWV_LAYER_PASSTHROUGH, SWV_EXTRINSIC_XYZ);
+        ASSERT_SAME(played, trs);
     }
 }

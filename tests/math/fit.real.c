@@ -100,6 +100,25 @@ TEST_LOOP(an_exact_similarity_is_found, 2, POINTS + 1)
     }
 }
 
+TEST_LOOP(points_on_a_line_turn_by_the_least_angle, 2, POINTS + 1)
+{
+    rng random = {3};
+    for (int round = 0; round < SAMPLES / 10; round++) {
+        const ref_vec3 a = rng_vec3(&random, 1), b = rng_vec3(&random, 1);
+        const ref_vec3 start = rng_vec3(&random, 3), end = rng_vec3(&random, 3);
+        vec3_r from[POINTS], to[POINTS];
+        for (int i = 0; i < _i; i++) {
+            from[i] = narrow_vec3(ref_vec3_add(start, ref_vec3_scale(a, i)));
+            to[i] = narrow_vec3(ref_vec3_add(end, ref_vec3_scale(b, i)));
+        }
+        const ref_vec3 axis = ref_vec3_cross(a, b);
+        const long double sine = ref_vec3_length(axis);
+        ASSERT_WITHIN(quat_error(fit(SWV_FIT_RIGID, from, to, NULL, (size_t)_i, NULL).rotation,
+                                 ref_quat_from_axis_angle(axis, atan2l(sine, ref_vec3_dot(a, b)))),
+                      EPSILONS(32) / sine);
+    }
+}
+
 TEST(one_point_only_moves)
 {
     const real weights[POINTS] = {0, 0, 5};

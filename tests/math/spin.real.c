@@ -189,6 +189,19 @@ TEST(a_spline_about_one_axis_is_a_hermite_spline)
     }
 }
 
+TEST(quick_neighbours_add_no_whole_turn_to_a_slow_span)
+{
+    const ref_vec3 axis = {0, 0, 1};
+    const real times[] = {0, 0.125F, 1.125F, 1.25F};
+    const long double angles[] = {0, 0.75L, 0.875L, 1.625L};
+    quat_r keys[4];
+    for (int i = 0; i < 4; i++)
+        keys[i] = narrow_quat(ref_quat_from_axis_angle(axis, angles[i]));
+    ASSERT_WITHIN(quat_error(SWV_P(swv_quat_spline)(times, keys, 4, 0.625F),
+                             ref_quat_from_axis_angle(axis, 0.8125L)),
+                  EPSILONS(12));
+}
+
 TEST(a_spline_passes_its_keys_with_no_jump_in_velocity)
 {
     rng random = {4};

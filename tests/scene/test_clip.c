@@ -89,12 +89,15 @@ TEST(clips_play_the_small_cases)
     assert_files_play(SWIVEL_SOURCE_DIR "/tests/cases/animation/*");
 }
 
-TEST(clips_play_production_files)
+/* Some of Maya's curves jump just after a frame. */
+TEST(clips_play_real_files)
 {
+    static const char *const names[] = {"production/jog.fbx", "production/walk.fbx",
+                                        "fbx/maya_anim_linear_7700_ascii.fbx",
+                                        "fbx/maya_anim_interpolation_7700_ascii.fbx",
+                                        "fbx/maya_stepped_tangent_sign_7700_ascii.fbx"};
     char path[4096];
-    for (int i = 0; i < 2 && conformance_path(path, sizeof path,
-                                              i ? "production/walk.fbx" : "production/jog.fbx");
-         i++) {
+    for (size_t i = 0; i < COUNT_OF(names) && conformance_path(path, sizeof path, names[i]); i++) {
         swv_scene *scene = load(path);
         for (size_t k = 0; k < swv_scene_animation_count(scene); k++)
             assert_plays(scene, swv_scene_animation_at(scene, k), path);

@@ -20,7 +20,7 @@ static real horizon_of(const mat4_r *view_projection, swv_depth_range depth)
 {
     const real *m = view_projection->m;
     for (int plane = 0; plane < 2; plane++) {
-        const real device = plane ? 1 : depth == SWV_DEPTH_ZERO_TO_ONE ? 0 : -1;
+        const real device = (real)(plane ? 1 : depth == SWV_DEPTH_ZERO_TO_ONE ? 0 : -1);
         if (m[2] == device * m[3] && m[6] == device * m[7] && m[10] == device * m[11])
             return (real)plane;
     }

@@ -4,6 +4,7 @@
 
 #include <swivel/cast.h>
 #include <swivel/mat3.h>
+#include <swivel/quat_direction.h>
 #include <swivel/rotation.h>
 #include <swivel/vec3.h>
 
@@ -20,7 +21,7 @@ typedef struct {
 static swv_vec3_d offset_of(const point_set *set, size_t index)
 {
     const vec3_r *point = item_at(set->points, set->stride, index);
-    return swv_vec3_sub_d((swv_vec3_d){point->x, point->y, point->z}, set->centre);
+    return swv_vec3_sub_d((swv_vec3_d){(double)point->x, (double)point->y, (double)point->z}, set->centre);
 }
 
 static swv_vec3_d scaled_offset_of(const point_set *set, size_t index)
@@ -70,13 +71,45 @@ static moments moments_of(const point_set *from, const point_set *to, const weig
         if (weight_at(weights, i) == 0)
             continue;
         const swv_vec3_d a = scaled_offset_of(from, i), b = scaled_offset_of(to, i);
-        const double weight = relative_weight(weights, i);
+        const double weight = (double)relative_weight(weights, i);
         const double columns[] = {a.x, a.y, a.z}, rows[] = {b.x, b.y, b.z};
         for (int k = 0; k < 9; k++)
             sums.covariance.m[k] += weight * columns[k / 3] * rows[k % 3];
         sums.spread += weight * swv_vec3_dot_d(a, a);
     }
     return sums;
+}
+
+/* Whether the set is as near to one line through its centre as its rounding allows. */
+static bool is_on_a_line(const point_set *set, const weight_list *weights)
+{
+    swv_vec3_d along = {0, 0, 0};
+    for (size_t i = 0; i < weights->count && swv_vec3_length_d(along) < set->size; i++) {
+        if (weight_at(weights, i) > 0)
+            along = offset_of(set, i);
+    }
+    along = swv_vec3_normalize_d(along);
+    const double rounding = 4 * (double)REAL_EPSILON * (set->size + swv_vec3_length_d(set->centre));
+    bool is_on = true;
+    for (size_t i = 0; i < weights->count && is_on; i++)
+        is_on = weight_at(weights, i) == 0 ||
+                swv_vec3_length_d(swv_vec3_cross_d(along, offset_of(set, i))) <= rounding;
+    return is_on;
+}
+
+/* A line leaves the roll free. The covariance is then u v^T, and this takes v to u. */
+static swv_mat3_d least_rotation(const swv_mat3_d *covariance)
+{
+    swv_vec3_d columns[3], u = {0, 0, 0};
+    for (size_t k = 0; k < 3; k++) {
+        const double *column = &covariance->m[3 * k];
+        columns[k] = (swv_vec3_d){column[0], column[1], column[2]};
+        u = swv_vec3_length_d(columns[k]) > swv_vec3_length_d(u) ? columns[k] : u;
+    }
+    u = swv_vec3_normalize_d(u);
+    const swv_vec3_d v = {swv_vec3_dot_d(columns[0], u), swv_vec3_dot_d(columns[1], u),
+                          swv_vec3_dot_d(columns[2], u)};
+    return swv_quat_to_mat3_d(swv_quat_shortest_arc_d(v, u));
 }
 
 static double best_scale(const moments *sums, const swv_mat3_d *rotation)
@@ -131,7 +164,10 @@ swv_status SWV_P(swv_fit_points)(trs_r *out, swv_fit_kind kind, const vec3_r *fr
     find_size(&goal, &list);
     const moments sums = moments_of(&source, &goal, &list);
     swv_mat3_d rotation;
-    status = swv_mat3_polar_d(&rotation, NULL, &sums.covariance);
+    if (is_on_a_line(&source, &list) || is_on_a_line(&goal, &list))
+        rotation = least_rotation(&sums.covariance);
+    else
+        status = swv_mat3_polar_d(&rotation, NULL, &sums.covariance);
     if (status != SWV_OK)
         return status;
 

@@ -174,6 +174,8 @@ static swv_status assemble(assembler *a, swvi_heap *heap, const swv_scene *scene
                          nodes,
                          weights,
                          span.end + span.delay,
+                         swv_scene_frame_rate(scene),
+                         a->animation ? a->animation->frame_origin + span.delay : 0,
                          scene->heap};
     bool *needs_helper = SWVI_ARENA_NEW(&a->baker.arena, bool, nodes);
     if (!a->zero || !a->result->nodes || !a->result->parts || !a->result->weights || !needs_helper)

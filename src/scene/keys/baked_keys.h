@@ -12,7 +12,8 @@ struct swv_baked_keys {
     swv_track_d *weights;
     size_t node_count, weight_count;
     double duration;
-    swvi_heap heap; /* the scene's, for later work */
+    double frame_rate, frame_origin; /* of the file, on the keys' clock */
+    swvi_heap heap;                  /* the scene's, for later work */
 };
 
 #endif

@@ -1,6 +1,8 @@
 /* Baked keys as a clip of the core's, in either precision. */
 #include <swivel/cast.h>
 
+#include <math.h>
+
 #include "scene/keys/baked_keys.h"
 #include "support/report.h"
 
@@ -28,7 +30,27 @@ static swv_status gather_tracks(swv_clip_source_d *source, swvi_arena *arena,
     return SWV_OK;
 }
 
-static bool round_track(swv_track_f *out, swvi_arena *arena, const swv_track_d *track)
+static double distance_from_frame(const swv_baked_keys *keys, double time)
+{
+    return fabs(remainder((time - keys->frame_origin) * keys->frame_rate, 1));
+}
+
+/* Of two keys at one time the later plays, so a jump just after a frame must not round onto it. */
+static void round_times(float *out, const swv_track_d *track, const swv_baked_keys *keys)
+{
+    const double *times = track->times;
+    swv_cast_n_f(out, 0, times, 0, 1, track->count);
+    for (size_t i = 1; i < track->count; i++) {
+        if (out[i] > out[i - 1])
+            continue;
+        const bool is_late =
+            distance_from_frame(keys, times[i]) > distance_from_frame(keys, times[i - 1]);
+        out[i] = is_late ? nextafterf(out[i - 1], INFINITY) : out[i - 1];
+    }
+}
+
+static bool round_track(swv_track_f *out, swvi_arena *arena, const swv_track_d *track,
+                        const swv_baked_keys *keys)
 {
     const size_t numbers = track->count * swv_track_width(track->kind);
     *out = (swv_track_f){SWVI_ARENA_NEW(arena, float, track->count),
@@ -36,22 +58,22 @@ static bool round_track(swv_track_f *out, swvi_arena *arena, const swv_track_d *
                          track->stepped};
     if (!out->times || !out->values)
         return false;
-    swv_cast_n_f(out->times, 0, track->times, 0, 1, track->count);
+    round_times(out->times, track, keys);
     swv_cast_n_f(out->values, 0, track->values, 0, 1, numbers);
     return true;
 }
 
 static swv_status prepare_floats(void *out, size_t *size, const swv_clip_source_d *exact,
-                                 swvi_arena *arena)
+                                 swvi_arena *arena, const swv_baked_keys *keys)
 {
     swv_joint_tracks_f *tracks = SWVI_ARENA_NEW(arena, swv_joint_tracks_f, exact->joint_count);
     if (!tracks)
         return SWV_ERR_MEMORY;
     for (size_t joint = 0; joint < exact->joint_count; joint++) {
         const swv_joint_tracks_d *from = &exact->tracks[joint];
-        if (!round_track(&tracks[joint].translation, arena, &from->translation) ||
-            !round_track(&tracks[joint].rotation, arena, &from->rotation) ||
-            !round_track(&tracks[joint].scale, arena, &from->scale))
+        if (!round_track(&tracks[joint].translation, arena, &from->translation, keys) ||
+            !round_track(&tracks[joint].rotation, arena, &from->rotation, keys) ||
+            !round_track(&tracks[joint].scale, arena, &from->scale, keys))
             return SWV_ERR_MEMORY;
     }
     const swv_clip_source_f source = {tracks, NULL, exact->joint_count, (float)exact->duration};
@@ -61,9 +83,10 @@ static swv_status prepare_floats(void *out, size_t *size, const swv_clip_source_
 }
 
 static swv_status prepare_doubles(void *out, size_t *size, const swv_clip_source_d *source,
-                                  swvi_arena *arena)
+                                  swvi_arena *arena, const swv_baked_keys *keys)
 {
     (void)arena;
+    (void)keys;
     const size_t room = *size;
     *size = swv_clip_size_d(source);
     return out || *size == 0 ? swv_prepare_clip_d(out, room, source) : SWV_OK;
@@ -82,7 +105,7 @@ static swv_status make_clip(__typeof__(prepare_floats) *prepare, void *out, size
     size_t needed = out ? *size : 0;
     swv_status status = gather_tracks(&source, &arena, keys, nodes, &report);
     if (status == SWV_OK) {
-        status = prepare(out, &needed, &source, &arena);
+        status = prepare(out, &needed, &source, &arena, keys);
         if (status != SWV_OK && status != SWV_ERR_MEMORY)
             (void)swvi_fail(&report, status, NULL, "cannot prepare the clip: %s",
                             swv_status_text(status));
