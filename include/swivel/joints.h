@@ -91,7 +91,7 @@ typedef struct swv_mat3x4_d {
     double m[12];
 } swv_mat3x4_d;
 
-/** Writes the binding's palette, for swv_skin_f::matrices or a shader. world has joint_count
+/** Writes the binding's palette, for a swv_skin_f or a shader. world has joint_count
  *  matrices, and must not overlap palette. Fails with SWV_ERR_INDEX for a joint past those. */
 SWV_API swv_status swv_palette_mat4_f(swv_mat4_f *palette, const swv_mat4_f *world,
                                       size_t joint_count, const swv_binding_f *binding);

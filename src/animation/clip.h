@@ -49,7 +49,7 @@ static inline clip_moment moment_in(const clip_r *clip, double time, swv_wrap wr
         return (clip_moment){(real)time, 0, 0};
     double loops = 0, slack = 0;
     if (wrap == SWV_WRAP_LOOP && duration > 0) {
-        const double rounding = (fabs(time) + duration) * (double)REAL_EPSILON;
+        const double rounding = 2 * (fabs(time) + duration) * (double)REAL_EPSILON;
         slack = rounding < 1e-4 * duration ? rounding : 1e-4 * duration;
         loops = floor((time + slack) / duration);
         time -= loops * duration;

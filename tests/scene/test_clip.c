@@ -42,6 +42,7 @@ static void assert_plays(const swv_scene *scene, const swv_animation *animation,
     for (size_t node = 0; node < count; node++)
         parent[node] = swv_scene_node_parent(scene, node);
     const double rate = swv_scene_frame_rate(scene);
+    double within = 0; /* a lone node has no size as it passes the origin */
     for (int frame = 0; frame < 100 && frame <= (span.end - span.start) * rate; frame++) {
         const swv_pose_options options = {.animation = animation,
                                           .time = span.start + frame / rate};
@@ -49,7 +50,7 @@ static void assert_plays(const swv_scene *scene, const swv_animation *animation,
         swv_clip_sample_f(pose, clip, options.time + span.delay, SWV_WRAP_CLAMP);
         ck_assert_int_eq(swv_joints_world_f(world, pose, parent, count, NULL), SWV_OK);
         const swv_mat4_d *right = swv_pose_world(expected);
-        const double within = 2e-4 * size_of_rig(right, count);
+        within = fmax(within, 2e-4 * size_of_rig(right, count));
         for (size_t node = 0; node < count; node++)
             REQUIRE(swv_vec3_is_near_d(swv_vec3_cast_d(swv_mat4_translation_f(&world[node])),
                                        swv_mat4_translation_d(&right[node]), within),
