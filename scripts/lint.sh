@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # ./dev lint and format
 
-LINT_PACKAGES=(clang-format clang-tidy shellcheck jq)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck jq libode-dev)
 
 # Sorts the given files and folders, or the whole project, into CODE, SCRIPTS and JAVASCRIPT.
 select_files() {

@@ -34,6 +34,7 @@ has_package() {
     libeigen3-dev) has_module eigen3 ;;
     libassimp-dev) has_header assimp/version.h ;;
     libbullet-dev) has_module bullet ;;
+    libode-dev) has_module ode ;;
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) CC=aarch64-linux-gnu-gcc has_header stdio.h ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;

@@ -1,14 +1,12 @@
 #include "world.hpp"
 
+#include <cmath>
 #include <stdexcept>
 #include <string>
-
-#include <swivel/mat3.h>
 
 namespace
 {
 
-constexpr size_t HULL_SEGMENTS = 32;
 constexpr int STEPS_PER_SECOND = 240;
 
 btVector3 to_bullet(swv_vec3_d v)
@@ -42,8 +40,15 @@ template <class Class> Shape from_extents(const swv_engine_parameter_d *argument
     return std::make_unique<Class>(to_bullet(swv_vec3_d{half[0], half[1], half[2]}));
 }
 
+Shape make_plane(const swv_engine_parameter_d *arguments)
+{
+    const double *normal = arguments[0].values;
+    return std::make_unique<btStaticPlaneShape>(
+        to_bullet(swv_vec3_d{normal[0], normal[1], normal[2]}), btScalar(arguments[1].values[0]));
+}
+
 /* Bullet has a class for each axis, so the description's correction is always the identity. */
-Shape make_primitive(const swv_shape_d &shape)
+Shape make_primitive(const swv_engine_shape_d &description)
 {
     static const struct {
         const char *name;
@@ -60,9 +65,8 @@ Shape make_primitive(const swv_shape_d &shape)
         {"btConeShapeX", from_radius_and_height<btConeShapeX>},
         {"btConeShape", from_radius_and_height<btConeShape>},
         {"btConeShapeZ", from_radius_and_height<btConeShapeZ>},
+        {"btStaticPlaneShape", make_plane},
     };
-    swv_engine_shape_d description;
-    require_ok(swv_shape_to_engine_d(&description, &shape, SWV_ENGINE_BULLET));
     const std::string name = description.class_name;
     for (const auto &known : classes) {
         if (name == known.name)
@@ -71,38 +75,28 @@ Shape make_primitive(const swv_shape_d &shape)
     throw std::runtime_error(name + " is no primitive");
 }
 
-Shape make_hull(const std::vector<swv_vec3_d> &points, const swv_mat3_d &stretch)
+Shape make_hull(const swv_body_part &part)
 {
-    if (points.empty())
-        throw std::runtime_error("a hull has no points");
     auto hull = std::make_unique<btConvexHullShape>();
-    for (const swv_vec3_d &point : points)
-        hull->addPoint(to_bullet(swv_mat3_transform_d(&stretch, point)), false);
+    for (size_t i = 0; i < part.point_count; i++)
+        hull->addPoint(to_bullet(part.points[i]), false);
     hull->recalcLocalAabb();
     return hull;
 }
 
-std::vector<swv_vec3_d> points_on(const swv_shape_d &shape)
+std::unique_ptr<btTriangleMesh> make_triangles(const swv_body_part &part)
 {
-    std::vector<swv_vec3_d> points(swv_shape_hull_count(shape.type, HULL_SEGMENTS));
-    require_ok(swv_shape_hull_d(points.data(), points.size(), &shape, nullptr, HULL_SEGMENTS));
-    return points;
+    auto mesh = std::make_unique<btTriangleMesh>();
+    for (const uint32_t *t = part.triangles; t < part.triangles + 3 * part.triangle_count; t += 3)
+        mesh->addTriangle(to_bullet(part.points[t[0]]), to_bullet(part.points[t[1]]),
+                          to_bullet(part.points[t[2]]));
+    return mesh;
 }
 
-std::unique_ptr<btTriangleMesh> make_triangles(const Collider &collider,
-                                               const swv_placement_d &placed)
+/* Bullet writes an infinite mass or moment as 0. */
+double or_zero(double amount)
 {
-    if (collider.triangles.empty())
-        throw std::runtime_error("a mesh has no triangles");
-    const auto corner = [&](size_t index) {
-        const swv_vec3_d point = collider.points[collider.triangles[index]];
-        return to_bullet(swv_mat3_transform_d(&placed.stretch, point));
-    };
-    const size_t second = placed.mirrored ? 2 : 1;
-    auto mesh = std::make_unique<btTriangleMesh>();
-    for (size_t i = 0; i < collider.triangles.size(); i += 3)
-        mesh->addTriangle(corner(i), corner(i + second), corner(i + 3 - second));
-    return mesh;
+    return std::isinf(amount) ? 0 : amount;
 }
 
 } // namespace
@@ -113,66 +107,45 @@ void require_ok(swv_status status)
         throw std::runtime_error(swv_status_text(status));
 }
 
-Body::Body(const swv_body_d &settings, const swv_mat4_d &node_world,
-           const std::vector<Collider> &colliders, btScalar margin)
-    : rest_world_(node_world)
+/* Bullet takes a body's origin for its centre of mass, and its axes for the principal ones. */
+Body::Body(const swv_placed_body &body, const std::vector<const swv_body_part *> &parts,
+           const swv_mat4_d &node_world, btScalar margin)
+    : rest_world_(node_world), rest_pose_(body.pose)
 {
-    const btScalar mass = settings.is_static ? 0 : btScalar(settings.mass);
-    for (const Collider &collider : colliders) {
-        swv_placement_d placed;
-        require_ok(
-            swv_shape_place_in_body_d(&placed, &collider.shape, &collider.offset, &node_world));
-        children_.push_back(make_shape(collider, placed, mass == 0));
+    for (const swv_body_part *part : parts) {
+        children_.push_back(make_shape(*part));
         children_.back()->setMargin(margin);
-        compound_.addChildShape(to_bullet(placed.pose), children_.back().get());
+        compound_.addChildShape(to_bullet(part->in_body), children_.back().get());
     }
-    center_children();
-
-    swv_rigid_d pose;
-    require_ok(swv_body_pose_d(&pose, &node_world));
-    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, &compound_);
-    compound_.calculateLocalInertia(mass, info.m_localInertia);
-    info.m_startWorldTransform = to_bullet(pose) * btTransform(btMatrix3x3::getIdentity(), center_);
+    const double mass = parts[0]->collider->body.is_static ? 0 : or_zero(body.mass);
+    const swv_vec3_d moments = {or_zero(body.moments.x), or_zero(body.moments.y),
+                                or_zero(body.moments.z)};
+    btRigidBody::btRigidBodyConstructionInfo info(btScalar(mass), nullptr, &compound_,
+                                                  to_bullet(mass > 0 ? moments : swv_vec3_d{}));
+    info.m_startWorldTransform = to_bullet(body.pose);
     rigid_body_ = std::make_unique<btRigidBody>(info);
 }
 
-Shape Body::make_shape(const Collider &collider, const swv_placement_d &placed, bool is_static)
+/* Bullet cannot move a triangle mesh, so a moving one becomes its hull. */
+Shape Body::make_shape(const swv_body_part &part)
 {
-    const swv_shape_type type = collider.shape.type;
-    if (type == SWV_SHAPE_MESH && is_static) {
-        meshes_.push_back(make_triangles(collider, placed));
+    const swv_collider &collider = *part.collider;
+    if (collider.shape.type == SWV_SHAPE_MESH && collider.body.is_static &&
+        part.triangle_count > 0) {
+        meshes_.push_back(make_triangles(part));
         return std::make_unique<btBvhTriangleMeshShape>(meshes_.back().get(), true);
     }
-    /* Bullet cannot move a triangle mesh. */
-    if (type == SWV_SHAPE_MESH || type == SWV_SHAPE_CONVEX_HULL)
-        return make_hull(collider.points, placed.stretch);
-    if (placed.approximate)
-        return make_hull(points_on(collider.shape), placed.stretch);
-    return make_primitive(placed.shape);
-}
-
-/* Bullet takes a body's origin for its centre of mass, and a node's may lie outside its shapes. */
-void Body::center_children()
-{
-    btVector3 low, high;
-    compound_.getAabb(btTransform::getIdentity(), low, high);
-    center_ = (low + high) / 2;
-    for (int i = 0; i < compound_.getNumChildShapes(); i++) {
-        btTransform child = compound_.getChildTransform(i);
-        child.getOrigin() -= center_;
-        compound_.updateChildTransform(i, child, false);
-    }
-    compound_.recalculateLocalAabb();
+    return part.points ? make_hull(part) : make_primitive(part.engine);
 }
 
 swv_mat4_d Body::node_world() const
 {
     const btTransform &now = rigid_body_->getWorldTransform();
-    const btVector3 p = now(-center_);
+    const btVector3 &p = now.getOrigin();
     const btQuaternion q = now.getRotation();
     const swv_rigid_d pose = {{p.x(), p.y(), p.z()}, {q.x(), q.y(), q.z(), q.w()}};
     swv_mat4_d world;
-    require_ok(swv_body_to_local_mat4_d(&world, &pose, &rest_world_, nullptr));
+    swv_body_to_world_n_d(&world, 0, &pose, 0, &rest_pose_, 0, &rest_world_, 0, 1);
     return world;
 }
 
@@ -181,13 +154,29 @@ World::World(swv_vec3_d gravity)
     world_.setGravity(to_bullet(gravity));
 }
 
-const Body &World::add(const swv_body_d &settings, const swv_mat4_d &node_world,
-                       const std::vector<Collider> &colliders)
+std::map<size_t, const Body *> World::add(const swv_scene *scene, const swv_pose *pose,
+                                          btScalar margin)
 {
-    bodies_.push_back(std::make_unique<Body>(settings, node_world, colliders, SMALL_MARGIN));
-    world_.addRigidBody(&bodies_.back()->rigid_body(), static_cast<int>(settings.filter.groups),
-                        static_cast<int>(settings.filter.masks));
-    return *bodies_.back();
+    swv_bodies *placed = nullptr;
+    require_ok(swv_scene_place_bodies(&placed, scene, pose, nullptr, nullptr));
+    const std::unique_ptr<swv_bodies, void (*)(swv_bodies *)> owner(placed, swv_bodies_free);
+    std::map<size_t, std::vector<const swv_body_part *>> by_body;
+    for (size_t i = 0; i < swv_bodies_part_count(placed); i++) {
+        const swv_body_part *part = swv_bodies_part(placed, i);
+        if (!part->placed.degenerate)
+            by_body[part->body].push_back(part);
+    }
+    std::map<size_t, const Body *> by_node;
+    for (const auto &[index, parts] : by_body) {
+        const swv_placed_body &body = *swv_bodies_at(placed, index);
+        const swv_collision_filter filter = parts[0]->collider->body.filter;
+        bodies_.push_back(
+            std::make_unique<Body>(body, parts, swv_pose_world(pose)[body.node], margin));
+        world_.addRigidBody(&bodies_.back()->rigid_body(), static_cast<int>(filter.groups),
+                            static_cast<int>(filter.masks));
+        by_node[body.node] = bodies_.back().get();
+    }
+    return by_node;
 }
 
 void World::run(int seconds)

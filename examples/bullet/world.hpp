@@ -1,30 +1,23 @@
-/* A Bullet world whose bodies are made of Swivel's shapes. Failures throw std::runtime_error. */
+/* A Bullet world whose bodies are those of a Swivel scene. Failures throw std::runtime_error. */
 #ifndef SWIVEL_EXAMPLES_BULLET_WORLD_HPP
 #define SWIVEL_EXAMPLES_BULLET_WORLD_HPP
 
+#include <map>
 #include <memory>
 #include <vector>
 
 #include <btBulletDynamicsCommon.h>
-#include <swivel/body.h>
-#include <swivel/engine.h>
+#include <swivel/scene_bodies.h>
 
 /* Bullet keeps a margin inside boxes and cylinders, but outside cones, hulls and meshes, which its
  * default would make 4 cm too large. */
 constexpr btScalar SMALL_MARGIN = btScalar(0.001);
 
-struct Collider {
-    swv_shape_d shape;
-    swv_mat4_d offset;               /* from the shape to its body's node */
-    std::vector<swv_vec3_d> points;  /* of a hull or mesh */
-    std::vector<uint32_t> triangles; /* of a mesh: three points each */
-};
-
 class Body
 {
   public:
-    Body(const swv_body_d &settings, const swv_mat4_d &node_world,
-         const std::vector<Collider> &colliders, btScalar margin);
+    Body(const swv_placed_body &body, const std::vector<const swv_body_part *> &parts,
+         const swv_mat4_d &node_world, btScalar margin);
 
     btRigidBody &rigid_body() const
     {
@@ -35,12 +28,10 @@ class Body
     swv_mat4_d node_world() const;
 
   private:
-    std::unique_ptr<btCollisionShape> make_shape(const Collider &collider,
-                                                 const swv_placement_d &placed, bool is_static);
-    void center_children();
+    std::unique_ptr<btCollisionShape> make_shape(const swv_body_part &part);
 
     swv_mat4_d rest_world_;
-    btVector3 center_{0, 0, 0}; /* of mass, along the rigid axes of the node */
+    swv_rigid_d rest_pose_;
     std::vector<std::unique_ptr<btTriangleMesh>> meshes_;
     std::vector<std::unique_ptr<btCollisionShape>> children_;
     btCompoundShape compound_;
@@ -52,8 +43,9 @@ class World
   public:
     explicit World(swv_vec3_d gravity);
 
-    const Body &add(const swv_body_d &settings, const swv_mat4_d &node_world,
-                    const std::vector<Collider> &colliders);
+    /* Adds the scene's bodies as they are posed, and returns them by node. */
+    std::map<size_t, const Body *> add(const swv_scene *scene, const swv_pose *pose,
+                                       btScalar margin = SMALL_MARGIN);
     void run(int seconds);
 
   private:

@@ -47,6 +47,31 @@ SWV_API swv_status swv_gravity_vector_d(swv_vec3_d *out, double gravity, swv_fra
 SWV_API swv_status swv_body_pose_f(swv_rigid_f *out, const swv_mat4_f *node_world);
 SWV_API swv_status swv_body_pose_d(swv_rigid_d *out, const swv_mat4_d *node_world);
 
+/** Many poses. Each is then multiplied by its center, unless that array is NULL: the frame from
+ *  swv_mass_axes of the shapes as swv_shape_place_in_body places them. Bullet and ODE need a body
+ *  there, and its shapes at the inverse of center times their poses.
+ *
+ *  Returns the number of matrices that fail. Their poses are all zeros. */
+SWV_API size_t swv_body_pose_n_f(swv_rigid_f *out, size_t out_stride, const swv_mat4_f *node_world,
+                                 size_t node_world_stride, const swv_rigid_f *center,
+                                 size_t center_stride, size_t count);
+SWV_API size_t swv_body_pose_n_d(swv_rigid_d *out, size_t out_stride, const swv_mat4_d *node_world,
+                                 size_t node_world_stride, const swv_rigid_d *center,
+                                 size_t center_stride, size_t count);
+
+/** The world matrices of nodes whose bodies the simulation has moved from rest_pose to pose: pose *
+ *  rest_pose^-1 * rest_world. A body may lie anywhere on its node, at its centre of mass too, and
+ *  the node keeps its scale, shear and mirror. Rotations are normalised. swv_hierarchy_local then
+ *  gives a ragdoll's local transforms. */
+SWV_API void swv_body_to_world_n_f(swv_mat4_f *out, size_t out_stride, const swv_rigid_f *pose,
+                                   size_t pose_stride, const swv_rigid_f *rest_pose,
+                                   size_t rest_pose_stride, const swv_mat4_f *rest_world,
+                                   size_t rest_world_stride, size_t count);
+SWV_API void swv_body_to_world_n_d(swv_mat4_d *out, size_t out_stride, const swv_rigid_d *pose,
+                                   size_t pose_stride, const swv_rigid_d *rest_pose,
+                                   size_t rest_pose_stride, const swv_mat4_d *rest_world,
+                                   size_t rest_world_stride, size_t count);
+
 /** Places a shape relative to swv_body_pose of body_world, as a child of a compound. offset leads
  *  from the shape to the body's node, and NULL is the identity; for a shape on another node it is
  *  swv_relative_mat4 of the two world matrices. Fails as swv_shape_place. */

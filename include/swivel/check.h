@@ -53,7 +53,12 @@ enum {
     /** A skinned point has more than the four weights that most engines read: the most on one. */
     SWV_FINDING_MANY_WEIGHTS = 12,
     /** A glTF node's rotation is stored with a length that is not 1: always 1. */
-    SWV_FINDING_LONG_QUATERNION = 13
+    SWV_FINDING_LONG_QUATERNION = 13,
+    /** The box around a node's primitive colliders is not that of its mesh: the largest gap between
+     *  their sides, over the mesh's longest side. It counts from 0.25. */
+    SWV_FINDING_MISFIT_COLLIDER = 14,
+    /** The same, from 0.1, where the colliders would fit after a quarter turn about an axis. */
+    SWV_FINDING_TURNED_COLLIDER = 15
 };
 
 /** A name that never changes, such as "zero_scale", or "?" for a value that is no kind. Static. */

@@ -70,6 +70,10 @@ typedef struct swv_engine_shape_d {
 } swv_engine_shape_d;
 
 /** Describes a shape, usually a placed one, to an engine. Collision margins are not subtracted.
+ *
+ *  The engine accepts the result. No dimension is under 1e-5 of the largest, a plane with edges is
+ *  such a flat box, and in Jolt and PhysX a capsule that is as wide as it is long is a sphere.
+ *
  *  Fails as swv_shape_check, with SWV_ERR_NOT_FINITE if a full side overflows, and with
  *  SWV_ERR_ARGUMENT for NULL or an unknown engine. */
 SWV_API swv_status swv_shape_to_engine_f(swv_engine_shape_f *out, const swv_shape_f *shape,

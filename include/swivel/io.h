@@ -38,7 +38,9 @@ enum {
     SWV_LOAD_SKIP_PHYSICS = 4, /**< Colliders and gravity. */
     /** Also reads the side files that only a writer needs, such as images, so that the scene no
      *  longer depends on them. It cannot be joined with a SKIP flag. */
-    SWV_LOAD_KEEP_SOURCE = 8
+    SWV_LOAD_KEEP_SOURCE = 8,
+    /** A glTF mesh whose data is missing or faulty is unavailable, and does not fail the load. */
+    SWV_LOAD_SKIP_BROKEN_MESHES = 16
 };
 
 /** How to load. Zero is the default of every field, and a NULL pointer means all the defaults. */

@@ -49,9 +49,9 @@ SWV_API size_t swv_shape_hull_count(swv_shape_type type, size_t segments);
 
 /** The hull to use instead of a primitive: points on the local shape, times stretch unless that is
  *  NULL. With a placement's stretch they belong at its pose. Any stretch will do, a singular one
- *  too. A box gives its 8 corners. A circle has segments points, from 3 to 1024, and is short by
- *  1 - cos(pi / segments) of its radius, 0.5% at 32; a sphere or cap by up to twice that.
- *  Fails as swv_shape_check, with SWV_ERR_ARGUMENT for a hull, a mesh or other segments, with
+ *  too. A box gives its 8 corners. A circle has segments points, from 3 to 1024, and is short by 1
+ *  - cos(pi / segments) of its radius, 0.5% at 32; a sphere or cap by up to twice that. Fails as
+ *  swv_shape_check, with SWV_ERR_ARGUMENT for a hull, mesh or plane or other segments, with
  *  SWV_ERR_NOT_FINITE for stretch, and with SWV_ERR_CAPACITY. */
 SWV_API swv_status swv_shape_hull_f(swv_vec3_f *points, size_t capacity, const swv_shape_f *shape,
                                     const swv_mat3_f *stretch, size_t segments);

@@ -23,7 +23,10 @@ enum {
     SWV_SHAPE_CYLINDER = 3,
     SWV_SHAPE_CONE = 4, /**< The apex is at +height/2 on the axis, the base at -height/2. */
     SWV_SHAPE_CONVEX_HULL = 5,
-    SWV_SHAPE_MESH = 6
+    SWV_SHAPE_MESH = 6,
+    /** A surface through the origin that faces along the axis. Where a half extent across the axis
+     *  is 0, it has no end. */
+    SWV_SHAPE_PLANE = 7
 };
 
 /** The primary axis: the one along a capsule, cylinder or cone. Files default to Y. */
@@ -35,7 +38,7 @@ enum { SWV_SHAPE_AXIS_X = 0, SWV_SHAPE_AXIS_Y = 1, SWV_SHAPE_AXIS_Z = 2 };
 typedef struct swv_shape_f {
     swv_shape_type type;
     swv_shape_axis axis;
-    swv_vec3_f half_extents; /**< Of a box, hull or mesh. */
+    swv_vec3_f half_extents; /**< Of a box, hull, mesh or plane. */
     float radius;            /**< Of a sphere, capsule, cylinder or cone. */
     float height;            /**< Of a capsule, cylinder or cone: the full length, with caps. */
 } swv_shape_f;
@@ -48,7 +51,8 @@ typedef struct swv_shape_d {
     double height;
 } swv_shape_d;
 
-/** "box", "sphere", "capsule", "cylinder", "cone", "convex_hull", "mesh", or "?". It is static. */
+/** "box", "sphere", "capsule", "cylinder", "cone", "convex_hull", "mesh", "plane", or "?". It is
+ *  static. */
 SWV_API const char *swv_shape_type_name(swv_shape_type type);
 
 /** Reads such a name, in any case. Fails with SWV_ERR_NOT_FOUND, or SWV_ERR_ARGUMENT for NULL. */
@@ -126,17 +130,17 @@ SWV_API swv_status swv_shapes_world_from_trs_d(swv_mat4_d *out, const swv_trs_d 
                                                const int32_t *nodes, size_t count,
                                                const swv_mat4_d *node_world, size_t node_count);
 
-/** The least box around the true shape under any affine matrix, up to rounding. For a hull or mesh
- *  it bounds the half_extents; swv_bounds_of_transformed_points bounds the vertices. Fails as
+/** The least box around the true shape under any affine matrix, up to rounding. For a hull, mesh or
+ *  plane it bounds the half_extents; swv_bounds_of_transformed_points bounds the vertices. Fails as
  *  swv_shape_check, also for a matrix or result that is not finite. */
 SWV_API swv_status swv_shape_bounds_f(swv_bounds_f *out, const swv_shape_f *shape,
                                       const swv_mat4_f *shape_world);
 SWV_API swv_status swv_shape_bounds_d(swv_bounds_d *out, const swv_shape_d *shape,
                                       const swv_mat4_d *shape_world);
 
-/** Takes a shape and its offset (or its world matrix) to another frame, in place. Where a cone's
- *  axis is negated, the matrix gains a half turn, so that the apex stays where it was. Vertices go
- *  through swv_reframe_points_n. Fails as swv_shape_check. */
+/** Takes a shape and its offset (or its world matrix) to another frame, in place. Where the axis of
+ *  a cone or plane is negated, the matrix gains a half turn, so that it points as it did. Vertices
+ *  go through swv_reframe_points_n. Fails as swv_shape_check. */
 SWV_API swv_status swv_reframe_shape_f(swv_shape_f *shape, swv_mat4_f *offset,
                                        const swv_frame_change *change);
 SWV_API swv_status swv_reframe_shape_d(swv_shape_d *shape, swv_mat4_d *offset,

@@ -81,6 +81,8 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
         options.flags |= SWV_LOAD_SKIP_ANIMATION;
     if (!(needs & CLI_NEEDS_PHYSICS))
         options.flags |= SWV_LOAD_SKIP_PHYSICS;
+    if (needs & CLI_SKIPS_BROKEN_MESHES)
+        options.flags |= SWV_LOAD_SKIP_BROKEN_MESHES;
 
     struct stat root;
     if (options.asset_root && (stat(options.asset_root, &root) != 0 || !S_ISDIR(root.st_mode))) {

@@ -31,7 +31,8 @@ enum {
     CLI_NEEDS_ALL = 7,
     CLI_KEEPS_NO_POSE = 8,  /* the library poses the scene itself */
     CLI_IN_GLTF_FRAME = 16, /* where the arguments ask for no other */
-    CLI_IS_ADDED = 32       /* to the file that --scene is about */
+    CLI_IS_ADDED = 32,      /* to the file that --scene is about */
+    CLI_SKIPS_BROKEN_MESHES = 64
 };
 
 extern const cli_option cli_option_scene, cli_option_asset_root, cli_option_encoding;

@@ -3,7 +3,7 @@
 
 #include "io/format.h"
 #include "io/input.h"
-#include "scene/build/build.h"
+#include "scene/physics/named.h"
 
 static swv_status read_memory(swvi_build *build, swvi_text content)
 {
@@ -70,6 +70,7 @@ static swv_status read_scene(swvi_build *build, source from)
     SWVI_TRY(read_source(build, from));
     scene->frame = swv_frame_or(build->options.frame, scene->frame);
     scene->physics.gravity *= scene->frame.unit_meters;
+    SWVI_TRY(swvi_add_named_colliders(build));
     return swvi_stages_end(&build->stages, &build->report);
 }
 

@@ -5,6 +5,7 @@
 #include "math/finite.h"
 #include "math/frame/axes.h"
 #include "math/trs/refit.h"
+#include "physics/kernels.h"
 #include "physics/rigid_split.h"
 
 SWV_P(swv_body) SWV_P(swv_body_default)(void)
@@ -31,6 +32,22 @@ swv_status SWV_P(swv_body_pose)(rigid_r *out, const mat4_r *node_world)
     if (status == SWV_OK)
         *out = split.pose;
     return status;
+}
+
+size_t SWV_P(swv_body_pose_n)(rigid_r *out, size_t out_stride, const mat4_r *node_world,
+                              size_t node_world_stride, const rigid_r *center, size_t center_stride,
+                              size_t count)
+{
+    size_t failures = 0;
+    SWV_P(swvi_body_pose_n)(out, out_stride, node_world, node_world_stride, count, &failures);
+    if (center && failures == 0)
+        SWV_P(swv_rigid_mul_n)(out, out_stride, out, out_stride, center, center_stride, count);
+    for (size_t i = 0; center && failures > 0 && i < count; i++) {
+        rigid_r *pose = item_at(out, out_stride, i);
+        if (!quat_is_zero(pose->rotation))
+            SWV_P(swv_rigid_mul_n)(pose, 0, pose, 0, item_at(center, center_stride, i), 0, 1);
+    }
+    return failures;
 }
 
 /* The matrix from a node's space to its body's: all of node_world that is not rigid. */

@@ -21,6 +21,7 @@ static void measure_shape(real measures[MEASURE_COUNT], const shape_r *shape)
     for (int i = 0; i < 3; i++) {
         measures[MEASURE_HALF_X + i] = half[i];
         measures[MEASURE_FULL_X + i] = 2 * half[i];
+        measures[MEASURE_AXIS_X + i] = i == shape->axis ? 1 : 0;
     }
     measures[MEASURE_ZERO] = 0;
     measures[MEASURE_RADIUS] = shape->radius;
@@ -69,6 +70,16 @@ static int class_axis(const engine_class *row, int wanted)
     return -1;
 }
 
+static shape_r accepted_by(const shape_r *shape, swv_engine engine)
+{
+    const shape_r thick = shape_thickened(shape);
+    const bool is_ball = thick.type == SWV_SHAPE_CAPSULE &&
+                         thick.height - 2 * thick.radius <= THINNEST * thick.height;
+    return is_ball && (engine == SWV_ENGINE_JOLT || engine == SWV_ENGINE_PHYSX)
+               ? (shape_r){.type = SWV_SHAPE_SPHERE, .radius = thick.radius}
+               : thick;
+}
+
 swv_status SWV_P(swv_shape_to_engine)(engine_shape_r *out, const shape_r *shape, swv_engine engine)
 {
     if (!out || !shape || !swv_engine_name(engine))
@@ -77,8 +88,10 @@ swv_status SWV_P(swv_shape_to_engine)(engine_shape_r *out, const shape_r *shape,
     if (status != SWV_OK)
         return status;
 
-    const int wanted = has_height_axis(shape->type) ? shape->axis : 0;
-    const engine_class *row = swvi_engine_class(engine, shape->type);
+    const shape_r taken = accepted_by(shape, engine);
+    const int wanted =
+        has_height_axis(taken.type) || taken.type == SWV_SHAPE_PLANE ? taken.axis : 0;
+    const engine_class *row = swvi_engine_class(engine, taken.type);
     const int axis = class_axis(row, wanted);
     engine_shape_r result = {.correction = {0, 0, 0, 1}, .needs_hull = axis < 0};
     if (result.needs_hull) {
@@ -88,7 +101,7 @@ swv_status SWV_P(swv_shape_to_engine)(engine_shape_r *out, const shape_r *shape,
         if (axis != wanted)
             result.correction = quarter_turn(axis, wanted);
     }
-    status = fill_parameters(&result, row, shape);
+    status = fill_parameters(&result, row, &taken);
     if (status == SWV_OK)
         *out = result;
     return status;

@@ -1,5 +1,4 @@
-/* Each engine's constructors. Bullet's are tested against Bullet 3.24; the others follow the
- * engines' headers and manuals. */
+/* Each engine's constructors. docs/physics.md says which are run against their engine. */
 #include "physics/engine_table.h"
 
 /* clang-format off */
@@ -11,6 +10,7 @@
 #define ON_X(name) {name, NULL, NULL}
 #define ON_Y(name) {NULL, name, NULL}
 #define ON_Z(name) {NULL, NULL, name}
+#define ON_ANY(name) {name, name, name}
 
 static const engine_class BULLET[] = {
     [SWV_SHAPE_BOX] = {{"btBoxShape"}, {VECTOR("half_extents", HALF)}},
@@ -22,6 +22,8 @@ static const engine_class BULLET[] = {
     [SWV_SHAPE_CONE] = {{"btConeShapeX", "btConeShape", "btConeShapeZ"}, {RADIUS, HEIGHT}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"btConvexHullShape"}},
     [SWV_SHAPE_MESH] = {.names = {"btBvhTriangleMeshShape"}},
+    [SWV_SHAPE_PLANE] = {ON_ANY("btStaticPlaneShape"),
+                         {VECTOR("plane_normal", AXIS), NUMBER("plane_constant", ZERO)}},
 };
 
 static const engine_class JOLT[] = {
@@ -34,6 +36,7 @@ static const engine_class JOLT[] = {
                         {HALF_HEIGHT, NUMBER("top_radius", ZERO), NUMBER("bottom_radius", RADIUS)}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"ConvexHullShape"}},
     [SWV_SHAPE_MESH] = {.names = {"MeshShape"}},
+    [SWV_SHAPE_PLANE] = {ON_ANY("PlaneShape"), {VECTOR("normal", AXIS), NUMBER("constant", ZERO)}},
 };
 
 static const engine_class PHYSX[] = {
@@ -45,6 +48,7 @@ static const engine_class PHYSX[] = {
     [SWV_SHAPE_CONE] = {ON_X("PxConvexCore::Cone"), {HEIGHT, RADIUS}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"PxConvexMeshGeometry"}},
     [SWV_SHAPE_MESH] = {.names = {"PxTriangleMeshGeometry"}},
+    [SWV_SHAPE_PLANE] = {.names = ON_X("PxPlaneGeometry")},
 };
 
 static const engine_class ODE[] = {
@@ -55,6 +59,7 @@ static const engine_class ODE[] = {
     [SWV_SHAPE_CYLINDER] = {ON_Z("dCreateCylinder"), {RADIUS, NUMBER("length", HEIGHT)}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"dCreateConvex"}},
     [SWV_SHAPE_MESH] = {.names = {"dCreateTriMesh"}},
+    [SWV_SHAPE_PLANE] = {ON_ANY("dCreatePlane"), {VECTOR("abc", AXIS), NUMBER("d", ZERO)}},
 };
 
 static const engine_class GODOT[] = {
@@ -64,6 +69,7 @@ static const engine_class GODOT[] = {
     [SWV_SHAPE_CYLINDER] = {ON_Y("CylinderShape3D"), {RADIUS, HEIGHT}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"ConvexPolygonShape3D"}},
     [SWV_SHAPE_MESH] = {.names = {"ConcavePolygonShape3D"}},
+    [SWV_SHAPE_PLANE] = {.names = ON_Y("WorldBoundaryShape3D")},
 };
 
 static const engine_class RAPIER[] = {
@@ -76,6 +82,7 @@ static const engine_class RAPIER[] = {
     [SWV_SHAPE_CONE] = {ON_Y("cone"), {HALF_HEIGHT, RADIUS}},
     [SWV_SHAPE_CONVEX_HULL] = {.names = {"convex_hull"}},
     [SWV_SHAPE_MESH] = {.names = {"trimesh"}},
+    [SWV_SHAPE_PLANE] = {ON_ANY("halfspace"), {VECTOR("outward_normal", AXIS)}},
 };
 /* clang-format on */
 

@@ -18,6 +18,9 @@ typedef enum {
     MEASURE_FULL_X,
     MEASURE_FULL_Y,
     MEASURE_FULL_Z,
+    MEASURE_AXIS_X,
+    MEASURE_AXIS_Y,
+    MEASURE_AXIS_Z,
     MEASURE_COUNT
 } engine_measure;
 

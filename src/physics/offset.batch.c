@@ -1,5 +1,5 @@
 #include "math/matrix/mat4_columns.h"
-#include "physics/offset_kernels.h"
+#include "physics/kernels.h"
 #include "simd/batch.h"
 
 KERNEL(swvi_world_from_offsets, ARG(mat4_r *, out), ARG(const mat4_r *, offsets),

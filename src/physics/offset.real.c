@@ -4,7 +4,7 @@
 
 #include "math/block.h"
 #include "math/finite.h"
-#include "physics/offset_kernels.h"
+#include "physics/kernels.h"
 
 /* Offsets expanded at a time, so that they are still in the first cache for the product. */
 enum { BLOCK = 64 };

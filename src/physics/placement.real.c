@@ -6,8 +6,6 @@
 #include "math/finite.h"
 #include "physics/rigid_split.h"
 
-/* Unit columns that span no more volume than this are coplanar but for rounding. */
-#define FLAT_VOLUME (4 * REAL_EPSILON)
 /* Leaves room for the rounding of the products down a deep hierarchy. */
 #define EXACT_RESIDUAL (64 * REAL_EPSILON)
 
@@ -29,13 +27,11 @@ swv_status SWV_P(swvi_rigid_split)(rigid_split *out, const mat4_r *affine, swv_s
         return SWV_ERR_NOT_FINITE;
 
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
-    const vec3_r normal = SWV_P(swv_vec3_cross)(unit[axis], unit[u]);
-    const real volume = SWV_P(swv_vec3_dot)(normal, unit[v]);
-    if (REAL_MATH(fabs)(volume) <= FLAT_VOLUME)
+    const lane_upright axes = upright_of(unit[axis], unit[u], unit[v]);
+    if (!is_upright(axes))
         return SWV_ERR_SINGULAR;
-    /* Unlike a subtraction, cross products stay perpendicular when columns are nearly parallel. */
-    unit[u] = SWV_P(swv_vec3_normalize)(SWV_P(swv_vec3_cross)(normal, unit[axis]));
-    unit[v] = SWV_P(swv_vec3_cross)(unit[axis], unit[u]);
+    unit[u] = axes.u;
+    unit[v] = axes.v;
 
     const mat3_r rotation = mat3_of_columns(unit);
     const mat3_r inverse = SWV_P(swv_mat3_transpose)(&rotation);
@@ -44,7 +40,7 @@ swv_status SWV_P(swvi_rigid_split)(rigid_split *out, const mat4_r *affine, swv_s
         .pose = {SWV_P(swv_mat4_translation)(affine), SWV_P(swv_quat_from_mat3)(&rotation)},
         .stretch = SWV_P(swv_mat3_mul)(&inverse, &linear),
         .scale = {length[0], length[1], length[2]},
-        .mirrored = volume < 0,
+        .mirrored = axes.volume < 0,
     };
     return SWV_OK;
 }
@@ -52,7 +48,7 @@ swv_status SWV_P(swvi_rigid_split)(rigid_split *out, const mat4_r *affine, swv_s
 /* The scales that keep a primitive of its type: the larger one, where they must be equal. */
 static vec3_r allowed_scale(const shape_r *shape, vec3_r scale)
 {
-    if (shape->type == SWV_SHAPE_BOX)
+    if (shape_has_extents(shape->type))
         return scale;
     if (shape->type == SWV_SHAPE_SPHERE) {
         const real largest = vec3_largest_magnitude(scale);
@@ -68,6 +64,7 @@ static real reach_of(const shape_r *shape)
 {
     switch (shape->type) {
     case SWV_SHAPE_BOX:
+    case SWV_SHAPE_PLANE:
         return SWV_P(swv_vec3_length)(shape->half_extents);
     case SWV_SHAPE_SPHERE:
         return shape->radius;
@@ -122,12 +119,31 @@ static swv_status size_vertices(placement_r *placed, const shape_r *shape)
     return status;
 }
 
+/* Under shear, a plane faces across its own two columns, and not along the third. */
+static mat4_r facing_across(mat4_r m, swv_shape_axis axis)
+{
+    const lane_mat3 linear = affine_splat(&m).linear;
+    const vec3_r columns[] = {linear.x, linear.y, linear.z};
+    const vec3_r u = columns[(axis + 1) % 3], v = columns[(axis + 2) % 3];
+    const vec3_r normal = vec3_normalize(vec3_cross(vec3_normalize(u), vec3_normalize(v)));
+    const real length = vec3_dot(normal, columns[axis]) < 0 ? -vec3_length(u) : vec3_length(u);
+    real *column = &m.m[4 * (size_t)axis];
+    column[0] = normal.x * length;
+    column[1] = normal.y * length;
+    column[2] = normal.z * length;
+    return m;
+}
+
 swv_status SWV_P(swv_shape_place)(placement_r *out, const shape_r *shape, const mat4_r *shape_world)
 {
     rigid_split split;
     swv_status status = SWV_P(swv_shape_check)(shape);
-    if (status == SWV_OK)
-        status = SWV_P(swvi_rigid_split)(&split, shape_world, shape->axis);
+    if (status != SWV_OK)
+        return status;
+    const mat4_r world = shape->type == SWV_SHAPE_PLANE && mat4_is_finite(shape_world)
+                             ? facing_across(*shape_world, shape->axis)
+                             : *shape_world;
+    status = SWV_P(swvi_rigid_split)(&split, &world, shape->axis);
     if (status != SWV_OK)
         return status;
 

@@ -10,7 +10,7 @@ typedef SWV_P(swv_bounds) bounds_r;
 swv_status SWV_P(swv_shape_check)(const shape_r *shape)
 {
     const vec3_r half = shape->half_extents;
-    if (shape->type < SWV_SHAPE_BOX || shape->type > SWV_SHAPE_MESH ||
+    if (shape->type < SWV_SHAPE_BOX || shape->type > SWV_SHAPE_PLANE ||
         shape->axis < SWV_SHAPE_AXIS_X || shape->axis > SWV_SHAPE_AXIS_Z)
         return SWV_ERR_ARGUMENT;
     if (!vec3_is_finite(half) || !isfinite(shape->radius) || !isfinite(shape->height))
@@ -28,7 +28,9 @@ swv_status SWV_P(swv_shape_fit)(shape_r *out, swv_shape_type type, swv_shape_axi
     const vec3_r lengths = vec3_absolute(size);
     const axial sides = axial_from_vec3(lengths, axis);
     shape_r shape = {.type = type, .axis = axis};
-    if (shape_has_extents(type)) {
+    if (type == SWV_SHAPE_PLANE) {
+        shape.half_extents = axial_to_vec3((axial){0, sides.u / 2, sides.v / 2}, axis);
+    } else if (shape_has_extents(type)) {
         shape.half_extents = SWV_P(swv_vec3_scale)(lengths, (real)0.5);
     } else if (type == SWV_SHAPE_SPHERE) {
         shape.radius = vec3_largest_magnitude(lengths) / 2;
@@ -142,7 +144,7 @@ swv_status SWV_P(swv_reframe_shape)(shape_r *shape, mat4_r *offset, const swv_fr
 
     *shape = changed;
     *offset = SWV_P(swv_reframe_mat4)(offset, change);
-    if (changed.type == SWV_SHAPE_CONE && axis_sign(axis) < 0)
+    if ((changed.type == SWV_SHAPE_CONE || changed.type == SWV_SHAPE_PLANE) && axis_sign(axis) < 0)
         turn_over(offset, changed.axis);
     return SWV_OK;
 }

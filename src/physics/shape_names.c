@@ -12,6 +12,7 @@ static const struct {
     [SWV_SHAPE_CONE] = {"cone", "cone"},
     [SWV_SHAPE_CONVEX_HULL] = {"convex_hull", "convex-hull"},
     [SWV_SHAPE_MESH] = {"mesh", "mesh"},
+    [SWV_SHAPE_PLANE] = {"plane", "plane"},
 };
 enum { TYPE_COUNT = sizeof types / sizeof *types };
 

@@ -37,7 +37,28 @@ static inline bool shape_has_vertices(swv_shape_type type)
 
 static inline bool shape_has_extents(swv_shape_type type)
 {
-    return type == SWV_SHAPE_BOX || shape_has_vertices(type);
+    return type == SWV_SHAPE_BOX || type == SWV_SHAPE_PLANE || shape_has_vertices(type);
+}
+
+/* Engines refuse a size of zero. This share of a shape's largest is still there in float. */
+#define THINNEST ((real)1e-5)
+
+/* The primitive with no dimension under that share. A plane with edges is a box. */
+static inline shape_r shape_thickened(const shape_r *shape)
+{
+    shape_r thick = *shape;
+    const axial half = axial_from_vec3(shape->half_extents, shape->axis);
+    if (shape->type == SWV_SHAPE_PLANE && half.u > 0 && half.v > 0)
+        thick.type = SWV_SHAPE_BOX;
+    const vec3_r size = SWV_P(swv_shape_size)(shape);
+    const real largest = vec3_largest_magnitude(size),
+               least = THINNEST * (largest > 0 ? largest : 1);
+    if (thick.type <= SWV_SHAPE_CONE)
+        (void)SWV_P(swv_shape_fit)(&thick, thick.type, thick.axis,
+                                   (vec3_r){REAL_MATH(fmax)(size.x, least),
+                                            REAL_MATH(fmax)(size.y, least),
+                                            REAL_MATH(fmax)(size.z, least)});
+    return thick;
 }
 
 #endif

@@ -142,3 +142,12 @@ bool swvi_is_shear_helper(const swvi_nodes *nodes, size_t node)
     const char *suffix = strrchr(nodes->names[node], '_');
     return nodes->kinds[node] == SWV_NODE_EMPTY && suffix && strcmp(suffix, SWVI_SHEAR_SUFFIX) == 0;
 }
+
+bool swvi_is_geometry_helper(const swvi_nodes *nodes, size_t node)
+{
+    if (nodes->parents[node] < 0)
+        return false;
+    const char *own = nodes->names[node], *above = nodes->names[nodes->parents[node]];
+    return strncmp(own, above, strlen(above)) == 0 &&
+           strcmp(own + strlen(above), SWVI_GEOMETRY_SUFFIX) == 0;
+}

@@ -87,9 +87,11 @@ const swv_pivot_chain_d *swvi_node_chain(const swvi_nodes *nodes, size_t node);
 const swv_geometric_transform_d *swvi_node_geometric(const swvi_nodes *nodes, size_t node);
 
 #define SWVI_SHEAR_SUFFIX "_Shear"
+#define SWVI_GEOMETRY_SUFFIX "_Geometry"
 
-/* By its name, which is all that a file keeps of that. */
+/* By their names, which are all that a file keeps of that. */
 bool swvi_is_shear_helper(const swvi_nodes *nodes, size_t node);
+bool swvi_is_geometry_helper(const swvi_nodes *nodes, size_t node);
 
 static inline swv_inherit_mode swvi_node_inherit_mode(const swvi_nodes *nodes, size_t node)
 {

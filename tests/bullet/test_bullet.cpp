@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include <check.h>
+#include <swivel/builder.h>
 #include <swivel/mat4.h>
 
 extern "C" {
@@ -20,6 +21,43 @@ enum { TYPES = 7, AXES = 3, SAMPLES = TYPES * AXES, DIRECTIONS = 64 };
 constexpr swv_vec3_d HALF = {0.3, 0.4, 0.5};
 constexpr double RADIUS = 0.5, HEIGHT = 1.4;
 constexpr swv_vec3_d GRAVITY = {0, -9.8, 0};
+
+struct Collider {
+    swv_shape_d shape;
+    swv_mat4_d offset;
+    std::vector<swv_vec3_d> points;
+    std::vector<uint32_t> triangles;
+};
+
+/* Builds a scene of one node, and adds its body. */
+const Body &add(World &world, const swv_body_d &settings, const swv_mat4_d &node_world,
+                const std::vector<Collider> &colliders, btScalar margin = SMALL_MARGIN)
+{
+    swv_builder *builder = nullptr;
+    swv_scene *scene = nullptr;
+    swv_pose *pose = nullptr;
+    require_ok(swv_builder_create(&builder, nullptr, nullptr));
+    const size_t node = swv_builder_add_node(builder, "body", -1, SWV_NODE_EMPTY);
+    swv_builder_set_matrix(builder, node, &node_world);
+    for (const Collider &collider : colliders) {
+        swv_mesh_data mesh = {};
+        mesh.point_count = collider.points.size();
+        mesh.points = collider.points.data();
+        mesh.corner_count = collider.triangles.size();
+        mesh.corner_points = collider.triangles.data();
+        const swv_collider_data data = {0, collider.shape,
+                                        mesh.points ? swv_builder_add_mesh(builder, &mesh) : 0,
+                                        &collider.offset, &settings};
+        swv_builder_add_collider(builder, node, &data);
+    }
+    require_ok(swv_builder_finish(&scene, builder, nullptr));
+    require_ok(swv_pose_create(&pose, scene));
+    require_ok(swv_pose_evaluate(pose, nullptr));
+    const Body &body = *world.add(scene, pose, margin).at(node);
+    swv_pose_free(pose);
+    swv_scene_free(scene);
+    return body;
+}
 
 swv_mat4_d narrow(const ref_mat4 &wide)
 {
@@ -159,7 +197,7 @@ void add_floor(World &world, swv_collision_filter filter)
                            narrow(ref_mat4_translation({0, -0.5L, 0})),
                            {},
                            {}};
-    world.add(fixed(filter), swv_mat4_identity_d(), {slab});
+    add(world, fixed(filter), swv_mat4_identity_d(), {slab});
 }
 
 double height_of(const Body &body)
@@ -186,7 +224,8 @@ TEST_LOOP(support_points_are_the_true_ones, 0, SAMPLES)
         /* A node that turns under a stretched parent is sheared. */
         const ref_mat4 node = ref_mat4_mul(turned({1, -2, 3}, 2.5L, scales[i / 2]),
                                            turned({0.5L, 0, -1}, i % 2 ? 0.7L : 0, {1, 1, 1}));
-        const Body body(fixed({1, 1}), narrow(node), colliders, 0);
+        World world(GRAVITY);
+        const Body &body = add(world, fixed({1, 1}), narrow(node), colliders, 0);
         for (int child = 0; child < int(COUNT_OF(offsets)); child++) {
             check_support(body, child, colliders[child], ref_mat4_mul(node, offsets[child]));
             const int made = compound_of(body).getChildShape(child)->getShapeType();
@@ -215,7 +254,7 @@ TEST_LOOP(bodies_rest_at_the_expected_height, 0, SAMPLES)
         add_floor(world, {1, 1});
         const double expected = double(scale.y) * depth[type];
         const ref_mat4 node = ref_mat4_from_trs({0, expected + 1, 0}, {0, 0, 0, 1}, scale);
-        const Body &body = world.add(swv_body_default_d(), narrow(node), {collider});
+        const Body &body = add(world, swv_body_default_d(), narrow(node), {collider});
         world.run(3);
         /* A round shape may roll and swing its node around, so judge the shape's origin. */
         const swv_mat4_d end = body.node_world();
@@ -232,9 +271,9 @@ TEST(a_mirrored_mesh_carries_a_body)
     ground.points = {{-5, 0, -5}, {0, 0, 5}, {5, 0, -5}};
     ground.triangles = {0, 1, 2};
     World world(GRAVITY);
-    world.add(fixed({1, 1}), narrow(ref_mat4_scaling({-1, 2, 3})), {ground});
-    const Body &ball = world.add(swv_body_default_d(), narrow(ref_mat4_translation({0, 2, 0})),
-                                 {sample(SWV_SHAPE_SPHERE, 1, ref_mat4_identity())});
+    add(world, fixed({1, 1}), narrow(ref_mat4_scaling({-1, 2, 3})), {ground});
+    const Body &ball = add(world, swv_body_default_d(), narrow(ref_mat4_translation({0, 2, 0})),
+                           {sample(SWV_SHAPE_SPHERE, 1, ref_mat4_identity())});
     world.run(3);
     ck_assert_double_eq_tol(height_of(ball), 1 + RADIUS, 3 * SMALL_MARGIN);
 }
@@ -255,8 +294,9 @@ TEST(filtered_pairs_pass_through_each_other)
     for (const auto &pair : pairs) {
         World world(GRAVITY);
         add_floor(world, pair.floor);
-        const Body &ball = world.add({1, pair.ball, false}, narrow(ref_mat4_translation({0, 1, 0})),
-                                     {sample(SWV_SHAPE_SPHERE, 1, ref_mat4_identity())});
+        const Body &ball =
+            add(world, {1, pair.ball, false}, narrow(ref_mat4_translation({0, 1, 0})),
+                {sample(SWV_SHAPE_SPHERE, 1, ref_mat4_identity())});
         world.run(2);
         ck_assert(swv_filters_collide(pair.floor, pair.ball) == pair.collide);
         /* Two seconds of free fall; stepping adds half a step's distance, 4 cm. */

@@ -41,7 +41,9 @@ static double reach(const swv_scene *scene, const swv_pose *pose, size_t index,
                               rim + tip * fabs(along),
                               fmax(tip * along, rim - tip * along),
                               -INFINITY,
-                              -INFINITY};
+                              -INFINITY,
+                              fabs(d.x) * half.x + fabs(d.y) * half.y + fabs(d.z) * half.z +
+                                  fmax(along, 0) / fmax(length, 1e-300)};
     double most = by_type[placed.shape.type];
     for (size_t i = 0; collider->mesh && i < collider->mesh->point_count; i++)
         most =

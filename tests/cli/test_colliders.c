@@ -1,76 +1,7 @@
 /* swivel colliders, on files given on standard input. */
-#include <math.h>
-#include <stdio.h>
-#include <string.h>
-
-#include "cli/run.h"
+#include "cli/physics.h"
 
 static const char STACK[] = SWIVEL_SOURCE_DIR "/examples/stack.gltf";
-
-/* In these texts ' stands for ". */
-#define GLTF(members) "{'asset':{'version':'2.0'}," members "}"
-#define BODY_ON(node, members)                                                                     \
-    GLTF("'nodes':[{" node "'extensions':{'BLENDER_physics':{" members "}}}]")
-#define BODY(members) BODY_ON("", members)
-#define SHAPE_ON(node, members) BODY_ON(node, "'collisionShapes':[{" members "}]")
-#define SHAPE(members) SHAPE_ON("", members)
-#define BOX "'boundingBox':[1,2,3]"
-#define BOX_BODY(members) BODY("'collisionShapes':[{" BOX "}]," members)
-#define KHR_WITH(shape, body)                                                                      \
-    GLTF("'extensions':{'KHR_implicit_shapes':{'shapes':[{" shape "}]}},"                          \
-         "'nodes':[{'extensions':{'KHR_physics_rigid_bodies':{" body "}}}]")
-#define KHR(shape) KHR_WITH(shape, "'collider':{'geometry':{'shape':0}}")
-#define OMI_WITH(shape, body)                                                                      \
-    GLTF("'extensions':{'OMI_physics_shape':{'shapes':[{" shape "}]}},"                            \
-         "'nodes':[{'extensions':{'OMI_physics_body':{" body "}}}]")
-#define OMI(shape) OMI_WITH(shape, "'collider':{'shape':0}")
-#define LISTED(type, parameters) "'type':'" type "','" type "':{" parameters "}"
-#define ON_BODY "nodes[0].extensions.BLENDER_physics."
-#define ON_SHAPE ON_BODY "collisionShapes[0]."
-
-/* Lasts until the next call. */
-static const char *quoted(const char *text)
-{
-    static char copy[2048];
-    ck_assert_uint_lt(strlen(text), sizeof copy);
-    snprintf(copy, sizeof copy, "%s", text);
-    for (char *at = strchr(copy, '\''); at; at = strchr(at, '\''))
-        *at = '"';
-    return copy;
-}
-
-static json_t *result_of(const char *file)
-{
-    return run_json(ARGS("colliders", "-", "--json"), quoted(file));
-}
-
-static json_t *collider_at(const json_t *result, size_t index)
-{
-    return json_array_get(json_object_get(result, "colliders"), index);
-}
-
-static bool matches(const json_t *actual, const json_t *expected)
-{
-    if (json_is_array(expected))
-        return relative_error(actual, expected) <= 1e-12;
-    if (json_is_number(expected))
-        return json_is_number(actual) &&
-               fabs(json_number_value(actual) - json_number_value(expected)) <= 1e-12;
-    return json_equal(actual, expected);
-}
-
-static void expect_members(const json_t *actual, const char *members)
-{
-    json_t *expected = json_loads(quoted(members), 0, NULL), *value;
-    const char *key;
-    ck_assert_ptr_nonnull(expected);
-    json_object_foreach(expected, key, value)
-    {
-        REQUIRE(matches(json_object_get(actual, key), value), "wrong %s in %s", key,
-                json_dumps(actual, 0));
-    }
-    json_decref(expected);
-}
 
 typedef struct example {
     const char *file, *expected;
@@ -154,7 +85,9 @@ static const example faults[] = {
     {BOX_BODY("'collisionMasks':1.5"), ON_BODY "collisionMasks"},
     {GLTF("'scenes':[{'extensions':{'BLENDER_physics':{'gravity':[0,-9,0]}}}]"),
      "scenes[0].extensions.BLENDER_physics.gravity"},
-    {KHR("'type':'torus'"), "extensions.KHR_implicit_shapes.shapes[0].type"},
+    {KHR("'type':5"), "extensions.KHR_implicit_shapes.shapes[0].type"},
+    {KHR_WITH("'type':'box'", "'collider':{'geometry':{'shape':0},'collisionFilter':0}"),
+     "collider.collisionFilter"},
     {KHR(LISTED("sphere", "'radius':-1")), "shapes[0].sphere.radius: is negative"},
     {KHR(LISTED("sphere", "'radius':1e308")), "shapes[0].sphere: its dimensions overflow"},
     {KHR_WITH("'type':'box'", "'collider':{'geometry':{'shape':1}}"), "collider.geometry.shape"},
@@ -175,11 +108,8 @@ static const char *first_warning(const json_t *result)
     return text ? text : "";
 }
 
-TEST(planes_triggers_and_groups_are_left_out)
+TEST(triggers_and_groups_are_left_out)
 {
-    const json_t *result = result_of(KHR("'type':'plane'"));
-    ck_assert_ptr_null(collider_at(result, 0));
-    expect_contains(first_warning(result), "plane is unsupported");
     ck_assert_ptr_null(
         collider_at(result_of(OMI_WITH("'type':'box'", "'trigger':{'shape':0}")), 0));
     ck_assert_ptr_null(
@@ -223,7 +153,7 @@ TEST(the_table_marks_what_is_not_exact)
                     "degenerate");
 }
 
-TEST(an_fbx_file_has_no_colliders)
+TEST(ordinary_names_make_no_colliders)
 {
     const json_t *colliders =
         json_object_get(run_json(ARGS("colliders", RIG, "--json"), NULL), "colliders");

@@ -53,8 +53,29 @@ void pose_meshes(const job *work)
     }
 }
 
+static void place_bodies(const job *work)
+{
+    swv_bodies *bodies = NULL;
+    swv_error error = {0};
+    const swv_bodies_options options = {.engine =
+                                            work->flags[0] ? SWV_ENGINE_GODOT : SWV_ENGINE_ODE};
+    if (!succeeded(swv_scene_place_bodies(&bodies, work->scene, work->pose, &options, &error),
+                   &error))
+        return;
+    for (size_t i = 0; i < swv_bodies_part_count(bodies); i++) {
+        const swv_body_part *part = swv_bodies_part(bodies, i);
+        PROMISE(ALL_FINITE(&swv_bodies_at(bodies, part->body)->pose, 1) &&
+                ALL_FINITE(&part->mass, 1));
+        PROMISE(ALL_FINITE(part->points, part->point_count));
+        for (size_t k = 0; k < 3 * part->triangle_count; k++)
+            PROMISE(part->triangles[k] < part->point_count);
+    }
+    swv_bodies_free(bodies);
+}
+
 void place_colliders(const job *work)
 {
+    place_bodies(work);
     for (size_t i = 0; i < swv_scene_collider_count(work->scene); i++) {
         swv_placed_collider placed = {0};
         swv_error error = {0};

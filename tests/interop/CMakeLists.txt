@@ -14,7 +14,7 @@ endforeach()
 add_executable(interop_names names.c)
 target_link_libraries(interop_names PRIVATE test_support test_options)
 
-foreach(job convert edit names)
+foreach(job convert edit joints names)
   add_test(NAME interop.${job} COMMAND sh -c
     "command -v node && test -d node_modules || exit ${SWIVEL_TEST_SKIP_CODE}; node test_${job}.js")
   set_tests_properties(interop.${job} PROPERTIES

@@ -59,6 +59,16 @@ static swv_status check(const subject *on, swv_error *error)
     return status;
 }
 
+static swv_status place_bodies(const subject *on, swv_error *error)
+{
+    swv_bodies *bodies = NULL;
+    const swv_status status = swv_scene_place_bodies(
+        &bodies, on->scene, on->pose, &(swv_bodies_options){.engine = SWV_ENGINE_ODE}, error);
+    REQUIRE(!bodies == (status != SWV_OK), "bodies and status disagree");
+    swv_bodies_free(bodies);
+    return status;
+}
+
 static swv_status explain(const subject *on, swv_error *error)
 {
     swv_explanation *explanation = NULL;
@@ -181,6 +191,7 @@ const call calls[] = {{"mesh extents", measure_meshes, true},
                       {"write posed glTF", write_posed_gltf, true},
                       {"bake keys", bake_keys, false},
                       {"check", check, false},
+                      {"place bodies", place_bodies, false},
                       {"explain", explain, false},
                       {"convert", convert, false},
                       {"convert everything", convert_everything, false},

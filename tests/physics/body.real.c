@@ -1,4 +1,5 @@
 #include "shape_reference.h"
+#include "support/matrix_reference.h"
 
 TEST(filters_must_agree_both_ways)
 {
@@ -78,3 +79,56 @@ TEST(a_body_at_rest_gives_its_node_back)
         ASSERT_WITHIN(residual, EPSILONS(64));
     }
 }
+
+static rigid_r random_pose(rng *random)
+{
+    return (rigid_r){random_vec3(random), random_quat(random)};
+}
+
+TEST_LOOP(bodies_at_their_centres_are_read_back_to_their_nodes, 0, 2)
+{
+    enum { COUNT = 37, FLAT = 5 };
+    rng random = {10};
+    mat4_r rest_world[COUNT], world[COUNT];
+    rigid_r center[COUNT], rest[COUNT], now[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        rest_world[i] = _i && i == FLAT ? (mat4_r){{0}} : random_sheared(&random);
+        center[i] = random_pose(&random);
+        now[i] = random_pose(&random);
+    }
+    ck_assert_uint_eq(
+        SWV_P(swv_body_pose_n)(PACKED(rest), PACKED(rest_world), PACKED(center), COUNT), _i);
+    SWV_P(swv_body_to_world_n)(PACKED(world), PACKED(now), PACKED(rest), PACKED(rest_world), COUNT);
+    for (size_t i = 0; i < COUNT; i++) {
+        if (_i && i == FLAT) {
+            ck_assert(rest[i].rotation.w == 0 && rest[i].position.x == 0);
+            continue;
+        }
+        ASSERT_WITHIN(
+            ref_mat4_error(widen_rigid(rest[i]), ref_mat4_mul(widen_rigid(pose_of(rest_world[i])),
+                                                              widen_rigid(center[i]))),
+            EPSILONS(32));
+        const ref_mat4 motion =
+            ref_mat4_mul(widen_rigid(now[i]), ref_mat4_adjugate_inverse(widen_rigid(rest[i])));
+        ASSERT_WITHIN(
+            ref_mat4_error(widen_mat4(world[i]), ref_mat4_mul(motion, widen_mat4(rest_world[i]))),
+            EPSILONS(32));
+    }
+}
+
+static void fill_world(void *item, rng *random)
+{
+    *(mat4_r *)item = rng_below(random, 8) ? random_sheared(random) : (mat4_r){{0}};
+}
+
+static void fill_pose(void *item, rng *random)
+{
+    *(rigid_r *)item = random_pose(random);
+}
+
+TEST_BATCH(body_pose_n, rigid_r, ({sizeof(mat4_r), fill_world}),
+           (BATCH_IN(call, 0), NULL, 0, call->count))
+TEST_BATCH(body_to_world_n, mat4_r,
+           ({sizeof(rigid_r), fill_pose}, {sizeof(rigid_r), fill_pose},
+            {sizeof(mat4_r), fill_world}),
+           (BATCH_IN(call, 0), BATCH_IN(call, 1), BATCH_IN(call, 2), call->count))

@@ -24,7 +24,7 @@ TEST(shapes_best_fill_their_box)
 TEST(bad_shapes_are_refused)
 {
     shape_r shape = {.type = SWV_SHAPE_CAPSULE, .radius = 1, .height = 1};
-    ck_assert_int_eq(SWV_P(swv_shape_fit)(&shape, 7, 0, (vec3_r){1, 1, 1}), SWV_ERR_ARGUMENT);
+    ck_assert_int_eq(SWV_P(swv_shape_fit)(&shape, 8, 0, (vec3_r){1, 1, 1}), SWV_ERR_ARGUMENT);
     ck_assert_int_eq(SWV_P(swv_shape_fit)(&shape, 0, 3, (vec3_r){1, 1, 1}), SWV_ERR_ARGUMENT);
     ck_assert_int_eq(SWV_P(swv_shape_fit)(&shape, 1, 0, (vec3_r){1, REAL_NAN, 1}),
                      SWV_ERR_NOT_FINITE);

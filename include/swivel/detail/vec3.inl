@@ -41,8 +41,10 @@ SWV_INLINE SWV_N(swv_vec3) SWV_N(swv_vec3_lerp)(SWV_N(swv_vec3) a, SWV_N(swv_vec
 {
     const SWV_N(swv_vec3) mix =
         SWV_N(swv_vec3_add)(SWV_N(swv_vec3_scale)(a, 1 - t), SWV_N(swv_vec3_scale)(b, t));
+    /* Not ==, which callers may have their compiler warn of. */
     const SWV_N(swv_vec3)
-        kept = {a.x == b.x ? a.x : mix.x, a.y == b.y ? a.y : mix.y, a.z == b.z ? a.z : mix.z};
+        kept = {a.x <= b.x && a.x >= b.x ? a.x : mix.x, a.y <= b.y && a.y >= b.y ? a.y : mix.y,
+                a.z <= b.z && a.z >= b.z ? a.z : mix.z};
     return kept;
 }
 

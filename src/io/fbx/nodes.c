@@ -126,19 +126,6 @@ static swv_status count_progress(swvi_build *build, const fbx_record *model)
     return swvi_stages_add(&build->stages, size, &build->report);
 }
 
-static swv_status hide_whole_trees(swvi_build *build)
-{
-    const swvi_nodes *nodes = &build->scene->nodes;
-    bool *has_shown_child = SWVI_ARENA_ZEROED(&build->scratch, bool, nodes->count);
-    for (size_t node = nodes->count; has_shown_child && node-- > 0;) {
-        if ((nodes->flags[node] & SWVI_HIDDEN_ALONE) && !has_shown_child[node])
-            nodes->flags[node] ^= SWVI_HIDDEN_ALONE | SWVI_HIDDEN;
-        if (nodes->parents[node] >= 0 && !(nodes->flags[node] & SWVI_HIDDEN))
-            has_shown_child[nodes->parents[node]] = true;
-    }
-    return has_shown_child ? SWV_OK : SWV_ERR_MEMORY;
-}
-
 static swv_status read_transforms(const fbx_document *document)
 {
     const fbx_file *file = document->file;
@@ -168,7 +155,7 @@ static swv_status read_transforms(const fbx_document *document)
         object->lacks_rotation_space = lacks_rotation_space(&transform);
         SWVI_TRY(count_progress(file->build, object->record));
     }
-    return hide_whole_trees(file->build);
+    return swvi_build_hide_whole_trees(file->build);
 }
 
 bool swvi_fbx_find_node_term(swv_term *out, const fbx_object *model, swvi_text property)

@@ -73,10 +73,21 @@ static void draw_round_shape(swvi_pen pen, const swv_shape_d *shape)
     }
 }
 
+/* One unit each way stands for no end. */
+static void draw_plane(swvi_pen pen, const swv_shape_d *shape)
+{
+    double half[] = {shape->half_extents.x, shape->half_extents.y, shape->half_extents.z};
+    for (int i = 0; i < 3; i++)
+        half[i] = i != shape->axis && half[i] == 0 ? 1 : half[i];
+    draw_box(pen, (swv_vec3_d){half[0], half[1], half[2]});
+}
+
 void swvi_outline_shape(swvi_pen pen, const swv_shape_d *shape)
 {
-    if (shape->type == SWV_SHAPE_BOX || shape->type == SWV_SHAPE_CONVEX_HULL ||
-        shape->type == SWV_SHAPE_MESH)
+    if (shape->type == SWV_SHAPE_PLANE)
+        draw_plane(pen, shape);
+    else if (shape->type == SWV_SHAPE_BOX || shape->type == SWV_SHAPE_CONVEX_HULL ||
+             shape->type == SWV_SHAPE_MESH)
         draw_box(pen, shape->half_extents);
     else
         draw_round_shape(pen, shape);

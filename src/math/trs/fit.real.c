@@ -21,7 +21,8 @@ typedef struct {
 static swv_vec3_d offset_of(const point_set *set, size_t index)
 {
     const vec3_r *point = item_at(set->points, set->stride, index);
-    return swv_vec3_sub_d((swv_vec3_d){(double)point->x, (double)point->y, (double)point->z}, set->centre);
+    return swv_vec3_sub_d((swv_vec3_d){(double)point->x, (double)point->y, (double)point->z},
+                          set->centre);
 }
 
 static swv_vec3_d scaled_offset_of(const point_set *set, size_t index)

@@ -20,8 +20,8 @@ static swv_status take_options(swvi_build *build, const swv_load_options *given)
     if (!options->allocator.allocate != !options->allocator.release)
         return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
                          "the allocator needs both allocate and release, or neither");
-    const swv_load_flags skips =
-        SWV_LOAD_SKIP_MESHES | SWV_LOAD_SKIP_ANIMATION | SWV_LOAD_SKIP_PHYSICS;
+    const swv_load_flags skips = SWV_LOAD_SKIP_MESHES | SWV_LOAD_SKIP_ANIMATION |
+                                 SWV_LOAD_SKIP_PHYSICS | SWV_LOAD_SKIP_BROKEN_MESHES;
     if ((options->flags & SWV_LOAD_KEEP_SOURCE) && (options->flags & skips))
         return swvi_fail(&build->report, SWV_ERR_ARGUMENT, NULL,
                          "swv_load_options.flags both keeps the source and skips a part of it");
@@ -47,9 +47,10 @@ static swv_status copy_lists(swv_scene *scene)
         SWVI_ARENA_COPY(arena, swvi_spare_skin, meshes->spare_skins, meshes->spare_skin_count);
     physics->colliders = SWVI_ARENA_COPY(arena, swvi_collider, physics->colliders, physics->count);
     physics->bodies = SWVI_ARENA_COPY(arena, swvi_rigid_body, physics->bodies, physics->body_count);
+    physics->joints = SWVI_ARENA_COPY(arena, swvi_joint, physics->joints, physics->joint_count);
     animations->items = SWVI_ARENA_COPY(arena, swv_animation, animations->items, animations->count);
     if (!meshes->items || !meshes->spare_skins || !physics->colliders || !physics->bodies ||
-        !animations->items)
+        !physics->joints || !animations->items)
         return SWV_ERR_MEMORY;
     animations->part_count = 0;
     for (size_t i = 0; i < animations->count; i++)

@@ -64,6 +64,9 @@ swv_status swvi_build_helper(size_t *node, swvi_build *build, size_t model, cons
 swv_status swvi_build_node_trs(swvi_build *build, size_t node, const swv_trs_d *trs);
 swv_status swvi_build_node_matrix(swvi_build *build, size_t node, const swv_mat4_d *affine);
 
+/* A node that is hidden alone, but has no child that is shown, needs no more than SWVI_HIDDEN. */
+swv_status swvi_build_hide_whole_trees(swvi_build *build);
+
 /* After nodes were added, moved or given SWVI_ROLE_REMOVED: sorts them as swvi_build_nodes does,
  * and renumbers all that refers to them. Tracks, colliders and bodies go with their nodes; no skin
  * may use one that goes. *order, unless NULL, receives the old number of each node, in scratch. */

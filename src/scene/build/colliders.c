@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include <swivel/bake.h>
 #include <swivel/mat4.h>
 
 #include "math/in_double.h"
@@ -41,6 +40,9 @@ static void join_body(swv_collider *collider, const swvi_rigid_body *body)
 {
     collider->body_node = body ? body->node : collider->node;
     collider->body.mass = body ? body->mass : swv_body_default_d().mass;
+    collider->mass_kind = body ? body->mass_kind : SWV_MASS_UNSTATED;
+    collider->has_center_of_mass = body && body->has_center;
+    collider->center_of_mass = body ? body->center_of_mass : (swv_vec3_d){0, 0, 0};
     collider->body.is_static = !body || body->is_static;
     collider->is_kinematic = body && body->is_kinematic;
 }
@@ -108,7 +110,7 @@ static swv_status sample_hull(const swv_scene_mesh **out, swvi_arena *arena,
 static swv_shape_type type_of(const swvi_solid *solid)
 {
     if (solid->type == SWVI_SOLID_BOX || solid->type == SWVI_SOLID_PLANE)
-        return SWV_SHAPE_BOX;
+        return solid->type == SWVI_SOLID_BOX ? SWV_SHAPE_BOX : SWV_SHAPE_PLANE;
     if (solid->type == SWVI_SOLID_SPHERE)
         return SWV_SHAPE_SPHERE;
     const bool has_caps = solid->type == SWVI_SOLID_CAPSULE;
@@ -132,73 +134,4 @@ swv_status swvi_show_solid(swvi_collider *collider, swvi_arena *arena)
     if (shown->is_sampled && !shown->mesh)
         SWVI_TRY(sample_hull(&shown->mesh, arena, solid));
     return swv_shape_fit_d(&shown->shape, type, SWV_SHAPE_AXIS_Y, shown->bounding_box);
-}
-
-/* Appends to the points and corners that `joined` has counted so far. */
-static swv_status append_part(swv_scene_mesh *joined, swv_vec3_d *points, uint32_t *corner_points,
-                              const swvi_mesh_part *part)
-{
-    const swv_scene_mesh *mesh = part->mesh;
-    swv_vec3_d *added = points + joined->point_count;
-    swv_mat4_transform_points_n_d(added, sizeof *added, mesh->points, sizeof *added,
-                                  mesh->point_count, &part->matrix);
-    if (!points_are_finite(added, mesh->point_count))
-        return SWV_ERR_NOT_FINITE;
-    const bool mirrored = swv_bake_flips_winding_d(&part->matrix);
-    const size_t corners = 3 * mesh->triangle_count;
-    for (size_t i = 0; i < corners; i++) {
-        const uint32_t corner = mesh->triangle_corners[mirrored ? corners - 1 - i : i];
-        corner_points[joined->corner_count++] =
-            (uint32_t)joined->point_count + mesh->corner_points[corner];
-    }
-    joined->point_count += mesh->point_count;
-    return SWV_OK;
-}
-
-/* Makes each three corners a polygon and a triangle. */
-static swv_status list_triangles(swv_scene_mesh *mesh, swvi_arena *arena)
-{
-    const size_t count = mesh->corner_count / 3;
-    uint32_t *starts = SWVI_ARENA_NEW(arena, uint32_t, count + 1);
-    uint32_t *corners = SWVI_ARENA_NEW(arena, uint32_t, mesh->corner_count);
-    if (!starts || !corners)
-        return SWV_ERR_MEMORY;
-    for (size_t i = 0; i <= count; i++)
-        starts[i] = (uint32_t)(3 * i);
-    for (size_t i = 0; i < mesh->corner_count; i++)
-        corners[i] = (uint32_t)i;
-    mesh->polygon_count = mesh->triangle_count = count;
-    mesh->polygon_starts = starts;
-    mesh->triangle_corners = corners;
-    return SWV_OK;
-}
-
-swv_status swvi_build_joined_mesh(const swv_scene_mesh **out, swvi_build *build,
-                                  const swvi_mesh_part *parts, size_t count)
-{
-    uint64_t point_count = 0, corner_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (parts[i].mesh->unavailable) {
-            *out = parts[i].mesh;
-            return SWV_OK;
-        }
-        point_count += parts[i].mesh->point_count;
-        corner_count += (uint64_t)3 * parts[i].mesh->triangle_count;
-    }
-    if (point_count > UINT32_MAX || corner_count > UINT32_MAX)
-        return SWV_ERR_LIMIT;
-
-    swvi_arena *arena = &build->scene->arena;
-    swv_scene_mesh *joined = swvi_new_mesh(arena, NULL);
-    swv_vec3_d *points = SWVI_ARENA_NEW(arena, swv_vec3_d, (size_t)point_count);
-    uint32_t *corner_points = SWVI_ARENA_NEW(arena, uint32_t, (size_t)corner_count);
-    if (!joined || !points || !corner_points)
-        return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < count; i++)
-        SWVI_TRY(append_part(joined, points, corner_points, &parts[i]));
-    joined->points = points;
-    joined->corner_points = corner_points;
-    SWVI_TRY(list_triangles(joined, arena));
-    *out = joined;
-    return SWV_OK;
 }

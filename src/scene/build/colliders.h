@@ -1,4 +1,4 @@
-/* Colliders, and the geometry that only they use. That is not among the scene's meshes. */
+/* Colliders, and the hulls of their solids. Those are not among the scene's meshes. */
 #ifndef SWIVEL_SCENE_BUILD_COLLIDERS_H
 #define SWIVEL_SCENE_BUILD_COLLIDERS_H
 
@@ -18,15 +18,5 @@ swv_vec3_d swvi_solid_size(const swvi_solid *solid);
 /* Sets the shape, offset and bounding box that a collider shows of its solid. One with unequal
  * radii is a hull, whose points are made unless it has some. Failures have no message. */
 swv_status swvi_show_solid(swvi_collider *collider, swvi_arena *arena);
-
-typedef struct swvi_mesh_part {
-    const swv_scene_mesh *mesh;
-    swv_mat4_d matrix;
-} swvi_mesh_part;
-
-/* The parts' points and triangles as one mesh, which is unavailable if a part is. Fails with
- * SWV_ERR_MEMORY, SWV_ERR_LIMIT or SWV_ERR_NOT_FINITE, and leaves the message to the caller. */
-swv_status swvi_build_joined_mesh(const swv_scene_mesh **out, swvi_build *build,
-                                  const swvi_mesh_part *parts, size_t count);
 
 #endif

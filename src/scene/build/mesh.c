@@ -4,6 +4,7 @@
 #include <swivel/vec3.h>
 
 #include "math/vector/packed.h"
+#include "support/map.h"
 #include "support/sort.h"
 
 swv_scene_mesh *swvi_new_mesh(swvi_arena *arena, const swv_scene_mesh *model)
@@ -164,4 +165,32 @@ swv_status swvi_build_morph(swv_mesh_morph *morph, swvi_build *build, const swv_
     morph->shapes = sorted;
     morph->shape_count = count;
     return SWV_OK;
+}
+
+/* By position, as a seam splits points and leaves no gap. */
+static uint64_t position_hash(swv_vec3_d p)
+{
+    const double numbers[] = {p.x + 0.0, p.y + 0.0, p.z + 0.0}; /* -0 would have other bytes */
+    return swvi_hash((swvi_text){(const char *)numbers, sizeof numbers}, 0);
+}
+
+static uint64_t edge_hash(uint64_t from, uint64_t to)
+{
+    return swvi_hash((swvi_text){(const char *)&to, sizeof to}, from);
+}
+
+/* Closed, each edge is walked as often in one direction as in the other, so their hashes cancel. */
+bool swvi_mesh_is_closed(const swv_scene_mesh *mesh)
+{
+    uint64_t sum = 0;
+    for (size_t p = 0; p < mesh->polygon_count; p++) {
+        const size_t first = mesh->polygon_starts[p], end = mesh->polygon_starts[p + 1];
+        uint64_t from = end > first ? position_hash(mesh->points[mesh->corner_points[end - 1]]) : 0;
+        for (size_t corner = first; corner < end; corner++) {
+            const uint64_t to = position_hash(mesh->points[mesh->corner_points[corner]]);
+            sum += edge_hash(from, to) - edge_hash(to, from);
+            from = to;
+        }
+    }
+    return sum == 0;
 }

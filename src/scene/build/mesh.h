@@ -29,6 +29,9 @@ static inline swv_polygons swvi_mesh_polygons(const swv_scene_mesh *mesh)
                           mesh->point_count};
 }
 
+/* Whether it has no open edge. */
+bool swvi_mesh_is_closed(const swv_scene_mesh *mesh);
+
 /* Sets the triangles from the points and polygons, whose indices the reader has checked. The
  * label names the mesh in a warning. */
 swv_status swvi_build_triangles(swvi_build *build, swv_scene_mesh *mesh, const char *label,

@@ -181,3 +181,16 @@ swv_status swvi_build_settle(const uint32_t **order, swvi_build *build)
             nodes->parents[i] = places[nodes->parents[i]];
     return swvi_renumber(build, places);
 }
+
+swv_status swvi_build_hide_whole_trees(swvi_build *build)
+{
+    const swvi_nodes *nodes = &build->scene->nodes;
+    bool *has_shown_child = SWVI_ARENA_ZEROED(&build->scratch, bool, nodes->count);
+    for (size_t node = nodes->count; has_shown_child && node-- > 0;) {
+        if ((nodes->flags[node] & SWVI_HIDDEN_ALONE) && !has_shown_child[node])
+            nodes->flags[node] ^= SWVI_HIDDEN_ALONE | SWVI_HIDDEN;
+        if (nodes->parents[node] >= 0 && !(nodes->flags[node] & SWVI_HIDDEN))
+            has_shown_child[nodes->parents[node]] = true;
+    }
+    return has_shown_child ? SWV_OK : SWV_ERR_MEMORY;
+}

@@ -80,6 +80,21 @@ static void renumber_physics(swvi_physics *physics, const renumberer *self)
     physics->body_count = body_count;
 }
 
+static void renumber_physics_joints(swvi_physics *physics, const renumberer *self)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < physics->joint_count; i++) {
+        swvi_joint joint = physics->joints[i];
+        if (joint.end_count > 1 && !renumber_node(&joint.ends[1].node, self)) {
+            joint.end_count = 1;
+            joint.is_broken = true;
+        }
+        if (renumber_node(&joint.ends[0].node, self))
+            physics->joints[count++] = joint;
+    }
+    physics->joint_count = count;
+}
+
 static void renumber_gazes(const swvi_nodes *nodes, const int32_t *places)
 {
     for (size_t node = 0; nodes->gazes && node < nodes->count; node++) {
@@ -135,6 +150,7 @@ swv_status swvi_renumber(swvi_build *build, const int32_t *places)
     renumberer self = {build, places, pointers, pointers};
     swv_scene *scene = build->scene;
     renumber_physics(&scene->physics, &self);
+    renumber_physics_joints(&scene->physics, &self);
     renumber_gazes(&scene->nodes, places);
     for (size_t i = 0; i < scene->animations.count; i++)
         SWVI_TRY(renumber_animation(&scene->animations.items[i], &self));

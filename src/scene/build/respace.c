@@ -196,15 +196,27 @@ static swv_status move_collider(swvi_collider *collider, respacer *self)
     return collider->shown.mesh ? move_mesh(&collider->shown.mesh, NULL, self, &taken) : SWV_OK;
 }
 
+static swv_status move_joint(swvi_joint *joint, const respacer *self)
+{
+    joint->axes = swv_mat4_mul_d(&self->frame, &joint->axes);
+    for (swvi_joint_end *end = joint->ends; end < joint->ends + joint->end_count; end++)
+        SWVI_TRY(swvi_respace_offset(&end->frame, space_of(self, end->node), &self->frame));
+    return mat4_is_finite(&joint->axes) ? SWV_OK : SWV_ERR_NOT_FINITE;
+}
+
 static swv_status move_physics(respacer *self)
 {
-    const swvi_physics *physics = &self->build->scene->physics;
+    swvi_physics *physics = &self->build->scene->physics;
+    physics->pull = swv_reframe_point_d(physics->pull, self->change);
+    for (swvi_joint *joint = physics->joints; joint < physics->joints + physics->joint_count;
+         joint++)
+        SWVI_TRY(blame(self, move_joint(joint, self), joint->ends[0].node, "joint"));
     for (swvi_collider *item = physics->colliders; item < physics->colliders + physics->count;
          item++)
         SWVI_TRY(blame(self, move_collider(item, self), item->shown.node, "collider"));
     for (swvi_rigid_body *body = physics->bodies; body < physics->bodies + physics->body_count;
          body++)
-        if (!is_identity(space_of(self, body->node)))
+        if (!is_identity(space_of(self, body->node)) || !is_identity(&self->frame))
             SWVI_TRY(blame(self, swvi_respace_body(body, space_of(self, body->node), self->change),
                            body->node, "motion"));
     return SWV_OK;

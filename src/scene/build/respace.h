@@ -1,5 +1,5 @@
-/* Taking what nodes hold to new spaces: meshes, skins, colliders and bodies. The caller gives the
- * nodes the transforms and keys that leave all that in its place. */
+/* Taking what nodes hold to new spaces: meshes, skins, colliders, bodies and joints. The caller
+ * gives the nodes the transforms and keys that leave all that in its place. */
 #ifndef SWIVEL_SCENE_BUILD_RESPACE_H
 #define SWIVEL_SCENE_BUILD_RESPACE_H
 

@@ -28,15 +28,14 @@ static bool can_take(const swvi_solid *solid, const swv_mat4_d *m, double factor
     return solid->type == SWVI_SOLID_SPHERE || fabs(m->m[5]) > factor / 2;
 }
 
-/* offset becomes space * offset * taken^-1. */
-static swv_status leave_rest(swv_mat4_d *offset, const swv_mat4_d *space, const swv_mat4_d *taken)
+swv_status swvi_respace_offset(swv_mat4_d *offset, const swv_mat4_d *space, const swv_mat4_d *taken)
 {
     swv_mat4_d undo;
     *offset = swv_mat4_mul_d(space, offset);
     SWVI_TRY(swv_mat4_inverse_affine_d(&undo, taken));
     *offset =
         matrices_are_equal(offset, taken) ? swv_mat4_identity_d() : swv_mat4_mul_d(offset, &undo);
-    return SWV_OK;
+    return mat4_is_finite(offset) ? SWV_OK : SWV_ERR_NOT_FINITE;
 }
 
 /* A solid takes all of a matrix, or else only a uniform scale. */
@@ -52,7 +51,7 @@ static swv_status move_solid(swv_mat4_d *taken, swvi_collider *collider, const s
     *solid =
         (swvi_solid){solid->type, vec3_absolute(swv_mat4_transform_direction_d(taken, solid->size)),
                      is_upright ? top : bottom, is_upright ? bottom : top, factor * solid->length};
-    SWVI_TRY(leave_rest(&collider->placement, space, taken));
+    SWVI_TRY(swvi_respace_offset(&collider->placement, space, taken));
     return swvi_show_solid(collider, NULL);
 }
 
@@ -69,11 +68,11 @@ static swv_status move_shape(swv_mat4_d *taken, swvi_collider *collider, const s
         *taken = collider->joins_subtree ? *subtree_space : *space;
         shown->shape.half_extents =
             vec3_absolute(swv_mat4_transform_direction_d(taken, shown->shape.half_extents));
-        SWVI_TRY(leave_rest(&offset, space, taken));
+        SWVI_TRY(swvi_respace_offset(&offset, space, taken));
     } else {
         swv_mat4_d rest = swv_mat4_identity_d();
         SWVI_TRY(swv_reframe_shape_d(&shown->shape, &offset, change));
-        SWVI_TRY(leave_rest(&rest, space, taken));
+        SWVI_TRY(swvi_respace_offset(&rest, space, taken));
         offset = swv_mat4_mul_d(&rest, &offset);
     }
     shown->offset = offset;

@@ -4,6 +4,10 @@
 
 #include "scene/scene.h"
 
+/* offset becomes space * offset * taken^-1. */
+swv_status swvi_respace_offset(swv_mat4_d *offset, const swv_mat4_d *space,
+                               const swv_mat4_d *taken);
+
 /* Its shape takes what it can of `space`, and its offset the rest. *taken receives the matrix for
  * its mesh, which is subtree_space if it joins a subtree. */
 swv_status swvi_respace_collider(swv_mat4_d *taken, swvi_collider *collider,

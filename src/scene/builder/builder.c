@@ -257,7 +257,7 @@ static swv_status find_body(swv_body_d *body, swv_builder *builder, size_t node)
     for (size_t i = builder->bodies.count == 0 ? 0 : physics->count; i <= physics->count; i++) {
         const swv_collider *old = i < physics->count ? &physics->colliders[i].shown : NULL;
         bool is_new = false;
-        if (old && old->source != SWV_COLLIDER_BLENDER)
+        if (old && (old->source == SWV_COLLIDER_KHR || old->source == SWV_COLLIDER_OMI))
             continue;
         swv_body_d *known =
             swvi_catalog_enter(&is_new, &builder->bodies, old ? &old->node : &node, sizeof node);
@@ -288,6 +288,10 @@ static swv_status add_collider(swv_builder *builder, size_t node, const swv_coll
         return SWVI_FAIL_NODE(builder, SWV_ERR_ARGUMENT, node,
                               "its collider needs a known type and axis, and finite sizes and mass "
                               "that are not negative");
+    if (shown->shape.type == SWV_SHAPE_PLANE)
+        return SWVI_FAIL_NODE(
+            builder, SWV_ERR_ARGUMENT, node,
+            "its collider is a plane, which BLENDER_physics lacks; use a flat box");
     shown->bounding_box = swv_shape_size_d(&shown->shape);
     if (shown->shape.type == SWV_SHAPE_CONVEX_HULL || shown->shape.type == SWV_SHAPE_MESH) {
         swv_vec3_d center;
@@ -301,6 +305,7 @@ static swv_status add_collider(swv_builder *builder, size_t node, const swv_coll
                                   "its collider's mesh has no points, or is too large");
     }
     SWVI_TRY(find_body(&shown->body, builder, node));
+    shown->mass_kind = swvi_mass_kind(shown->body.mass);
     return swvi_build_collider(&builder->build, &collider);
 }
 

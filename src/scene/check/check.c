@@ -74,6 +74,7 @@ static swv_status check_all(swvi_checker *checker)
     }
     swvi_check_roots(checker);
     SWVI_TRY(swvi_check_pose(checker));
+    SWVI_TRY(swvi_check_collider_fits(checker));
     SWVI_TRY(swvi_check_meshes(checker));
     SWVI_TRY(swvi_check_animations(checker));
     return checker->out_of_memory ? SWV_ERR_MEMORY : SWV_OK;

@@ -8,7 +8,7 @@
 
 #include "scene/pose/excerpt.h"
 
-enum { SWVI_FINDING_KINDS = SWV_FINDING_LONG_QUATERNION + 1 };
+enum { SWVI_FINDING_KINDS = SWV_FINDING_TURNED_COLLIDER + 1 };
 
 #define SWVI_DEGREES_PER_RADIAN 57.295779513082320877
 
@@ -61,6 +61,8 @@ void swvi_check_note(swvi_checker *checker, swv_finding_kind kind, size_t node, 
 void swvi_check_own_scale(swvi_checker *checker, size_t node);
 swv_status swvi_check_pose(swvi_checker *checker);
 void swvi_check_roots(swvi_checker *checker);
+
+swv_status swvi_check_collider_fits(swvi_checker *checker);
 
 /* Call it last: it narrows the reach. */
 swv_status swvi_check_meshes(swvi_checker *checker);

@@ -54,6 +54,14 @@ static const kind_words WORDS[SWVI_FINDING_KINDS] = {
     [SWV_FINDING_LONG_QUATERNION] =
         {"long_quaternion", "a rotation that is not of unit length scales the node in some engines",
          "rotations", "Normalise the quaternions, as swivel convert does."},
+    [SWV_FINDING_MISFIT_COLLIDER] =
+        {"misfit_collider", "the collider does not fit its node's mesh", "relative gap",
+         "Fit the collider again, or give it an offset to the mesh's centre."},
+    [SWV_FINDING_TURNED_COLLIDER] =
+        {"turned_collider", "the collider lies across its mesh, and a quarter turn would mend it",
+         "relative gap",
+         "Turn the collider by 90 degrees. blendergltf leaves it so when it exports with y up; "
+         "export with z up instead."},
 };
 
 /* --apply-root changes the space of every node below a turned or scaled root, whichever root the

@@ -3,6 +3,7 @@
 
 #include <swivel/vec3.h>
 
+#include "scene/build/mesh.h"
 #include "scene/check/check.h"
 #include "scene/drawable/drawable.h"
 #include "support/map.h"
@@ -26,34 +27,6 @@ static double worst_weight_sum(const swv_scene_mesh *mesh)
 static swv_vec3_d corner_position(const swv_scene_mesh *mesh, size_t corner)
 {
     return mesh->points[mesh->corner_points[corner]];
-}
-
-/* By position, as a seam splits points and leaves no gap. */
-static uint64_t position_hash(swv_vec3_d p)
-{
-    const double numbers[] = {p.x + 0.0, p.y + 0.0, p.z + 0.0}; /* -0 would have other bytes */
-    return swvi_hash((swvi_text){(const char *)numbers, sizeof numbers}, 0);
-}
-
-static uint64_t edge_hash(uint64_t from, uint64_t to)
-{
-    return swvi_hash((swvi_text){(const char *)&to, sizeof to}, from);
-}
-
-/* Closed, each edge is walked as often in one direction as in the other, so their hashes cancel. */
-static bool is_closed(const swv_scene_mesh *mesh)
-{
-    uint64_t sum = 0;
-    for (size_t p = 0; p < mesh->polygon_count; p++) {
-        const size_t first = mesh->polygon_starts[p], end = mesh->polygon_starts[p + 1];
-        uint64_t from = end > first ? position_hash(corner_position(mesh, end - 1)) : 0;
-        for (size_t corner = first; corner < end; corner++) {
-            const uint64_t to = position_hash(corner_position(mesh, corner));
-            sum += edge_hash(from, to) - edge_hash(to, from);
-            from = to;
-        }
-    }
-    return sum == 0;
 }
 
 /* Six times the signed volume of the cone from the apex to a polygon. A fan about its centre,
@@ -84,7 +57,7 @@ static double inverted_volume(const swv_scene_mesh *mesh, const swv_bounds_d *bo
     const double diagonal = swv_vec3_length_d(swv_vec3_sub_d(bounds->max, bounds->min));
     const bool is_solid =
         isfinite(volume) && volume > LEAST_VOLUME * diagonal * diagonal * diagonal;
-    return is_solid && is_closed(mesh) ? volume : 0;
+    return is_solid && swvi_mesh_is_closed(mesh) ? volume : 0;
 }
 
 /* What has been looked at already, on an earlier node. */

@@ -42,20 +42,10 @@ static swv_vec3_d direction_at(int index)
 /* The largest dot product of a point of the shape with d. */
 static double reach_of_shape(const swv_shape_d *shape, swv_vec3_d d)
 {
-    const double parts[] = {d.x, d.y, d.z}, along = parts[shape->axis], half = shape->height / 2;
-    const double across = hypot(parts[(shape->axis + 1) % 3], parts[(shape->axis + 2) % 3]);
-    switch (shape->type) {
-    case SWV_SHAPE_SPHERE:
-        return shape->radius * swv_vec3_length_d(d);
-    case SWV_SHAPE_CAPSULE:
-        return shape->radius * swv_vec3_length_d(d) + fmax(half - shape->radius, 0) * fabs(along);
-    case SWV_SHAPE_CYLINDER:
-        return shape->radius * across + half * fabs(along);
-    case SWV_SHAPE_CONE:
-        return fmax(half * along, shape->radius * across - half * along);
-    default:
-        return swv_vec3_dot_d(shape->half_extents, vec3_absolute(d));
-    }
+    const swv_mat4_d onto_x = {{d.x, 0, 0, 0, d.y, 0, 0, 0, d.z, 0, 0, 0, 0, 0, 0, 1}};
+    swv_bounds_d box = {.max.x = HUGE_VAL};
+    (void)swv_shape_bounds_d(&box, shape, &onto_x);
+    return box.max.x;
 }
 
 static double reach_of_points(const swv_scene_mesh *mesh, swv_vec3_d d)
@@ -71,6 +61,14 @@ static bool afford(matcher *m, const swv_scene_mesh *mesh)
     m->points_left -= (double)mesh->point_count;
     m->c->result->thinned |= m->points_left < 0;
     return m->points_left >= 0;
+}
+
+/* Behind a plane, so that the way it faces counts even if it has no edges. */
+static void add_depth(outline *out, swv_shape_axis axis)
+{
+    const swv_vec3_d normal = swv_vec3_normalize_d(vec3_at(out->world.m + 4 * (size_t)axis));
+    for (int i = 0; i < DIRECTIONS; i++)
+        out->reach[i] += fmax(-swv_vec3_dot_d(normal, direction_at(i)), 0);
 }
 
 static void trace(outline *out, matcher *m, const compare_side *side, const swv_collider *collider)
@@ -90,6 +88,8 @@ static void trace(outline *out, matcher *m, const compare_side *side, const swv_
             swv_vec3_dot_d(vec3_at(w + 12), d) +
             (out->mesh ? reach_of_points(out->mesh, own) : reach_of_shape(&collider->shape, own));
     }
+    if (collider->shape.type == SWV_SHAPE_PLANE)
+        add_depth(out, collider->shape.axis);
 }
 
 /* A collider on a helper is its parent's. Those of a lone node go with that. */

@@ -155,10 +155,8 @@ typedef struct axes_gap {
     double turn, carried;
 } axes_gap;
 
-static axes_gap gap_of_axes(const comparer *c, size_t node, bool by_aim)
+static axes_gap gap_between(const comparer *c, size_t node, swv_mat3_d a, swv_mat3_d b, bool by_aim)
 {
-    const swv_mat3_d a = swvi_compare_basis(c, 0, node, by_aim);
-    const swv_mat3_d b = swvi_compare_basis(c, 1, node, by_aim);
     const double longest = by_aim ? 1 : fmax(longest_column(&a), c->nodes[node].rest_scale);
     /* A light may roll about its beam, but a camera may not. */
     const size_t judged = !by_aim ? 3 : 1 + (size_t)is_camera(c, node);
@@ -172,6 +170,25 @@ static axes_gap gap_of_axes(const comparer *c, size_t node, bool by_aim)
     }
     gap.carried = fmin(gap.carried, (double)FLT_MAX);
     return gap;
+}
+
+static axes_gap gap_of_axes(const comparer *c, size_t node, bool by_aim)
+{
+    swv_mat3_d axes[2];
+    bool is_pinned = !by_aim;
+    for (int side = 0; side < 2; side++) {
+        axes[side] = swvi_compare_basis(c, side, node, by_aim);
+        is_pinned &=
+            (c->sides[side].scene->nodes.flags[compare_node_on(c, side, node)] & SWVI_PINNED) != 0;
+    }
+    const axes_gap gap = gap_between(c, node, axes[0], axes[1], by_aim);
+    if (!is_pinned)
+        return gap;
+    /* Such a node keeps its own axes through a change of frame. */
+    const swv_mat4_d change = swv_frame_change_to_mat4_d(&c->sides[1].change);
+    const swv_mat3_d undone = swv_mat3_from_mat4_d(&change);
+    const axes_gap kept = gap_between(c, node, axes[0], swv_mat3_mul_d(&axes[1], &undone), false);
+    return kept.turn < gap.turn ? kept : gap;
 }
 
 static axes_gap gap_of_node(bool *aims, const comparer *c, size_t node)

@@ -60,4 +60,7 @@ swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion);
 /* A step of that. */
 swv_status swvi_fit_skins(swvi_build *build, swvi_conversion *conversion);
 
+/* KHR and OMI give a shape or a joint an offset by putting it on a child. */
+swv_status swvi_offset_physics(swvi_build *build, swvi_conversion *conversion);
+
 #endif

@@ -67,7 +67,7 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
     const bool is_above = part == SWVI_PART_HELPER;
     size_t helper = 0;
     SWVI_TRY(swvi_build_helper(&helper, maker->build, node,
-                               is_above ? SWVI_SHEAR_SUFFIX : "_Geometry",
+                               is_above ? SWVI_SHEAR_SUFFIX : SWVI_GEOMETRY_SUFFIX,
                                is_above ? nodes->parents[node] : (int32_t)node));
     maker->parts[part][node] = (uint32_t)helper;
     nodes->trs[helper] = maker->baker.stored[part][node];

@@ -209,8 +209,8 @@ static swv_status place_node(const reframer *self, size_t node, const node_facts
     if ((nodes->flags[node] & SWVI_PINNED) &&
         (!is_identity(&self->frame) || self->conversion->options.apply_root))
         SWVI_CONVERSION_NOTE(self->conversion, SWV_CONVERT_CHANGED, node,
-                             "it keeps its own axes and unit, as an extension that Swivel does not "
-                             "know may depend on them");
+                             "it keeps its own axes and unit, as data that Swivel does not "
+                             "model may depend on them");
     const swvi_key_map map = key_map(self, node);
     if (!is_identity(&self->frame) || !is_identity(&own) || !is_identity(&map.translation)) {
         swv_trs_d local = swvi_key_map_trs(&map, &nodes->trs[node]);
@@ -320,37 +320,6 @@ static swv_status change_unit(swv_scene *scene, double unit)
     return SWV_OK;
 }
 
-static swv_status add_child(size_t *node, swvi_build *build, const char *name, const swv_trs_d *trs)
-{
-    SWVI_TRY(swvi_build_node(node, build, name, (int32_t)*node));
-    return swvi_build_node_trs(build, *node, trs);
-}
-
-/* KHR and OMI give a shape an offset by putting it on a child. */
-static swv_status move_to_child(swvi_collider *collider, const reframer *self)
-{
-    const double negligible_shear = 1e-6;
-    const bool is_solid = collider->solid.type != SWVI_SOLID_NONE;
-    swv_mat4_d *offset = is_solid ? &collider->placement : &collider->shown.offset;
-    if (is_identity(offset))
-        return SWV_OK;
-    const char *role = collider->is_trigger ? "trigger" : "collider";
-    SWVI_CONVERSION_NOTE(self->conversion, SWV_CONVERT_CHANGED, collider->shown.node,
-                         "its %s is on a new child, as %s cannot turn or move a shape", role,
-                         swv_collider_source_name(collider->shown.source));
-    double shear = 0;
-    swv_trs_d trs = swv_mat4_to_trs_d(offset, SWV_MIRROR_NONE, &shear), outer;
-    if (shear > negligible_shear) {
-        SWVI_TRY(swv_mat4_to_trs_pair_d(&outer, &trs, offset));
-        SWVI_TRY(add_child(&collider->shown.node, self->build, "Shear", &outer));
-    } else if (is_solid) {
-        trs.scale.x = fabs(trs.scale.x); /* every solid is its own mirror image in x */
-    }
-    *offset = swv_mat4_identity_d();
-    SWVI_TRY(add_child(&collider->shown.node, self->build, role, &trs));
-    return is_solid ? swvi_show_solid(collider, NULL) : SWV_OK;
-}
-
 swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion)
 {
     swv_scene *scene = build->scene;
@@ -380,10 +349,7 @@ swv_status swvi_reframe(swvi_build *build, swvi_conversion *conversion)
     scene->offset = swv_reframe_point_d(scene->offset, &conversion->change);
     scene->frame = conversion->options.frame;
     scene->camera_aim = scene->light_aim = SWV_AIM_GLTF;
-    for (size_t i = 0; i < scene->physics.count; i++)
-        if (scene->physics.colliders[i].holder != 0 &&
-            scene->physics.colliders[i].shown.source != SWV_COLLIDER_BLENDER)
-            SWVI_TRY(move_to_child(&scene->physics.colliders[i], &self));
+    SWVI_TRY(swvi_offset_physics(build, conversion));
     SWVI_TRY(swvi_fit_skins(build, conversion));
     return swvi_build_join_bodies(build);
 }

@@ -74,4 +74,7 @@ swv_status swvi_edit_rename(swvi_editor *editor);
 swv_status swvi_edit_drop(swvi_editor *editor);
 swv_status swvi_edit_in_place(swvi_editor *editor);
 
+/* After a step that has scaled nodes, and removed none. */
+swv_status swvi_resize_physics(const swvi_editor *editor);
+
 #endif

@@ -135,5 +135,6 @@ swv_status swvi_edit_move(swvi_editor *editor)
         note_still_skin(editor, node);
         SWVI_TRY(swvi_restate(editor, &how));
     }
-    return swvi_restate_end(editor, NULL);
+    SWVI_TRY(swvi_restate_end(editor, NULL));
+    return edit->kind == SWV_EDIT_SCALE ? swvi_resize_physics(editor) : SWV_OK;
 }

@@ -22,10 +22,9 @@ static swv_status set_space(space_list spaces, swvi_editor *editor, size_t node,
                                 "a camera or light has no points to take its transform, and would "
                                 "move; leave it out of the selection");
     if (!is_identity(space) && (scene->nodes.flags[node] & SWVI_PINNED)) {
-        swvi_note(&editor->notes,
-                  (swv_convert_note){.kind = SWV_CONVERT_LEFT_OUT, .node = (int32_t)node},
-                  "it keeps its transform, as an extension that Swivel does not know may depend on "
-                  "its space");
+        swvi_note(
+            &editor->notes, (swv_convert_note){.kind = SWV_CONVERT_LEFT_OUT, .node = (int32_t)node},
+            "it keeps its transform, as data that Swivel does not model may depend on its space");
         return SWV_OK;
     }
     for (size_t a = 0; scene->nodes.geometric && a < scene->animations.count; a++)
@@ -183,6 +182,9 @@ static swv_status remove_idle_helpers(const swvi_editor *editor)
     }
     for (size_t i = 0; i < scene->physics.count; i++)
         is_used[scene->physics.colliders[i].shown.node] = true;
+    for (size_t i = 0; i < scene->physics.joint_count; i++)
+        for (size_t end = 0; end < scene->physics.joints[i].end_count; end++)
+            is_used[scene->physics.joints[i].ends[end].node] = true;
     for (size_t node = 0; node < editor->old->nodes.count; node++) {
         const int32_t left = editor->old->nodes.parents[node];
         if (left >= 0 && !is_used[left] && !editor->is_chosen[left] &&

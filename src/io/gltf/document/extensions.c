@@ -14,6 +14,7 @@ unsigned swvi_gltf_traits(swvi_text name)
         const char *prefix;
         unsigned traits;
     } known[] = {{"BLENDER_physics", READ},
+                 {"BP_zup", READ | GLTF_IS_UNDONE},
                  {GLTF_RTC, READ},
                  {GLTF_INSTANCING, READ},
                  {"EXT_mesh_features", GLTF_IS_KNOWN},

@@ -2,10 +2,24 @@
 #include <math.h>
 
 #include "io/gltf/read/physics.h"
+#include "math/names.h"
 
 enum { BOX, SPHERE, CAPSULE, CYLINDER, PLANE, CONVEX, TRIMESH };
 static const char *const type_names[] = {"box",   "sphere", "capsule", "cylinder",
                                          "plane", "convex", "trimesh", NULL};
+
+swv_status swvi_gltf_collider_mesh(const swv_scene_mesh **out, const gltf_document *document,
+                                   gltf_value reference)
+{
+    size_t index = GLTF_NONE;
+    SWVI_TRY(swvi_gltf_require(reference));
+    SWVI_TRY(swvi_gltf_reference(&index, document, GLTF_MESHES, reference));
+    *out = swv_scene_mesh_at(document->build->scene, index);
+    const bool is_skipped = *out && (*out)->unavailable &&
+                            (document->build->options.flags & SWV_LOAD_SKIP_BROKEN_MESHES);
+    return is_skipped ? swvi_gltf_warn(reference, "gives no points: %s", (*out)->unavailable)
+                      : SWV_OK;
+}
 
 static swv_status read_box(swvi_solid *solid, gltf_value parameters)
 {
@@ -40,24 +54,30 @@ static swv_status read_round(swvi_solid *solid, swv_collider_source source, gltf
     return SWV_OK;
 }
 
-static swv_status read_plane(swvi_solid *solid, gltf_value shape, gltf_value parameters)
+static swv_status read_plane(swvi_collider *out, gltf_value parameters)
 {
-    SWVI_TRY(swvi_gltf_magnitude(&solid->size.x, swvi_gltf_member(parameters, "sizeX")));
-    SWVI_TRY(swvi_gltf_magnitude(&solid->size.z, swvi_gltf_member(parameters, "sizeZ")));
-    return swvi_gltf_warn(shape, "a plane is unsupported; its colliders are left out");
+    SWVI_TRY(swvi_gltf_magnitude(&out->solid.size.x, swvi_gltf_member(parameters, "sizeX")));
+    SWVI_TRY(swvi_gltf_magnitude(&out->solid.size.z, swvi_gltf_member(parameters, "sizeZ")));
+    return swvi_gltf_boolean(&out->shown.is_double_sided,
+                             swvi_gltf_member(parameters, "doubleSided"));
 }
 
 static swv_status read_shape(swvi_collider *out, const gltf_document *document, gltf_value shape)
 {
-    const gltf_value stored_type = swvi_gltf_member(shape, "type");
     const swv_collider_source source = out->shown.source;
-    int32_t type = BOX;
-    SWVI_TRY(swvi_gltf_require(stored_type));
-    SWVI_TRY(swvi_gltf_choice(&type, type_names,
-                              source == SWV_COLLIDER_OMI
-                                  ? "box, sphere, capsule, cylinder, convex or trimesh"
-                                  : "box, sphere, capsule, cylinder or plane",
-                              stored_type));
+    int32_t type = GLTF_UNKNOWN_SHAPE;
+    swvi_text name = {"", 0};
+    SWVI_TRY(swvi_gltf_object(shape));
+    SWVI_TRY(swvi_gltf_string(&name, swvi_gltf_member(shape, "type")));
+    const char *text = swvi_arena_copy_text(&document->build->scratch, name);
+    if (!text)
+        return SWV_ERR_MEMORY;
+    for (int32_t i = 0; type_names[i]; i++)
+        type = name_is(text, type_names[i]) ? i : type;
+    if (type == GLTF_UNKNOWN_SHAPE) {
+        out->shown.shape.type = type;
+        return SWV_OK;
+    }
     const gltf_value parameters = swvi_gltf_member(shape, type_names[type]);
     SWVI_TRY(swvi_gltf_object(parameters));
     if (type >= CONVEX) {
@@ -68,7 +88,7 @@ static swv_status read_shape(swvi_collider *out, const gltf_document *document, 
     }
     out->solid.type = SWVI_SOLID_BOX + type;
     SWVI_TRY(type == BOX     ? read_box(&out->solid, parameters)
-             : type == PLANE ? read_plane(&out->solid, shape, parameters)
+             : type == PLANE ? read_plane(out, parameters)
                              : read_round(&out->solid, source, parameters));
     const swv_status status = swvi_show_solid(out, &document->build->scene->arena);
     return status == SWV_OK || status == SWV_ERR_MEMORY
@@ -90,7 +110,7 @@ static swv_status open_list(gltf_shapes *shapes, const gltf_document *document,
     return SWV_OK;
 }
 
-/* A shape is read on first use, so that colliders share a hull's points and a plane warns once. */
+/* A shape is read on first use, so that colliders share a hull's points. */
 swv_status swvi_gltf_listed_shape(swvi_collider *collider, gltf_shapes *shapes,
                                   const gltf_document *document, gltf_value reference)
 {

@@ -1,6 +1,7 @@
 #include "io/gltf/read/gltf.h"
 
 #include "io/gltf/document/accessor.h"
+#include "io/gltf/document/dialect.h"
 #include "io/gltf/document/document.h"
 #include "io/gltf/read/parts.h"
 #include "math/frame/y_up.h"
@@ -9,7 +10,7 @@ static swv_status read_scene(gltf_document *document)
 {
     swv_scene *scene = document->build->scene;
     scene->format_version = (uint32_t)document->version;
-    scene->frame = frame_y_up(1);
+    scene->frame = swvi_gltf_is_z_up(document->root) ? swvi_gltf_z_up() : frame_y_up(1);
 
     if (!document->kept && swvi_gltf_count(document, GLTF_MATERIALS) > 0)
         scene->source.lacks = SWVI_LACKS_MATERIALS;

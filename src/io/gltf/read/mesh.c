@@ -153,7 +153,10 @@ static void begin_attempt(attempt *self, swvi_build *build)
 static swv_status end_attempt(attempt *self, swv_status status, swv_scene *scene, size_t index)
 {
     self->report->error = self->outer;
-    if (status != SWV_ERR_UNSUPPORTED) {
+    const bool is_broken = status != SWV_OK && status != SWV_ERR_MEMORY &&
+                           status != SWV_ERR_LIMIT && status != SWV_ERR_CANCELLED;
+    if (status != SWV_ERR_UNSUPPORTED &&
+        !(is_broken && (scene->options.flags & SWV_LOAD_SKIP_BROKEN_MESHES))) {
         if (status != SWV_OK && self->outer)
             *self->outer = self->cause;
         return status;

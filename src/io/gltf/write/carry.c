@@ -62,3 +62,11 @@ void swvi_gltf_carry(swvi_json *json, gltf_value object, const char *const *keys
         swvi_gltf_copy(json, NULL, member);
     }
 }
+
+void swvi_gltf_copy_scaled(swvi_json *json, const char *key, gltf_value value, double factor)
+{
+    if (factor != 1 && swvi_gltf_type(value) == GLTF_NUMBER)
+        swvi_json_double(json, key, swvi_gltf_number_or(value, 0) * factor + 0.0);
+    else
+        swvi_gltf_copy(json, key, value);
+}

@@ -9,6 +9,9 @@
 /* An absent value writes nothing under a key, and null in an array. */
 void swvi_gltf_copy(swvi_json *json, const char *key, gltf_value value);
 
+/* The same, but a number is multiplied. */
+void swvi_gltf_copy_scaled(swvi_json *json, const char *key, gltf_value value, double factor);
+
 /* Writes the key of a value from swvi_gltf_member_at. Its value is to follow, with no key. */
 void swvi_gltf_copy_key(swvi_json *json, gltf_value member);
 

@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "io/gltf/document/dialect.h"
 #include "io/gltf/document/kept.h"
 #include "io/gltf/write/carry.h"
 #include "support/text/number.h"
@@ -18,6 +19,7 @@ static const struct {
     bool keeps_all;     /* a place that nothing claims gets the source's own text */
     bool reuses_places; /* or else a new item */
     const char *filler; /* or else this, under keeps_numbers */
+    const char *older_key;
 } LISTS[GLTF_OUT_LIST_COUNT] = {
     {.key = "scenes"},
     {"nodes", .filler = "{}"},
@@ -34,7 +36,9 @@ static const struct {
     {"bufferViews", .reuses_places = true, .filler = "{\"buffer\":0,\"byteLength\":1}"},
     {"lights", GLTF_LIGHTS, .keeps_all = true},
     {"shapes", "KHR_implicit_shapes", .keeps_all = true},
-    {"shapes", "OMI_physics_shape", .keeps_all = true}};
+    {"shapes", "OMI_physics_shape", .keeps_all = true},
+    {"physicsJoints", "KHR_physics_rigid_bodies", .keeps_all = true},
+    {"physicsJoints", GLTF_OMI_JOINT, .keeps_all = true, .older_key = "constraints"}};
 
 typedef struct item {
     size_t start, end; /* in its list's text */
@@ -46,6 +50,7 @@ typedef struct gltf_out_stream {
     swvi_array text, items;
     swvi_sink sink;
     swvi_json json;
+    const char *key;
     gltf_value source;
     uint32_t open;
     uint32_t *order; /* ids by index, with GLTF_OUT_NONE for a filler */
@@ -70,8 +75,10 @@ static bool add_places(gltf_out *out, gltf_out_list list)
     const bool is_look =
         list == GLTF_OUT_VIEWS || (list >= GLTF_OUT_MATERIALS && list <= GLTF_OUT_IMAGES);
     const gltf_value root = is_look && out->source ? out->source->root : source_root(out);
-    stream->source = swvi_gltf_member(extension ? swvi_gltf_extension_of(root, extension) : root,
-                                      LISTS[list].key);
+    const gltf_value owner = extension ? swvi_gltf_extension_of(root, extension) : root;
+    const bool is_older = LISTS[list].older_key && !swvi_gltf_member(owner, LISTS[list].key).json;
+    stream->key = is_older ? LISTS[list].older_key : LISTS[list].key;
+    stream->source = swvi_gltf_member(owner, stream->key);
     const size_t count = swvi_gltf_source_count(out, list);
     if (!swvi_array_reserve(&stream->items, count))
         return false;
@@ -295,22 +302,36 @@ static void write_list(swvi_json *json, const gltf_out *out, gltf_out_list list)
     const gltf_out_stream *stream = &out->streams[list];
     if (stream->count == 0)
         return;
-    swvi_json_begin_array(json, LISTS[list].key);
+    swvi_json_begin_array(json, stream->key);
     for (size_t i = 0; i < stream->count; i++)
         write_item(json, out, list, stream->order[i]);
     swvi_json_end_array(json);
 }
 
+static void write_gravity(swvi_json *json, const gltf_out *out, gltf_value source)
+{
+    const swv_vec3_d pull = out->scene->physics.pull;
+    const double amount = swvi_gltf_number_or(swvi_gltf_member(source, "gravity"), 0);
+    swvi_json_begin_object(json, GLTF_OMI_GRAVITY);
+    GLTF_CARRY_BUT(json, source, "gravity", "direction");
+    swvi_json_double(json, "gravity", fabs(amount) * out->length_factor);
+    swvi_gltf_out_vector(json, "direction", swv_vec3_normalize_d(pull));
+    swvi_json_end_object(json);
+}
+
 static void write_extensions(swvi_json *json, const gltf_out *out)
 {
     const gltf_value source = swvi_gltf_member(source_root(out), "extensions");
-    const char *own[GLTF_OUT_LIST_COUNT] = {GLTF_RTC};
+    const bool pulls = source.json && swv_vec3_length_d(out->scene->physics.pull) > 0;
+    const char *own[GLTF_OUT_LIST_COUNT] = {GLTF_RTC, pulls ? GLTF_OMI_GRAVITY : NULL};
     for (gltf_out_list list = GLTF_OUT_LIGHTS; list < GLTF_OUT_LIST_COUNT; list++)
         own[list] = out->streams[list].count > 0 ? LISTS[list].extension : NULL;
     if (!source.json && !own[GLTF_OUT_LIGHTS])
         return;
     swvi_json_begin_object(json, "extensions");
     swvi_gltf_carry(json, source, own, GLTF_OUT_LIST_COUNT);
+    if (pulls)
+        write_gravity(json, out, swvi_gltf_member(source, GLTF_OMI_GRAVITY));
     if (swvi_gltf_member(source, GLTF_RTC).json) {
         swvi_json_begin_object(json, GLTF_RTC);
         GLTF_CARRY_BUT(json, swvi_gltf_member(source, GLTF_RTC), "center");
@@ -321,7 +342,7 @@ static void write_extensions(swvi_json *json, const gltf_out *out)
         if (!own[list])
             continue;
         swvi_json_begin_object(json, own[list]);
-        GLTF_CARRY_BUT(json, swvi_gltf_member(source, own[list]), LISTS[list].key);
+        GLTF_CARRY_BUT(json, swvi_gltf_member(source, own[list]), out->streams[list].key);
         write_list(json, out, list);
         swvi_json_end_object(json);
     }
@@ -347,6 +368,10 @@ static swv_status write_top_level(swvi_json *json, gltf_out *out)
     }
     if (scene != GLTF_NONE)
         swvi_json_integer(json, "scene", (int64_t)scene);
+    const swv_frame z_up = swvi_gltf_z_up(), *frame = &out->scene->frame;
+    if (swvi_gltf_is_z_up(source_root(out)) && frame->right == z_up.right && frame->up == z_up.up &&
+        frame->front == z_up.front)
+        (void)swvi_gltf_out_use(out, GLTF_Z_UP);
     SWVI_TRY(swvi_gltf_out_extension_names(json, out));
     write_extensions(json, out);
     for (gltf_out_list list = 0; list < GLTF_OUT_LIGHTS; list++)

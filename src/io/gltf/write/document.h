@@ -31,6 +31,8 @@ typedef enum gltf_out_list {
     GLTF_OUT_LIGHTS, /* from here on, members of an extension */
     GLTF_OUT_KHR_SHAPES,
     GLTF_OUT_OMI_SHAPES,
+    GLTF_OUT_KHR_JOINTS,
+    GLTF_OUT_OMI_JOINTS,
     GLTF_OUT_LIST_COUNT
 } gltf_out_list;
 

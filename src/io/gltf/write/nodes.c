@@ -41,7 +41,8 @@ swv_status swvi_gltf_link_nodes(gltf_writer *writer)
                                       .top = parent < 0 ? node : nodes[parent].top,
                                       .size = 1};
         nodes[node].mesh = nodes[node].skin = nodes[node].first_child = nodes[node].next_sibling =
-            nodes[node].first_collider = nodes[node].first_body = GLTF_OUT_NONE;
+            nodes[node].first_collider = nodes[node].first_body = nodes[node].joints[0] =
+                nodes[node].joints[1] = GLTF_OUT_NONE;
         if (index != GLTF_NONE)
             writer->node_of[index] = node;
     }
@@ -99,35 +100,31 @@ static void write_children(swvi_json *json, gltf_writer *writer, size_t node, gl
 /* These hold numbers in the node's old space. */
 static void note_untransformed(gltf_writer *writer, size_t node, gltf_value source)
 {
-    static const char *const names[] = {"OMI_collider", "OMI_physics_shape", "OMI_physics_gravity",
-                                        "OMI_physics_joint"};
+    static const char *const names[] = {"OMI_collider", "OMI_physics_shape"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (swvi_gltf_extension_of(source, names[i]).json)
             GLTF_NOTE(writer, SWV_CONVERT_INEXACT, node, "its %s is carried over untransformed",
                       names[i]);
-    if (swvi_gltf_member(
-            swvi_gltf_extension_of(source, swvi_gltf_dialect(SWV_COLLIDER_KHR)->body_extension),
-            "joint")
-            .json)
-        GLTF_NOTE(writer, SWV_CONVERT_INEXACT, node,
-                  "the axes and limits of its joint are carried over untransformed");
 }
 
 static swv_status write_extensions(swvi_json *json, gltf_writer *writer, size_t node,
                                    gltf_value source)
 {
+    const gltf_out_node *own = &writer->nodes[node];
     const gltf_value extensions = swvi_gltf_member(source, "extensions");
     const uint32_t light = source.json ? GLTF_OUT_NONE : swvi_gltf_out_light(writer, node);
     const bool is_hidden = writer->scene->nodes.flags[node] & SWVI_HIDDEN;
-    const bool states_visibility = (is_hidden || writer->nodes[node].blinks) &&
-                                   !swvi_gltf_member(extensions, GLTF_VISIBILITY).json;
+    const bool states_visibility =
+        (is_hidden || own->blinks) && !swvi_gltf_member(extensions, GLTF_VISIBILITY).json;
     if (!extensions.json && light == GLTF_OUT_NONE && !states_visibility &&
-        writer->nodes[node].first_collider == GLTF_OUT_NONE)
+        own->first_collider == GLTF_OUT_NONE && own->joints[0] == GLTF_OUT_NONE &&
+        own->joints[1] == GLTF_OUT_NONE)
         return SWV_OK;
     if (swvi_node_origin(&writer->scene->nodes, node).marks & SWVI_RESPACED)
         note_untransformed(writer, node, source);
     swvi_json_begin_object(json, "extensions");
-    GLTF_CARRY_BUT(json, extensions, GLTF_BLENDER_PHYSICS, GLTF_INSTANCING,
+    GLTF_CARRY_BUT(json, extensions, GLTF_BLENDER_PHYSICS, GLTF_INSTANCING, GLTF_OMI_GRAVITY,
+                   own->stated & swvi_gltf_joint_bit(SWV_COLLIDER_OMI) ? GLTF_OMI_JOINT : NULL,
                    swvi_gltf_dialect(SWV_COLLIDER_KHR)->body_extension,
                    swvi_gltf_dialect(SWV_COLLIDER_OMI)->body_extension);
     SWVI_TRY(swvi_gltf_out_copies(json, writer, node));
@@ -141,6 +138,8 @@ static swv_status write_extensions(swvi_json *json, gltf_writer *writer, size_t 
     SWVI_TRY(swvi_gltf_out_blender_body(json, writer, node));
     SWVI_TRY(swvi_gltf_out_rigid_body(json, writer, node, SWV_COLLIDER_KHR));
     SWVI_TRY(swvi_gltf_out_rigid_body(json, writer, node, SWV_COLLIDER_OMI));
+    SWVI_TRY(swvi_gltf_out_joint(json, writer, node, SWV_COLLIDER_OMI));
+    swvi_gltf_out_gravity_field(json, writer, node);
     swvi_json_end_object(json);
     return SWV_OK;
 }

@@ -21,6 +21,17 @@ swv_status swvi_gltf_link_physics(gltf_writer *writer)
         writer->next_body[i] = writer->nodes[physics->bodies[i].node].first_body;
         writer->nodes[physics->bodies[i].node].first_body = i;
     }
+    for (uint32_t i = 0; i < physics->joint_count; i++) {
+        const swvi_joint *joint = &physics->joints[i];
+        if (joint->is_broken)
+            GLTF_NOTE(writer, SWV_CONVERT_LEFT_OUT, joint->ends[0].node,
+                      "its joint is left out, as the node that it connected is gone");
+        else
+            writer->nodes[joint->ends[0].node].joints[joint->source - SWV_COLLIDER_KHR] = i;
+        if (writer->node_of[joint->holder - 1] != GLTF_OUT_NONE)
+            writer->nodes[writer->node_of[joint->holder - 1]].stated |=
+                swvi_gltf_joint_bit(joint->source);
+    }
     return SWV_OK;
 }
 
@@ -52,10 +63,13 @@ static swv_status write_shape(swvi_json *json, gltf_writer *writer, const swvi_c
 {
     /* In the order of swv_shape_type and swv_shape_axis. */
     static const char *const types[] = {"BOX",  "SPHERE",      "CAPSULE", "CYLINDER",
-                                        "CONE", "CONVEX_HULL", "MESH"};
+                                        "CONE", "CONVEX_HULL", "MESH",    "BOX"};
     static const char *const axes[] = {"X", "Y", "Z"};
     const swv_collider *shown = &collider->shown;
     const double box[] = {shown->bounding_box.x, shown->bounding_box.y, shown->bounding_box.z};
+    if (shown->shape.type == SWV_SHAPE_PLANE)
+        GLTF_NOTE(writer, SWV_CONVERT_INEXACT, shown->node,
+                  "its plane becomes a flat box, with no size where it has no end");
     swvi_json_begin_object(json, NULL);
     if (source.json && !(collider->origin.marks & SWVI_CHANGED)) {
         GLTF_CARRY_BUT(json, source, "mesh");
@@ -71,7 +85,10 @@ static swv_status write_shape(swvi_json *json, gltf_writer *writer, const swvi_c
         write_offset(json, &shown->offset, source);
     }
     const swv_mesh_instance *own = swv_scene_node_mesh(writer->scene, shown->node);
-    if (!source.json || swvi_gltf_member(source, "mesh").json || !own || own->mesh != shown->mesh)
+    const bool is_own = own && own->mesh == shown->mesh;
+    if (is_own && !source.json && !own->skin)
+        swvi_gltf_out_refer(json, "mesh", GLTF_OUT_MESHES, writer->nodes[shown->node].mesh);
+    else if (!source.json || swvi_gltf_member(source, "mesh").json || !is_own)
         SWVI_TRY(swvi_gltf_out_collider_mesh(json, writer, shown->mesh));
     swvi_json_end_object(json);
     return SWV_OK;

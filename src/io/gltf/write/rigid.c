@@ -169,17 +169,49 @@ swv_status swvi_gltf_out_rigid_body(swvi_json *json, gltf_writer *writer, size_t
     while (body != GLTF_OUT_NONE &&
            (physics->bodies[body].source != dialect || !physics->bodies[body].is_changed))
         body = writer->next_body[body];
-    if (!source.json && collider == GLTF_OUT_NONE)
+    const bool is_khr = dialect == SWV_COLLIDER_KHR;
+    if (!source.json && collider == GLTF_OUT_NONE && !(is_khr && own->joints[0] != GLTF_OUT_NONE))
         return SWV_OK;
     swvi_json_begin_object(json, name);
     GLTF_CARRY_BUT(json, source, body != GLTF_OUT_NONE ? "motion" : NULL,
                    own->stated & swvi_gltf_part_bit(dialect, false) ? role_name(false) : NULL,
-                   own->stated & swvi_gltf_part_bit(dialect, true) ? role_name(true) : NULL);
+                   own->stated & swvi_gltf_part_bit(dialect, true) ? role_name(true) : NULL,
+                   is_khr && (own->stated & swvi_gltf_joint_bit(dialect)) ? "joint" : NULL);
     if (body != GLTF_OUT_NONE)
         write_motion(json, &physics->bodies[body], swvi_gltf_member(source, "motion"));
     for (; collider != GLTF_OUT_NONE;
          collider = next_of(writer, writer->next_collider[collider], dialect))
         SWVI_TRY(write_collider(json, writer, &physics->colliders[collider]));
+    if (is_khr)
+        SWVI_TRY(swvi_gltf_out_joint(json, writer, node, dialect));
     swvi_json_end_object(json);
     return SWV_OK;
+}
+
+/* Its node has kept its space, so only what is in world units changes. */
+void swvi_gltf_out_gravity_field(swvi_json *json, const gltf_writer *writer, size_t node)
+{
+    const gltf_value source =
+        swvi_gltf_extension_of(swvi_gltf_source_node(writer, node), GLTF_OMI_GRAVITY);
+    if (!source.json)
+        return;
+    swvi_json_begin_object(json, GLTF_OMI_GRAVITY);
+    for (size_t i = 0; i < swvi_gltf_length(source, GLTF_OBJECT); i++) {
+        swvi_text key;
+        const gltf_value member = swvi_gltf_member_at(&key, source, i),
+                         distance = swvi_gltf_member(member, "unitDistance");
+        if (!member.json)
+            continue;
+        swvi_gltf_copy_key(json, member);
+        if (distance.json) {
+            swvi_json_begin_object(json, NULL);
+            GLTF_CARRY_BUT(json, member, distance.key);
+            swvi_gltf_copy_scaled(json, distance.key, distance, writer->out.length_factor);
+            swvi_json_end_object(json);
+        } else {
+            swvi_gltf_copy_scaled(json, NULL, member,
+                                  swvi_text_is(key, "gravity") ? writer->out.length_factor : 1);
+        }
+    }
+    swvi_json_end_object(json);
 }

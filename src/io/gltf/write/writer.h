@@ -16,8 +16,9 @@ typedef struct gltf_out_node {
     uint32_t first_child, next_sibling;
     uint32_t rank, size; /* in a depth-first walk, and with all below it */
     uint32_t first_collider, first_body;
-    uint8_t stated; /* the parts of its source that the scene has as colliders, wherever they are */
-    bool is_grouped; /* top-level, but put under the common root that a skin needs */
+    uint32_t joints[2]; /* its KHR and its OMI one */
+    uint8_t stated;     /* the parts of its source that the scene has taken, wherever they are */
+    bool is_grouped;    /* top-level, but put under the common root that a skin needs */
     bool is_listed;
     bool blinks; /* an animation sets its visibility */
 } gltf_out_node;
@@ -31,7 +32,7 @@ typedef struct gltf_writer {
     gltf_out_node *nodes;
     uint32_t *node_of; /* by the source's node; GLTF_OUT_NONE if it is gone */
     uint32_t *next_collider, *next_body;
-    swvi_catalog skins, shapes;
+    swvi_catalog skins, shapes, joints;
     uint32_t *joint_of_node; /* all GLTF_OUT_NONE between skins */
     swvi_array joint_lists;  /* of gltf_joint_list */
 } gltf_writer;
@@ -102,6 +103,17 @@ static inline uint8_t swvi_gltf_part_bit(swv_collider_source source, bool is_tri
 {
     return (uint8_t)(1U << (2 * source + is_trigger));
 }
+
+static inline uint8_t swvi_gltf_joint_bit(swv_collider_source source)
+{
+    return (uint8_t)(1U << (5 + source));
+}
+
+/* The node's joint of that dialect, if it has one. */
+swv_status swvi_gltf_out_joint(swvi_json *json, gltf_writer *writer, size_t node,
+                               swv_collider_source dialect);
+/* The member of its extensions, if its source has one. */
+void swvi_gltf_out_gravity_field(swvi_json *json, const gltf_writer *writer, size_t node);
 
 /* The member "mesh" of a shape, unless that is NULL or empty. */
 swv_status swvi_gltf_out_collider_mesh(swvi_json *json, gltf_writer *writer,

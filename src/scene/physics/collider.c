@@ -2,13 +2,14 @@
 
 #include <swivel/mat4.h>
 
+#include "math/in_double.h"
 #include "scene/scene.h"
 #include "support/options.h"
 
 const char *swv_collider_source_name(swv_collider_source source)
 {
-    static const char *const names[] = {"BLENDER_physics", "KHR", "OMI"};
-    return source >= SWV_COLLIDER_BLENDER && source <= SWV_COLLIDER_OMI ? names[source] : "?";
+    static const char *const names[] = {"BLENDER_physics", "KHR", "OMI", "Unreal", "Godot"};
+    return source >= SWV_COLLIDER_BLENDER && source <= SWV_COLLIDER_GODOT ? names[source] : "?";
 }
 
 size_t swv_scene_collider_count(const swv_scene *scene)
@@ -23,7 +24,25 @@ const swv_collider *swv_scene_collider_at(const swv_scene *scene, size_t index)
 
 double swv_scene_gravity(const swv_scene *scene)
 {
-    return scene->physics.has_gravity ? scene->physics.gravity : SWV_DEFAULT_GRAVITY;
+    const swvi_physics *physics = &scene->physics;
+    swv_vec3_d up = {0, 0, 0};
+    if (!physics->has_pull)
+        return physics->has_gravity ? physics->gravity : SWV_DEFAULT_GRAVITY;
+    (void)swv_gravity_vector_d(&up, scene->frame.unit_meters, scene->frame);
+    return swv_vec3_dot_d(physics->pull, up) * scene->frame.unit_meters;
+}
+
+swv_status swv_scene_gravity_vector(swv_vec3_d *out, const swv_scene *scene, swv_frame frame)
+{
+    if (!scene->physics.has_pull)
+        return swv_gravity_vector_d(out, swv_scene_gravity(scene), frame);
+    swv_frame_change change;
+    SWVI_TRY(swv_frame_change_between(&change, scene->frame, frame));
+    const swv_vec3_d pull = swv_reframe_point_d(scene->physics.pull, &change);
+    if (!vec3_is_finite(pull))
+        return SWV_ERR_NOT_FINITE;
+    *out = pull;
+    return SWV_OK;
 }
 
 static swv_status reframe_collider(swv_placed_collider *placed, swv_frame from, swv_frame to)
