@@ -54,9 +54,9 @@ BENCH_ROW(bodies_to_nodes, "bodies back to nodes")
     job.swivel_batch(SWV(swv_body_to_world_n));
     job.peer(Glm{}, [](auto &out, auto &now, auto &rest, auto &world) {
         const auto turn = glm::mat3_cast(now.rotation * glm::conjugate(rest.rotation));
-        out = glm::mat<4, 4, T>(turn * glm::mat<3, 3, T>(world));
-        out[3] =
-            glm::vec<4, T>(now.position + turn * (glm::vec<3, T>(world[3]) - rest.position), 1);
+        std::decay_t<decltype(world)> motion(turn);
+        motion[3] = {now.position - turn * rest.position, 1};
+        out = motion * world;
     });
     job.peer(Eigen3{}, [](auto &out, auto &now, auto &rest, auto &world) {
         Eigen::Matrix<T, 4, 4> motion = Eigen::Matrix<T, 4, 4>::Identity();

@@ -22,8 +22,8 @@ const foundation = top.CreateFoundation(
 top.CreatePhysics(top.PHYSICS_VERSION, foundation, scale);
 
 export const thinsHulls = true;
-// It gives a cone's inertia about the origin, and not about the centre of mass.
-export const solids = ['BOX', 'SPHERE', 'CAPSULE', 'CYLINDER', 'CONVEX_HULL', 'MESH'];
+// It weighs no plain mesh, and gives a cone's inertia about the origin, not the centre of mass.
+export const solids = ['BOX', 'SPHERE', 'CAPSULE', 'CYLINDER', 'CONVEX_HULL'];
 
 /** @param {number[]} v */
 const vector = (v) => new PhysX.PxVec3(...v);
