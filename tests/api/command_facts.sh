@@ -56,8 +56,8 @@ runs() {
     for engine in bullet jolt physx ode godot rapier; do
         run colliders "$stack" --engine "$engine" --json
     done
-    run colliders "$root/tests/cases/physics/filters.gltf" --json
-    run colliders "$root/tests/cases/physics/khr_mass.gltf" --json
+    run colliders "$examples/../tests/cases/physics/filters.gltf" --json
+    run colliders "$examples/../tests/cases/physics/khr_mass.gltf" --json
     run draw "$rig" -o -
     run rotation quat 0 0 0 2 --to-order all --json
     run convert "$odd" -o /dev/null --json
