@@ -5,12 +5,13 @@
 #   *.real.c    once per precision, with one lane
 #   *.c         once
 
-swivel_find_header(SWIVEL_SIMDE_INCLUDE_DIR simde/x86/sse2.h libsimde-dev)
-swivel_find_header(SWIVEL_CGLM_INCLUDE_DIR cglm/cglm.h libcglm-dev)
+swivel_dependency(SIMDE)
+swivel_dependency(CGLM)
 
 include(CheckSymbolExists)
 check_symbol_exists(__x86_64__ "" SWIVEL_X86_64)
 check_symbol_exists(__aarch64__ "" SWIVEL_ARM64)
+check_symbol_exists(__wasm__ "" SWIVEL_WASM)
 
 function(swivel_core_options target)
   swivel_source_options(${target})
@@ -21,6 +22,10 @@ function(swivel_core_options target)
     $<$<BOOL:${SWIVEL_ARM64}>:SWV_ARM64>
     $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
     $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>)
+  if(SWIVEL_WASM AND SWIVEL_WASM_SIMD)
+    # Clang 14 gets wrong results from the vectors that it makes of plain arithmetic by itself.
+    target_compile_options(${target} PRIVATE -msimd128 -fno-slp-vectorize)
+  endif()
   # A program that is linked with --gc-sections then keeps only the functions that it calls.
   if(NOT WIN32)
     target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
@@ -63,7 +68,7 @@ function(swivel_core_variant target name sources kinds precisions)
     add_library(${variant} OBJECT ${sources})
     swivel_core_options(${variant})
     target_compile_definitions(${variant} PRIVATE SWV_REAL_BITS=${bits})
-    target_compile_options(${variant} PRIVATE ${ARGN})
+    swivel_flags(${variant} ${ARGN})
     if("-mavx2" IN_LIST ARGN)
       # The compiler's intrinsics take longer to read than most files take to build.
       target_precompile_headers(${variant} PRIVATE <simde/x86/fma.h>)
@@ -98,4 +103,9 @@ endfunction()
 swivel_glob(core_sources simd math transform animation mesh physics)
 swivel_library(swivel swivel)
 swivel_core_sources(swivel "${core_sources}" "32;64")
-target_link_libraries(swivel PRIVATE m)
+target_link_libraries(swivel PRIVATE ${swivel_libm})
+
+if(NOT SWIVEL_IO)
+  configure_file(packaging/swivel_without_io.h include/swivel/swivel.h COPYONLY)
+  target_include_directories(swivel BEFORE INTERFACE $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+endif()

@@ -1,9 +1,16 @@
-# Sets tests_by_default and bench_by_default: on in Swivel's own build, where the machine has what
-# they need. Asked for by name, they fail instead for what is missing.
+# What is built unless an option says otherwise. Files need POSIX or Windows. The tests and the
+# benchmark are on in Swivel's own native build, where the machine has what they need. Asked for by
+# name, they fail instead for what is missing.
+
+set(io_by_default OFF)
+if((UNIX AND NOT EMSCRIPTEN) OR WIN32)
+  set(io_by_default ON)
+endif()
 
 set(tests_by_default OFF)
 set(bench_by_default OFF)
-if(NOT PROJECT_IS_TOP_LEVEL OR (DEFINED SWIVEL_TESTS AND DEFINED SWIVEL_BENCH))
+if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_CROSSCOMPILING OR WIN32
+    OR (DEFINED SWIVEL_TESTS AND DEFINED SWIVEL_BENCH))
   return()
 endif()
 

@@ -1,5 +1,5 @@
 # The libFuzzer targets of ./dev fuzz, on an instrumented copy of the libraries. To keep the build
-# short, the copy has only what libswivel_io calls: double precision, on the baseline target.
+# short, the copy has only the baseline target.
 
 if(NOT CMAKE_C_COMPILER_ID MATCHES "Clang")
   message(FATAL_ERROR "SWIVEL_FUZZ needs Clang, for libFuzzer")
@@ -22,14 +22,15 @@ function(swivel_fuzz_part name sources)
     ${optional_include_dirs})
   target_compile_definitions(fuzz_${name} PRIVATE ${optional_definitions})
   target_compile_options(fuzz_${name} PRIVATE ${ARGN})
-  target_link_libraries(fuzz_${name} PRIVATE fuzz_options)
+  if(NOT name MATCHES "^float")
+    target_link_libraries(fuzz_${name} PRIVATE fuzz_options)
+  endif()
   target_sources(fuzz_library PRIVATE $<TARGET_OBJECTS:fuzz_${name}>)
 endfunction()
 
 # Tracing comparisons would take most of the time, and the dictionaries know the words already.
 set(edges -fsanitize-coverage=inline-8bit-counters,pc-table)
-swivel_fuzz_part(io "${io_sources};${optional_sources}"
-  ${edges} -D_POSIX_C_SOURCE=200809L -DSWV_ARENA_UNSHARED)
+swivel_fuzz_part(io "${io_sources};${optional_sources}" ${edges} -DSWV_ARENA_UNSHARED)
 foreach(kind real batch narrow single)
   set(${kind}_sources ${core_sources})
   list(FILTER ${kind}_sources INCLUDE REGEX "\\.${kind}\\.c$")
@@ -38,14 +39,13 @@ set(plain_sources ${core_sources})
 list(FILTER plain_sources EXCLUDE REGEX "\\.[a-z]+\\.c$")
 set(kernel_flags -DSWV_TARGET=baseline ${swivel_baseline_flags})
 swivel_fuzz_part(plain "${plain_sources}" ${edges})
+set(kernel_sources ${batch_sources} ${narrow_sources} ${single_sources})
 swivel_fuzz_part(real "${real_sources}" ${edges} -DSWV_REAL_BITS=64)
-swivel_fuzz_part(batch "${batch_sources};${narrow_sources};${single_sources}"
-  -DSWV_REAL_BITS=64 ${kernel_flags})
-# The glTF writer plays float keys. The rest of these files calls kernels that are not built here.
-swivel_fuzz_part(float "src/animation/sampler.real.c;src/math/quat/quat.real.c"
-  -DSWV_REAL_BITS=32 -ffunction-sections)
-swivel_fuzz_part(float_slerp src/math/quat/slerp.single.c -DSWV_REAL_BITS=32 ${kernel_flags})
-target_link_options(fuzz_library INTERFACE -Wl,--gc-sections ${optional_link_flag})
+swivel_fuzz_part(kernels "${kernel_sources}" -DSWV_REAL_BITS=64 ${kernel_flags})
+# libswivel_io calls little in float, so that is not worth the time that sanitizers take to build.
+swivel_fuzz_part(float_real "${real_sources}" -DSWV_REAL_BITS=32)
+swivel_fuzz_part(float_kernels "${kernel_sources}" -DSWV_REAL_BITS=32 ${kernel_flags})
+target_link_options(fuzz_library INTERFACE ${optional_link_flag})
 target_include_directories(fuzz_library INTERFACE include src tests)
 target_link_libraries(fuzz_library INTERFACE
   fuzz_options ${io_library_paths} m)

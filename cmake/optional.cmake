@@ -50,6 +50,6 @@ endif()
 
 # src/io/decoders.c has the reason.
 set(optional_link_flag "")
-if(optional_libraries)
+if(optional_libraries AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   set(optional_link_flag -Wl,-u,swvi_linked_decoders)
 endif()

@@ -38,6 +38,11 @@ has_package() {
     gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) CC=aarch64-linux-gnu-gcc has_header stdio.h ;;
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir 2>/dev/null)/libclang_rt.fuzzer*" >/dev/null ;;
+    libclang-rt-dev-wasm32)
+        [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]] ;;
+    wasi-libc) clang --target=wasm32-wasi -E -include stdio.h -x c /dev/null >/dev/null 2>&1 ;;
+    lld) has_command wasm-ld ;;
+    wine64) has_command wineserver ;;
     llvm) has_command llvm-symbolizer ;;
     g++-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-g++ ;;
     qemu-user) has_command qemu-aarch64 ;;
@@ -66,6 +71,25 @@ install_packages() {
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update -qq >&2 </dev/null || note "apt-get update failed; trying the old lists"
     quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+# fetch_source PACKAGE: prints the path of the release archive that Debian builds a package from. apt
+# keeps its lists in the build folder, so the system's own sources stay as they are.
+fetch_source() {
+    local folder=$BUILD/sources
+    local apt=(apt-get -o "Dir::Etc::SourceList=$folder/sources.list" -o Dir::Etc::SourceParts=/dev/null
+        -o "Dir::State::Lists=$folder/lists" -o "Dir::Cache=$folder")
+    if ! compgen -G "$folder/$1_*.orig.tar.*" >/dev/null; then
+        has_command apt-get || die "put a release of $1 in $folder, as $1_VERSION.orig.tar.gz"
+        note "downloading the source of $1"
+        mkdir -p "$folder/lists/partial"
+        # shellcheck disable=SC2016 # apt fills in the names
+        apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) main' \
+            'Identifier: Packages' 'Component: main' | sort -u >"$folder/sources.list"
+        "${apt[@]}" update -qq >&2 </dev/null || note "apt-get update failed; trying what it fetched"
+        (cd "$folder" && quietly "${apt[@]}" source --download-only "$1")
+    fi
+    compgen -G "$folder/$1_*.orig.tar.*" | head -1
 }
 
 # install_npm_packages FOLDER DESTINATION: the packages of a folder of the project stay in the build

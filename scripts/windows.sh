@@ -3,28 +3,33 @@
 
 MINGW=x86_64-w64-mingw32
 WINDOWS_TOOLCHAIN=$ROOT/cmake/windows-mingw.cmake
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-win32 wine wine64)
 
-# link_for_windows DIRECTORY KIND BUILD_SHARED_LIBS: installs libswivel in DIRECTORY/KIND, and links
-# programs in C and C++ to it. They are unoptimised, so they call the inline functions too.
-link_for_windows() {
-    local prefix=$1/$2
-    configure "$1" "CMAKE_TOOLCHAIN_FILE=$WINDOWS_TOOLCHAIN" "BUILD_SHARED_LIBS=$3" \
-        SWIVEL_TESTS=OFF SWIVEL_BENCH=OFF SWIVEL_WERROR=ON
-    build "$1"
-    rm -rf "$prefix"
-    quietly cmake --install "$1" --prefix "$prefix"
-    quietly cmake -S "$ROOT/tests/package/consumer" -B "$prefix/consumer" \
-        --toolchain "$WINDOWS_TOOLCHAIN" "-DCMAKE_PREFIX_PATH=$prefix" \
-        -DCMAKE_{C,CXX}_FLAGS="-Wall -Wextra -Werror"
-    quietly cmake --build "$prefix/consumer"
-    note "linked $prefix/consumer/use_core.exe"
+# configure_windows DIRECTORY NAME=VALUE...: Debian has no libdeflate for Windows, so CMake fetches
+# it, from a local archive.
+configure_windows() {
+    local archive
+    archive=$(fetch_source libdeflate)
+    configure "$@" SWIVEL_WERROR=ON "SWIVEL_DEFLATE_URL=$archive" \
+        "SWIVEL_DEFLATE_SHA256=$(sha256sum <"$archive" | cut -d ' ' -f 1)"
+}
+
+# start_wine DIRECTORY: a server that stays makes each later start ten times quicker.
+start_wine() {
+    export WINEPREFIX=$1/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=' LC_ALL=C.UTF-8
+    unset DISPLAY
+    mkdir -p "$WINEPREFIX"
+    wineserver --persistent
+    trap 'wineserver --kill' EXIT
+    wine wineboot --init >/dev/null 2>&1 </dev/null
 }
 
 command_windows() {
     local directory=$BUILD-windows
-    install_packages "${RUN_PACKAGES[@]}" g++-mingw-w64-x86-64-win32
-    link_for_windows "$directory" static OFF
-    link_for_windows "$directory" dll ON
-    "$ROOT/tests/package/dll_is_sound.sh" "$MINGW" \
-        "$directory"/{dll/bin/libswivel.dll,static/lib/libswivel.a}
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${WINDOWS_PACKAGES[@]}"
+    configure_windows "$directory" "CMAKE_TOOLCHAIN_FILE=$WINDOWS_TOOLCHAIN" BUILD_SHARED_LIBS=ON \
+        SWIVEL_TESTS=ON
+    build "$directory"
+    start_wine "$directory"
+    run_tests "$directory" "$@"
 }

@@ -1,12 +1,14 @@
 # Each folder here is one executable, test_FOLDER, which CTest runs once per SIMD target.
 # A folder with its own CMakeLists.txt describes itself, and may call swivel_add_test.
 
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-pkg_check_modules(TEST_CHECK REQUIRED IMPORTED_TARGET check)
-if(CMAKE_CROSSCOMPILING)
-    pkg_check_modules(TEST_JANSSON IMPORTED_TARGET jansson)
+set(uses_standin OFF)
+if(WIN32 OR SWIVEL_WASM)
+    set(uses_standin ON)
 else()
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(TEST_CHECK REQUIRED IMPORTED_TARGET check)
+endif()
+if(NOT CMAKE_CROSSCOMPILING)
     pkg_check_modules(TEST_JANSSON REQUIRED IMPORTED_TARGET jansson)
 endif()
 
@@ -20,13 +22,21 @@ set(SWIVEL_TEST_SKIP_CODE 77)
 add_library(test_options INTERFACE)
 target_include_directories(test_options INTERFACE
     "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(test_options SYSTEM INTERFACE ${SWIVEL_CGLM_INCLUDE_DIR})
 target_compile_definitions(test_options INTERFACE
     _DEFAULT_SOURCE
     $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
-    $<$<BOOL:${CMAKE_CROSSCOMPILING_EMULATOR}>:SWIVEL_TEST_EMULATED>
+    $<$<AND:$<BOOL:${CMAKE_CROSSCOMPILING}>,$<NOT:$<BOOL:${WIN32}>>>:SWIVEL_TEST_EMULATED>
     SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWIVEL_TEST_SKIP_CODE=${SWIVEL_TEST_SKIP_CODE})
-target_link_libraries(test_options INTERFACE swivel PkgConfig::TEST_CHECK Threads::Threads m)
+target_link_libraries(test_options INTERFACE swivel ${swivel_libm})
+if(NOT SWIVEL_WASM)
+    find_package(Threads REQUIRED)
+    target_link_libraries(test_options INTERFACE Threads::Threads)
+endif()
+if(TEST_CHECK_FOUND)
+    target_link_libraries(test_options INTERFACE PkgConfig::TEST_CHECK)
+endif()
 if(TEST_JANSSON_FOUND)
     target_link_libraries(test_options INTERFACE PkgConfig::TEST_JANSSON)
 endif()
@@ -38,6 +48,9 @@ function(swivel_test_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
     if(NOT TEST_JANSSON_FOUND)
         list(FILTER sources EXCLUDE REGEX "json[^/]*$")
+    endif()
+    if(uses_standin)
+        list(FILTER sources EXCLUDE REGEX "/support/runner\\.c$")
     endif()
     set(templates ${sources})
     list(FILTER templates INCLUDE REGEX "\\.real\\.c$")
@@ -63,7 +76,7 @@ function(swivel_register_test name)
     set(bits "${CMAKE_CURRENT_BINARY_DIR}/${name}.bits")
     if(NOT name IN_LIST SWIVEL_TEST_WIDE_FOLDERS)
         list(REMOVE_ITEM targets avx512)
-    elseif(avx512 IN_LIST targets)
+    elseif(avx512 IN_LIST targets AND NOT CMAKE_CROSSCOMPILING)
         add_test(NAME ${name}.same_bits COMMAND sh -c
             "test -f \"$1\" || exit ${SWIVEL_TEST_SKIP_CODE}; diff \"$0\" \"$1\""
             "${bits}.avx2" "${bits}.avx512")
@@ -102,8 +115,24 @@ if(TARGET swivel_cli)
     target_compile_definitions(test_options INTERFACE SWIVEL_CLI="$<TARGET_FILE:swivel_cli>")
 endif()
 
+# A cross build has only the programs that need no more than Swivel.
+if(CMAKE_CROSSCOMPILING)
+    if(uses_standin)
+        add_subdirectory(standin)
+    endif()
+    foreach(name IN ITEMS animation math mesh physics simd transform)
+        swivel_add_test(${name})
+    endforeach()
+    add_subdirectory(text)
+    if(TARGET swivel_io)
+        swivel_add_test(scene swivel_io)
+        add_subdirectory(io)
+    endif()
+    return()
+endif()
+
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*")
-list(REMOVE_ITEM entries support)
+list(REMOVE_ITEM entries standin support)
 foreach(name IN LISTS entries)
     set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
     set(libraries "")

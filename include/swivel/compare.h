@@ -42,7 +42,10 @@ enum {
     SWV_DIFFERENCE_BLEND_SHAPE = 8,  /**< The mesh agrees until one of its shapes is switched on. */
     SWV_DIFFERENCE_SKIN_WEIGHTS = 9, /**< It agrees until its joints are moved. */
     SWV_DIFFERENCE_COLLIDER = 10,    /**< A collider of the node has another shape or place. */
-    SWV_DIFFERENCE_LONE_COLLIDER = 11 /**< One scene has more colliders on the node. */
+    SWV_DIFFERENCE_LONE_COLLIDER = 11, /**< One scene has more colliders on the node. */
+    /** Its colliders agree, but their body moves in only one scene, or has another stated mass or
+     *  centre of mass. Filters, inertia and joints are not compared. */
+    SWV_DIFFERENCE_BODY = 12
 };
 
 /** "position", "axes", "aim", "vertices", "winding", "lone_node", "lone_mesh", "lone_animation",

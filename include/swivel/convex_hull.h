@@ -16,7 +16,8 @@ SWV_API size_t swv_convex_hull_scratch_size(size_t point_count);
  *  numbers. scratch is aligned as malloc's memory is.
  *
  *  Decisions are exact on a grid of 2^20 steps along the longest side of the points' box, so
- *  repeated and coplanar points do no harm. A point may be left a few steps outside.
+ *  repeated and coplanar points do no harm. A point may be left a few steps outside, or a
+ *  hundred beyond a very sharp edge.
  *
  *  Fails with SWV_ERR_DEGENERATE if the points lie in a plane, with SWV_ERR_NOT_FINITE, with
  *  SWV_ERR_LIMIT for too many, and with SWV_ERR_CAPACITY for too little scratch. */

@@ -29,8 +29,8 @@ typedef struct swv_body_part {
     size_t point_count, triangle_count;
     const swv_vec3_d *points;
     const uint32_t *triangles;
-    /** In world space, at SWV_DEFAULT_DENSITY. A mesh that is not closed counts as its hull, and a
-     *  flat shape as thick as the engine gets it. */
+    /** In world space, at SWV_DEFAULT_DENSITY. A mesh that encloses nothing counts as its hull, and
+     *  a flat shape as thick as the engine gets it. */
     swv_mass_d mass;
 } swv_body_part;
 

@@ -2,13 +2,13 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <swivel/io.h>
 
 #include "cli/options/arguments.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
+#include "support/system/files.h"
 
 const cli_option cli_option_scene = {
     .name = "--scene",
@@ -84,8 +84,7 @@ static bool load(cli_input *input, const char *file, const cli_arguments *argume
     if (needs & CLI_SKIPS_BROKEN_MESHES)
         options.flags |= SWV_LOAD_SKIP_BROKEN_MESHES;
 
-    struct stat root;
-    if (options.asset_root && (stat(options.asset_root, &root) != 0 || !S_ISDIR(root.st_mode))) {
+    if (options.asset_root && swvi_kind_of(options.asset_root) != SWVI_FOLDER) {
         cli_fail("--asset-root: \"%s\" is not a folder", options.asset_root);
         return false;
     }

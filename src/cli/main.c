@@ -7,6 +7,7 @@
 #include "cli/options/suggest.h"
 #include "cli/output/help.h"
 #include "cli/output/report.h"
+#include "support/system/process.h"
 
 #define COMMAND_ADDRESS(name) &cli_command_##name,
 static const cli_command *const commands[] = {CLI_COMMANDS(COMMAND_ADDRESS) NULL};
@@ -78,5 +79,7 @@ static cli_exit dispatch(char **words, swvi_sink *out)
 
 int main(int argc, char **argv)
 {
-    return (int)cli_with_output(dispatch, argc > 0 ? argv + 1 : argv);
+    char **words = swvi_process_begin(argc, argv);
+    return (int)(words ? cli_with_output(dispatch, words)
+                       : cli_fail("%s", swv_status_text(SWV_ERR_MEMORY)));
 }

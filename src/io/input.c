@@ -1,21 +1,18 @@
 #include "io/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "support/system/files.h"
 
 /* Progress is reported between pieces. */
 enum { PIECE_SIZE = 1 << 22 };
 
-/* A path is read by its descriptor, as a stream of our own would take memory from malloc. */
 typedef struct input {
     swvi_build *build;
-    FILE *stream; /* or NULL */
-    int descriptor;
-    uint64_t size; /* 0 if it cannot be told, as for a pipe */
+    FILE *stream;   /* or NULL */
+    swvi_file file; /* of a stream, only the size */
 } input;
 
 swv_status swvi_input_check_size(swvi_build *build, uint64_t size)
@@ -33,27 +30,10 @@ static swv_status fail_io(swvi_build *build, const char *action)
                      strerror(errno));
 }
 
-bool swvi_read_fully(size_t *got, int descriptor, char *bytes, size_t size)
-{
-    enum { LARGEST_READ = 1 << 30 }; /* some systems refuse 2 GiB at once */
-    for (*got = 0; *got < size;) {
-        const size_t rest = size - *got;
-        const ssize_t part =
-            read(descriptor, bytes + *got, rest < LARGEST_READ ? rest : LARGEST_READ);
-        if (part == 0)
-            break;
-        if (part > 0)
-            *got += (size_t)part;
-        else if (errno != EINTR)
-            return false;
-    }
-    return true;
-}
-
 static bool read_some(size_t *got, input from, char *bytes, size_t size)
 {
     if (!from.stream)
-        return swvi_read_fully(got, from.descriptor, bytes, size);
+        return swvi_file_read(got, from.file, bytes, size);
     *got = fread(bytes, 1, size, from.stream);
     return !ferror(from.stream);
 }
@@ -79,7 +59,7 @@ static swv_status fill(swvi_array *bytes, input from, uint64_t wanted)
 
 static swv_status read_all(swvi_array *bytes, const swvi_format **format, input from)
 {
-    const uint64_t size = from.size;
+    const uint64_t size = from.file.size;
     swvi_stages_begin(&from.build->stages, SWVI_READING_SHARE, size);
     SWVI_TRY(fill(bytes, from,
                   size != 0 && size < SWVI_FORMAT_HEAD_SIZE ? size + 1 : SWVI_FORMAT_HEAD_SIZE));
@@ -93,14 +73,11 @@ static swv_status read_all(swvi_array *bytes, const swvi_format **format, input 
 swv_status swvi_input_read_file(swvi_array *bytes, const swvi_format **format, swvi_build *build,
                                 const char *path)
 {
-    input from = {.build = build, .descriptor = open(path, O_RDONLY | O_NOCTTY | O_CLOEXEC)};
-    if (from.descriptor < 0)
+    input from = {.build = build};
+    if (!swvi_file_open(&from.file, path))
         return fail_io(build, "open");
-    struct stat facts;
-    if (fstat(from.descriptor, &facts) == 0 && S_ISREG(facts.st_mode))
-        from.size = (uint64_t)facts.st_size;
     const swv_status status = read_all(bytes, format, from);
-    (void)close(from.descriptor);
+    swvi_file_close(from.file);
     return status;
 }
 
@@ -108,12 +85,7 @@ swv_status swvi_input_read_stream(swvi_array *bytes, const swvi_format **format,
                                   FILE *stream)
 {
     input from = {.build = build, .stream = stream};
-    const long start = ftell(stream);
-    if (start >= 0 && fseek(stream, 0, SEEK_END) == 0) {
-        const long end = ftell(stream);
-        from.size = end > start ? (uint64_t)(end - start) : 0;
-        if (fseek(stream, start, SEEK_SET) != 0)
-            return fail_io(build, "read");
-    }
+    if (!swvi_stream_size_left(&from.file.size, stream))
+        return fail_io(build, "read");
     return read_all(bytes, format, from);
 }

@@ -15,7 +15,4 @@ swv_status swvi_input_read_file(swvi_array *bytes, const swvi_format **format, s
 swv_status swvi_input_read_stream(swvi_array *bytes, const swvi_format **format, swvi_build *build,
                                   FILE *stream);
 
-/* Reads until size bytes have come or the file ends. False, with errno set, if it cannot. */
-bool swvi_read_fully(size_t *got, int descriptor, char *bytes, size_t size);
-
 #endif

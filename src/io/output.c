@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "io/whole_file.h"
 #include "support/progress.h"
+#include "support/system/whole_file.h"
 
 static swv_status write_to_sink(swvi_sink *sink, swvi_document_fn *document, void *user)
 {

@@ -1,23 +1,15 @@
-#define _XOPEN_SOURCE 700 /* NOLINT: a feature macro, for realpath */
-
 #include "io/side_file.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
 
-#include "io/confined_file.h"
 #include "io/foreign.h"
-#include "io/input.h"
+#include "support/system/files.h"
 
-/* Each is absolute, with no symbolic link and no slash at its end. */
+/* Each is a real path. */
 enum { NAMED_FOLDER, REAL_FOLDER, ASSET_ROOT, ROOT_COUNT };
 typedef struct roots {
-    char paths[ROOT_COUNT][PATH_MAX];
+    char paths[ROOT_COUNT][SWVI_PATH_SIZE];
     bool has[ROOT_COUNT];
 } roots;
 
@@ -38,53 +30,45 @@ static swv_status fail_errno(swvi_side_file *file)
     return errno == ENOMEM ? SWV_ERR_MEMORY : fail_io(file, strerror(errno));
 }
 
-static bool resolve_folder(char *out, const char *folder)
-{
-    if (!realpath(folder, out))
-        return false;
-    out[strcmp(out, "/") == 0 ? 0 : strlen(out)] = '\0';
-    return true;
-}
-
 /* /dev/stdin and its like are streams, not files in a folder. */
 static bool resolve_folder_of(char *out, const char *path)
 {
-    char folder[PATH_MAX];
+    char folder[SWVI_PATH_SIZE];
     if (!path || strcmp(path, "/dev/stdin") == 0 || strcmp(path, "/dev/stdout") == 0 ||
         swvi_text_starts_with(swvi_text_of(path), "/dev/fd/"))
         return false;
-    const char *slash = strrchr(path, '/');
-    (void)snprintf(folder, sizeof folder, "%.*s.", slash ? (int)(slash + 1 - path) : 0, path);
-    return resolve_folder(out, folder);
+    (void)snprintf(folder, sizeof folder, "%.*s", (int)(swvi_file_name(path) - path), path);
+    return swvi_real_path(out, *folder ? folder : ".");
 }
 
 static void find_roots(roots *out, const swvi_source *source)
 {
-    char real[PATH_MAX];
+    char real[SWVI_PATH_SIZE];
     out->has[NAMED_FOLDER] = source->base_folder
-                                 ? resolve_folder(out->paths[NAMED_FOLDER], source->base_folder)
+                                 ? swvi_real_path(out->paths[NAMED_FOLDER], source->base_folder)
                                  : resolve_folder_of(out->paths[NAMED_FOLDER], source->path);
     out->has[REAL_FOLDER] = out->has[NAMED_FOLDER] && !source->base_folder &&
-                            realpath(source->path, real) &&
+                            swvi_real_path(real, source->path) &&
                             resolve_folder_of(out->paths[REAL_FOLDER], real) &&
                             strcmp(out->paths[NAMED_FOLDER], out->paths[REAL_FOLDER]) != 0;
     out->has[ASSET_ROOT] =
-        source->asset_root && resolve_folder(out->paths[ASSET_ROOT], source->asset_root);
+        source->asset_root && swvi_real_path(out->paths[ASSET_ROOT], source->asset_root);
 }
 
 /* By the text alone, as URIs are resolved. False if it is too long. */
 static bool join(char *out, const char *folder, const char *path)
 {
-    size_t size = (size_t)snprintf(out, PATH_MAX, "%s", *path == '/' ? "" : folder);
+    const char *anchor = swvi_path_anchor(path);
+    size_t size = (size_t)snprintf(out, SWVI_PATH_SIZE, "%s", anchor ? anchor : folder);
     while (*path != '\0') {
         const swvi_text part = {path, strcspn(path, "/")};
-        if (size + part.size + 2 > PATH_MAX)
+        if (size + part.size + 2 > SWVI_PATH_SIZE)
             return false;
         if (swvi_text_is(part, ".."))
             size = size > 0 ? (size_t)(strrchr(out, '/') - out) : 0;
         else if (part.size > 0 && !swvi_text_is(part, "."))
-            size +=
-                (size_t)snprintf(out + size, PATH_MAX - size, "/%.*s", (int)part.size, part.data);
+            size += (size_t)snprintf(out + size, SWVI_PATH_SIZE - size, "/%.*s", (int)part.size,
+                                     part.data);
         out[size] = '\0';
         path += part.size + (path[part.size] == '/');
     }
@@ -107,19 +91,12 @@ static const char *root_of(const roots *all, const char *path)
  */
 static size_t match_entry(const roots *all, char *path, char *name)
 {
-    char folder[PATH_MAX];
+    char folder[SWVI_PATH_SIZE];
     name[-1] = '\0';
-    DIR *entries = resolve_folder(folder, name - 1 == path ? "/" : path) && root_of(all, folder)
-                       ? opendir(*folder ? folder : "/")
-                       : NULL;
+    const bool is_inside =
+        swvi_real_path(folder, name - 1 == path ? "/" : path) && root_of(all, folder);
     name[-1] = '/';
-    size_t count = 0;
-    for (const struct dirent *entry; entries && (entry = readdir(entries));)
-        if (swvi_text_is_in_any_case(swvi_text_of(name), entry->d_name) && count++ == 0)
-            memcpy(name, entry->d_name, strlen(name));
-    if (entries)
-        (void)closedir(entries);
-    return count;
+    return is_inside ? swvi_respell(name, folder) : 0;
 }
 
 static swv_status match_case(char *path, const roots *all, swvi_side_file *file)
@@ -130,7 +107,7 @@ static swv_status match_case(char *path, const roots *all, swvi_side_file *file)
         const char after = *end;
         *end = '\0';
         const size_t count =
-            access(path, F_OK) != 0 && errno == ENOENT ? match_entry(all, path, name) : 1;
+            swvi_kind_of(path) == SWVI_ABSENT && errno == ENOENT ? match_entry(all, path, name) : 1;
         *end = after;
         if (count != 1)
             return fail_io(file, count == 0
@@ -140,8 +117,7 @@ static swv_status match_case(char *path, const roots *all, swvi_side_file *file)
     return SWV_OK;
 }
 
-static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined_file opened,
-                             size_t wanted)
+static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_file opened, size_t wanted)
 {
     if (opened.size > file->scene->options.max_file_bytes)
         return swvi_fail(&file->report, SWV_ERR_LIMIT, NULL,
@@ -153,7 +129,7 @@ static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined
     if (!bytes)
         return SWV_ERR_MEMORY;
     size_t got = 0;
-    if (!swvi_read_fully(&got, opened.descriptor, bytes, size))
+    if (!swvi_file_read(&got, opened, bytes, size))
         return fail_errno(file);
     const char *pointer = swvi_describe_lfs_pointer((swvi_text){bytes, got});
     if (pointer)
@@ -165,17 +141,17 @@ static swv_status read_bytes(swvi_text *out, swvi_side_file *file, swvi_confined
 static swv_status read_from(swvi_text *out, const roots *all, const char *folder,
                             swvi_side_file *file, size_t wanted)
 {
-    char joined[PATH_MAX], real[PATH_MAX];
+    char joined[SWVI_PATH_SIZE], real[SWVI_PATH_SIZE];
     if (!join(joined, folder, file->path))
         return fail_io(file, strerror(ENAMETOOLONG));
-    if ((*file->path != '/' && swvi_is_absolute(file->path)) || !root_of(all, joined))
+    if ((!swvi_path_anchor(file->path) && swvi_is_absolute(file->path)) || !root_of(all, joined))
         return swvi_fail(&file->report, SWV_ERR_FORMAT, NULL,
                          "\"%.128s\" is outside the file's folder%s", file->path,
                          strstr(file->path, "://")
                              ? ", and Swivel reads nothing from the network"
                              : "; --asset-root names a folder that it may lie under");
     SWVI_TRY(match_case(joined, all, file));
-    if (!realpath(*joined ? joined : "/", real))
+    if (!swvi_real_path(real, *joined ? joined : "/"))
         return fail_errno(file);
     const char *root = root_of(all, real);
     if (!root)
@@ -183,12 +159,11 @@ static swv_status read_from(swvi_text *out, const roots *all, const char *folder
                          "\"%.128s\" leads outside the file's folder through a symbolic link; "
                          "--asset-root names a folder that it may lie under",
                          file->path);
-    char *below = real + strlen(root);
-    swvi_confined_file opened;
-    if (!swvi_confined_file_open(&opened, *root ? root : "/", below + (*below == '/')))
+    swvi_file opened;
+    if (!swvi_file_open_confined(&opened, real, strlen(root)))
         return errno == EINVAL ? fail_io(file, "it is not a regular file") : fail_errno(file);
     const swv_status status = read_bytes(out, file, opened, wanted);
-    (void)close(opened.descriptor);
+    swvi_file_close(opened);
     return status;
 }
 
@@ -217,7 +192,7 @@ swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t want
 swv_status swvi_side_path_from(const char **out, const swvi_side_file *file, const char *output)
 {
     roots all;
-    char target[PATH_MAX], folder[PATH_MAX];
+    char target[SWVI_PATH_SIZE], folder[SWVI_PATH_SIZE];
     find_roots(&all, &file->scene->source);
     *out = NULL;
     if (!all.has[NAMED_FOLDER] || swvi_is_absolute(file->path) ||
@@ -228,6 +203,8 @@ swv_status swvi_side_path_from(const char **out, const swvi_side_file *file, con
     for (; shared > 0 && (strncmp(target, folder, shared) != 0 || target[shared] != '/'); climbs++)
         while (folder[--shared] != '/')
             continue;
+    if (shared < swvi_volume_size(folder))
+        return SWV_OK;
     const char *rest = target + shared + (target[shared] == '/');
     char *path = SWVI_ARENA_NEW(file->arena, char, 3 * climbs + strlen(rest) + 1);
     if (!path)

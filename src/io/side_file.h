@@ -19,7 +19,7 @@ typedef struct swvi_side_file {
 swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t wanted);
 
 /* The path of that file from the folder of an output, in the arena. It is NULL if the path is not
- * relative, or either folder is unknown. No side file is touched. */
+ * relative, or either folder is unknown or on another drive. No side file is touched. */
 swv_status swvi_side_path_from(const char **out, const swvi_side_file *file, const char *output);
 
 /* Turns the Windows separators that many exporters write into slashes. */

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     quickhull_point *points;
     face *faces;
+    double margin;
     uint32_t face_count, first_free, first_queued, last_queued;
 } hull;
 
@@ -86,7 +87,7 @@ static uint32_t add_face(hull *h, uint32_t a, uint32_t b, uint32_t c)
 static bool offer(hull *h, uint32_t index, uint32_t point)
 {
     face *f = &h->faces[index];
-    if (!((double)height(h, f, point) > MARGIN * f->length))
+    if (!((double)height(h, f, point) > h->margin * f->length))
         return false;
     h->points[point].next = f->outside;
     f->outside = point;
@@ -139,6 +140,8 @@ static bool begin_with_tetrahedron(hull *h, uint32_t count)
     const double lift = (double)dot(normal, between(h, v[0], v[3]));
     if (!(fabs(lift) > MARGIN * length_of(normal)))
         return false;
+    /* Past a sharp edge, a point that is far out is still close to the planes of both faces. */
+    h->margin = MARGIN * fmin(1, 32 * fabs(lift) / length_of(normal) / QUICKHULL_GRID);
     const uint32_t order[] = {v[lift > 0], v[lift < 0], v[2], v[3]};
     for (int i = 0; i < 4; i++) {
         face *f = &h->faces[add_face(h, order[corners[i][0]], order[corners[i][1]],
@@ -239,7 +242,7 @@ static void grow(hull *h, uint32_t index)
 
 size_t swvi_quickhull(uint32_t *triangles, quickhull_point *points, uint32_t count)
 {
-    hull h = {points, (face *)(void *)(points + count), 0, NONE, NONE, NONE};
+    hull h = {points, (face *)(void *)(points + count), MARGIN, 0, NONE, NONE, NONE};
     if (!begin_with_tetrahedron(&h, count))
         return 0;
     while (h.first_queued != NONE) {

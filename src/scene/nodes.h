@@ -25,7 +25,8 @@ enum {
     SWVI_PINNED = 4,        /* data that is not understood may depend on its space */
     SWVI_PINNED_LOCAL = 8,  /* and on its local transform, as it stands in for another node */
     SWVI_HIDDEN_ALONE = 16, /* while something below it is shown */
-    SWVI_WAS_SLOPPY = 32    /* its stored rotation was not of unit length */
+    SWVI_WAS_SLOPPY = 32,   /* its stored rotation was not of unit length */
+    SWVI_HAS_SHAPE = 64     /* its file gives it a KHR or OMI collider or trigger */
 };
 
 typedef struct swvi_nodes {

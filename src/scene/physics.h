@@ -26,7 +26,8 @@ typedef struct swvi_solid {
 typedef struct swvi_collider {
     swv_collider shown; /* of a solid, it follows from that and the placement */
     swvi_solid solid;
-    swv_mat4_d placement; /* from the solid's space to the node's */
+    swv_mat4_d placement;            /* from the solid's space to the node's */
+    swv_collider_source body_source; /* of its body: for one by name, BLENDER stands for its own */
     bool is_trigger;
     bool joins_subtree; /* its mesh is those of geometry_node and all below it, in its space */
     size_t geometry_node;
@@ -38,6 +39,11 @@ typedef struct swvi_collider {
 static inline bool swvi_is_shown(const swvi_collider *collider)
 {
     return !collider->is_trigger;
+}
+
+static inline bool swvi_is_named(swv_collider_source source)
+{
+    return source > SWV_COLLIDER_OMI;
 }
 
 /* Whether KHR's rule, which drops the sign of a node's scale, makes any difference to it. */
@@ -90,7 +96,8 @@ typedef struct swvi_physics {
     bool has_gravity, has_pull;
     double gravity;  /* along the up axis, in metres per second squared */
     swv_vec3_d pull; /* OMI's gravity, in the scene's axes and unit; it comes first */
-    bool has_too_many_groups;
+    bool has_too_many_groups, has_plain_filter;
+    swv_collision_filter plain_filter; /* for a collider with no filter, where others have one */
 } swvi_physics;
 
 #endif

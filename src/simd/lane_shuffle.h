@@ -4,11 +4,10 @@
 
 #include "simd/lane.h"
 
-/* A chunk is 128 bits. Shuffles that stay within chunks are the cheapest. */
+/* Shuffles that stay within chunks are the cheapest. */
 #define CHUNK (128 / SWV_REAL_BITS)
 #define LANE_CHUNKS (LANE_BITS / 128)
 
-typedef REAL_PICK(simde__m128, simde__m128d) chunk;
 typedef LOOSE_REALS(CHUNK) loose_chunk;
 
 /* The number of each place. */

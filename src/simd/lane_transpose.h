@@ -71,18 +71,20 @@ LANE_INLINE void scatter_field(const lane_items *items, const lane *fields, int 
 
 #if CHUNK == 4
 /* Two floats travel as one double, which fills half a chunk in one instruction. */
+typedef double chunk_halves __attribute__((vector_size(sizeof(chunk))));
+
 LANE_INLINE chunk pairs_load(const lane_items *items, int k, int first)
 {
     double low, high;
     memcpy(&low, items->item[k] + first, sizeof low);
     memcpy(&high, items->item[k + 1] + first, sizeof high);
-    return simde_mm_castpd_ps(simde_mm_set_pd(high, low));
+    return (chunk)(chunk_halves){low, high};
 }
 
 LANE_INLINE void pairs_store(const lane_items *items, int k, int first, chunk pairs)
 {
-    const double low = simde_mm_castps_pd(pairs)[0];
-    const double high = simde_mm_castps_pd(pairs)[1];
+    const double low = ((chunk_halves)pairs)[0];
+    const double high = ((chunk_halves)pairs)[1];
     memcpy(items->item[k] + first, &low, sizeof low);
     memcpy(items->item[k + 1] + first, &high, sizeof high);
 }

@@ -19,6 +19,14 @@
 #include <simde/x86/sse2.h>
 #endif
 
+/* A chunk is 128 bits. In WebAssembly, SIMDe's own type for it is a vector of integers, so what
+ * SIMDe returns is given the type of a lane before any operator sees it. */
+#ifdef __wasm_simd128__
+typedef real chunk __attribute__((vector_size(16)));
+#else
+typedef REAL_PICK(simde__m128, simde__m128d) chunk;
+#endif
+
 #if LANE_BITS == 512 && defined(SWV_PORTABLE_512)
 #include "simd/avx512_portable.h"
 #elif LANE_BITS == 512
@@ -27,7 +35,7 @@
 typedef REAL_PICK(simde__m256, simde__m256d) lane;
 #define SIMD(op) REAL_PICK(simde_mm256_##op##_ps, simde_mm256_##op##_pd)
 #else
-typedef REAL_PICK(simde__m128, simde__m128d) lane;
+typedef chunk lane;
 #define SIMD(op) REAL_PICK(simde_mm_##op##_ps, simde_mm_##op##_pd)
 #endif
 

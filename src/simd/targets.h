@@ -5,22 +5,13 @@
 
 #include <stdatomic.h>
 
-#define CPU_HAS(feature) __builtin_cpu_supports(feature) /* and the system saves its registers */
-#define CPU_RUNS_AVX2 (CPU_HAS("avx2") && CPU_HAS("fma"))
-#ifdef SWV_PORTABLE_512
-#define CPU_RUNS_AVX512 CPU_RUNS_AVX2
-#else
-#define CPU_RUNS_AVX512                                                                            \
-    (CPU_RUNS_AVX2 && CPU_HAS("avx512f") && CPU_HAS("avx512dq") && CPU_HAS("avx512vl"))
-#endif
-
 /* X(target, narrow, usable, data), from the slowest up. `narrow` is the target that does its work
  * where wide registers gain nothing, and so must give the same bits. */
 #if defined(SWV_X86_64)
 #define SIMD_TARGETS(X, data)                                                                      \
     X(baseline, baseline, true, data)                                                              \
-    X(avx2, avx2, CPU_RUNS_AVX2, data)                                                             \
-    X(avx512, avx2, CPU_RUNS_AVX512, data)
+    X(avx2, avx2, cpu_runs_avx2(), data)                                                           \
+    X(avx512, avx2, cpu_runs_avx512(), data)
 #elif defined(SWV_ARM64)
 #define SIMD_TARGETS(X, data)                                                                      \
     X(baseline, baseline, true, data)                                                              \

@@ -1,8 +1,5 @@
 #include "support/encoding.h"
 
-#include <errno.h>
-#include <iconv.h>
-
 #include "support/text/utf8.h"
 
 static uint32_t unit_at(swvi_text text, size_t at, bool big_endian)
@@ -21,42 +18,11 @@ static bool is_utf16(swvi_text text, bool big_endian)
     return first == 0xfeff || (first != 0 && first < 0x80 && second != 0 && second < 0x80);
 }
 
-swv_status swvi_decoder_open(swvi_decoder *decoder, const char *encoding)
-{
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    *decoder = (swvi_decoder){(intptr_t)converter != -1 ? converter : NULL};
-    return decoder->state ? SWV_OK : errno == EINVAL ? SWV_ERR_UNSUPPORTED : SWV_ERR_MEMORY;
-}
-
-void swvi_decoder_close(swvi_decoder *decoder)
-{
-    if (decoder->state)
-        (void)iconv_close(decoder->state);
-    decoder->state = NULL;
-}
-
-/* SWV_ERR_TRUNCATED if the text ends within a character. */
-static swv_status convert(swvi_text *text, swvi_decoder decoder, size_t most_growth,
-                          swvi_arena *arena)
-{
-    char *from = (char *)text->data,
-         *start = swvi_arena_allocate(arena, text->size + 1, most_growth);
-    char *to = start;
-    size_t left = text->size, room = most_growth * left;
-    if (!start)
-        return SWV_ERR_MEMORY;
-    (void)iconv(decoder.state, NULL, NULL, NULL, NULL);
-    const bool is_valid = iconv(decoder.state, &from, &left, &to, &room) != SIZE_MAX;
-    *to = '\0';
-    *text = swvi_text_between(start, to);
-    return is_valid ? SWV_OK : errno == EINVAL ? SWV_ERR_TRUNCATED : SWV_ERR_FORMAT;
-}
-
 static swv_status decode_utf16(swvi_text *text, bool big_endian, swvi_arena *arena)
 {
     swvi_decoder decoder;
     SWVI_TRY(swvi_decoder_open(&decoder, big_endian ? "UTF-16BE" : "UTF-16LE"));
-    const swv_status status = convert(text, decoder, 2, arena);
+    const swv_status status = swvi_decode(text, decoder, 2, arena);
     swvi_decoder_close(&decoder);
     return status == SWV_ERR_TRUNCATED ? SWV_OK : status;
 }
@@ -80,7 +46,7 @@ swv_status swvi_decode_unless_utf8(swvi_text *text, swvi_decoder decoder, swvi_a
 {
     swvi_text decoded = *text;
     const swv_status status =
-        decoder.state && !is_utf8(*text) ? convert(&decoded, decoder, 4, arena) : SWV_OK;
+        decoder.state && !is_utf8(*text) ? swvi_decode(&decoded, decoder, 4, arena) : SWV_OK;
     *text = status == SWV_OK ? decoded : *text;
     return status == SWV_ERR_MEMORY ? status : SWV_OK;
 }

@@ -6,22 +6,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "support/memory.h"
-#include "support/text/span.h"
+#include "support/system/decoder.h"
 
 /* Drops a byte order mark, and turns UTF-16 into UTF-8 in the arena. Other bytes stay as they are.
  * Fails, with no message, for memory, where the system cannot convert UTF-16, or with
  * SWV_ERR_FORMAT where that is damaged: *text is then what comes before the damage. */
 swv_status swvi_decode_text(swvi_text *text, swvi_arena *arena);
-
-/* From some encoding to UTF-8. All zero stands for none. */
-typedef struct swvi_decoder {
-    void *state;
-} swvi_decoder;
-
-/* Fails, with no message, for memory or with SWV_ERR_UNSUPPORTED. */
-swv_status swvi_decoder_open(swvi_decoder *decoder, const char *encoding);
-void swvi_decoder_close(swvi_decoder *decoder);
 
 /* Leaves a text alone if it is UTF-8, or is not in that encoding. Fails only for memory. */
 swv_status swvi_decode_unless_utf8(swvi_text *text, swvi_decoder decoder, swvi_arena *arena);

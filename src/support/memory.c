@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "support/pages.h"
+#include "support/system/pages.h"
 
 enum { ALIGNMENT = 8, SMALLEST_BLOCK = 4096, FIRST_CAPACITY = 16 };
 

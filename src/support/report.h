@@ -10,10 +10,11 @@
 
 #include "support/text/span.h"
 
-#if defined(__GNUC__)
+#if defined(__clang__)
 #define SWVI_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#else
-#define SWVI_PRINTF(format_index)
+#else /* To MinGW, printf is the one of 1995. */
+#define SWVI_PRINTF(format_index)                                                                  \
+    __attribute__((format(gnu_printf, format_index, (format_index) + 1)))
 #endif
 
 /* Returns from the calling function if a step fails. */

@@ -1,6 +1,6 @@
 # Checks on the public headers, on what the shared libraries export and on the command's flags and
-# keys. A sanitized or cross build has nothing to add to them.
-if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING)
+# keys. A sanitized build has nothing to add to them.
+if(SWIVEL_SANITIZE)
   return()
 endif()
 

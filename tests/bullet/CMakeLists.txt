@@ -1,7 +1,7 @@
 # Swivel's shapes in the real Bullet, built by the code of examples/bullet.
 pkg_check_modules(BULLET IMPORTED_TARGET bullet)
-if(NOT BULLET_FOUND OR NOT TARGET swivel_io OR CMAKE_CROSSCOMPILING)
-  message(STATUS "No Bullet (libbullet-dev) for this target: its tests and example are skipped")
+if(NOT BULLET_FOUND OR NOT TARGET swivel_io)
+  message(STATUS "No Bullet (libbullet-dev): its tests and example are skipped")
   add_test(NAME bullet COMMAND sh -c "exit ${SWIVEL_TEST_SKIP_CODE}")
   set_tests_properties(bullet PROPERTIES SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
   return()

@@ -4,7 +4,9 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/run.h"
 
@@ -73,6 +75,59 @@ static inline void expect_members(const json_t *actual, const char *members)
                 json_dumps(actual, 0));
     }
     json_decref(expected);
+}
+
+static inline const json_t *member_of(const json_t *result, size_t collider, const char *key)
+{
+    return json_object_get(collider_at(result, collider), key);
+}
+
+static inline const json_t *body_at(const json_t *result, size_t index)
+{
+    return json_array_get(json_object_get(result, "bodies"), index);
+}
+
+static inline bool collide(const json_t *result, size_t a, size_t b)
+{
+    return (json_integer_value(member_of(result, a, "groups")) &
+            json_integer_value(member_of(result, b, "masks"))) &&
+           (json_integer_value(member_of(result, b, "groups")) &
+            json_integer_value(member_of(result, a, "masks")));
+}
+
+/* Runs convert or edit on a text, and returns the glTF that it writes, until the next call. */
+static inline const char *rewritten(const char *text, const char *command,
+                                    const char *const *options)
+{
+    static char *written;
+    char path[] = "/tmp/swivel-physics-XXXXXX.gltf";
+    const char *arguments[24] = {command, "-", "-o", path};
+    for (size_t i = 0; options[i]; i++)
+        arguments[4 + i] = options[i];
+    close(mkstemps(path, 5));
+    const run_result run = run_swivel(arguments, text);
+    REQUIRE(run.status == 0, "%s", run.err);
+    free(written);
+    written = read_whole_file(path);
+    remove(path);
+    return written;
+}
+
+static inline const char *text_of(const char *path)
+{
+    static char *text;
+    free(text);
+    return text = read_whole_file(path);
+}
+
+static inline json_t *listed_from(const char *text, const char *frame)
+{
+    return run_json(ARGS("colliders", "-", "--json", "--from", frame, "--to", "gltf"), text);
+}
+
+static inline const char *findings_of(const char *text)
+{
+    return run_swivel(ARGS("check", "-"), text).out;
 }
 
 #endif

@@ -30,9 +30,21 @@ char *read_whole_file(const char *path)
     return read_and_close(file);
 }
 
+static const char *windows_command(void)
+{
+    return getenv("SWIVEL_WINDOWS_CLI");
+}
+
+bool skips_on_windows(const char *reason)
+{
+    if (windows_command())
+        test_skip(reason);
+    return windows_command() != NULL;
+}
+
 static int spawn(const char *const *arguments, FILE *in, FILE *out, FILE *err)
 {
-    const char *argv[MAX_ARGUMENTS + 2] = {SWIVEL_CLI};
+    const char *argv[MAX_ARGUMENTS + 2] = {windows_command() ? windows_command() : SWIVEL_CLI};
     for (size_t i = 0; i < MAX_ARGUMENTS && arguments[i]; i++)
         argv[i + 1] = arguments[i];
     const pid_t child = fork();

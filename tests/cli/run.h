@@ -17,6 +17,10 @@ typedef struct run_result {
     char *out, *err;
 } run_result;
 
+/* ./dev windows runs these tests on the command for Windows, through the script that
+ * SWIVEL_WINDOWS_CLI names. This then records a skip, and the caller returns. */
+bool skips_on_windows(const char *reason);
+
 /* `input` is the text on standard input, or NULL for none. */
 run_result run_swivel(const char *const *arguments, const char *input);
 

@@ -88,8 +88,6 @@ static const example faults[] = {
     {KHR("'type':5"), "extensions.KHR_implicit_shapes.shapes[0].type"},
     {KHR_WITH("'type':'box'", "'collider':{'geometry':{'shape':0},'collisionFilter':0}"),
      "collider.collisionFilter"},
-    {KHR(LISTED("sphere", "'radius':-1")), "shapes[0].sphere.radius: is negative"},
-    {KHR(LISTED("sphere", "'radius':1e308")), "shapes[0].sphere: its dimensions overflow"},
     {KHR_WITH("'type':'box'", "'collider':{'geometry':{'shape':1}}"), "collider.geometry.shape"},
     {KHR_WITH("'type':'box'", "'collider':{'geometry':{'node':0}}"), "have no mesh"},
     {OMI(LISTED("convex", "'mesh':2")), "shapes[0].convex.mesh"},

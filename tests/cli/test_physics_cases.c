@@ -1,7 +1,4 @@
 /* Each row of tests/cases/physics, and others of its kind. */
-#include <stdlib.h>
-#include <unistd.h>
-
 #include <swivel/swivel.h>
 
 #include "cli/physics.h"
@@ -9,53 +6,6 @@
 static json_t *listed(const char *path)
 {
     return run_json(ARGS("colliders", path, "--json"), NULL);
-}
-
-static const json_t *member_of(const json_t *result, size_t collider, const char *key)
-{
-    return json_object_get(collider_at(result, collider), key);
-}
-
-static const json_t *body_at(const json_t *result, size_t index)
-{
-    return json_array_get(json_object_get(result, "bodies"), index);
-}
-
-static bool collide(const json_t *result, size_t a, size_t b)
-{
-    return (json_integer_value(member_of(result, a, "groups")) &
-            json_integer_value(member_of(result, b, "masks"))) &&
-           (json_integer_value(member_of(result, b, "groups")) &
-            json_integer_value(member_of(result, a, "masks")));
-}
-
-/* Runs convert or edit on a text, and returns the glTF that it writes, until the next call. */
-static const char *rewritten(const char *text, const char *command, const char *const *options)
-{
-    static char *written;
-    char path[] = "/tmp/swivel-physics-XXXXXX.gltf";
-    const char *arguments[24] = {command, "-", "-o", path};
-    for (size_t i = 0; options[i]; i++)
-        arguments[4 + i] = options[i];
-    close(mkstemps(path, 5));
-    const run_result run = run_swivel(arguments, text);
-    REQUIRE(run.status == 0, "%s", run.err);
-    free(written);
-    written = read_whole_file(path);
-    remove(path);
-    return written;
-}
-
-static const char *text_of(const char *path)
-{
-    static char *text;
-    free(text);
-    return text = read_whole_file(path);
-}
-
-static json_t *listed_from(const char *text, const char *frame)
-{
-    return run_json(ARGS("colliders", "-", "--json", "--from", frame, "--to", "gltf"), text);
 }
 
 static const char *const FRAMES[] = {"gltf", "blender", "unreal", "unity"};
@@ -276,11 +226,6 @@ TEST(godot_gets_its_triangles_clockwise)
     ck_assert(json_number_value(json_array_get(triangle, 1)) == 2);
 }
 
-static const char *findings_of(const char *text)
-{
-    return run_swivel(ARGS("check", "-"), text).out;
-}
-
 TEST(check_tells_a_turned_collider_from_one_that_does_not_fit)
 {
     char *text = read_whole_file(PHYSICS_CASE("turned_export.gltf"));
@@ -308,68 +253,25 @@ TEST(check_tells_a_turned_collider_from_one_that_does_not_fit)
     json_decref(file);
 }
 
-static void expect_named_colliders(const char *path, const char *text)
+TEST_LOOP(a_faulty_shape_costs_only_itself, 0, 2)
 {
-    static const char *const types[] = {"box", "sphere", "convex_hull", "mesh"};
-    const json_t *result = run_json(ARGS("colliders", path, "--json", "--to", "gltf"), text);
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        ck_assert_str_eq(text_at(collider_at(result, i), "type"), types[i]);
-    ck_assert_ptr_null(collider_at(result, 4));
-    ck_assert_double_eq_tol(
-        json_number_value(json_object_get(member_of(result, 1, "placed"), "radius")), 0.3, 1e-6);
-    const json_t *nodes = json_object_get(run_json(ARGS("world", path, "--json"), text), "nodes");
-    for (size_t i = 0; i < 5; i++)
-        ck_assert(json_is_true(json_object_get(json_array_get(nodes, i), "visible")) == (i == 0));
+    const run_result run = run_swivel(ARGS("colliders", "-", "--json"),
+                                      quoted(_i ? KHR(LISTED("sphere", "'radius':-1"))
+                                                : KHR(LISTED("sphere", "'radius':1e308"))));
+    ck_assert_int_eq(run.status, 0);
+    expect_contains(run.out, _i ? "shapes[0].sphere.radius: is negative"
+                                : "shapes[0].sphere: its dimensions overflow");
+    ck_assert_ptr_null(collider_at(parse_output(run.out), 0));
 }
 
-TEST(names_make_hidden_colliders_that_convert_keeps)
+TEST(a_plate_keeps_its_inertia_when_scaled_across_itself)
 {
-    char path[] = "/tmp/swivel-physics-XXXXXX.gltf";
-    close(mkstemps(path, 5));
-    expect_named_colliders(PHYSICS_CASE("named_colliders.fbx"), NULL);
-    ck_assert_int_eq(
-        run_swivel(ARGS("convert", PHYSICS_CASE("named_colliders.fbx"), "-o", path), NULL).status,
-        0);
-    expect_contains(text_of(path), "BLENDER_physics");
-    expect_named_colliders("-", text_of(path));
-    remove(path);
-}
-
-/* A triangle from (0, 0, 0) to (1, 0, 0) and (0, 1, 0), with a child that shows it too. */
-#define NAMED(name)                                                                                \
-    GLTF("'buffers':[{'byteLength':36,'uri':'data:application/"                                    \
-         "octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA'}],"                \
-         "'bufferViews':[{'buffer':0,'byteLength':36}],'accessors':[{'bufferView':0,'"             \
-         "componentType':5126,'count':3,'type':'VEC3'}],"                                          \
-         "'meshes':[{'primitives':[{'attributes':{'POSITION':0}}]}],'nodes':[{'name':'" name       \
-         "','mesh':0,'children':[1]},{'name':'child','mesh':0}]")
-
-static const struct {
-    const char *file, *type;
-    bool is_visible;
-} names[] = {{NAMED("UCP_Post_01"), "capsule", false},
-             {NAMED("props:UBX_Crate"), "box", false},
-             {NAMED("Floor-col"), "mesh", true},
-             {NAMED("Rock-ConvCol.001"), "convex_hull", true},
-             {NAMED("Rock_convcolonly"), "convex_hull", false},
-             {NAMED("Wall$colonly"), "mesh", false},
-             {NAMED("Protocol"), "", true},
-             {NAMED("UCX Chair"), "", true},
-             {NAMED("Wall-color"), "", true}};
-
-TEST_LOOP(a_name_is_read_as_its_engine_reads_it, 0, 2 * COUNT_OF(names))
-{
-    const char *text = quoted(names[_i / 2].file);
-    text = _i % 2 ? rewritten(text, "convert", ARGS(NULL)) : text;
-    const json_t *result = listed_from(text, "gltf");
-    ck_assert_str_eq(text_at(collider_at(result, 0), "type"), names[_i / 2].type);
-    ck_assert_ptr_null(collider_at(result, 1));
-    if (_i / 2 < 2)
-        expect_members(member_of(result, 0, "placed"), "{'position':[0.5,0.5,0]}");
-    size_t triangles = 0;
-    text = _i % 2 ? text : quoted(names[_i / 2].file);
-    for (const char *at = run_text(ARGS("bake", "-", "-o", "-"), text); (at = strstr(at, "\nf "));
-         at++)
-        triangles++;
-    ck_assert_uint_eq(triangles, 1 + names[_i / 2].is_visible);
+    const char *plate = quoted(KHR_WITH(
+        "'type':'box'",
+        "'motion':{'mass':3,'inertiaDiagonal':[1,2,3]},'collider':{'geometry':{'shape':0}}"));
+    expect_moments(
+        body_at(
+            listed_from(rewritten(plate, "edit", ARGS("--node", "*", "--scale", "1,1,4")), "gltf"),
+            0),
+        (swv_vec3_d){1, 2, 3});
 }

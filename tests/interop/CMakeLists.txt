@@ -1,7 +1,7 @@
 # What `convert` and `edit` write, in the Khronos validator and in three.js, and docs/names.md against
 # Babylon.js. `./dev test` installs their npm packages in this folder's build directory; without
 # them, or node, the tests are skipped.
-if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT TARGET swivel_cli)
+if(SWIVEL_SANITIZE OR NOT TARGET swivel_cli)
   return()
 endif()
 

@@ -5,16 +5,12 @@
 #include <unistd.h>
 
 #include "gltf_fixture.h"
-#include "io/confined_file.h"
+#include "support/system/files.h"
 
 /* "model" is the glTF file's folder; the name of "model2" starts with it. */
 static const char *const folders[] = {"model", "model/sub", "model2"};
 static const char *const files[] = {"model/a b.bin", "model/100%.bin", "model/\xC3\xA9.bin",
                                     "model/sub/a.bin", "model2/a.bin"};
-static const char *const links[][2] = {{"model/in.bin", "sub/a.bin"},
-                                       {"model/out.bin", "../model2/a.bin"},
-                                       {"model/out", "../model2"},
-                                       {"model/loop.bin", "loop.bin"}};
 static const char lfs_pointer[] = "version https://git-lfs.github.com/spec/v1\nsize 3\n";
 
 static void write_file(const char *path, const char *bytes, size_t size)
@@ -23,36 +19,55 @@ static void write_file(const char *path, const char *bytes, size_t size)
     REQUIRE(stream && fwrite(bytes, 1, size, stream) == size && fclose(stream) == 0, "%s", path);
 }
 
-static void make_tree(void)
+/* Wine makes neither. */
+#ifndef _WIN32
+#define HAS_LINKS_AND_PIPES
+static const char *const links[][2] = {{"model/in.bin", "sub/a.bin"},
+                                       {"model/out.bin", "../model2/a.bin"},
+                                       {"model/out", "../model2"},
+                                       {"model/loop.bin", "loop.bin"}};
+#endif
+
+static char root[1024];
+
+static void enter_tree(void)
 {
+    (void)snprintf(root, sizeof root, "/tmp/swivel-uris-%ld", (long)getpid());
+    REQUIRE(mkdir(root, 0700) == 0 && chdir(root) == 0 && getcwd(root, sizeof root), "no folder");
+    for (char *at = root; (at = strchr(at, '\\'));)
+        *at = '/';
     for (size_t i = 0; i < COUNT_OF(folders); i++)
         ck_assert_int_eq(mkdir(folders[i], 0700), 0);
     for (size_t i = 0; i < COUNT_OF(files); i++)
         write_file(files[i], "abc", 3);
     write_file("model/lfs.bin", lfs_pointer, strlen(lfs_pointer));
+#ifdef HAS_LINKS_AND_PIPES
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(symlink(links[i][1], links[i][0]), 0);
     ck_assert_int_eq(mkfifo("model/pipe.bin", 0600), 0);
+#endif
 }
 
-static void remove_tree(void)
+static void leave_tree(void)
 {
     ck_assert_int_eq(remove("model/lfs.bin"), 0);
+#ifdef HAS_LINKS_AND_PIPES
     ck_assert_int_eq(remove("model/pipe.bin"), 0);
     for (size_t i = 0; i < COUNT_OF(links); i++)
         ck_assert_int_eq(remove(links[i][0]), 0);
+#endif
     for (size_t i = 0; i < COUNT_OF(files); i++)
         ck_assert_int_eq(remove(files[i]), 0);
     for (size_t i = COUNT_OF(folders); i-- > 0;)
         ck_assert_int_eq(remove(folders[i]), 0);
+    REQUIRE(chdir("..") == 0 && remove(root) == 0, "%s is left behind", root);
 }
 
 /* An @ in the URI stands for the temporary folder's absolute path. */
 static swv_status load_with_uri(swv_scene **scene, const char *uri, swv_error *error)
 {
-    char root[] = "/tmp/swivel-uris-XXXXXX", text[1024];
-    REQUIRE(mkdtemp(root) && chdir(root) == 0, "no temporary folder");
-    make_tree();
+    char text[2048];
+    enter_tree();
     const size_t head = strcspn(uri, "@");
     snprintf(text, sizeof text, ONE_POINT(",'uri':'%.*s%s%s'"), (int)head, uri,
              uri[head] ? root : "", uri[head] ? uri + head + 1 : "");
@@ -60,8 +75,7 @@ static swv_status load_with_uri(swv_scene **scene, const char *uri, swv_error *e
     write_file("model/a.gltf", file.bytes, file.size);
     const swv_status status = swv_scene_load_file(scene, "model/a.gltf", NULL, error);
     ck_assert_int_eq(remove("model/a.gltf"), 0);
-    remove_tree();
-    REQUIRE(chdir("..") == 0 && remove(root) == 0, "%s is left behind", root);
+    leave_tree();
     return status;
 }
 
@@ -78,7 +92,10 @@ static const char *const good_uris[] = {"data:application/octet-stream;base64,YW
                                         "./sub/a.bin",
                                         "sub\\\\a.bin",
                                         "sub/../a b.bin",
-                                        "in.bin"};
+#ifdef HAS_LINKS_AND_PIPES
+                                        "in.bin",
+#endif
+                                        "SUB/A.bin"};
 
 TEST_LOOP(gltf_uris_reach_their_data, 0, COUNT_OF(good_uris))
 {
@@ -97,12 +114,15 @@ static const struct {
     {"..\\\\model2\\\\a.bin", "is outside"},
     {"@/model2/a.bin", "is outside"},
     {"file://@/model2/a.bin", "is outside"},
+#ifdef HAS_LINKS_AND_PIPES
     {"out.bin", "symbolic link"},
     {"out/a.bin", "symbolic link"},
-    {"sub", "not a regular file"},
-    {".", "not a regular file"},
     {"pipe.bin", "not a regular file"},
     {"loop.bin", "cannot read"},
+#endif
+    {"NUL", "cannot read"},
+    {"sub", "not a regular file"},
+    {".", "not a regular file"},
     {"lfs.bin", "Git LFS pointer"},
     {"absent.bin", "absent.bin"},
     {"in.bin%00.png", "NUL"},
@@ -127,23 +147,27 @@ TEST(gltf_in_memory_reaches_no_side_file)
     check_refused(file.bytes, file.size, NULL, SWV_ERR_IO, "no folder");
 }
 
-static bool opens_below_model(const char *path)
+#ifdef HAS_LINKS_AND_PIPES
+
+static bool opens_below_model(const char *below)
 {
-    char below[64];
-    snprintf(below, sizeof below, "%s", path);
-    swvi_confined_file file;
-    return swvi_confined_file_open(&file, "model", below) && close(file.descriptor) == 0;
+    char path[2048];
+    snprintf(path, sizeof path, "%s/model/%s", root, below);
+    swvi_file file;
+    const bool opened = swvi_file_open_confined(&file, path, strlen(root) + strlen("/model"));
+    if (opened)
+        swvi_file_close(file);
+    return opened;
 }
 
 /* As when a file or a folder becomes a link just after its path was checked. */
 TEST(opening_a_side_file_follows_no_link)
 {
-    char root[] = "/tmp/swivel-uris-XXXXXX";
-    REQUIRE(mkdtemp(root) && chdir(root) == 0, "no temporary folder");
-    make_tree();
+    enter_tree();
     ck_assert(opens_below_model("sub/a.bin"));
     ck_assert(!opens_below_model("out.bin"));
     ck_assert(!opens_below_model("out/a.bin"));
-    remove_tree();
-    REQUIRE(chdir("..") == 0 && remove(root) == 0, "%s is left behind", root);
+    leave_tree();
 }
+
+#endif

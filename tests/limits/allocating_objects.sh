@@ -12,9 +12,9 @@ allocating+='|(fd)?opendir|scandir|glob|regcomp|iconv_open'
 
 found=$(nm -A -u "$@" |
     sed -nE "s#.*/src/(.*)\.o: +U (__)?($allocating)(64|_chk)?\$#\1 \3#p" |
-    grep -vx 'support/pages.c posix_memalign' | sort)
+    grep -vx 'support/system/posix/pages.c posix_memalign' | sort)
 
-diff -U0 --label expected --label found <(printf '%s\n' 'io/side_file.c opendir' \
-    'support/encoding.c iconv_open' \
-    'support/memory.c free' \
-    'support/pages.c malloc') <(echo "$found")
+diff -U0 --label expected --label found <(printf '%s\n' 'support/memory.c free' \
+    'support/system/posix/decoder.c iconv_open' \
+    'support/system/posix/files.c opendir' \
+    'support/system/posix/pages.c malloc') <(echo "$found")

@@ -8,7 +8,7 @@ swivel_manual_test(links_resolve)
 swivel_manual_test(names_exist)
 swivel_manual_test(code_is_excerpted)
 
-if(NOT TARGET swivel_cli OR CMAKE_CROSSCOMPILING)
+if(NOT TARGET swivel_cli)
   return()
 endif()
 

@@ -1,5 +1,5 @@
 # Swivel as its users get it: installed, packed, and as part of their own CMake project.
-if(SWIVEL_SANITIZE OR CMAKE_CROSSCOMPILING OR NOT TARGET swivel_cli OR NOT SWIVEL_INSTALL)
+if(SWIVEL_SANITIZE OR NOT TARGET swivel_cli OR NOT SWIVEL_INSTALL)
   return()
 endif()
 

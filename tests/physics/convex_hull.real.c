@@ -95,3 +95,21 @@ TEST(flat_or_faulty_points_have_no_hull)
     ck_assert_int_eq(wrap(&found, points, 5), SWV_ERR_NOT_FINITE);
     ck_assert(found == 7 && swv_convex_hull_scratch_size(SIZE_MAX / 2) == 0);
 }
+
+TEST(a_nearly_flat_disc_keeps_all_its_corners)
+{
+    enum { CORNERS = 32 };
+    rng random = {2};
+    for (int round = 0; round < 40; round++) {
+        const ref_quat turn = rng_quat(&random);
+        vec3_r points[CORNERS];
+        for (int i = 0; i < CORNERS; i++) {
+            const long double angle = i * 6.283185307179586L / CORNERS;
+            const ref_vec3 point = {cosl(angle), sinl(angle), 1e-5L * rng_below(&random, 2)};
+            points[i] = narrow_vec3(ref_quat_rotate(turn, point));
+        }
+        size_t found = 0;
+        ck_assert_int_eq(wrap(&found, points, CORNERS), SWV_OK);
+        ck_assert_uint_eq(found, 2 * CORNERS - 4);
+    }
+}

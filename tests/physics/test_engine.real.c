@@ -2,6 +2,7 @@
 #include "support/precision.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef SWV_P(swv_shape) shape_r;
 typedef SWV_P(swv_engine_shape) engine_shape_r;
@@ -28,8 +29,9 @@ static engine_shape_r convert(shape_r shape, swv_engine engine)
 static void check_call(shape_r shape, swv_engine engine, const char *expected)
 {
     const engine_shape_r made = convert(shape, engine);
-    char text[256] = "";
-    FILE *stream = fmemopen(text, sizeof text, "w");
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
     ck_assert_ptr_nonnull(stream);
     fprintf(stream, "%s%s", made.class_name, made.needs_hull ? " instead" : "");
     for (size_t i = 0; i < made.parameter_count; i++) {
@@ -39,6 +41,7 @@ static void check_call(shape_r shape, swv_engine engine, const char *expected)
     }
     fclose(stream);
     ck_assert_str_eq(text, expected);
+    free(text);
 }
 
 TEST_LOOP(engines_get_their_classes_and_arguments, 0, ENGINES)

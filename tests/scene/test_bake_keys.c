@@ -189,7 +189,7 @@ TEST_LOOP(corpus_keys_stay_within_tolerance, 0, CORPUS_PARTS)
 
 TEST(gltf_corpus_keys_stay_within_tolerance)
 {
-    check_corpus("gltf/*/*.gl[tb]*", 0, 1);
+    check_corpus("gltf/*/*.gl*", 0, 1);
 }
 
 /* Parent (1) and Child (2) with these properties, and a curve (6) that goes linearly between two

@@ -3,9 +3,18 @@
 
 #include <swivel/swivel.h>
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+
+TEST(the_target_under_test_is_the_one_in_use)
+{
+    const char *asked = getenv("SWIVEL_SIMD");
+    ck_assert(asked ? strcmp(swv_simd_target(), asked) == 0 : cpu_runs(swv_simd_target()));
+}
+
+#ifndef SWIVEL_TEST_ONE_PROCESS
+
+#include <pthread.h>
 
 static const char *const TARGETS[] = {"baseline", "neon", "avx2", "avx512"};
 
@@ -94,3 +103,5 @@ TEST_LOOP(threads_that_race_to_the_first_batch_agree, 0, 10)
     }
     pthread_barrier_destroy(&start);
 }
+
+#endif

@@ -8,16 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Only a guard against hangs: sanitizers and emulators slow a test a hundredfold. */
-enum { TIMEOUT_SECONDS = 900 };
-
-static Suite *suite(void)
-{
-    static Suite *instance;
-    if (!instance)
-        instance = suite_create("swivel");
-    return instance;
-}
+#include "support/runner.h"
 
 /* The references work in long double, which on some platforms is double itself. */
 static bool has_reference(const TTest *test)
@@ -49,19 +40,16 @@ static void write_digest(void)
         return;
     (void)fprintf(file, "%s %016" PRIx64 "\n", tcase_name(), digest);
     ck_assert_int_eq(fclose(file), 0);
+    digest = 0;
 }
 
 void test_register(const TTest *test, int first, int end)
 {
-    TCase *test_case = tcase_create(test->name);
-    tcase_set_timeout(test_case, TIMEOUT_SECONDS);
-    tcase_add_checked_fixture(test_case, NULL, write_digest);
     static const TTest skip = {"a _d test", skip_without_reference, __FILE__, __LINE__};
     if (has_reference(test))
-        tcase_add_loop_test(test_case, test, first, end);
+        runner_add(test->name, test, first, end, write_digest);
     else
-        tcase_add_test(test_case, &skip);
-    suite_add_tcase(suite(), test_case);
+        runner_add(test->name, &skip, 0, 1, write_digest);
 }
 
 void test_skip(const char *reason)
@@ -113,9 +101,5 @@ int main(void)
         printf("SKIPPED: this CPU cannot run the target %s\n", target);
         return SWIVEL_TEST_SKIP_CODE;
     }
-    SRunner *runner = srunner_create(suite());
-    srunner_run_all(runner, CK_ENV);
-    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
-    srunner_free(runner);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return runner_run() ? EXIT_SUCCESS : EXIT_FAILURE;
 }

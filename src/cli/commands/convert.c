@@ -2,15 +2,12 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 #include "cli/conversion.h"
 #include "cli/output/file.h"
 #include "cli/output/report.h"
+#include "support/system/files.h"
 #include "support/text/span.h"
-
-enum { PATH_SIZE = 4096 };
 
 typedef struct batch {
     cli_conversion convert;
@@ -21,8 +18,7 @@ typedef struct batch {
 
 static swvi_text stem_of(const char *path)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path,
-               *dot = strrchr(name, '.');
+    const char *name = swvi_file_name(path), *dot = strrchr(name, '.');
     return dot && dot > name ? swvi_text_between(name, dot) : swvi_text_of(name);
 }
 
@@ -31,14 +27,13 @@ static bool name_output(char *out, const batch *self, size_t index)
 {
     char *const *files = self->arguments->operands;
     const swvi_text stem = stem_of(files[index]);
-    const char *slash = self->folder[strlen(self->folder) - 1] == '/' ? "" : "/";
-    if (snprintf(out, PATH_SIZE, "%s%s%.*s.glb", self->folder, slash, (int)stem.size, stem.data) >=
-        PATH_SIZE)
+    const char *slash = *swvi_file_name(self->folder) == '\0' ? "" : "/";
+    if (snprintf(out, SWVI_PATH_SIZE, "%s%s%.*s.glb", self->folder, slash, (int)stem.size,
+                 stem.data) >= SWVI_PATH_SIZE)
         return cli_fail("%s: %s", files[index], strerror(ENAMETOOLONG)) == CLI_DONE;
     for (size_t i = 0; i < self->arguments->operand_count; i++) {
         const swvi_text other = stem_of(files[i]);
-        if (i == index || other.size != stem.size ||
-            strncasecmp(other.data, stem.data, stem.size) != 0)
+        if (i == index || !swvi_text_equal_in_any_case(other, stem))
             continue;
         if (i < index || cli_is_input(out, files[i]))
             return cli_fail("%s: its output, %s, would be %s %s; convert it by itself",
@@ -51,7 +46,7 @@ static bool name_output(char *out, const batch *self, size_t index)
 static void convert_one(batch *self, size_t index, swvi_sink *out, swvi_json *json)
 {
     const char *file = self->arguments->operands[index];
-    char output[PATH_SIZE];
+    char output[SWVI_PATH_SIZE];
     const bool is_done = name_output(output, self, index) &&
                          cli_conversion_open(&self->convert, self->arguments, file, output) &&
                          cli_conversion_end(&self->convert, true, out, json) == CLI_DONE;
@@ -65,8 +60,7 @@ static void convert_one(batch *self, size_t index, swvi_sink *out, swvi_json *js
 
 static bool is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return swvi_kind_of(path) == SWVI_FOLDER;
 }
 
 static cli_exit convert_all(batch *self, swvi_sink *out)
@@ -77,7 +71,7 @@ static cli_exit convert_all(batch *self, swvi_sink *out)
     if (!is_folder(self->folder) &&
         (cli_gltf_format(self->folder) != 0 || cli_is_standard_output(self->folder)))
         return cli_fail("%s: several files need a folder to go to; give -o FOLDER", self->folder);
-    if (!is_folder(self->folder) && mkdir(self->folder, 0777) != 0)
+    if (!is_folder(self->folder) && !swvi_make_folder(self->folder))
         return cli_fail("%s: cannot make the folder: %s", self->folder, strerror(errno));
     if (as_json) {
         json = cli_begin_json(out, swv_frame_or(self->convert.options.frame, cli_gltf_frame));
@@ -109,7 +103,7 @@ static cli_exit run(const cli_arguments *arguments, swvi_sink *out)
     if (!cli_conversion_begin(&self.convert, arguments))
         return CLI_ERROR;
     if (output && *output != '\0' &&
-        (arguments->operand_count > 1 || output[strlen(output) - 1] == '/' ||
+        (arguments->operand_count > 1 || *swvi_file_name(output) == '\0' ||
          (cli_gltf_format(output) == 0 && is_folder(output))))
         return convert_all(&self, out);
     return cli_conversion_open(&self.convert, arguments, arguments->operands[0], output)

@@ -99,6 +99,7 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
         [SWV_DIFFERENCE_SKIN_WEIGHTS] =
             ": its skin weights differ; nudging its joints parts the vertices by ",
         [SWV_DIFFERENCE_COLLIDER] = ": its collider differs by ",
+        [SWV_DIFFERENCE_BODY] = ": its body has another kind of motion, mass or centre of mass",
         [SWV_DIFFERENCE_LONE_COLLIDER] = ": has a collider only in "};
     if (d->kind == SWV_DIFFERENCE_LONE_ANIMATION)
         put_animation(out, "Animation ", d->animations[d->side]);
@@ -116,7 +117,7 @@ static void print_difference(swvi_sink *out, const cli_input *inputs, const swv_
             if (d->times[side] > swv_animation_end(d->animations[side]) + 1e-3)
                 swvi_sink_text(out,
                                side == 0 ? ", which has ended in A" : ", which has ended in B");
-    } else if (d->kind != SWV_DIFFERENCE_WINDING) {
+    } else if (d->kind != SWV_DIFFERENCE_WINDING && d->kind != SWV_DIFFERENCE_BODY) {
         put_number(out, "", d->size, d->kind <= SWV_DIFFERENCE_VERTICES ? " at rest" : "");
     }
     if (d->follower_count > 0) {

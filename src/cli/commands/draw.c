@@ -11,6 +11,7 @@
 #include "cli/output/heading.h"
 #include "cli/output/number.h"
 #include "cli/output/report.h"
+#include "support/system/files.h"
 
 static const cli_option option_output = {.name = "--output",
                                          .alias = "-o",
@@ -31,7 +32,7 @@ typedef struct drawing {
 
 static void make_title(char *out, size_t capacity, const cli_input *input)
 {
-    const char *slash = strrchr(input->label, '/'), *name = slash ? slash + 1 : input->label;
+    const char *name = swvi_file_name(input->label);
     if (input->moment.animation)
         snprintf(out, capacity, "%s at %s s", name, cli_rounded(input->moment.time).text);
     else

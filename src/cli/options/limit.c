@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/options/arguments.h"
 #include "cli/output/report.h"
+#include "support/text/span.h"
 
 const cli_option cli_option_max_file_size = {
     .name = "--max-file-size", .value_name = "SIZE", .help = "refuse a larger file (4G)"};
@@ -25,14 +25,19 @@ const cli_option cli_option_max_samples = {
     .value_name = "N",
     .help = "refuse animation that takes more to bake (1e8, and 16384 a key)"};
 
+static bool is_unit(const char *text, const char *unit)
+{
+    return swvi_text_is_in_any_case(swvi_text_of(text), unit);
+}
+
 /* K, KB and KiB are all 1,024 bytes, and so on up to T. Returns 0 for any other unit. */
 static double bytes_in(const char *unit)
 {
     static const char prefixes[] = "KMGT";
-    if (*unit == '\0' || strcasecmp(unit, "B") == 0)
+    if (*unit == '\0' || is_unit(unit, "B"))
         return 1;
     const char *prefix = strchr(prefixes, toupper((unsigned char)*unit++));
-    if (!prefix || (*unit != '\0' && strcasecmp(unit, "B") != 0 && strcasecmp(unit, "iB") != 0))
+    if (!prefix || (*unit != '\0' && !is_unit(unit, "B") && !is_unit(unit, "iB")))
         return 0;
     return (double)(UINT64_C(1024) << 10 * (prefix - prefixes));
 }

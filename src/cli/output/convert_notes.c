@@ -16,7 +16,9 @@ static bool keep(cli_notes *notes, swv_convert_note note)
         notes->items = items;
         notes->capacity = capacity;
     }
-    note.message = strdup(note.message);
+    const size_t size = strlen(note.message) + 1;
+    char *copy = malloc(size);
+    note.message = copy ? memcpy(copy, note.message, size) : NULL;
     if (note.message)
         notes->items[notes->count++] = note;
     return note.message != NULL;

@@ -1,14 +1,12 @@
 #include "cli/output/file.h"
 
-#include <signal.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "cli/output/interrupt.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
+#include "support/system/files.h"
+#include "support/text/span.h"
 
 bool cli_is_standard_output(const char *path)
 {
@@ -26,13 +24,13 @@ bool cli_check_json_has_room(bool as_json, const char *path)
 
 static const char *extension_of(const char *path)
 {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot : "";
+    const char *dot = strrchr(swvi_file_name(path), '.');
+    return dot ? dot : "";
 }
 
 bool cli_has_extension(const char *path, const char *extension)
 {
-    return strcasecmp(extension_of(path), extension) == 0;
+    return swvi_text_is_in_any_case(swvi_text_of(extension_of(path)), extension);
 }
 
 bool cli_lacks_extension(const char *path)
@@ -49,10 +47,8 @@ swv_format cli_gltf_format(const char *path)
 
 bool cli_is_input(const char *path, const char *file)
 {
-    struct stat a, b;
-    return !cli_is_standard_output(path) && stat(path, &a) == 0 && S_ISREG(a.st_mode) &&
-           (strcmp(file, "-") == 0 ? fstat(STDIN_FILENO, &b) : stat(file, &b)) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return !cli_is_standard_output(path) &&
+           swvi_is_same_file(path, strcmp(file, "-") == 0 ? NULL : file);
 }
 
 bool cli_refuse_input(const char *path, const char *why)
@@ -72,8 +68,7 @@ static bool write_sink(void *user, const void *bytes, size_t size)
 /* A pipe or a device has no temporary file to remove, and may block for ever. */
 static bool gets_temporary_file(const char *path)
 {
-    struct stat status;
-    return !cli_is_standard_output(path) && (stat(path, &status) != 0 || S_ISREG(status.st_mode));
+    return !cli_is_standard_output(path) && swvi_kind_of(path) != SWVI_PIPE_OR_DEVICE;
 }
 
 bool cli_write_output(const char *path, swvi_sink *out, const cli_input *input,
@@ -85,7 +80,6 @@ bool cli_write_output(const char *path, swvi_sink *out, const cli_input *input,
     swv_error error = {0};
     cli_progress progress;
 
-    signal(SIGXFSZ, SIG_IGN); /* a limit on file size is then an error like a full disk */
     if (defers)
         cli_defer_interrupts();
     const swv_status status =

@@ -3,32 +3,37 @@
 #include <signal.h>
 #include <stddef.h>
 
-static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+static const int interrupts[] = {
+    SIGINT,
+    SIGTERM,
+#ifdef SIGHUP
+    SIGHUP,
+#endif
+};
 enum { INTERRUPT_COUNT = sizeof interrupts / sizeof *interrupts };
 
-static struct sigaction usual_actions[INTERRUPT_COUNT];
+static void (*usual_handlers[INTERRUPT_COUNT])(int);
 static volatile sig_atomic_t pending_interrupt;
 
 static void remember(int interrupt)
 {
+    signal(interrupt, SIG_DFL);
     pending_interrupt = interrupt;
 }
 
 void cli_defer_interrupts(void)
 {
-    struct sigaction action = {.sa_handler = remember, .sa_flags = (int)SA_RESETHAND};
-    sigemptyset(&action.sa_mask);
     for (size_t i = 0; i < INTERRUPT_COUNT; i++) {
-        sigaction(interrupts[i], NULL, &usual_actions[i]);
-        if (usual_actions[i].sa_handler != SIG_IGN) /* as under nohup */
-            sigaction(interrupts[i], &action, NULL);
+        usual_handlers[i] = signal(interrupts[i], remember);
+        if (usual_handlers[i] == SIG_IGN) /* as under nohup */
+            signal(interrupts[i], SIG_IGN);
     }
 }
 
 void cli_resume_interrupts(void)
 {
     for (size_t i = 0; i < INTERRUPT_COUNT; i++)
-        sigaction(interrupts[i], &usual_actions[i], NULL);
+        signal(interrupts[i], usual_handlers[i]);
     if (pending_interrupt != 0)
         raise(pending_interrupt);
 }

@@ -2,17 +2,15 @@
 
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "cli/output/interrupt.h"
+#include "support/system/process.h"
 
 static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
 
 static double seconds_now(void)
 {
-    struct timespec now = {0};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 static bool show(void *user, uint64_t done, uint64_t total)
@@ -29,7 +27,7 @@ static bool show(void *user, uint64_t done, uint64_t total)
 swv_progress cli_progress_begin(cli_progress *progress, const char *activity)
 {
     *progress = (cli_progress){.activity = activity,
-                               .visible = isatty(STDERR_FILENO) == 1,
+                               .visible = swvi_standard_error_is_terminal(),
                                .next_time = seconds_now() + QUIET_SECONDS};
     return (swv_progress){show, progress};
 }

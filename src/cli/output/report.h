@@ -3,18 +3,13 @@
 #define SWIVEL_CLI_OUTPUT_REPORT_H
 
 #include "cli/command.h"
-
-#ifdef __GNUC__
-#define CLI_PRINTF __attribute__((format(printf, 1, 2)))
-#else
-#define CLI_PRINTF
-#endif
+#include "support/report.h"
 
 /* Writes "swivel: MESSAGE" to standard error, as one line whatever the arguments hold. */
-void cli_note(const char *format, ...) CLI_PRINTF;
+void cli_note(const char *format, ...) SWVI_PRINTF(1);
 
 /* As cli_note, and returns CLI_ERROR. */
-cli_exit cli_fail(const char *format, ...) CLI_PRINTF;
+cli_exit cli_fail(const char *format, ...) SWVI_PRINTF(1);
 
 /* The latest MESSAGE of those two, before escaping. */
 const char *cli_last_message(void);

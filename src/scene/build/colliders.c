@@ -17,7 +17,8 @@ swvi_collider swvi_new_collider(swv_collider_source source, size_t node)
                                      .body = swv_body_default_d(),
                                      .shape = {.type = SWV_SHAPE_BOX, .axis = SWV_SHAPE_AXIS_Y},
                                      .offset = swv_mat4_identity_d()},
-                           .placement = swv_mat4_identity_d()};
+                           .placement = swv_mat4_identity_d(),
+                           .body_source = swvi_is_named(source) ? SWV_COLLIDER_BLENDER : source};
 }
 
 swv_status swvi_build_collider(swvi_build *build, const swvi_collider *collider)
@@ -51,8 +52,16 @@ swv_status swvi_build_join_bodies(swvi_build *build)
 {
     const swvi_nodes *nodes = &build->scene->nodes;
     const swvi_physics *physics = &build->scene->physics;
-    for (swv_collider_source source = SWV_COLLIDER_KHR;
-         physics->count > 0 && source <= SWV_COLLIDER_OMI; source++) {
+    if (physics->count == 0)
+        return SWV_OK;
+    swvi_collider *const end = physics->colliders + physics->count;
+    for (swvi_collider *collider = physics->colliders; collider < end; collider++) {
+        if (swvi_is_named(collider->shown.source)) {
+            collider->body_source = SWV_COLLIDER_BLENDER;
+            join_body(&collider->shown, NULL);
+        }
+    }
+    for (swv_collider_source source = SWV_COLLIDER_KHR; source <= SWV_COLLIDER_OMI; source++) {
         const swvi_rigid_body **bodies =
             SWVI_ARENA_ZEROED(&build->scratch, const swvi_rigid_body *, nodes->count);
         if (!bodies)
@@ -63,9 +72,13 @@ swv_status swvi_build_join_bodies(swvi_build *build)
         for (size_t node = 0; node < nodes->count; node++)
             if (!bodies[node] && nodes->parents[node] >= 0)
                 bodies[node] = bodies[nodes->parents[node]];
-        for (size_t i = 0; i < physics->count; i++)
-            if (physics->colliders[i].shown.source == source)
-                join_body(&physics->colliders[i].shown, bodies[physics->colliders[i].shown.node]);
+        for (swvi_collider *collider = physics->colliders; collider < end; collider++) {
+            const swvi_rigid_body *body = bodies[collider->shown.node];
+            if (body && swvi_is_named(collider->shown.source))
+                collider->body_source = source;
+            if (collider->body_source == source)
+                join_body(&collider->shown, body);
+        }
     }
     return SWV_OK;
 }

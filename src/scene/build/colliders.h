@@ -8,8 +8,8 @@
 swvi_collider swvi_new_collider(swv_collider_source source, size_t node);
 swv_status swvi_build_collider(swvi_build *build, const swvi_collider *collider);
 
-/* Gives each KHR or OMI collider the nearest body of its kind on or above its node. With none, it
- * is fixed scenery. The nodes must be sorted. */
+/* Gives each KHR or OMI collider the nearest body of its kind on or above its node, and one by name
+ * that of either kind. With none, it is fixed scenery. The nodes must be sorted. */
 swv_status swvi_build_join_bodies(swvi_build *build);
 
 /* The sides of a box around it that is centred on its origin. */

@@ -15,6 +15,8 @@ typedef struct outline {
     double reach[DIRECTIONS]; /* opposite directions are at opposite ends */
     swv_mat4_d world;         /* from the space of its mesh's stored points */
     const swv_scene_mesh *mesh;
+    const swv_collider *collider;
+    swv_vec3_d center; /* of mass, in the world */
     bool is_concave;
     size_t next; /* the next of the same node */
 } outline;
@@ -30,6 +32,7 @@ typedef struct matcher {
     comparer *c;
     collider_side sides[2];
     double points_left;
+    bool bodies_differ; /* at the node in hand */
 } matcher;
 
 /* To the faces, edges and corners of a cube. */
@@ -79,6 +82,10 @@ static void trace(outline *out, matcher *m, const compare_side *side, const swv_
     *out = (outline){.world = swv_mat4_mul_d(&swv_pose_world(side->pose)[collider->node], &offset),
                      .mesh = mesh && mesh->point_count > 0 && afford(m, mesh) ? mesh : NULL,
                      .is_concave = collider->shape.type == SWV_SHAPE_MESH};
+    out->collider = collider;
+    out->center =
+        swv_mat4_transform_point_d(&swv_pose_world(side->pose)[collider->body_node],
+                                   swv_reframe_point_d(collider->center_of_mass, &side->change));
     const double *w = out->world.m;
     for (int i = 0; i < DIRECTIONS; i++) {
         const swv_vec3_d d = direction_at(i);
@@ -143,17 +150,40 @@ static double gap_of_points(matcher *m, const outline *const pair[2], double tol
                 swvi_cloud_gap(&b->cloud, &a->cloud, tolerance, b->guesses));
 }
 
-/* 0 if it is within the tolerance. */
-static double gap_between(matcher *m, size_t node, const outline *a, const outline *b)
+static double tolerance_of(const matcher *m, size_t node, const outline *a)
 {
-    double gap = 0, width = 0, reach = 0;
+    double width = 0, reach = 0;
     for (int i = 0; i < DIRECTIONS; i++) {
-        gap = fmax(gap, fabs(a->reach[i] - b->reach[i]));
         width = fmax(width, a->reach[i] + a->reach[DIRECTIONS - 1 - i]);
         reach = fmax(reach, a->reach[i]);
     }
-    const double tolerance =
-        swvi_compare_tolerance(m->c, width, reach) + swvi_compare_excuse(m->c, node);
+    return swvi_compare_tolerance(m->c, width, reach) + swvi_compare_excuse(m->c, node);
+}
+
+static bool bodies_differ(const outline *a, const outline *b, double tolerance)
+{
+    const swv_collider *first = a->collider, *second = b->collider;
+    const double rounding = 1e-6;
+    if (first->body.is_static != second->body.is_static ||
+        first->is_kinematic != second->is_kinematic)
+        return true;
+    return !first->body.is_static &&
+           (first->mass_kind != second->mass_kind ||
+            fabs(first->body.mass - second->body.mass) > rounding * first->body.mass ||
+            first->has_center_of_mass != second->has_center_of_mass ||
+            (first->has_center_of_mass &&
+             vec3_largest_magnitude(swv_vec3_sub_d(a->center, b->center)) > tolerance));
+}
+
+/* 0 if it is within the tolerance. */
+static double gap_between(matcher *m, size_t node, const outline *a, const outline *b)
+{
+    const double tolerance = tolerance_of(m, node, a);
+    double gap = 0, reach = 0;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        gap = fmax(gap, fabs(a->reach[i] - b->reach[i]));
+        reach = fmax(reach, a->reach[i]);
+    }
     if (gap > tolerance)
         return gap;
     /* Between points that far out, no distance can be measured. */
@@ -175,6 +205,7 @@ static double take_nearest(matcher *m, size_t node, const outline *own)
         }
         link = &others[*link].next;
     }
+    m->bodies_differ |= bodies_differ(own, &others[*nearest], tolerance_of(m, node, own));
     *nearest = others[*nearest].next;
     return least;
 }
@@ -184,6 +215,7 @@ static void compare_node_colliders(matcher *m, size_t node)
     compare_finding *finding = &m->c->nodes[node].collider;
     size_t own = m->sides[0].first[node];
     double gap = 0;
+    m->bodies_differ = false;
     for (; own != NO_COLLIDER && m->sides[1].first[node] != NO_COLLIDER;
          own = m->sides[0].outlines[own].next)
         gap = fmax(gap, take_nearest(m, node, &m->sides[0].outlines[own]));
@@ -192,6 +224,8 @@ static void compare_node_colliders(matcher *m, size_t node)
         finding->side = own == NO_COLLIDER;
     } else if (gap > 0) {
         swvi_compare_note(m->c, finding, SWV_DIFFERENCE_COLLIDER, gap);
+    } else if (m->bodies_differ) {
+        swvi_compare_note(m->c, finding, SWV_DIFFERENCE_BODY, 0);
     }
 }
 

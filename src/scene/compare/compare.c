@@ -9,7 +9,8 @@ const char *swv_difference_kind_name(swv_difference_kind kind)
 {
     static const char *const names[] = {
         "position",  "axes",           "aim",         "vertices",     "winding",  "lone_node",
-        "lone_mesh", "lone_animation", "blend_shape", "skin_weights", "collider", "lone_collider"};
+        "lone_mesh", "lone_animation", "blend_shape", "skin_weights", "collider", "lone_collider",
+        "body"};
     return kind >= 0 && (size_t)kind < sizeof names / sizeof *names ? names[kind] : "?";
 }
 

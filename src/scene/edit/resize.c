@@ -43,14 +43,19 @@ static void resize_joint(swvi_joint *joint, const swvi_joint *old, const swv_mat
     }
 }
 
+/* A plate gets a thickness that changes no moment. */
+static double half_side(double along, double u, double v)
+{
+    return along > 0 ? sqrt(1.5 * fmax(u + v - along, 1e-24 * along)) : 0;
+}
+
 /* The moments are those of a box of the same mass, which is then stretched. An infinite one has no
  * such box, and takes the mean growth. */
 static void resize_inertia(swvi_rigid_body *body, swv_vec3_d growth)
 {
     const swv_vec3_d m = body->inertia;
-    const swv_shape_d box = {.half_extents = {sqrt(1.5 * (m.y + m.z - m.x)),
-                                              sqrt(1.5 * (m.z + m.x - m.y)),
-                                              sqrt(1.5 * (m.x + m.y - m.z))}};
+    const swv_shape_d box = {.half_extents = {half_side(m.x, m.y, m.z), half_side(m.y, m.z, m.x),
+                                              half_side(m.z, m.x, m.y)}};
     const swv_mat4_d stretch = scaling_matrix(growth),
                      axes = swv_trs_to_mat4_d(
                          &(swv_trs_d){.rotation = body->inertia_axes, .scale = {1, 1, 1}});

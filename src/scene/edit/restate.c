@@ -9,6 +9,7 @@
 #include "scene/animation/key_map.h"
 #include "scene/build/colliders.h"
 #include "scene/build/respace.h"
+#include "scene/physics/subtree.h"
 #include "scene/pose/gaze.h"
 
 swvi_restatement swvi_restatement_of(const swv_scene *scene, size_t node)
@@ -339,7 +340,13 @@ static swv_status keep_heirs_in_place(swvi_editor *editor)
     return SWV_OK;
 }
 
-/* A collider that joins the meshes below a node keeps them as they were. */
+/* A collider that joins the meshes below a node follows them where they move or go. After another
+ * step they are where they were, in other spaces, so it keeps them as it had them. */
+static bool moves_meshes(const swvi_editor *editor)
+{
+    return editor->edit->kind <= SWV_EDIT_SCALE || editor->edit->kind == SWV_EDIT_REMOVE;
+}
+
 static void detach_subtrees(swvi_editor *editor)
 {
     const swvi_nodes *nodes = &editor->old->nodes;
@@ -347,10 +354,26 @@ static void detach_subtrees(swvi_editor *editor)
     for (size_t node = nodes->count; node-- > 0;)
         if (nodes->parents[node] >= 0 && (editor->changes[node] || editor->given_up[node]))
             editor->changes[nodes->parents[node]] |= SWVI_CHANGED_WITHIN;
-    for (swvi_collider *collider = physics->colliders;
-         collider < physics->colliders + physics->count; collider++)
-        collider->joins_subtree = collider->joins_subtree &&
-                                  !(editor->changes[collider->geometry_node] & SWVI_CHANGED_WITHIN);
+    for (size_t i = 0; i < physics->count; i++)
+        physics->colliders[i].joins_subtree &=
+            !(editor->changes[physics->colliders[i].geometry_node] & SWVI_CHANGED_WITHIN);
+}
+
+/* One with no mesh left keeps what it had. */
+static swv_status rejoin_subtrees(swvi_build *build)
+{
+    const swvi_physics *physics = &build->scene->physics;
+    swvi_joiner joiner = {build->scene, &build->scene->arena, .scratch = &build->scratch};
+    for (size_t i = 0; i < physics->count; i++) {
+        swvi_collider *collider = &physics->colliders[i];
+        const swv_scene_mesh *mesh = NULL;
+        if (collider->joins_subtree && collider->shown.mesh &&
+            swvi_join_subtree(&mesh, &joiner, collider->geometry_node, true) == SWV_ERR_MEMORY)
+            return SWV_ERR_MEMORY;
+        collider->joins_subtree &= mesh || !collider->shown.mesh;
+        collider->shown.mesh = mesh ? mesh : collider->shown.mesh;
+    }
+    return SWV_OK;
 }
 
 /* Helpers hold nothing. */
@@ -375,7 +398,8 @@ swv_status swvi_restate_end(swvi_editor *editor, const swv_mat4_d *const *spaces
         SWVI_TRY(swvi_build_tracks(build, &build->scene->animations.items[a], &editor->tracks[a],
                                    editor->given_up));
     }
-    detach_subtrees(editor);
+    if (!moves_meshes(editor))
+        detach_subtrees(editor);
     if (spaces)
         SWVI_TRY(respace(editor, spaces));
     const uint32_t *order = NULL;
@@ -386,5 +410,7 @@ swv_status swvi_restate_end(swvi_editor *editor, const swv_mat4_d *const *spaces
     for (size_t node = 0; new_nodes && node < build->scene->nodes.count; node++)
         if (order[node] < editor->old->nodes.count)
             new_nodes[order[node]] = (int32_t)node;
+    if (moves_meshes(editor))
+        SWVI_TRY(rejoin_subtrees(build));
     return swvi_build_join_bodies(build);
 }

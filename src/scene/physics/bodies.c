@@ -37,7 +37,7 @@ typedef struct placer {
 
 static body_sum *sum_of(placer *self, size_t node, swv_collider_source source)
 {
-    const size_t key = KINDS * node + (source <= SWV_COLLIDER_OMI ? (size_t)source : 0);
+    const size_t key = KINDS * node + (size_t)source;
     bool is_new = false;
     return swvi_catalog_enter(&is_new, &self->sums, &key, sizeof key);
 }
@@ -55,7 +55,7 @@ static swv_status add_part(placer *self, size_t index)
 {
     const swvi_collider *collider = &self->scene->physics.colliders[index];
     const swv_collider *shown = &collider->shown;
-    body_sum *sum = sum_of(self, shown->body_node, shown->source);
+    body_sum *sum = sum_of(self, shown->body_node, collider->body_source);
     if (!sum)
         return SWV_ERR_MEMORY;
     if (sum->number == 0) {
@@ -144,7 +144,8 @@ static swv_status place_all(placer *self)
         if (swv_scene_node_is_chosen(self->scene, physics->colliders[i].shown.node))
             SWVI_TRY(add_part(self, i));
     for (swv_body_part *part = out->parts; part < out->parts + out->part_count; part++) {
-        const body_sum *sum = sum_of(self, part->collider->body_node, part->collider->source);
+        const swvi_collider *collider = (const swvi_collider *)part->collider;
+        const body_sum *sum = sum_of(self, collider->shown.body_node, collider->body_source);
         swv_placed_body *body = &out->items[part->body];
         if (!sum)
             return SWV_ERR_MEMORY;

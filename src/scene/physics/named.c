@@ -2,8 +2,11 @@
 
 #include <swivel/mat4.h>
 
+#include "math/in_double.h"
+#include "math/matrix/axes.h"
 #include "math/names.h"
 #include "scene/build/colliders.h"
+#include "scene/physics/subtree.h"
 
 typedef struct naming_rule {
     const char *text; /* folded */
@@ -22,10 +25,15 @@ static const naming_rule RULES[] = {
     {"convcol", SWV_COLLIDER_GODOT, SWV_SHAPE_CONVEX_HULL, false},
     {"col", SWV_COLLIDER_GODOT, SWV_SHAPE_MESH, false}};
 
-/* After any namespace. */
+static const char *without_namespace(const char *name)
+{
+    const char *colon = strrchr(name, ':');
+    return colon ? colon + 1 : name;
+}
+
 static bool has_prefix(const char *name, const char *prefix)
 {
-    const char *colon = strrchr(name, ':'), *rest = name_after(colon ? colon + 1 : name, prefix);
+    const char *rest = name_after(without_namespace(name), prefix);
     return rest && rest[-1] == '_';
 }
 
@@ -48,11 +56,54 @@ static const naming_rule *rule_of(const char *name)
     return NULL;
 }
 
+bool swvi_may_name_colliders(const swvi_nodes *nodes)
+{
+    for (size_t node = 0; node < nodes->count; node++)
+        if (nodes->kinds[node] == SWV_NODE_MESH && rule_of(nodes->names[node]))
+            return true;
+    return false;
+}
+
 typedef struct mesh_box {
-    bool is_known;
     swv_status status;
     swv_vec3_d size, center;
 } mesh_box;
+
+typedef struct namer {
+    swvi_build *build;
+    const naming_rule **rules; /* by node */
+    swvi_joiner joiner;
+    swvi_catalog boxes; /* by mesh */
+} namer;
+
+/* A USP is also a pistol, and UCP a camouflage. So those two need the number, or the node of the
+ * same name, that Unreal asks for. */
+static swv_status find_rules(namer *self)
+{
+    const swvi_nodes *nodes = &self->build->scene->nodes;
+    swvi_catalog names = {.arena = &self->build->scratch, .value_size = sizeof(bool)};
+    bool is_new = false;
+    for (size_t node = 0; node < nodes->count; node++) {
+        const char *name = without_namespace(nodes->names[node]);
+        bool *is_taken = swvi_catalog_enter(&is_new, &names, name, strlen(name));
+        if (!is_taken)
+            return SWV_ERR_MEMORY;
+        *is_taken = true;
+    }
+    for (size_t node = 0; node < nodes->count; node++) {
+        const naming_rule *rule =
+            nodes->kinds[node] == SWV_NODE_MESH ? rule_of(nodes->names[node]) : NULL;
+        if (rule && (rule->type == SWV_SHAPE_SPHERE || rule->type == SWV_SHAPE_CAPSULE)) {
+            const char *rest = without_namespace(nodes->names[node]) + strlen(rule->text);
+            const bool *is_taken = swvi_catalog_enter(&is_new, &names, rest, strlen(rest));
+            if (!is_taken)
+                return SWV_ERR_MEMORY;
+            rule = *is_taken || strpbrk(rest, "0123456789") ? rule : NULL;
+        }
+        self->rules[node] = rule;
+    }
+    return SWV_OK;
+}
 
 static swv_shape_axis longest_side(swv_vec3_d size)
 {
@@ -61,69 +112,111 @@ static swv_shape_axis longest_side(swv_vec3_d size)
     return size.z >= size.x ? SWV_SHAPE_AXIS_Z : SWV_SHAPE_AXIS_X;
 }
 
-static swv_status add_collider(swvi_build *build, size_t node, const naming_rule *rule,
-                               mesh_box *box)
+/* A round shape is fitted to the box as the world shows it, and its offset undoes an uneven scale.
+ */
+static swv_status fit_round(swv_collider *shown, namer *self)
 {
-    const swvi_nodes *nodes = &build->scene->nodes;
-    const swv_scene_mesh *mesh = nodes->instances[node].mesh;
-    if (!box->is_known)
-        box->status = swv_shape_box_of_points_d(&box->size, &box->center, mesh->points,
-                                                sizeof *mesh->points, mesh->point_count, NULL);
-    box->is_known = true;
+    SWVI_TRY(swvi_joiner_pose(&self->joiner));
+    const double *m = swv_pose_geometry_world(self->joiner.pose)[shown->node].m;
+    const swv_vec3_d scale = {swv_vec3_length_d(vec3_at(m)), swv_vec3_length_d(vec3_at(m + 4)),
+                              swv_vec3_length_d(vec3_at(m + 8))};
+    const swv_vec3_d share = swv_vec3_scale_d(scale, 1 / vec3_largest_magnitude(scale));
+    const double least = fmin(fmin(share.x, share.y), share.z), rounding = 1e-6;
+    if (vec3_is_finite(share) && least > rounding && least < 1 - rounding) {
+        const swv_mat4_d undo = scaling_matrix((swv_vec3_d){1 / share.x, 1 / share.y, 1 / share.z});
+        shown->bounding_box = swv_vec3_mul_d(shown->bounding_box, share);
+        shown->offset = swv_mat4_mul_d(&shown->offset, &undo);
+    }
+    if (shown->shape.type == SWV_SHAPE_CAPSULE)
+        shown->shape.axis = longest_side(shown->bounding_box);
+    return SWV_OK;
+}
+
+/* Of the mesh as its stored morphs and skin show it. */
+static swv_status measure(const mesh_box **out, const swv_scene_mesh **mesh, namer *self,
+                          size_t node)
+{
+    *mesh = swv_scene_node_mesh(self->build->scene, node)->mesh;
+    const swv_status status = swvi_join_subtree(mesh, &self->joiner, node, false);
+    if (status == SWV_ERR_MEMORY)
+        return status;
+    bool is_new = false;
+    mesh_box *box = swvi_catalog_enter(&is_new, &self->boxes, (const void *)mesh, sizeof *mesh);
+    if (box && is_new)
+        box->status = swv_shape_box_of_points_d(&box->size, &box->center, (*mesh)->points,
+                                                sizeof(swv_vec3_d), (*mesh)->point_count, NULL);
+    *out = box;
+    return box ? SWV_OK : SWV_ERR_MEMORY;
+}
+
+static swv_status add_collider(namer *self, size_t node)
+{
+    const swv_scene *scene = self->build->scene;
+    const naming_rule *rule = self->rules[node];
+    const swv_scene_mesh *mesh = NULL;
+    const mesh_box *box = NULL;
+    SWVI_TRY(measure(&box, &mesh, self, node));
     if (box->status != SWV_OK)
         return swvi_warn(
-            &build->report, NULL, "node \"%.*s\": its name asks for a collider, but %s",
-            SWVI_SHOW_STRING(nodes->names[node]),
+            &self->build->report, NULL, "node \"%.*s\": its name asks for a collider, but %s",
+            SWVI_SHOW_STRING(scene->nodes.names[node]),
             mesh->unavailable ? mesh->unavailable : "its mesh has no points, or is too large");
     swvi_collider collider = swvi_new_collider(rule->source, node);
     swv_collider *shown = &collider.shown;
     const bool keeps_points = rule->type == SWV_SHAPE_CONVEX_HULL || rule->type == SWV_SHAPE_MESH;
     const swv_mat4_d to_center = swv_mat4_from_translation_d(box->center);
-    shown->body.is_static = true;
-    shown->mass_kind = SWV_MASS_UNSTATED;
+    if (scene->physics.has_plain_filter)
+        shown->body.filter = scene->physics.plain_filter;
+    shown->shape.type = rule->type;
     shown->mesh = keeps_points ? mesh : NULL;
     shown->bounding_box = box->size;
-    shown->offset = swv_shape_offset_from_geometric_d(swvi_node_geometric(nodes, node),
+    shown->offset = swv_shape_offset_from_geometric_d(swvi_node_geometric(&scene->nodes, node),
                                                       keeps_points ? NULL : &to_center);
-    SWVI_TRY(swv_shape_fit_d(
-        &shown->shape, rule->type,
-        rule->type == SWV_SHAPE_CAPSULE ? longest_side(box->size) : SWV_SHAPE_AXIS_Y, box->size));
-    return swvi_build_collider(build, &collider);
+    if (!keeps_points && rule->type != SWV_SHAPE_BOX && fit_round(shown, self) == SWV_ERR_MEMORY)
+        return SWV_ERR_MEMORY;
+    SWVI_TRY(swv_shape_fit_d(&shown->shape, rule->type, shown->shape.axis, shown->bounding_box));
+    return swvi_build_collider(self->build, &collider);
 }
 
-static swv_status add_colliders(swvi_build *build)
+/* The file's own physics comes first: a shape on the node, or one that is made of its mesh. */
+static swv_status add_colliders(namer *self)
 {
-    const swv_scene *scene = build->scene;
+    enum { ON_IT = 1, AROUND_IT = 2 };
+    const swv_scene *scene = self->build->scene;
     const swvi_nodes *nodes = &scene->nodes;
-    bool *has_own = SWVI_ARENA_ZEROED(&build->scratch, bool, nodes->count);
-    mesh_box *boxes = SWVI_ARENA_ZEROED(&build->scratch, mesh_box, scene->meshes.count);
-    if (!has_own || !boxes)
+    uint8_t *shapes = SWVI_ARENA_ZEROED(&self->build->scratch, uint8_t, nodes->count);
+    if (!shapes)
         return SWV_ERR_MEMORY;
-    for (size_t i = 0; i < scene->physics.count; i++)
-        has_own[scene->physics.colliders[i].shown.node] =
-            has_own[scene->physics.colliders[i].shown.body_node] = true;
-    for (size_t node = 0; node < nodes->count; node++) {
-        const swv_mesh_instance *instance = swv_scene_node_mesh(scene, node);
-        const naming_rule *rule = instance && !has_own[node] ? rule_of(nodes->names[node]) : NULL;
-        if (rule && !(swvi_is_geometry_helper(nodes, node) && has_own[nodes->parents[node]]))
-            SWVI_TRY(add_collider(build, node, rule, &boxes[instance->mesh_index]));
+    for (size_t i = 0; i < scene->physics.collider_count; i++) {
+        const swvi_collider *collider = &scene->physics.colliders[i];
+        shapes[collider->shown.node] |= ON_IT;
+        shapes[collider->geometry_node] |= collider->joins_subtree ? AROUND_IT : 0;
     }
-    return SWV_OK;
+    for (size_t node = 0; node < nodes->count; node++) {
+        const int32_t parent = nodes->parents[node];
+        shapes[node] |= nodes->flags[node] & SWVI_HAS_SHAPE ? ON_IT : 0;
+        if (parent >= 0)
+            shapes[node] |=
+                swvi_is_geometry_helper(nodes, node) ? shapes[parent] : shapes[parent] & AROUND_IT;
+        if (self->rules[node] && !shapes[node] && swv_scene_node_mesh(scene, node))
+            SWVI_TRY(add_collider(self, node));
+    }
+    return swvi_build_join_bodies(self->build);
 }
 
 swv_status swvi_add_named_colliders(swvi_build *build)
 {
     const swvi_nodes *nodes = &build->scene->nodes;
-    bool has_any = false;
-    for (size_t node = 0; node < nodes->count; node++) {
-        const naming_rule *rule =
-            nodes->kinds[node] == SWV_NODE_MESH ? rule_of(nodes->names[node]) : NULL;
-        has_any |= rule != NULL;
-        if (rule && rule->hides && !(nodes->flags[node] & SWVI_HIDDEN))
-            nodes->flags[node] |= SWVI_HIDDEN_ALONE;
-    }
-    if (!has_any)
+    if (!swvi_may_name_colliders(nodes))
         return SWV_OK;
+    namer self = {build,
+                  SWVI_ARENA_NEW(&build->scratch, const naming_rule *, nodes->count),
+                  {build->scene, &build->scene->arena, .scratch = &build->scratch},
+                  {.arena = &build->scratch, .value_size = sizeof(mesh_box)}};
+    SWVI_TRY(self.rules ? find_rules(&self) : SWV_ERR_MEMORY);
+    for (size_t node = 0; node < nodes->count; node++)
+        if (self.rules[node] && self.rules[node]->hides && !(nodes->flags[node] & SWVI_HIDDEN))
+            nodes->flags[node] |= SWVI_HIDDEN_ALONE;
     SWVI_TRY(swvi_build_hide_whole_trees(build));
-    return build->options.flags & SWV_LOAD_SKIP_PHYSICS ? SWV_OK : add_colliders(build);
+    return build->options.flags & SWV_LOAD_SKIP_PHYSICS ? SWV_OK : add_colliders(&self);
 }

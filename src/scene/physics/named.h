@@ -7,4 +7,7 @@
 /* For a scene that has been read. Meshes that serve only for collisions are hidden. */
 swv_status swvi_add_named_colliders(swvi_build *build);
 
+/* Whether any node has a name of that form. */
+bool swvi_may_name_colliders(const swvi_nodes *nodes);
+
 #endif

@@ -7,7 +7,7 @@
 
 #include "math/in_double.h"
 #include "physics/shape_parts.h"
-#include "scene/build/mesh.h"
+#include "scene/physics/shells.h"
 
 enum { SEGMENTS = 32 };
 
@@ -20,7 +20,7 @@ typedef struct surface {
 /* What all the colliders of one mesh share. Each is made when it is first needed. */
 typedef struct mesh_surfaces {
     surface own, hull;
-    bool is_closed;
+    surface solid; /* its own, to be weighed; with no triangles if it encloses nothing */
 } mesh_surfaces;
 
 static swv_status keep_corners(surface *out, swvi_arena *arena, const surface *all,
@@ -94,8 +94,8 @@ static swv_status take_triangles(mesh_surfaces *out, swvi_arena *arena, const sw
     for (size_t i = 0; i < 3 * mesh->triangle_count; i++)
         triangles[i] = mesh->corner_points[mesh->triangle_corners[i]];
     out->own = (surface){mesh->point_count, mesh->triangle_count, mesh->points, triangles};
-    out->is_closed = mesh->triangle_count > 0 && swvi_mesh_is_closed(mesh);
-    return SWV_OK;
+    out->solid = out->own;
+    return swvi_orient_shells(&out->solid.triangles, arena, mesh, triangles);
 }
 
 /* `space` leads from the surface's points to the placement's pose. */
@@ -146,7 +146,7 @@ static swv_status fill_from_mesh(swv_body_part *part, swvi_part_maker *maker,
         return SWV_ERR_MEMORY;
     if (!is_hull && !known->own.points)
         SWVI_TRY(take_triangles(known, scratch, mesh));
-    const surface *solid = is_hull || !known->is_closed ? &known->hull : &known->own;
+    const surface *solid = is_hull || !known->solid.triangles ? &known->hull : &known->solid;
     if (!solid->points)
         SWVI_TRY(make_hull(&known->hull, scratch, mesh->points, mesh->point_count));
 

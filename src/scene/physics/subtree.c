@@ -153,15 +153,21 @@ static swv_status deform(mesh_part *part, const swvi_joiner *self, swvi_arena *t
     return SWV_OK;
 }
 
+swv_status swvi_joiner_pose(swvi_joiner *joiner)
+{
+    if (joiner->pose)
+        return SWV_OK;
+    swv_pose *stored = NULL;
+    SWVI_TRY(swvi_pose_within(&stored, joiner->scratch, joiner->scene));
+    SWVI_TRY(swv_pose_evaluate(stored, NULL));
+    joiner->pose = stored;
+    return SWV_OK;
+}
+
 static swv_status place_parts(const swvi_array *parts, swvi_joiner *self, size_t root,
                               swvi_arena *temporary)
 {
-    if (!self->pose) {
-        swv_pose *stored = NULL;
-        SWVI_TRY(swvi_pose_within(&stored, self->scratch, self->scene));
-        SWVI_TRY(swv_pose_evaluate(stored, NULL));
-        self->pose = stored;
-    }
+    SWVI_TRY(swvi_joiner_pose(self));
     swv_frame_change change;
     SWVI_TRY(swv_frame_change_between(&change, self->scene->frame, swv_pose_frame(self->pose)));
     const swv_mat4_d frame = swv_frame_change_to_mat4_d(&change),

@@ -19,6 +19,9 @@ typedef struct swvi_joiner {
     uint64_t visits, items;
 } swvi_joiner;
 
+/* Gives it the stored pose, unless it has one. */
+swv_status swvi_joiner_pose(swvi_joiner *joiner);
+
 /* Gives one mesh in root's space and the scene's frame, or NULL if there is none. Failures have no
  * message; SWV_ERR_SINGULAR means that the root's world matrix has no inverse. */
 swv_status swvi_join_subtree(const swv_scene_mesh **out, swvi_joiner *joiner, size_t root,

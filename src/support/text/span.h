@@ -65,14 +65,19 @@ static inline bool swvi_text_starts_with(swvi_text text, const char *prefix)
 }
 
 /* ASCII only, whatever the locale. */
-static inline bool swvi_text_is_in_any_case(swvi_text text, const char *other)
+static inline bool swvi_text_equal_in_any_case(swvi_text a, swvi_text b)
 {
-    for (size_t i = 0; i < text.size; i++) {
-        const int a = (unsigned char)text.data[i], b = (unsigned char)other[i], lower = a | ' ';
-        if (b == '\0' || (a != b && (lower != (b | ' ') || lower < 'a' || lower > 'z')))
+    for (size_t i = 0; a.size == b.size && i < a.size; i++) {
+        const int lower = a.data[i] | ' ';
+        if (a.data[i] != b.data[i] && (lower != (b.data[i] | ' ') || lower < 'a' || lower > 'z'))
             return false;
     }
-    return other[text.size] == '\0';
+    return a.size == b.size;
+}
+
+static inline bool swvi_text_is_in_any_case(swvi_text text, const char *other)
+{
+    return swvi_text_equal_in_any_case(text, swvi_text_of(other));
 }
 
 #endif

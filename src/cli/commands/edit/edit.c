@@ -11,6 +11,7 @@
 #include "cli/output/file.h"
 #include "cli/output/progress.h"
 #include "cli/output/report.h"
+#include "support/system/files.h"
 
 typedef struct item_list {
     size_t *items;
@@ -118,8 +119,7 @@ static bool add_clips(editing *self, swv_edit edit, const char *path)
                               CLI_NEEDS_MESHES | CLI_NEEDS_ANIMATION | CLI_IS_ADDED,
                               self->clip_frame))
         return false;
-    const char *slash = strrchr(path, '/'), *base = slash ? slash + 1 : path,
-               *dot = strrchr(base, '.');
+    const char *base = swvi_file_name(path), *dot = strrchr(base, '.');
     char stem[256];
     snprintf(stem, sizeof stem, "%.*s", (int)(dot ? (size_t)(dot - base) : strlen(base)), base);
     for (size_t i = 0; i < swv_scene_warning_count(file.scene); i++)

@@ -4,9 +4,9 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "cli/output/report.h"
+#include "support/text/span.h"
 
 #define SPACES " \t\r\n\f\v"
 #define QUOTES "\"'`"
@@ -53,7 +53,7 @@ static size_t word_length(const char *text)
 
 static bool is_among(const char *text, size_t length, const char *const *names)
 {
-    while (*names && (strlen(*names) != length || strncasecmp(text, *names, length) != 0))
+    while (*names && !swvi_text_is_in_any_case((swvi_text){text, length}, *names))
         names++;
     return *names != NULL;
 }

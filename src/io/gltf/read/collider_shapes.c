@@ -62,9 +62,21 @@ static swv_status read_plane(swvi_collider *out, gltf_value parameters)
                              swvi_gltf_member(parameters, "doubleSided"));
 }
 
+static swv_status read_solid(swvi_collider *out, const gltf_document *document, int32_t type,
+                             gltf_value parameters)
+{
+    out->solid.type = SWVI_SOLID_BOX + type;
+    SWVI_TRY(type == BOX     ? read_box(&out->solid, parameters)
+             : type == PLANE ? read_plane(out, parameters)
+                             : read_round(&out->solid, out->shown.source, parameters));
+    const swv_status status = swvi_show_solid(out, &document->build->scene->arena);
+    return status == SWV_OK || status == SWV_ERR_MEMORY
+               ? status
+               : swvi_gltf_fail(parameters, SWV_ERR_FORMAT, "its dimensions overflow");
+}
+
 static swv_status read_shape(swvi_collider *out, const gltf_document *document, gltf_value shape)
 {
-    const swv_collider_source source = out->shown.source;
     int32_t type = GLTF_UNKNOWN_SHAPE;
     swvi_text name = {"", 0};
     SWVI_TRY(swvi_gltf_object(shape));
@@ -86,14 +98,15 @@ static swv_status read_shape(swvi_collider *out, const gltf_document *document, 
         return swvi_gltf_collider_mesh(&out->shown.mesh, document,
                                        swvi_gltf_member(parameters, "mesh"));
     }
-    out->solid.type = SWVI_SOLID_BOX + type;
-    SWVI_TRY(type == BOX     ? read_box(&out->solid, parameters)
-             : type == PLANE ? read_plane(out, parameters)
-                             : read_round(&out->solid, source, parameters));
-    const swv_status status = swvi_show_solid(out, &document->build->scene->arena);
-    return status == SWV_OK || status == SWV_ERR_MEMORY
-               ? status
-               : swvi_gltf_fail(parameters, status, "its dimensions overflow");
+    swvi_report *report = &document->build->report;
+    if (report->flaw) /* a trigger's */
+        return read_solid(out, document, type, parameters);
+    swvi_flaw flaw;
+    swvi_catch_flaw(report, &flaw);
+    SWVI_TRY(swvi_end_catch(report, read_solid(out, document, type, parameters)));
+    if (flaw.is_found)
+        out->shown.shape.type = GLTF_FAULTY_SHAPE;
+    return flaw.is_found ? swvi_gltf_warn(shape, "is carried over unread: %s", flaw.cause) : SWV_OK;
 }
 
 static swv_status open_list(gltf_shapes *shapes, const gltf_document *document,

@@ -4,6 +4,7 @@
  * those that are in it have its bit in their masks. A filter is in every group whose audience lies
  * within its own, and gets a new group only if those do not make up all of it. */
 #include "io/gltf/read/physics.h"
+#include "scene/physics/named.h"
 #include "support/sort.h"
 
 enum { MOST_FILTERS = 1024, WORDS = MOST_FILTERS / 64, GROUPS = 32 };
@@ -176,11 +177,16 @@ swv_status swvi_gltf_set_filters(const gltf_document *document, swv_collider_sou
     for (size_t i = 0; i < physics->collider_count; i++)
         if (physics->colliders[i].shown.source == source)
             SWVI_TRY(find_filter(&found[i], &set, references[i]));
+    filter *plain = NULL;
+    if (set.count > 0 && swvi_may_name_colliders(&document->build->scene->nodes))
+        SWVI_TRY(find_filter(&plain, &set, (gltf_value){0}));
     const bool fits = set.count <= MOST_FILTERS && assign_bits(&set);
     for (size_t i = 0; i < physics->collider_count; i++)
         if (found[i])
             physics->colliders[i].shown.body.filter =
                 fits ? found[i]->bits : (swv_collision_filter){0};
+    physics->has_plain_filter |= plain != NULL;
+    physics->plain_filter = plain ? plain->bits : physics->plain_filter;
     physics->has_too_many_groups |= !fits;
     return fits ? SWV_OK : swvi_gltf_warn(stored, "32 bits cannot hold these as groups and masks");
 }

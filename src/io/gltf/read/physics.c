@@ -126,13 +126,17 @@ static swv_status read_khr_geometry(swvi_collider *collider, gltf_physics *physi
 }
 
 /* It is carried over as it is, so its node must keep its space. */
-static swv_status leave_unknown_shape(const gltf_document *document, size_t node, gltf_value stored)
+static swv_status leave_shape(const gltf_document *document, const swv_collider *collider,
+                              gltf_value stored)
 {
+    const size_t node = collider->node;
     const swvi_nodes *nodes = &document->build->scene->nodes;
     nodes->flags[node] |= document->kept ? SWVI_PINNED : 0;
-    return swvi_gltf_warn(
-        stored, "the shape of \"%.*s\" has a type that Swivel does not know, so it is not listed",
-        SWVI_SHOW_STRING(nodes->names[node]));
+    return swvi_gltf_warn(stored, "the shape of \"%.*s\" %s, so it is not listed",
+                          SWVI_SHOW_STRING(nodes->names[node]),
+                          collider->shape.type == GLTF_FAULTY_SHAPE
+                              ? "is faulty"
+                              : "has a type that Swivel does not know");
 }
 
 /* The list has room for BLENDER_physics colliders too, and is absent there. */
@@ -170,8 +174,8 @@ static swv_status read_collider(gltf_physics *physics, gltf_shapes *shapes, size
     collider.shown.node = collider.shown.body_node = (size_t)document->scene_nodes[node];
     collider.is_trigger = is_trigger;
     collider.holder = swvi_gltf_origin(document, node).number;
-    if (collider.shown.shape.type == GLTF_UNKNOWN_SHAPE)
-        return leave_unknown_shape(document, collider.shown.node, stored);
+    if (collider.shown.shape.type < 0)
+        return leave_shape(document, &collider.shown, stored);
     if (swvi_drops_sign(&collider,
                         document->build->scene->nodes.trs[collider.shown.node].scale.y)) {
         collider.placement = scaling_matrix((swv_vec3_d){1, -1, 1});
@@ -247,15 +251,16 @@ static swv_status read_body(gltf_physics *physics, gltf_shapes *shapes, size_t n
     SWVI_TRY(swvi_gltf_extension(&body, object, swvi_gltf_dialect(shapes->source)->body_extension));
     const gltf_value motion = swvi_gltf_member(body, "motion");
     const gltf_value collider = swvi_gltf_member(body, "collider");
+    const gltf_value trigger = swvi_gltf_member(body, "trigger");
+    if (collider.json || trigger.json)
+        document->build->scene->nodes.flags[document->scene_nodes[node]] |= SWVI_HAS_SHAPE;
     if (motion.json)
         SWVI_TRY(add_body(&physics->body_room, document, shapes->source, node, motion));
     if (collider.json)
         SWVI_TRY(read_collider(physics, shapes, node, collider, false));
     else if (shapes->source == SWV_COLLIDER_OMI)
         SWVI_TRY(warn_of_first_drafts(object));
-    return document->kept
-               ? read_kept_parts(physics, shapes, node, swvi_gltf_member(body, "trigger"))
-               : SWV_OK;
+    return document->kept ? read_kept_parts(physics, shapes, node, trigger) : SWV_OK;
 }
 
 static swv_status read_omi_gravity(const gltf_document *document)

@@ -20,7 +20,7 @@ swv_status swvi_gltf_collider_mesh(const swv_scene_mesh **out, const gltf_docume
 
 /* Gives a collider, which has only its source, the listed shape that `reference` names. One of an
  * unknown type leaves its shape's type at GLTF_UNKNOWN_SHAPE. */
-enum { GLTF_UNKNOWN_SHAPE = -1 };
+enum { GLTF_UNKNOWN_SHAPE = -1, GLTF_FAULTY_SHAPE = -2 };
 swv_status swvi_gltf_listed_shape(swvi_collider *collider, gltf_shapes *shapes,
                                   const gltf_document *document, gltf_value reference);
 

@@ -149,7 +149,9 @@ swv_status swvi_gltf_read_blender_body(const gltf_document *document, size_t nod
     size_t count = 0;
     SWVI_TRY(count_shapes(&count, shapes, extension));
     SWVI_TRY(read_settings(&blank.shown.body, extension));
-    blank.shown.mass_kind = swvi_mass_kind(blank.shown.body.mass);
+    blank.shown.mass_kind = blank.shown.body.is_static && !swvi_gltf_member(extension, "mass").json
+                                ? SWV_MASS_UNSTATED
+                                : swvi_mass_kind(blank.shown.body.mass);
     for (size_t i = 0; i < count; i++) {
         swvi_collider collider = blank;
         collider.origin = swvi_gltf_origin(document, i);

@@ -104,7 +104,8 @@ static void begin_body(swvi_json *json, gltf_writer *writer, const swv_collider 
     GLTF_CARRY_BUT(json, source, "collisionShapes");
     if (!source.json) {
         swvi_gltf_out_use(&writer->out, GLTF_BLENDER_PHYSICS);
-        swvi_json_double(json, "mass", first->body.mass);
+        if (first->mass_kind != SWV_MASS_UNSTATED || !first->body.is_static)
+            swvi_json_double(json, "mass", first->body.mass);
         swvi_json_bool(json, "static", first->body.is_static);
         swvi_json_integer(json, "collisionGroups", first->body.filter.groups);
         swvi_json_integer(json, "collisionMasks", first->body.filter.masks);
@@ -121,7 +122,9 @@ swv_status swvi_gltf_out_blender_body(swvi_json *json, gltf_writer *writer, size
     for (uint32_t i = writer->nodes[node].first_collider; i != GLTF_OUT_NONE;
          i = writer->next_collider[i]) {
         const swvi_collider *collider = &writer->scene->physics.colliders[i];
-        if (collider->holder != 0 && collider->shown.source != SWV_COLLIDER_BLENDER)
+        /* One by name that is part of a KHR or OMI body stays so by its name alone. */
+        if (collider->body_source != SWV_COLLIDER_BLENDER &&
+            (collider->holder != 0 || swvi_is_named(collider->shown.source)))
             continue;
         if (count++ == 0)
             begin_body(json, writer, &collider->shown, source);

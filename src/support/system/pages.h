@@ -1,6 +1,6 @@
 /* The default allocator: malloc, and huge pages for large blocks where the system has them. */
-#ifndef SWIVEL_SUPPORT_PAGES_H
-#define SWIVEL_SUPPORT_PAGES_H
+#ifndef SWIVEL_SUPPORT_SYSTEM_PAGES_H
+#define SWIVEL_SUPPORT_SYSTEM_PAGES_H
 
 #include <stddef.h>
 

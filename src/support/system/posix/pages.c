@@ -1,7 +1,7 @@
 /* Strict C11 hides madvise. */
 #define _DEFAULT_SOURCE
 
-#include "support/pages.h"
+#include "support/system/pages.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #define _GNU_SOURCE /* NOLINT: the C library's own switch for O_TMPFILE */
 
-#include "io/whole_file.h"
+#include "support/system/whole_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -75,22 +75,22 @@ static bool create_unnamed(swvi_whole_file *file, mode_t mode)
 #ifdef O_TMPFILE
     char folder[SWVI_PATH_SIZE];
     if (access("/proc/self/fd", X_OK) == 0 && path_beside(folder, file->target, "."))
-        file->descriptor = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+        file->handle = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
 #else
     (void)mode;
 #endif
-    return file->descriptor >= 0;
+    return file->handle >= 0;
 }
 
 /* Links the open file to `path`, or creates it there if none is open. */
 static bool claim_name(swvi_whole_file *file, const char *path, mode_t mode)
 {
-    if (file->descriptor < 0) {
-        file->descriptor = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
-        return file->descriptor >= 0;
+    if (file->handle < 0) {
+        file->handle = open(path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, mode);
+        return file->handle >= 0;
     }
     char link[SHORT_NAME_SIZE];
-    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", file->descriptor);
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", (int)file->handle);
     return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
@@ -123,11 +123,11 @@ static bool copy_attributes(const swvi_whole_file *file)
     enum { LONGEST = 65536 };
     char names[LONGEST], value[LONGEST];
     const ssize_t size = listxattr(file->target, names, sizeof names);
-    (void)fremovexattr(file->descriptor, acl);
+    (void)fremovexattr((int)file->handle, acl);
     for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
         const ssize_t length = getxattr(file->target, names + at, value, sizeof value);
         if ((length < 0 ||
-             fsetxattr(file->descriptor, names + at, value, (size_t)length, 0) != 0) &&
+             fsetxattr((int)file->handle, names + at, value, (size_t)length, 0) != 0) &&
             strcmp(names + at, acl) == 0)
             return false;
     }
@@ -143,13 +143,13 @@ static bool create_replacement(swvi_whole_file *file, const struct stat *old)
         return false;
     /* Only root may give a file away, and some file systems have no modes: neither is a reason to
      * lose the output. */
-    const bool keeps_group = fchown(file->descriptor, old->st_uid, old->st_gid) == 0 ||
-                             fchown(file->descriptor, (uid_t)-1, old->st_gid) == 0;
+    const bool keeps_group = fchown((int)file->handle, old->st_uid, old->st_gid) == 0 ||
+                             fchown((int)file->handle, (uid_t)-1, old->st_gid) == 0;
     if (!copy_attributes(file))
         return false;
     /* Another group gets no more than everyone had. */
     const mode_t mode = old->st_mode & 0777;
-    (void)fchmod(file->descriptor, keeps_group ? mode : mode & (0707 | mode << 3));
+    (void)fchmod((int)file->handle, keeps_group ? mode : mode & (0707 | mode << 3));
     return true;
 }
 
@@ -162,14 +162,14 @@ static bool open_target(swvi_whole_file *file)
     if (named < 0 && S_ISREG(old.st_mode))
         return create_replacement(file, &old);
     file->direct = true;
-    file->descriptor = named >= 0 ? fcntl(named, F_DUPFD_CLOEXEC, 0)
-                                  : open(file->target, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    return file->descriptor >= 0;
+    file->handle = named >= 0 ? fcntl(named, F_DUPFD_CLOEXEC, 0)
+                              : open(file->target, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return file->handle >= 0;
 }
 
 bool swvi_whole_file_open(swvi_whole_file *file, const char *path)
 {
-    *file = (swvi_whole_file){.descriptor = -1};
+    *file = (swvi_whole_file){.handle = -1};
     return check(file, path_beside(file->target, "", path) && follow_links(file->target) &&
                            open_target(file));
 }
@@ -178,7 +178,7 @@ bool swvi_whole_file_write(void *user, const void *bytes, size_t size)
 {
     swvi_whole_file *file = user;
     for (size_t done = 0; done < size;) {
-        const ssize_t written = write(file->descriptor, (const char *)bytes + done, size - done);
+        const ssize_t written = write((int)file->handle, (const char *)bytes + done, size - done);
         if (written < 0 && errno != EINTR)
             return check(file, false);
         done += written > 0 ? (size_t)written : 0;
@@ -189,7 +189,7 @@ bool swvi_whole_file_write(void *user, const void *bytes, size_t size)
 bool swvi_whole_file_sync(swvi_whole_file *file)
 {
     /* A full disk may show only here. EINVAL means that the file system has no such call. */
-    return file->direct || check(file, fsync(file->descriptor) == 0 || errno == EINVAL);
+    return file->direct || check(file, fsync((int)file->handle) == 0 || errno == EINVAL);
 }
 
 bool swvi_whole_file_commit(swvi_whole_file *file)
@@ -205,8 +205,8 @@ bool swvi_whole_file_commit(swvi_whole_file *file)
 
 void swvi_whole_file_close(swvi_whole_file *file)
 {
-    if (file->descriptor >= 0)
-        (void)close(file->descriptor);
+    if (file->handle >= 0)
+        (void)close((int)file->handle);
     if (file->temporary[0] != '\0')
         (void)unlink(file->temporary);
 }

@@ -1,15 +1,12 @@
 /* A file that appears whole or not at all, as swv_output describes. A function that returns false
  * has stored the cause in `error`. */
-#ifndef SWIVEL_IO_WHOLE_FILE_H
-#define SWIVEL_IO_WHOLE_FILE_H
+#ifndef SWIVEL_SUPPORT_SYSTEM_WHOLE_FILE_H
+#define SWIVEL_SUPPORT_SYSTEM_WHOLE_FILE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-enum { SWVI_PATH_SIZE = 4096 };
+#include "support/system/files.h"
 
 typedef struct swvi_whole_file {
-    int descriptor;
+    intptr_t handle;                /* -1 for none */
     int error;                      /* an errno value */
     bool direct;                    /* the target cannot be replaced, so it is written itself */
     char target[SWVI_PATH_SIZE];    /* with symbolic links followed */

@@ -1,0 +1,15 @@
+# What the tests need, and Windows and WebAssembly lack.
+target_sources(test_support PRIVATE runner.c)
+target_include_directories(test_options INTERFACE .)
+target_compile_definitions(test_options INTERFACE SWIVEL_TEST_ONE_PROCESS)
+if(WIN32)
+  target_sources(test_support PRIVATE windows/posix.c)
+  target_include_directories(test_options INTERFACE windows)
+  target_compile_options(test_options INTERFACE -include "${CMAKE_CURRENT_SOURCE_DIR}/windows/posix.h")
+  target_link_options(test_options INTERFACE -static)
+else()
+  target_sources(test_support PRIVATE wasm/divide.c)
+  target_link_options(test_options INTERFACE
+    -Wl,-z,stack-size=8388608,--stack-first,--wrap=__divtf3,--undefined=__wrap___divtf3)
+  target_link_libraries(test_options INTERFACE c-printscan-long-double)
+endif()
