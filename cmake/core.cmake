@@ -23,8 +23,13 @@ function(swivel_core_options target)
     $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
     $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>)
   if(SWIVEL_WASM AND SWIVEL_WASM_SIMD)
-    # Clang 14 gets wrong results from the vectors that it makes of plain arithmetic by itself.
-    target_compile_options(${target} PRIVATE -msimd128 -fno-slp-vectorize)
+    target_compile_options(${target} PRIVATE -msimd128)
+  endif()
+  # Before 16, Clang forgets that a load which it merges into a vector comes before the next store.
+  # So it must keep the source's order, and make no vectors of its own.
+  if(SWIVEL_WASM AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16)
+    target_compile_options(${target} PRIVATE
+      -fno-slp-vectorize -fno-vectorize "SHELL:-mllvm -pre-RA-sched=source")
   endif()
   # A program that is linked with --gc-sections then keeps only the functions that it calls.
   if(NOT WIN32)

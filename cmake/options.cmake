@@ -88,4 +88,7 @@ function(swivel_library target name)
   # A release only adds to the API, so the soname's number stays.
   set_target_properties(${target} PROPERTIES
     EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0)
+  if(MINGW)
+    target_link_options(${target} PRIVATE -static-libgcc) # a DLL then needs only Windows' own
+  endif()
 endfunction()

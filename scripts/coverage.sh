@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# ./dev coverage
+# ./dev coverage. It is also the build with Clang, and that of the 512-bit lanes through portable
+# operations, which run on any CPU with AVX2.
 
 CORE_FOLDERS='include/swivel src/simd src/math src/transform src/animation src/mesh src/physics'
 CORE_MINIMUM=95
@@ -64,13 +65,14 @@ command_coverage() {
     local profiles=$directory/profiles uncovered=$directory/uncovered.txt
     local flags="-O1 -fprofile-instr-generate -fcoverage-mapping"
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" clang libclang-rt-dev llvm
-    configure_with_clang "$directory" CMAKE_{C,CXX}"_FLAGS_RELEASE=$flags"
+    CC=clang CXX=clang++ configure "$directory" SWIVEL_IO=ON SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
+        SWIVEL_WERROR=ON SWIVEL_PORTABLE_512=ON CMAKE_{C,CXX}"_FLAGS_RELEASE=$flags"
     build "$directory"
 
     rm -rf "$profiles"
     LLVM_PROFILE_FILE=$profiles/%2m.profraw \
         SWIVEL_CONFORMANCE=${SWIVEL_CONFORMANCE:-$directory/none} \
-        run_tests "$directory" --tests-regex '\.(baseline|avx2|neon)$'
+        run_tests "$directory" --label-exclude "$OWN_COMMANDS" --exclude-regex '^manual\.'
     quietly llvm-profdata merge -o "$directory/profile" "$profiles"
 
     line_counts "$directory" >"$directory/lines.txt"

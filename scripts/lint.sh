@@ -1,19 +1,21 @@
 # shellcheck shell=bash
 # ./dev lint and format
 
-LINT_PACKAGES=(clang-format clang-tidy shellcheck jq libode-dev)
+LINT_PACKAGES=(clang-format clang-tidy shellcheck jq libode-dev g++-mingw-w64-x86-64-win32
+    python3-flake8 python3-mypy python3-numpy)
 
-# Sorts the given files and folders, or the whole project, into CODE, SCRIPTS and JAVASCRIPT.
+# Sorts the given files and folders, or the whole project, into CODE, SCRIPTS, JAVASCRIPT and PYTHON_FILES.
 select_files() {
     local file
-    CODE=() SCRIPTS=() JAVASCRIPT=()
-    (($#)) || set -- "$ROOT"/{dev,scripts,.ci,cmake,packaging,include,src,tests,bench,examples}
+    CODE=() SCRIPTS=() JAVASCRIPT=() PYTHON_FILES=()
+    (($#)) || set -- "$ROOT"/{dev,scripts,.ci,cmake,packaging,include,src,bindings,tests,bench,examples,docs}
     for file; do [[ -e $file ]] || die "$file: no such file"; done
     while IFS= read -rd '' file; do
         case $file in
         *.c | *.h | *.inl | *.cpp | *.hpp) CODE+=("$(realpath "$file")") ;;
         *.sh | dev | */dev | *.ci/run) SCRIPTS+=("$file") ;;
         *.js | *.cjs) JAVASCRIPT+=("$(realpath "$file")") ;;
+        *.py) PYTHON_FILES+=("$(realpath "$file")") ;;
         esac
     done < <(find "$@" -type f -print0)
 }
@@ -39,6 +41,26 @@ tidy() {
             --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
 }
 
+# No build on this system compiles these.
+tidy_other_systems() {
+    local file flags
+    for file in "${CODE[@]}"; do
+        flags=(-std=c11 -Wall -Wextra "-I$ROOT"/{include,src,tests,tests/standin{,/windows}})
+        case $file in
+        */windows/*.c) flags+=(--target=x86_64-w64-mingw32) ;;
+        */standin/*.c | */bench/wasm/*.c) flags+=(-D_DEFAULT_SOURCE) ;;
+        *) continue ;;
+        esac
+        clang-tidy --quiet "$file" -- "${flags[@]}" -fno-caret-diagnostics || return
+    done
+}
+
+check_python() {
+    (cd "$ROOT" && "$PYTHON" -m flake8 "$@") || return
+    [[ $* != *"$(realpath "$ROOT")/bindings/"* ]] ||
+        (cd "$ROOT" && "$PYTHON" -m mypy --cache-dir "$BUILD/mypy" bindings/python)
+}
+
 run_eslint() {
     install_node_packages
     (cd "$ROOT" && NODE_PATH=$INTEROP/node_modules "$INTEROP/node_modules/.bin/eslint" \
@@ -60,13 +82,15 @@ command_lint() {
     ((${#SCRIPTS[@]} == 0)) || shellcheck "${SCRIPTS[@]}" || status=1
     ((${#JAVASCRIPT[@]} == 0)) || run_eslint "${JAVASCRIPT[@]}" || status=1
     ((${#JAVASCRIPT[@]} == 0)) || check_types "${JAVASCRIPT[@]}" || status=1
+    ((${#PYTHON_FILES[@]} == 0)) || check_python "${PYTHON_FILES[@]}" || status=1
     if ((${#CODE[@]})); then
         clang-format --dry-run --Werror "${CODE[@]}" || status=1
         configure "$BUILD-lint" SWIVEL_WERROR=ON SWIVEL_TESTS=ON SWIVEL_BENCH=ON \
             CMAKE_EXPORT_COMPILE_COMMANDS=ON CMAKE_DISABLE_PRECOMPILE_HEADERS=ON
         quietly cmake "$BUILD-lint" # finds files added since the last run
         tidy || status=1
+        tidy_other_systems || status=1
     fi
-    (($#)) || build "$BUILD-lint" swivel_cli
+    (($#)) || build_shared
     return "$status"
 }

@@ -41,6 +41,9 @@ has_package() {
     libclang-rt-dev-wasm32)
         [[ -f $(clang --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null) ]] ;;
     wasi-libc) clang --target=wasm32-wasi -E -include stdio.h -x c /dev/null >/dev/null 2>&1 ;;
+    clang-tools) [[ -x $(clang -print-prog-name=clang-cl 2>/dev/null) ]] ;;
+    python3-venv) has_python_module ensurepip ;;
+    python3-*) has_python_module "${1#python3-}" ;;
     lld) has_command wasm-ld ;;
     wine64) has_command wineserver ;;
     llvm) has_command llvm-symbolizer ;;

@@ -1,12 +1,18 @@
 # shellcheck shell=bash
 # ./dev test, tuned, sanitize and races: the tests, plain, tuned and under each sanitizer.
 
-command_test() {
-    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" git zsh fish
-    install_node_packages
+# The tests with these labels have commands of their own.
+OWN_COMMANDS='package|engines'
+
+configure_tests() {
+    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure "$BUILD" SWIVEL_IO=ON SWIVEL_TESTS=ON "$(kept SWIVEL_BENCH "${BENCH_PACKAGES[@]}")"
+}
+
+command_test() {
+    configure_tests
     build "$BUILD"
-    run_tests "$BUILD" "$@"
+    run_tests "$BUILD" --label-exclude "$OWN_COMMANDS" "$@"
 }
 
 # Engines build for their own CPU. This tuning runs on any x86-64, and makes GCC vectorise the most.
@@ -19,11 +25,14 @@ command_tuned() {
     run_tests "$BUILD-tuned" --tests-regex '\.(baseline|avx2|avx512)$' "$@"
 }
 
+# Unless SWIVEL_CONFORMANCE names a corpus they go without, as it would take ten minutes more.
 command_sanitize() {
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    configure "$BUILD-sanitize" SWIVEL_SANITIZE=address,undefined SWIVEL_TESTS=ON SWIVEL_BENCH=OFF
+    configure "$BUILD-sanitize" SWIVEL_SANITIZE=address,undefined SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
+        CMAKE_{C,CXX}"_FLAGS_RELEASE=-O1 -g1"
     build "$BUILD-sanitize"
-    UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 run_tests "$BUILD-sanitize" "$@"
+    SWIVEL_CONFORMANCE=${SWIVEL_CONFORMANCE:-none} UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
+        run_tests "$BUILD-sanitize" "$@"
 }
 
 command_races() {

@@ -1,9 +1,7 @@
 # shellcheck shell=bash
 # ./dev windows
 
-MINGW=x86_64-w64-mingw32
-WINDOWS_TOOLCHAIN=$ROOT/cmake/windows-mingw.cmake
-WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-win32 wine wine64)
+WINDOWS_PACKAGES=(g++-mingw-w64-x86-64-win32 wine wine64 clang clang-tools llvm)
 
 # configure_windows DIRECTORY NAME=VALUE...: Debian has no libdeflate for Windows, so CMake fetches
 # it, from a local archive.
@@ -24,12 +22,23 @@ start_wine() {
     wine wineboot --init >/dev/null 2>&1 </dev/null
 }
 
+# Only Windows has the headers and libraries to link with, so this compiles against MinGW's headers.
+compile_with_clang_cl() {
+    local directory=$BUILD-clang-cl
+    configure_windows "$directory" "CMAKE_TOOLCHAIN_FILE=$ROOT/tests/windows/clang-cl.cmake"
+    build "$directory" swivel_io
+    note "clang-cl built $(echo "$directory"/lib/*.lib)"
+}
+
 command_windows() {
     local directory=$BUILD-windows
-    install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}" "${WINDOWS_PACKAGES[@]}"
-    configure_windows "$directory" "CMAKE_TOOLCHAIN_FILE=$WINDOWS_TOOLCHAIN" BUILD_SHARED_LIBS=ON \
-        SWIVEL_TESTS=ON
+    install_packages "${WINDOWS_PACKAGES[@]}"
+    configure_tests
+    build "$BUILD" test_cli
+    configure_windows "$directory" "CMAKE_TOOLCHAIN_FILE=$ROOT/cmake/windows-mingw.cmake" \
+        BUILD_SHARED_LIBS=ON SWIVEL_TESTS=ON "SWIVEL_HOST_TEST_CLI=$BUILD/bin/test_cli"
     build "$directory"
     start_wine "$directory"
     run_tests "$directory" "$@"
+    (($#)) || compile_with_clang_cl
 }

@@ -1,4 +1,4 @@
-# Each folder here is one executable, test_FOLDER, which CTest runs once per SIMD target.
+# Each folder here is one executable, test_FOLDER. CTest runs those of kernels once per SIMD target.
 # A folder with its own CMakeLists.txt describes itself, and may call swivel_add_test.
 
 set(uses_standin OFF)
@@ -29,6 +29,7 @@ target_compile_definitions(test_options INTERFACE
     $<$<AND:$<BOOL:${CMAKE_CROSSCOMPILING}>,$<NOT:$<BOOL:${WIN32}>>>:SWIVEL_TEST_EMULATED>
     SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     SWIVEL_TEST_SKIP_CODE=${SWIVEL_TEST_SKIP_CODE})
+target_compile_options(test_options INTERFACE $<$<CONFIG:Release>:-O1>) # they take less time in all
 target_link_libraries(test_options INTERFACE swivel ${swivel_libm})
 if(NOT SWIVEL_WASM)
     find_package(Threads REQUIRED)
@@ -43,11 +44,16 @@ endif()
 
 # Adds the C files in and below `folder` to `target`, and links all of them to the further
 # arguments. A *.real.c file is compiled once per precision. A cross build without jansson leaves
-# out the files with "json" in their name.
+# out the files that include it.
 function(swivel_test_sources target folder)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.c")
     if(NOT TEST_JANSSON_FOUND)
-        list(FILTER sources EXCLUDE REGEX "json[^/]*$")
+        foreach(source IN LISTS sources)
+            file(STRINGS ${source} reads_json REGEX "^#include.*(jansson|json_vectors)")
+            if(reads_json)
+                list(REMOVE_ITEM sources ${source})
+            endif()
+        endforeach()
     endif()
     if(uses_standin)
         list(FILTER sources EXCLUDE REGEX "/support/runner\\.c$")
@@ -74,7 +80,12 @@ swivel_test_sources(test_support "${CMAKE_CURRENT_SOURCE_DIR}/support" test_opti
 function(swivel_register_test name)
     set(targets ${SWIVEL_TEST_SIMD_TARGETS})
     set(bits "${CMAKE_CURRENT_BINARY_DIR}/${name}.bits")
-    if(NOT name IN_LIST SWIVEL_TEST_WIDE_FOLDERS)
+    if(NOT name IN_LIST SWIVEL_TEST_WIDE_FOLDERS AND NOT name STREQUAL "io")
+        # It has no kernels of its own to test, so it runs once, on the best target.
+        add_test(NAME ${name} COMMAND test_${name})
+        set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE} TIMEOUT 3600 COST 100)
+        return()
+    elseif(name STREQUAL "io")
         list(REMOVE_ITEM targets avx512)
     elseif(avx512 IN_LIST targets AND NOT CMAKE_CROSSCOMPILING)
         add_test(NAME ${name}.same_bits COMMAND sh -c
@@ -120,19 +131,23 @@ if(CMAKE_CROSSCOMPILING)
     if(uses_standin)
         add_subdirectory(standin)
     endif()
-    foreach(name IN ITEMS animation math mesh physics simd transform)
+    foreach(name IN ITEMS animation math mesh physics transform)
         swivel_add_test(${name})
     endforeach()
+    add_subdirectory(simd)
     add_subdirectory(text)
     if(TARGET swivel_io)
         swivel_add_test(scene swivel_io)
         add_subdirectory(io)
     endif()
+    if(WIN32 AND TARGET swivel_cli)
+        add_subdirectory(windows)
+    endif()
     return()
 endif()
 
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*")
-list(REMOVE_ITEM entries standin support)
+list(REMOVE_ITEM entries standin support windows)
 foreach(name IN LISTS entries)
     set(folder "${CMAKE_CURRENT_SOURCE_DIR}/${name}")
     set(libraries "")

@@ -95,13 +95,31 @@ LANE_INLINE lane_sincos sincos_in_range(lane angle)
     return add_quarters(sincos_near_zero(rest), quarters);
 }
 
+#ifdef __MINGW32__
+/* MinGW puts its own in front of those of Windows, and they are wrong for such angles. */
+extern double (*const __imp_sin)(double), (*const __imp_cos)(double); /* NOLINT */
+
+LANE_COLD real huge_sin(real angle)
+{
+    return (real)__imp_sin((double)angle);
+}
+
+LANE_COLD real huge_cos(real angle)
+{
+    return (real)__imp_cos((double)angle);
+}
+#else
+#define huge_sin REAL_MATH(sin)
+#define huge_cos REAL_MATH(cos)
+#endif
+
 LANE_INLINE lane_sincos lane_sincos_rad(lane angle)
 {
     lane_sincos result = sincos_in_range(angle);
     const lane_mask huge = lane_abs(angle) > RADIANS_LIMIT;
     if (UNLIKELY(lane_any(huge))) {
-        result.sin = lane_select(huge, lane_map(REAL_MATH(sin), angle), result.sin);
-        result.cos = lane_select(huge, lane_map(REAL_MATH(cos), angle), result.cos);
+        result.sin = lane_select(huge, lane_map(huge_sin, angle), result.sin);
+        result.cos = lane_select(huge, lane_map(huge_cos, angle), result.cos);
     }
     return result;
 }

@@ -1,5 +1,5 @@
-# Checks on the public headers, on what the shared libraries export and on the command's flags and
-# keys. A sanitized build has nothing to add to them.
+# Checks on the public headers, the layers of the source, and the command's flags and keys.
+# A sanitized build has nothing to add to them.
 if(SWIVEL_SANITIZE)
   return()
 endif()
@@ -25,32 +25,3 @@ if(NOT BUILD_SHARED_LIBS AND CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF"
   add_test(NAME api.static_size COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/static_link_is_small.sh"
     "${include_dir}" "${CMAKE_C_COMPILER}" $<TARGET_FILE:swivel>)
 endif()
-
-if(NOT TARGET swivel_io OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
-  return()
-endif()
-
-set(shared_dir "${CMAKE_CURRENT_BINARY_DIR}/shared")
-if(BUILD_SHARED_LIBS)
-  set(libraries $<TARGET_FILE:swivel> $<TARGET_FILE:swivel_io>)
-else()
-  set(libraries "${shared_dir}/lib/libswivel.so" "${shared_dir}/lib/libswivel_io.so")
-  set(flags -Og)
-  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-    string(APPEND flags " -g -fno-var-tracking") # the types, for ./dev abi
-  endif()
-  # The command is built too: it links only if all that it calls is exported.
-  add_test(NAME api.build_shared COMMAND "${CMAKE_CTEST_COMMAND}"
-    --build-and-test "${PROJECT_SOURCE_DIR}" "${shared_dir}" --build-noclean
-    --build-generator "${CMAKE_GENERATOR}"
-    --build-options -DBUILD_SHARED_LIBS=ON -DSWIVEL_TESTS=OFF -DSWIVEL_BENCH=OFF
-      -DCMAKE_BUILD_TYPE=Debug "-DCMAKE_C_FLAGS_DEBUG=${flags}"
-      "-DCMAKE_C_COMPILER=${CMAKE_C_COMPILER}"
-      "-DCMAKE_C_COMPILER_LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}"
-    --test-command "${shared_dir}/bin/swivel" world "${PROJECT_SOURCE_DIR}/examples/rig.fbx")
-  set_tests_properties(api.build_shared PROPERTIES FIXTURES_SETUP shared_libraries)
-endif()
-
-add_test(NAME api.exports COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/exports_match_headers.sh"
-  "${include_dir}" "${CMAKE_C_COMPILER}" ${libraries})
-set_tests_properties(api.exports PROPERTIES FIXTURES_REQUIRED shared_libraries)

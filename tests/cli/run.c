@@ -30,7 +30,7 @@ char *read_whole_file(const char *path)
     return read_and_close(file);
 }
 
-static const char *windows_command(void)
+const char *windows_command(void)
 {
     return getenv("SWIVEL_WINDOWS_CLI");
 }

@@ -18,7 +18,10 @@ typedef struct run_result {
 } run_result;
 
 /* ./dev windows runs these tests on the command for Windows, through the script that
- * SWIVEL_WINDOWS_CLI names. This then records a skip, and the caller returns. */
+ * SWIVEL_WINDOWS_CLI names. Otherwise this is NULL. */
+const char *windows_command(void);
+
+/* With that command it records a skip, and the caller returns. */
 bool skips_on_windows(const char *reason);
 
 /* `input` is the text on standard input, or NULL for none. */

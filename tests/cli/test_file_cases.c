@@ -214,6 +214,9 @@ static const char *const once_refused[] = {
 
 TEST_LOOP(every_command_reads_it, 0, COUNT_OF(once_refused))
 {
+    if ((strstr(once_refused[_i], "meshopt") || strstr(once_refused[_i], "compressed")) &&
+        skips_on_windows("that build has no decoders"))
+        return;
     const char *file = CASE(once_refused[_i]);
     const char *const *const runs[] = {
         ARGS("world", file),
@@ -235,6 +238,8 @@ TEST_LOOP(every_command_reads_it, 0, COUNT_OF(once_refused))
 
 TEST(compressed_meshes_have_the_points_that_were_encoded)
 {
+    if (skips_on_windows("that build has no decoders"))
+        return;
     const json_t *meshes = BAKED(seed("compressed.gltf"));
     expect_json(meshes, "0/max", "[7,1.5,0.5]");
     expect_json(meshes, "1/max", "[2,1.5,0.5]");
@@ -391,6 +396,8 @@ TEST(an_input_is_not_replaced_with_less)
 
 TEST(a_replaced_file_keeps_its_acl_and_attributes)
 {
+    if (skips_on_windows("these are the attributes of Linux"))
+        return;
     /* The owner and user 1234 may read and write. The group may not, though the mask would let it.
      */
     static const char name[] = "system.posix_acl_access";

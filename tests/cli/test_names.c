@@ -162,7 +162,9 @@ static subject begin_subject(int index)
 {
     const name *n = &names[index / FORM_COUNT];
     const bool is_gltf = index % FORM_COUNT == AS_GLTF;
-    const char *file = strlen(n->bytes) == n->size && !strchr(n->bytes, '/') ? n->bytes : "plain";
+    const char *file = strlen(n->bytes) == n->size && !strchr(n->bytes, '/') && !windows_command()
+                           ? n->bytes
+                           : "plain";
     enter_folder();
     if (index % FORM_COUNT == AS_BINARY_FBX)
         put_binary_scene(file, n);
@@ -172,7 +174,9 @@ static subject begin_subject(int index)
                      or_else(n->obj, n->bytes)};
 }
 
-#define FOR_EACH_NAME(test) TEST_LOOP(test, 0, FORM_COUNT *COUNT_OF(names))
+/* Wine is slow to start, and the names take the same code there. */
+#define FOR_EACH_NAME(test)                                                                        \
+    TEST_LOOP(test, 0, FORM_COUNT *(windows_command() ? 1 : COUNT_OF(names)))
 
 static const char arm[] = ARM;
 

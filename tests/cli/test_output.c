@@ -26,6 +26,8 @@ static mode_t mode_of(const char *path)
 
 TEST(output_follows_links_and_keeps_permissions)
 {
+    if (skips_on_windows("Wine hides symbolic links"))
+        return;
     enter_folder();
     umask(022);
     ck_assert(mkdir("sub", 0700) == 0 && symlink("real.obj", "sub/link.obj") == 0);
@@ -68,6 +70,8 @@ TEST(a_failed_write_spares_an_input_at_the_same_path)
 
 TEST(streams_and_devices_are_written_directly)
 {
+    if (skips_on_windows("Windows has no /dev"))
+        return;
     const char *text = run_text(ARGS("bake", arm, "-o", "/dev/stdout"), NULL);
     ck_assert_ptr_eq(strstr(text, "# Swivel"), text);
     ck_assert_ptr_null(strstr(text, "centroid"));

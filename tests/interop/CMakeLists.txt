@@ -1,6 +1,6 @@
 # What `convert` and `edit` write, in the Khronos validator and in three.js, and docs/names.md against
-# Babylon.js. `./dev test` installs their npm packages in this folder's build directory; without
-# them, or node, the tests are skipped.
+# Babylon.js. `./dev engines` installs their npm packages in this folder's build directory;
+# without them, or node, the tests are skipped.
 if(SWIVEL_SANITIZE OR NOT TARGET swivel_cli)
   return()
 endif()
@@ -11,13 +11,13 @@ foreach(script IN LISTS scripts)
   configure_file(${script} ${script} COPYONLY)
 endforeach()
 
-add_executable(interop_names names.c)
+add_executable(interop_names EXCLUDE_FROM_ALL names.c)
 target_link_libraries(interop_names PRIVATE test_support test_options)
 
 foreach(job convert edit joints names)
   add_test(NAME interop.${job} COMMAND sh -c
-    "command -v node && test -d node_modules || exit ${SWIVEL_TEST_SKIP_CODE}; node test_${job}.js")
-  set_tests_properties(interop.${job} PROPERTIES
+    "command -v node && test -d node_modules -a -x $<TARGET_FILE:interop_names> || exit ${SWIVEL_TEST_SKIP_CODE}; node test_${job}.js")
+  set_tests_properties(interop.${job} PROPERTIES LABELS engines
     ENVIRONMENT "SWIVEL_CLI=$<TARGET_FILE:swivel_cli>;SWIVEL_NAMES=$<TARGET_FILE:interop_names>;SWIVEL_SOURCE_DIR=${PROJECT_SOURCE_DIR}"
     SKIP_RETURN_CODE ${SWIVEL_TEST_SKIP_CODE})
 endforeach()

@@ -4,8 +4,6 @@ if(NOT TARGET swivel_io OR NOT CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
     return()
 endif()
 
-# Nothing here depends on the kernels.
-set(SWIVEL_TEST_SIMD_TARGETS baseline)
 swivel_add_test(limits swivel ${io_library_paths})
 add_dependencies(test_limits swivel_cli)
 target_include_directories(test_limits SYSTEM PRIVATE ${SWIVEL_DEFLATE_INCLUDE_DIR})

@@ -18,6 +18,8 @@ need() {
     done
 }
 
+need_setting() { [[ ${!1:-} ]] || { echo "SKIPPED: ./dev package sets $1" && exit 77; }; }
+
 # expect TEXT COMMAND...
 expect() {
     local output

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# usage: installed_copy_works.sh BUILD_DIR
+# usage: installed_copy_works.sh [BUILD_DIR]
 # Installs a build, moves it, and runs the main job by the command, find_package and pkg-config.
 # shellcheck source=tests/package/common.sh disable=SC1091,SC2154
 source "$(dirname "$0")/common.sh"
+(($#)) || need_setting SWIVEL_SHARED_BUILD
+set -- "${1:-$SWIVEL_SHARED_BUILD}"
 
 DESTDIR=$work/staged cmake --install "$1" --prefix "$work/first"
 [[ ! -e $work/first ]] || fail "the install went past DESTDIR"

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# usage: packages_install.sh BUILD_DIR
+# usage: packages_install.sh [BUILD_DIR]
 # Packs a build, and runs the main job from the tarball and from the .deb in a root of its own.
 # shellcheck source=tests/package/common.sh disable=SC1091,SC2154
 source "$(dirname "$0")/common.sh"
+(($#)) || need_setting SWIVEL_SHARED_BUILD
+set -- "${1:-$SWIVEL_SHARED_BUILD}"
 
 (umask 077 && cpack --config "$1/CPackConfig.cmake" -B "$work/packed")
 tar -xzf "$work"/packed/*.tar.gz -C "$work" --strip-components 1

@@ -7,7 +7,7 @@ copy="$work/third party" build=$work/build
 export CCACHE_BASEDIR=$work
 
 mkdir "$copy"
-cp -R "$source"/{CMakeLists.txt,LICENSE,bench,cmake,examples,include,packaging,src,tests} "$copy"
+cp -R "$source"/{CMakeLists.txt,LICENSE,cmake,examples,include,packaging,src} "$copy"
 
 # The AVX2 kernels are left out, as on other CPUs: they would take most of the time.
 parent() { cmake -S "$here/parent" -B "$build" -DSWIVEL_X86_64=OFF "$@"; }
@@ -38,15 +38,44 @@ subdirectory() {
     build_and_run
 }
 
-# A C++ project with shared libraries and -ffast-math, which matters only when optimising.
+# Prints the settings that make CMake fetch each dependency from a local archive, laid out as its
+# release is. The headers are this machine's.
+local_archives() {
+    local name archive
+    mkdir -p "$work"/{SIMDE/release,CGLM/release/include,JSMN/release}
+    cp -R /usr/include/simde "$work/SIMDE/release"
+    cp -R /usr/include/cglm "$work/CGLM/release/include"
+    cp /usr/include/jsmn.h "$work/JSMN/release"
+    for name in SIMDE CGLM JSMN DEFLATE; do
+        archive=$work/$name.tar
+        if [[ $name == DEFLATE ]]; then
+            archive=$SWIVEL_DEFLATE_ARCHIVE
+        else
+            tar -cf "$archive" -C "$work/$name" release
+        fi
+        echo "-DSWIVEL_${name}_URL=$archive"
+        echo "-DSWIVEL_${name}_SHA256=$(sha256sum <"$archive" | cut -d ' ' -f 1)"
+    done
+}
+
+# A C++ project with shared libraries and -ffast-math, which matters only when optimising. It finds
+# nothing installed.
 fetch_content() {
+    local archives
     need git
+    need_setting SWIVEL_DEFLATE_ARCHIVE
+    mapfile -t archives < <(local_archives)
     unset "${!GIT_@}"
     export GIT_CONFIG_GLOBAL=/dev/null
     git -C "$copy" -c init.defaultBranch=main init -q
     git -C "$copy" add .
     git -C "$copy" -c user.name=test -c user.email=test@example.invalid commit -qm Swivel
-    parent -DLANGUAGE=CXX "-DURL=file://$copy" -DBUILD_SHARED_LIBS=ON "-DFLAGS=-Og;-ffast-math"
+    expect_failure "SWIVEL_FETCH is off: install libsimde-dev" parent -DSWIVEL_FETCH=OFF \
+        -DLANGUAGE=CXX "-DURL=file://$copy" -DBUILD_SHARED_LIBS=ON "-DFLAGS=-Og;-ffast-math" \
+        "-DCMAKE_FIND_ROOT_PATH=$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY}=ONLY
+    expect_failure "does not match expected value" parent -DSWIVEL_FETCH=ON "${archives[0]}"
+    parent "${archives[@]}"
+    expect _deps/swivel_simde-src cat "$build/compile_commands.json"
     expect -Og kernel_level
     build_and_run
 }

@@ -1,12 +1,13 @@
 # What the tests need, and Windows and WebAssembly lack.
 target_sources(test_support PRIVATE runner.c)
 target_include_directories(test_options INTERFACE .)
-target_compile_definitions(test_options INTERFACE SWIVEL_TEST_ONE_PROCESS)
+target_compile_definitions(test_options INTERFACE SWIVEL_TEST_ONE_PROCESS _USE_MATH_DEFINES)
 if(WIN32)
   target_sources(test_support PRIVATE windows/posix.c)
   target_include_directories(test_options INTERFACE windows)
   target_compile_options(test_options INTERFACE -include "${CMAKE_CURRENT_SOURCE_DIR}/windows/posix.h")
   target_link_options(test_options INTERFACE -static)
+  target_link_libraries(test_options INTERFACE quadmath)
 else()
   target_sources(test_support PRIVATE wasm/divide.c)
   target_link_options(test_options INTERFACE

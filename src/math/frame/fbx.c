@@ -25,7 +25,8 @@ static double to_meters(double centimeters)
     for (size_t i = 0; i < sizeof INCH_FOOT_YARD / sizeof *INCH_FOOT_YARD; i++)
         if (is_near(meters, INCH_FOOT_YARD[i]))
             return INCH_FOOT_YARD[i];
-    const double power_of_ten = pow(10, round(log10(meters)));
+    const double exponent = round(log10(meters)), whole = pow(10, fabs(exponent));
+    const double power_of_ten = exponent < 0 ? 1 / whole : whole; /* MinGW's pow misses 0.01 */
     return is_near(meters, power_of_ten) ? power_of_ten : meters;
 }
 

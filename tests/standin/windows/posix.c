@@ -6,6 +6,23 @@
 #include "support/test.h"
 
 #undef fclose
+#undef sinl
+#undef cosl
+
+__float128 sinq(__float128 angle);
+__float128 cosq(__float128 angle);
+
+enum { LARGE_ANGLE = 16 };
+
+long double standin_sinl(long double angle)
+{
+    return fabsl(angle) < LARGE_ANGLE ? sinl(angle) : (long double)sinq(angle);
+}
+
+long double standin_cosl(long double angle)
+{
+    return fabsl(angle) < LARGE_ANGLE ? cosl(angle) : (long double)cosq(angle);
+}
 
 enum { PATH_SIZE = 1024, MOST_STREAMS = 8 };
 
@@ -28,6 +45,15 @@ FILE *standin_fopen(const char *path, const char *mode)
 int standin_remove(const char *path)
 {
     return _wremove(widen(path).text) == 0 ? 0 : _wrmdir(widen(path).text);
+}
+
+/* With the C library's own, two processes can get the same name. */
+FILE *standin_tmpfile(void)
+{
+    static int count;
+    char name[PATH_SIZE];
+    (void)snprintf(name, sizeof name, "swivel-%d-%d.tmp", getpid(), count++);
+    return fopen(name, "w+bD");
 }
 
 static struct memory_stream {
