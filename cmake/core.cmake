@@ -74,7 +74,7 @@ function(swivel_core_variant target name sources kinds precisions)
     swivel_core_options(${variant})
     target_compile_definitions(${variant} PRIVATE SWV_REAL_BITS=${bits})
     swivel_flags(${variant} ${ARGN})
-    if("-mavx2" IN_LIST ARGN)
+    if("-mavx2" IN_LIST ARGN AND NOT MSVC)
       # The compiler's intrinsics take longer to read than most files take to build.
       target_precompile_headers(${variant} PRIVATE <simde/x86/fma.h>)
     endif()

@@ -63,6 +63,8 @@ function(swivel_source_options target)
     if(MINGW)
       # Its isfinite and isnan pass a double to their float branch too, which is never taken.
       target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    elseif(MSVC)
+      swivel_flags(${target} -Wno-sign-conversion) # its enumerations are all signed
     endif()
   else()
     # A parent's own warnings and -Werror are meant for its own code.
@@ -85,9 +87,9 @@ endfunction()
 function(swivel_library target name)
   add_library(${target} ${ARGN})
   add_library(swivel::${name} ALIAS ${target})
-  # A release only adds to the API, so the soname's number stays.
+  # The soname's number rises with each release that breaks the ABI.
   set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 0)
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION 1)
   if(MINGW)
     target_link_options(${target} PRIVATE -static-libgcc) # a DLL then needs only Windows' own
   endif()

@@ -2,6 +2,7 @@
 # Configures, builds and tests a build folder.
 
 BUILD=$ROOT/build
+LAUNCHER=(env) # what starts CTest
 JOBS=${JOBS:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
 
 # is_cached DIRECTORY NAME=VALUE
@@ -53,6 +54,6 @@ run_tests() {
             quietly localedef -i $name -f UTF-8 "$locales/$name.UTF-8"
         fi
     done
-    LOCPATH=$locales ctest --test-dir "$1" -C Release --parallel "$JOBS" \
+    LOCPATH=$locales "${LAUNCHER[@]}" ctest --test-dir "$1" -C Release --parallel "$JOBS" \
         --output-on-failure --no-tests=error "${@:2}"
 }

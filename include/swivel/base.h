@@ -8,15 +8,17 @@
 #include <stdint.h>
 
 #define SWV_VERSION_MAJOR 0 /**< The first number of the headers' version. */
-#define SWV_VERSION_MINOR 1 /**< The second number of the headers' version. */
+#define SWV_VERSION_MINOR 2 /**< The second number of the headers' version. */
 #define SWV_VERSION_PATCH 0 /**< The third number of the headers' version. */
 /** The version of the headers. swv_version gives that of the library. */
-#define SWV_VERSION_STRING "0.1.0"
+#define SWV_VERSION_STRING "0.2.0"
 
 #if defined(_WIN32) || defined(__CYGWIN__)
 #define SWV_EXPORT __declspec(dllexport)
-#else
+#elif defined(__GNUC__)
 #define SWV_EXPORT __attribute__((visibility("default")))
+#else
+#define SWV_EXPORT
 #endif
 
 /* Only the build of a shared library marks its functions; callers need no annotation. */

@@ -49,7 +49,8 @@ enum {
 };
 
 /** "position", "axes", "aim", "vertices", "winding", "lone_node", "lone_mesh", "lone_animation",
- *  "blend_shape", "skin_weights", "collider", "lone_collider", or "?" for any other value. */
+ *  "blend_shape", "skin_weights", "collider", "lone_collider", "body", or "?" for any other
+ *  value. */
 SWV_IO_API const char *swv_difference_kind_name(swv_difference_kind kind);
 
 /** What would make the second scene of the first. All zero, with a unit_factor of 1, if nothing

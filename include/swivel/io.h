@@ -78,15 +78,17 @@ typedef struct swv_load_options {
     /** A folder that side files may also lie under. This and the next two may be NULL, and need
      *  struct_size. */
     const char *asset_root;
-    /** The encoding of names that are not UTF-8, as iconv names it. By default their bytes stay. */
+    /** The encoding of names that are not UTF-8, such as "cp1251" or "shift_jis". By default their
+     *  bytes stay. */
     const char *encoding;
     /** The name or index of one of a glTF file's scenes, or "all". By default it is the file's
      *  default scene or, if it has none, everything. Nodes outside it are read, but not shown. */
     const char *scene;
 } swv_load_options;
 
-/** Loads the file at path. On success, free *out with swv_scene_free. On failure *out is untouched,
- *  nothing stays allocated, and error (which may be NULL) holds the place and the cause:
+/** Loads the file at path, which on Windows too is in UTF-8. On success, free *out with
+ *  swv_scene_free. On failure *out is untouched, nothing stays allocated, and error (which may be
+ *  NULL) holds the place and the cause:
  *
  *  SWV_ERR_IO              the file, or a side file that is needed, cannot be opened or read
  *  SWV_ERR_UNKNOWN_FORMAT  it is empty, or no format that Swivel reads

@@ -27,7 +27,7 @@ typedef double real;
 #define REAL_EPSILON REAL_PICK(FLT_EPSILON, DBL_EPSILON)
 #define REAL_MIN REAL_PICK(FLT_MIN, DBL_MIN)
 #define REAL_MAX REAL_PICK(FLT_MAX, DBL_MAX)
-#define REAL_NAN ((real)NAN)
+#define REAL_NAN ((real)__builtin_nan("")) /* NAN is no constant in some of Windows' headers */
 #define REAL_PI ((real)3.14159265358979323846)
 
 typedef SWV_P(swv_vec3) vec3_r;

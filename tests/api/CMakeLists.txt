@@ -12,6 +12,10 @@ add_test(NAME api.headers_c11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand
 add_test(NAME api.headers_cxx11 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand_alone.sh"
   "${include_dir}" "${CMAKE_CXX_COMPILER}" -x c++ -std=c++11)
 
+# As MSVC sees them: with none of GNU C.
+add_test(NAME api.headers_plain COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/headers_stand_alone.sh"
+  "${include_dir}" "${CMAKE_C_COMPILER}" -x c -std=c11 -Wvla -include "${CMAKE_CURRENT_SOURCE_DIR}/no_gnu.h")
+
 add_test(NAME api.layers COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/layers_hold.sh" "${PROJECT_SOURCE_DIR}")
 
 if(TARGET swivel_cli)

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import ctypes
+import doctest
 import os
 import shutil
 import subprocess
@@ -56,3 +57,11 @@ def test_pip_installs_from_a_git_url(tmp_path: Path) -> None:
     assert run(sys.executable, "-c", "import swivel; print(swivel.simd_target(), "
                f"len(swivel.load({str(ROOT / 'examples/rig.fbx')!r})))",
                cwd=tmp_path / "site") == "baseline 10\n"
+
+
+def test_the_manual_prints_what_it_shows(tmp_path: Path, monkeypatch: Any) -> None:
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "build").mkdir()
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False)
+    assert result.attempted > 0 and result.failed == 0

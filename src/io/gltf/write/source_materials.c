@@ -6,7 +6,7 @@
 
 static void write_length(swvi_json *json, gltf_value volume, const char *key, double factor)
 {
-    const double length = swvi_gltf_number_or(swvi_gltf_member(volume, key), NAN) * factor;
+    const double length = swvi_gltf_number_or(swvi_gltf_member(volume, key), (double)NAN) * factor;
     if (isfinite(length))
         swvi_json_double(json, key, length);
 }
