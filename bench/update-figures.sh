@@ -1,55 +1,42 @@
 #!/usr/bin/env bash
-# Measures the figures in the docs again: all of them, or only the named blocks.
-# A block lies between the lines "<!-- figures NAME: ARGUMENT... -->" and "<!-- end -->", and holds
-# what ./dev bench prints for those arguments. A run that fails leaves its block as it was.
-# The argument FOLDER stands for $FBX_FOLDER.
+# Measures the tables in bench/results again: all of them, or only the named ones. A run that fails
+# leaves its file as it was. docs/performance.md quotes a few figures, so read it afterwards.
 #
 # usage: [FBX_FOLDER=PATH] bench/update-figures.sh [NAME...]
 set -euo pipefail
-
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
-PAGES=(docs/performance.md docs/scaling.md)
-OPENING='^<!-- figures ([a-z]+): (.*) -->$'
-CLOSING='<!-- end -->'
 
-# print_block ARGUMENT...
-print_block() {
-    local output fence='```'
-    echo "update-figures: ./dev bench $*" >&2
-    output=$(./dev bench "${@/#FOLDER/${FBX_FOLDER-}}" </dev/null)
-    # Columns that are aligned by spaces alone need a fixed-width font.
-    [[ $output == *$'\n|'* ]] || output=$fence$'text\n'$output$'\n'$fence
-    printf '%s\n' "${fence}sh" "./dev bench $*" "$fence" '' "$output"
-    printf '\n%s\n' "$CLOSING"
+# Each file, and the arguments of ./dev bench for it.
+declare -A RUNS=(
+    [cached.csv]="--milliseconds 200 --chart docs/pictures/speed.svg"
+    [avx2.csv]="--avx2 --milliseconds 100"
+    [sse2.csv]="--baseline --milliseconds 100"
+    [large.csv]="--headline --precision float --count 2000000 --milliseconds 1000"
+    [scaling.csv]="--scaling --brief --largest 100000"
+    [python.csv]="--python"
+    [wasm.csv]="--wasm"
+    [files.txt]="--files FOLDER"
+    [clips.txt]="--clips FOLDER --generated"
+)
+
+# A Markdown table becomes rows, and the text around it comments.
+as_csv() {
+    awk -F ' *[|] *' '
+        !/^[|]/ { if ($0) print "# " $0; next }
+        /^[-|: ]*$/ { next }
+        { for (i = 2; i < NF; i++) printf "%s%s", $i ~ /,/ ? "\"" $i "\"" : $i, i < NF - 1 ? "," : "\n" }'
 }
 
-# print_page NAME PAGE
-print_page() {
-    local line arguments
-    while IFS= read -r line; do
-        printf '%s\n' "$line"
-        [[ $line =~ $OPENING ]] || continue
-        [[ $1 == "${BASH_REMATCH[1]}" ]] || continue
-        read -ra arguments <<<"${BASH_REMATCH[2]}"
-        print_block "${arguments[@]}"
-        until [[ $line == "$CLOSING" ]]; do IFS= read -r line; done
-    done <"$2"
-}
-
+(($#)) || set -- "${!RUNS[@]}"
 for name; do
-    grep -qF "<!-- figures $name: " "${PAGES[@]}" && continue
-    echo "update-figures: no block is named \"$name\"" >&2
-    exit 2
-done
-draft=$(mktemp)
-trap 'rm -f "$draft"' EXIT
-read -ra names <<<"${*:-$(sed -En "s/$OPENING/\1/p" "${PAGES[@]}" | tr '\n' ' ')}"
-for name in "${names[@]}"; do
-    page=$(grep -lF "<!-- figures $name: " "${PAGES[@]}")
-    if [[ ($name == files || $name == clips) && -z ${FBX_FOLDER-} ]]; then
-        echo "update-figures: set FBX_FOLDER to measure the block \"$name\"" >&2
+    file=${name%.*}.csv
+    [[ ${RUNS[$file]:-} ]] || file=${name%.*}.txt
+    read -ra arguments <<<"${RUNS[$file]:?no table is named $name}"
+    if [[ ${arguments[*]} == *FOLDER* && -z ${FBX_FOLDER:-} ]]; then
+        echo "update-figures: set FBX_FOLDER to measure $file" >&2
         continue
     fi
-    print_page "$name" "$page" >"$draft"
-    cat "$draft" >"$page"
+    output=$(./dev bench "${arguments[@]/#FOLDER/${FBX_FOLDER:-}}" </dev/null)
+    [[ $file != *.csv ]] || output=$(as_csv <<<"$output")
+    printf '# ./dev bench %s\n%s\n' "${arguments[*]}" "$output" >"bench/results/$file"
 done

@@ -1,4 +1,4 @@
-/* Takes a character from a file to the arrays that an engine keeps, and plays its first clip. */
+/* Takes a character from a file to the arrays that an engine keeps, and plays one of its clips. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,12 +22,12 @@ static swv_status load(swv_scene **scene, const char *path, swv_error *error)
     return status;
 }
 
-static swv_status take_clip(character *c, const swv_scene *scene, swv_error *error)
+static swv_status take_clip(character *c, const swv_scene *scene, const char *name, swv_error *error)
 {
+    const swv_animation *animation = swv_scene_find_animation(scene, name);
     swv_baked_keys *keys = NULL;
     size_t size = 0;
-    swv_status status =
-        swv_scene_bake_keys(&keys, scene, swv_scene_animation_at(scene, 0), NULL, error);
+    swv_status status = animation ? swv_scene_bake_keys(&keys, scene, animation, NULL, error) : SWV_ERR_NOT_FOUND;
     if (status == SWV_OK)
         status = swv_baked_keys_clip_f(NULL, &size, keys, NULL, c->joint_count, error);
     if (status == SWV_OK) {
@@ -61,22 +61,25 @@ static swv_status take_skeleton(character *c, const swv_scene *scene)
     return SWV_OK;
 }
 
-static swv_status play(const character *c, double time)
+static swv_status play_frame(swv_mat4_f *palette, swv_mat4_f *world, swv_trs_block_f *pose, const character *c, double time)
+{
+    swv_clip_sample_f(pose, c->clip, time, SWV_WRAP_LOOP);
+    swv_status status = swv_joints_world_f(world, pose, c->parent, c->joint_count, NULL);
+    if (status == SWV_OK) /* for the vertex shader */
+        status = swv_palette_mat4_f(palette, world, c->joint_count, &c->binding);
+    return status;
+}
+
+static swv_status play(const character *c, const swv_scene *scene, double time)
 {
     swv_trs_block_f *pose = calloc(SWV_BLOCKS(c->joint_count), sizeof *pose);
     swv_mat4_f *world = calloc(c->joint_count, sizeof *world);
     swv_mat4_f *palette = calloc(c->binding.count, sizeof *palette);
-    swv_status status = SWV_ERR_MEMORY;
-    if (pose && world && palette) {
-        swv_clip_sample_f(pose, c->clip, time, SWV_WRAP_LOOP);
-        status = swv_joints_world_f(world, pose, c->parent, c->joint_count, NULL);
-    }
-    if (status == SWV_OK)
-        status = swv_palette_mat4_f(palette, world, c->joint_count, &c->binding);
+    const swv_status status = pose && world && palette ? play_frame(palette, world, pose, c, time) : SWV_ERR_MEMORY;
     for (size_t joint = 0; status == SWV_OK && joint < c->binding.count; joint++) {
-        const swv_vec3_f p = swv_mat4_translation_f(&palette[joint]);
-        printf("joint %zu moves the mesh's origin to %.3f %.3f %.3f\n", joint, (double)p.x,
-               (double)p.y, (double)p.z);
+        const size_t node = c->binding.joints[joint];
+        const swv_vec3_f p = swv_mat4_translation_f(&world[node]);
+        printf("%s at %.2f %.2f %.2f\n", swv_scene_node_name(scene, node), (double)p.x, (double)p.y, (double)p.z);
     }
     free(palette);
     free(world);
@@ -86,8 +89,8 @@ static swv_status play(const character *c, double time)
 
 int main(int argc, char **argv)
 {
-    if (argc != 3) {
-        fputs("usage: play_file FILE SECONDS\n", stderr);
+    if (argc != 4) {
+        fputs("usage: play_file FILE CLIP SECONDS\n", stderr);
         return 2;
     }
 
@@ -98,9 +101,9 @@ int main(int argc, char **argv)
     if (status == SWV_OK)
         status = take_skeleton(&c, scene);
     if (status == SWV_OK)
-        status = take_clip(&c, scene, &error);
+        status = take_clip(&c, scene, argv[2], &error);
     if (status == SWV_OK)
-        status = play(&c, strtod(argv[2], NULL));
+        status = play(&c, scene, strtod(argv[3], NULL));
     if (status != SWV_OK)
         fprintf(stderr, "%s: %s\n", argv[1],
                 error.message[0] ? error.message : swv_status_text(status));

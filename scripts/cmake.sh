@@ -54,6 +54,16 @@ run_tests() {
             quietly localedef -i $name -f UTF-8 "$locales/$name.UTF-8"
         fi
     done
-    LOCPATH=$locales "${LAUNCHER[@]}" ctest --test-dir "$1" -C Release --parallel "$JOBS" \
-        --output-on-failure --no-tests=error "${@:2}"
+    : >"$1/skips"
+    SWIVEL_TEST_SKIPS=$1/skips LOCPATH=$locales "${LAUNCHER[@]}" ctest --test-dir "$1" -C Release \
+        --parallel "$JOBS" --output-on-failure --no-tests=error "${@:2}"
+    list_skips "$1/skips"
+}
+
+# Each line of the file has a reason, and the name of a test inside one of CTest's programs.
+list_skips() {
+    sort -u "$1" | awk -F '\t' '
+        NR == 1 { print "\nThese tests, inside the programs above, were skipped:" }
+        $1 != reason { print "  " (reason = $1) }
+        { print "    " $2 }'
 }

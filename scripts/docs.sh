@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# ./dev docs: the reference, from the comments in include/swivel.
+# ./dev docs, pictures and sample: what the manual is made with.
 
 DOCS_THEME=${DOCS_THEME:-/usr/share/doxygen-awesome-css}
 
@@ -25,4 +25,20 @@ command_docs() {
     faults=$(header_faults && sed '/(variable) of struct .* is not documented/d' "$out/warnings.txt")
     [[ -z $faults ]] || die "the reference is incomplete:"$'\n'"$faults"
     note "wrote $out/index.html"
+}
+
+command_pictures() {
+    install_packages python3-pil
+    make_wheel
+    quietly "$BUILD/venv/bin/pip" install --no-index "$BUILD"/dist/*.whl
+    cd "$ROOT" || return
+    local swivel=$BUILD-wheel/bin/swivel
+    "$swivel" edit examples/robot/robot.fbx -o "$BUILD/robot.glb" --add-clip examples/robot/walk.fbx --in-place
+    "$swivel" draw examples/robot/robot.fbx --time 0.1 -o docs/pictures/draw.svg
+    "$BUILD/venv/bin/python" -B scripts/pictures/draw.py "$BUILD/robot.glb" docs/pictures
+}
+
+command_sample() {
+    install_packages blender python3-numpy
+    quietly blender --background --factory-startup --python-exit-code 1 --python "$ROOT/examples/robot/make.py"
 }

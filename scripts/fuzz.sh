@@ -17,7 +17,7 @@ fuzz_target() {
         -max_len=8192 -mutate_depth=3 -timeout=20 -rss_limit_mb=1024 -malloc_limit_mb=64 \
         -print_funcs=0 "${@:4}" "$corpus" "$directory/seeds/$target" 2>"$log"; then
         grep -v '^#[0-9]' "$log" >&2
-        note "$target found a fault; docs/fuzzing.md says what to do with it"
+        note "$target found a fault; tests/README.md says what to do with it"
         return 1
     fi
     grep DONE "$log"

@@ -2,13 +2,13 @@
 # ./dev lint and format
 
 LINT_PACKAGES=(clang-format clang-tidy shellcheck jq libode-dev g++-mingw-w64-x86-64-win32
-    python3-flake8 python3-mypy python3-numpy)
+    python3-flake8 python3-mypy python3-numpy python3-pil)
 
 # Sorts the given files and folders, or the whole project, into CODE, SCRIPTS, JAVASCRIPT and PYTHON_FILES.
 select_files() {
     local file
     CODE=() SCRIPTS=() JAVASCRIPT=() PYTHON_FILES=()
-    (($#)) || set -- "$ROOT"/{dev,scripts,.ci,cmake,packaging,include,src,bindings,tests,bench,examples,docs}
+    (($#)) || set -- "$ROOT"/{dev,scripts,.ci,cmake,packaging,include,src,bindings,tests,bench,examples}
     for file; do [[ -e $file ]] || die "$file: no such file"; done
     while IFS= read -rd '' file; do
         case $file in
@@ -57,8 +57,8 @@ tidy_other_systems() {
 
 check_python() {
     (cd "$ROOT" && "$PYTHON" -m flake8 "$@") || return
-    [[ $* != *"$(realpath "$ROOT")/bindings/"* ]] ||
-        (cd "$ROOT" && "$PYTHON" -m mypy --cache-dir "$BUILD/mypy" bindings/python)
+    [[ $* != *"$(realpath "$ROOT")"/@(bindings|scripts|examples|bench)/* ]] ||
+        (cd "$ROOT" && "$PYTHON" -m mypy --cache-dir "$BUILD/mypy")
 }
 
 run_eslint() {

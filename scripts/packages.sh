@@ -43,6 +43,7 @@ has_package() {
     wasi-libc) clang --target=wasm32-wasi -E -include stdio.h -x c /dev/null >/dev/null 2>&1 ;;
     clang-tools) [[ -x $(clang -print-prog-name=clang-cl 2>/dev/null) ]] ;;
     python3-venv) has_python_module ensurepip ;;
+    python3-pil) has_python_module PIL ;;
     python3-*) has_python_module "${1#python3-}" ;;
     lld) has_command wasm-ld ;;
     wine64) has_command wineserver ;;

@@ -93,7 +93,7 @@ static int compare(const obj_file *ours, const obj_file *theirs)
     return common;
 }
 
-/* docs/fbx.md gives the reasons. */
+/* tests/README.md gives the reasons. */
 static int known_differences(const char *export_name)
 {
     static const char *const other_normals[] = {

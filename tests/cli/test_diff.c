@@ -23,6 +23,8 @@ static void expect_equal_to_itself(const json_t *expected, const char *path)
 
 TEST_LOOP(diff_finds_every_corpus_file_equal_to_itself, 0, CORPUS_PARTS)
 {
+    if (skips_sweep())
+        return;
     corpus_for_each(_i, expect_equal_to_itself);
     corpus_for_each_gltf(_i, expect_equal_to_itself);
 }
@@ -46,6 +48,8 @@ static void expect_equal_to_binary_export(const json_t *expected, const char *pa
 
 TEST_LOOP(diff_finds_text_and_binary_exports_equal, 0, CORPUS_PARTS)
 {
+    if (skips_sweep())
+        return;
     corpus_for_each(_i, expect_equal_to_binary_export);
 }
 

@@ -306,5 +306,7 @@ static void check_file(const json_t *expected, const char *path)
 
 TEST_LOOP(random_edits_hold_on_the_corpus, 0, 2 * CORPUS_PARTS)
 {
+    if (skips_sweep())
+        return;
     (_i % 2 ? corpus_for_each : corpus_for_each_gltf)(_i / 2, check_file);
 }

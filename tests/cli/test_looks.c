@@ -300,6 +300,8 @@ static void check_file(const json_t *wanted, const char *path)
 
 TEST_LOOP(the_corpus_looks_as_recorded, 0, CORPUS_PARTS)
 {
+    if (skips_sweep())
+        return;
     char path[CORPUS_PATH_SIZE];
     if (!conformance_path(path, sizeof path, "fbx/appearance.json"))
         return;

@@ -1,5 +1,5 @@
 // The files to convert: the project's examples, and the conformance corpus where there is one.
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 
 const root = process.env.SWIVEL_SOURCE_DIR;
@@ -9,6 +9,10 @@ const corpus = process.env.SWIVEL_CONFORMANCE || path.join(root, '../shared/conf
 
 export const noCorpus =
     !existsSync(corpus) && 'no conformance corpus; SWIVEL_CONFORMANCE names its folder';
+if (noCorpus && process.env.SWIVEL_TEST_SKIPS) {
+    const tests = `those of ${path.basename(process.argv[1])} that read it`;
+    appendFileSync(process.env.SWIVEL_TEST_SKIPS, `${noCorpus}\t${tests}\n`);
+}
 
 /**
  * @param {'fbx' | 'gltf'} format
@@ -22,9 +26,11 @@ export function corpusFiles(format) {
 
 /** @returns {string[]} */
 export function exampleFiles() {
-    const folder = path.join(root, 'examples');
-    const names = readdirSync(folder).filter((name) => /\.(fbx|gltf|glb)$/.test(name));
-    return names.map((name) => path.join(folder, name));
+    return ['examples', 'examples/robot'].flatMap((folder) =>
+        readdirSync(path.join(root, folder))
+            .filter((name) => /\.(fbx|gltf|glb)$/.test(name))
+            .map((name) => path.join(root, folder, name)),
+    );
 }
 
 /** @param {string} name */

@@ -3,11 +3,11 @@
 set -euo pipefail
 export LC_ALL=C
 
-PAGES=(*.md docs/*.md docs/guides/*.md)
+PAGES=(*.md docs/*.md docs/guides/*.md tests/README.md)
 # Every block in these is an excerpt of a file or a transcript that is replayed.
 CHECKED_PAGES=(README.md CONTRIBUTING.md docs/guides/*.md)
 # These also name what is private.
-MAINTAINER_PAGES=(CONTRIBUTING.md docs/architecture.md)
+MAINTAINER_PAGES=(CONTRIBUTING.md docs/architecture.md tests/README.md)
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT

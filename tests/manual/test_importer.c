@@ -108,6 +108,11 @@ TEST(imported_arm_plays_as_its_scene)
     ck_assert_uint_eq(compare_file(SWIVEL_SOURCE_DIR "/examples/arm.fbx"), 1);
 }
 
+TEST(imported_robot_plays_as_its_scene)
+{
+    ck_assert_uint_gt(compare_file(SWIVEL_SOURCE_DIR "/examples/robot/robot.fbx"), 0);
+}
+
 TEST(imported_corpus_plays_as_its_scenes)
 {
     char pattern[4096];

@@ -23,17 +23,26 @@ void runner_add(const char *name, const TTest *test, int first, int end, void (*
         entries[count++] = (struct entry){name, test, first, end, after};
 }
 
-bool runner_run(void)
+static bool has_skipped;
+
+void runner_count_skip(void)
 {
+    has_skipped = true;
+}
+
+runner_counts runner_run(void)
+{
+    runner_counts counts = {0};
     for (running = 0; running < count; running++) {
         const struct entry *entry = &entries[running];
         puts(entry->name); /* so that a crash has a name */
         (void)fflush(stdout);
         for (int i = entry->first; i < entry->end; i++) {
+            has_skipped = false;
             entry->test->fn(i);
             entry->after();
+            ++*(has_skipped ? &counts.skipped : &counts.passed);
         }
     }
-    printf("%zu tests passed\n", count);
-    return count > 0;
+    return counts;
 }

@@ -52,10 +52,25 @@ void test_register(const TTest *test, int first, int end)
         runner_add(test->name, &skip, 0, 1, write_digest);
 }
 
+/* ./dev lists them from the file that SWIVEL_TEST_SKIPS names, as CTest sees only whole programs. */
 void test_skip(const char *reason)
 {
+    const char *path = getenv("SWIVEL_TEST_SKIPS");
+    FILE *list = path ? fopen(path, "a") : NULL;
+    if (list) {
+        (void)fprintf(list, "%s\t%s\n", reason, tcase_name());
+        (void)fclose(list);
+    }
     printf("SKIPPED %s: %s\n", tcase_name(), reason);
     (void)fflush(stdout);
+    runner_count_skip();
+}
+
+bool skips_sweep(void)
+{
+    if (!getenv("SWIVEL_TEST_SWEEPS"))
+        test_skip("a long sweep of the corpus; SWIVEL_TEST_SWEEPS=1 runs it");
+    return !getenv("SWIVEL_TEST_SWEEPS");
 }
 
 bool conformance_path(char *buffer, size_t size, const char *relative)
@@ -101,5 +116,9 @@ int main(void)
         printf("SKIPPED: this CPU cannot run the target %s\n", target);
         return SWIVEL_TEST_SKIP_CODE;
     }
-    return runner_run() ? EXIT_SUCCESS : EXIT_FAILURE;
+    const runner_counts counts = runner_run();
+    printf("%d passed, %d failed, %d skipped\n", counts.passed, counts.failed, counts.skipped);
+    if (counts.failed > 0 || counts.passed + counts.skipped == 0)
+        return EXIT_FAILURE;
+    return counts.passed > 0 ? EXIT_SUCCESS : SWIVEL_TEST_SKIP_CODE;
 }

@@ -49,6 +49,9 @@ bool cpu_runs(const char *target);
 /* Reports that the running test cannot check what it is for. The caller then returns. */
 void test_skip(const char *reason);
 
+/* For a long run over the whole corpus: records a skip unless SWIVEL_TEST_SWEEPS is set, as in CI. */
+bool skips_sweep(void);
+
 /* Writes the path of `relative` within the conformance corpus: the folder that SWIVEL_CONFORMANCE
  * names, or else ../shared/conformance from the source tree. Without a corpus it records a skip
  * and returns false. */
