@@ -22,12 +22,14 @@ static swv_status load(swv_scene **scene, const char *path, swv_error *error)
     return status;
 }
 
-static swv_status take_clip(character *c, const swv_scene *scene, const char *name, swv_error *error)
+static swv_status take_clip(character *c, const swv_scene *scene, const char *name,
+                            swv_error *error)
 {
     const swv_animation *animation = swv_scene_find_animation(scene, name);
     swv_baked_keys *keys = NULL;
     size_t size = 0;
-    swv_status status = animation ? swv_scene_bake_keys(&keys, scene, animation, NULL, error) : SWV_ERR_NOT_FOUND;
+    swv_status status =
+        animation ? swv_scene_bake_keys(&keys, scene, animation, NULL, error) : SWV_ERR_NOT_FOUND;
     if (status == SWV_OK)
         status = swv_baked_keys_clip_f(NULL, &size, keys, NULL, c->joint_count, error);
     if (status == SWV_OK) {
@@ -61,7 +63,8 @@ static swv_status take_skeleton(character *c, const swv_scene *scene)
     return SWV_OK;
 }
 
-static swv_status play_frame(swv_mat4_f *palette, swv_mat4_f *world, swv_trs_block_f *pose, const character *c, double time)
+static swv_status play_frame(swv_mat4_f *palette, swv_mat4_f *world, swv_trs_block_f *pose,
+                             const character *c, double time)
 {
     swv_clip_sample_f(pose, c->clip, time, SWV_WRAP_LOOP);
     swv_status status = swv_joints_world_f(world, pose, c->parent, c->joint_count, NULL);
@@ -75,11 +78,13 @@ static swv_status play(const character *c, const swv_scene *scene, double time)
     swv_trs_block_f *pose = calloc(SWV_BLOCKS(c->joint_count), sizeof *pose);
     swv_mat4_f *world = calloc(c->joint_count, sizeof *world);
     swv_mat4_f *palette = calloc(c->binding.count, sizeof *palette);
-    const swv_status status = pose && world && palette ? play_frame(palette, world, pose, c, time) : SWV_ERR_MEMORY;
+    const swv_status status =
+        pose && world && palette ? play_frame(palette, world, pose, c, time) : SWV_ERR_MEMORY;
     for (size_t joint = 0; status == SWV_OK && joint < c->binding.count; joint++) {
         const size_t node = c->binding.joints[joint];
         const swv_vec3_f p = swv_mat4_translation_f(&world[node]);
-        printf("%s at %.2f %.2f %.2f\n", swv_scene_node_name(scene, node), (double)p.x, (double)p.y, (double)p.z);
+        printf("%s at %.2f %.2f %.2f\n", swv_scene_node_name(scene, node), (double)p.x, (double)p.y,
+               (double)p.z);
     }
     free(palette);
     free(world);

@@ -52,7 +52,7 @@ void test_register(const TTest *test, int first, int end)
         runner_add(test->name, &skip, 0, 1, write_digest);
 }
 
-/* ./dev lists them from the file that SWIVEL_TEST_SKIPS names, as CTest sees only whole programs. */
+/* CTest sees only whole programs, so ./dev lists skips from the file SWIVEL_TEST_SKIPS names. */
 void test_skip(const char *reason)
 {
     const char *path = getenv("SWIVEL_TEST_SKIPS");

@@ -49,7 +49,7 @@ bool cpu_runs(const char *target);
 /* Reports that the running test cannot check what it is for. The caller then returns. */
 void test_skip(const char *reason);
 
-/* For a long run over the whole corpus: records a skip unless SWIVEL_TEST_SWEEPS is set, as in CI. */
+/* For a long run over the whole corpus: records a skip unless SWIVEL_TEST_SWEEPS is set. */
 bool skips_sweep(void);
 
 /* Writes the path of `relative` within the conformance corpus: the folder that SWIVEL_CONFORMANCE
