@@ -20,13 +20,14 @@ enum {
 
 /* Facts about a node, joined by |. */
 enum {
-    SWVI_HIDDEN = 1,        /* with all that is below it, as stored */
-    SWVI_OUTSIDE = 2,       /* the chosen scene of its file */
-    SWVI_PINNED = 4,        /* data that is not understood may depend on its space */
-    SWVI_PINNED_LOCAL = 8,  /* and on its local transform, as it stands in for another node */
-    SWVI_HIDDEN_ALONE = 16, /* while something below it is shown */
-    SWVI_WAS_SLOPPY = 32,   /* its stored rotation was not of unit length */
-    SWVI_HAS_SHAPE = 64     /* its file gives it a KHR or OMI collider or trigger */
+    SWVI_HIDDEN = 1,         /* with all that is below it, as stored */
+    SWVI_OUTSIDE = 2,        /* the chosen scene of its file */
+    SWVI_PINNED = 4,         /* data that is not understood may depend on its space */
+    SWVI_PINNED_LOCAL = 8,   /* and on its local transform, as it stands in for another node */
+    SWVI_HIDDEN_ALONE = 16,  /* while something below it is shown */
+    SWVI_WAS_SLOPPY = 32,    /* its stored rotation was not of unit length */
+    SWVI_HAS_SHAPE = 64,     /* its file gives it a KHR or OMI collider or trigger */
+    SWVI_ONLY_COLLIDES = 128 /* its mesh is named as one that serves for nothing else */
 };
 
 typedef struct swvi_nodes {

@@ -44,6 +44,9 @@ TEST(the_robot_converts_exactly_and_with_its_texture)
     expect_json(out, "images/0/mimeType", "'image/png'");
     expect_json(out, "materials/0/pbrMetallicRoughness/baseColorTexture/index", "0");
     expect_json(out, "animations/0/name", "'Wave'");
+    expect_json(out, "meshes/1/primitives/0/material", "1");
+    expect_json(out, "materials/1/alphaMode", "'MASK'");
+    expect_json(out, "materials/1/pbrMetallicRoughness/baseColorFactor/3", "0");
     expect_contains(run_text(ARGS("diff", robot, "out.gltf"), NULL), "equal");
     leave_folder(ARGS("out.gltf"));
 }
@@ -59,4 +62,20 @@ TEST_LOOP(the_robot_waves_and_walks_with_a_clip_from_another_file, 0, 2)
     expect_at("out.glb", "Wave", "0.3", "Forearm.R", elbow);
     expect_at("out.glb", "Walk", "0.5", "Hips", (double[]){0, _i ? 0 : -0.65, 0.8});
     leave_folder(ARGS("out.glb"));
+}
+
+/* Bit 0 folds the character's root, and bit 1 the clip's. */
+TEST_LOOP(a_clip_fits_whichever_file_has_had_its_root_applied, 0, 4)
+{
+    enter_folder();
+    run_text(ARGS("convert", robot, "-o", "robot.glb", _i & 1 ? "--apply-root" : NULL), NULL);
+    run_text(ARGS("convert", walk, "-o", "walk.glb", _i & 2 ? "--apply-root" : NULL), NULL);
+    run_text(ARGS("edit", "robot.glb", "-o", "out.glb", "--add-clip", _i ? "walk.glb" : walk),
+             NULL);
+    run_text(
+        ARGS("edit", robot, "-o", "right.glb", "--add-clip", walk, _i & 1 ? "--apply-root" : NULL),
+        NULL);
+    expect_at("out.glb", "Walk", "0.5", "Hips", (double[]){0, -0.65, 0.8});
+    expect_contains(run_text(ARGS("diff", "right.glb", "out.glb"), NULL), "equal");
+    leave_folder(ARGS("robot.glb", "walk.glb", "right.glb", "out.glb"));
 }

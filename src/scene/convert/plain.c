@@ -76,6 +76,7 @@ static swv_status add_helper(swvi_plain_maker *maker, size_t node, swvi_part par
     } else {
         nodes->kinds[helper] = SWV_NODE_MESH;
         nodes->flags[helper] |= nodes->flags[node] & SWVI_HIDDEN_ALONE ? SWVI_HIDDEN : 0;
+        nodes->flags[helper] |= nodes->flags[node] & SWVI_ONLY_COLLIDES;
         nodes->instances[helper] = nodes->instances[node];
         nodes->instances[node] = (swv_mesh_instance){0};
         if (nodes->materials)

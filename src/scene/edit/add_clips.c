@@ -1,8 +1,9 @@
 /* Playing another file's animations on a character.
  *
  * A tool that changes a rig's frame either carries each bone's axes along, or leaves the bones as
- * they are under a root that turns and scales. So the matrix from a bone's space in the other file
- * to its space here is one of a few, and the one that brings the rest poses closest is taken. */
+ * they are under a root that turns and scales, or folds that root into them. So the matrix from a
+ * bone's space in the other file to its space here is one of a few, and the one that brings the
+ * rest poses closest is taken. */
 #include <math.h>
 #include <stdio.h>
 
@@ -93,10 +94,28 @@ static void set_bones(adder *self, const swv_mat4_d *axes, double factor)
         self->bones = self->undo = swv_mat4_identity_d();
 }
 
+/* The bones' axes, if one of the two scenes has had its root folded in. */
+static swv_mat4_d between_roots(const adder *self, int32_t node)
+{
+    int32_t root = node, own_root = self->partners[node];
+    while (self->other->nodes.parents[root] >= 0)
+        root = self->other->nodes.parents[root];
+    while (self->editor->old->nodes.parents[own_root] >= 0)
+        own_root = self->editor->old->nodes.parents[own_root];
+    swv_mat4_d undo = swvi_rest_world(self->editor, own_root);
+    if (swvi_undo(&undo, &undo) != SWV_OK)
+        return self->frame;
+    swv_mat4_d axes = swvi_path_matrix(&self->editor->paths, -1, root, (swvi_moment){0});
+    axes = swv_mat4_mul_d(&self->frame, &axes);
+    axes = swv_mat4_mul_d(&undo, &axes);
+    axes.m[12] = axes.m[13] = axes.m[14] = 0;
+    return axes;
+}
+
 static void choose_bones(adder *self)
 {
     const int32_t count = (int32_t)self->other->nodes.count;
-    const swv_mat4_d axes[] = {self->frame, swv_mat4_identity_d()};
+    swv_mat4_d axes[] = {self->frame, swv_mat4_identity_d(), self->frame};
     double factors[] = {longest_axis(&self->frame), 1, 1}, least = HUGE_VAL;
     int32_t first = 0;
     while (first < count && !is_inner_bone(self, first))
@@ -107,9 +126,10 @@ static void choose_bones(adder *self)
             swvi_path_matrix(&self->editor->paths, -1, parent, (swvi_moment){0});
         const swv_mat4_d own = swvi_rest_world(self->editor, self->partners[parent]);
         factors[2] = factors[0] * longest_axis(&given) / longest_axis(&own);
+        axes[2] = between_roots(self, first);
     }
     size_t best = 0;
-    for (size_t i = 0; i < 6; i++) {
+    for (size_t i = 0; i < 9; i++) {
         double cost = 0;
         set_bones(self, &axes[i / 3], factors[i % 3]);
         for (int32_t node = 0; node < count; node++) {

@@ -215,8 +215,9 @@ swv_status swvi_add_named_colliders(swvi_build *build)
                   {.arena = &build->scratch, .value_size = sizeof(mesh_box)}};
     SWVI_TRY(self.rules ? find_rules(&self) : SWV_ERR_MEMORY);
     for (size_t node = 0; node < nodes->count; node++)
-        if (self.rules[node] && self.rules[node]->hides && !(nodes->flags[node] & SWVI_HIDDEN))
-            nodes->flags[node] |= SWVI_HIDDEN_ALONE;
+        if (self.rules[node] && self.rules[node]->hides)
+            nodes->flags[node] |=
+                SWVI_ONLY_COLLIDES | (nodes->flags[node] & SWVI_HIDDEN ? 0 : SWVI_HIDDEN_ALONE);
     SWVI_TRY(swvi_build_hide_whole_trees(build));
     return build->options.flags & SWV_LOAD_SKIP_PHYSICS ? SWV_OK : add_colliders(&self);
 }

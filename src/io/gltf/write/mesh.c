@@ -17,12 +17,18 @@ static swv_status find_named(const swvi_material **out, gltf_meshes *meshes, con
     return known ? SWV_OK : SWV_ERR_MEMORY;
 }
 
+/* Hides a collider's mesh in viewers that do not know KHR_node_visibility. */
+static const swvi_material UNSEEN = {"Collider", .roughness = 1, .alpha_mode = SWVI_ALPHA_MASK,
+                                     .alpha_cutoff = 0.5};
+
 /* Leaves *id alone for a part that has no material in its glTF file, or is only a collider. */
 static swv_status material_of(uint32_t *id, gltf_meshes *meshes, const gltf_mesh_use *use,
                               size_t slot)
 {
     const bool has_name = use->instance && slot < use->instance->material_count;
     const swvi_material *material = has_name && use->materials ? use->materials[slot] : NULL;
+    if (use->only_collides && !swvi_is_gltf(meshes->out->scene))
+        return swvi_gltf_out_material(id, &meshes->looks, &UNSEEN, use->instance->mesh);
     if (!use->instance || (!has_name && swvi_is_gltf(meshes->out->scene)))
         return SWV_OK;
     if (!material)

@@ -22,13 +22,15 @@ typedef struct gltf_mesh_use {
     double scale;                          /* as in swvi_mesh; 0 for the source's change of unit */
     const double *weights;                 /* one for each target */
     const swvi_joint_map *skin;
+    bool only_collides;
 } gltf_mesh_use;
 
 static inline gltf_mesh_use swvi_gltf_use_of(const swv_scene *scene, size_t node)
 {
     return (gltf_mesh_use){swv_scene_node_mesh(scene, node),
                            .materials =
-                               scene->nodes.materials ? scene->nodes.materials[node] : NULL};
+                               scene->nodes.materials ? scene->nodes.materials[node] : NULL,
+                           .only_collides = scene->nodes.flags[node] & SWVI_ONLY_COLLIDES};
 }
 
 swv_status swvi_gltf_meshes_begin(gltf_meshes *meshes, gltf_out *out, const gltf_kept *kept);
