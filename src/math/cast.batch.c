@@ -6,7 +6,7 @@
 typedef REAL_PICK(double, float) other;
 
 /* Of a constant length, so that compilers convert it in whole registers. */
-enum { RUN = LANE_BITS / 32 };
+enum { RUN = LANE_COUNT };
 
 LANE_INLINE void cast_run(real *restrict to, const other *restrict from)
 {
@@ -26,8 +26,7 @@ KERNEL(swv_cast_n, ARG(real *, out), ARG(size_t, out_stride), ARG(const other *,
         real *to = item_at(out, out_stride, i);
         const other *from = item_at(in, in_stride, i);
         size_t k = 0;
-        for (; width - k >= RUN; k += RUN)
-            cast_run(to + k, from + k);
+        _Pragma("GCC unroll 4") for (; width - k >= RUN; k += RUN) cast_run(to + k, from + k);
         for (; k < width; k++)
             to[k] = (real)from[k];
     }
