@@ -9,7 +9,7 @@ enum { CHARACTERS = 500, FRAMES = 90, FRAME_RATE = 60 };
 
 typedef struct character {
     swv_rigid_f placement;
-    swv_vec3_f build; /* its own scale, which may be uneven */
+    swv_vec3_f scale; /* may be uneven */
     double time;
     float run_share;
     swv_mat4_f world[JOINTS];
@@ -45,7 +45,7 @@ static swv_status move(pose *out, character *c, double now)
     const swv_pose_layer_f run = {running.blocks, c->run_share, NULL};
     swv_joints_blend_f(out->blocks, out->blocks, &run, 1, JOINTS);
     step = swv_rigid_interpolate_f(&step, &running_step, c->run_share);
-    step.position = swv_vec3_mul_f(step.position, c->build);
+    step.position = swv_vec3_mul_f(step.position, c->scale);
     c->placement = swv_rigid_mul_f(&c->placement, &step);
     c->time = now;
     return SWV_OK;
@@ -64,7 +64,7 @@ static void breathe(pose *out, double time)
 
 static swv_status place(character *c, const pose *p)
 {
-    const swv_trs_f placement = {c->placement.position, c->placement.rotation, c->build};
+    const swv_trs_f placement = {c->placement.position, c->placement.rotation, c->scale};
     const swv_mat4_f root = swv_trs_to_mat4_f(&placement);
     return swv_joints_world_f(c->world, p->blocks, shared.parent, JOINTS, &root);
 }
@@ -163,7 +163,7 @@ int main(void)
     static character characters[CHARACTERS];
     for (size_t i = 0; i < CHARACTERS; i++)
         characters[i] = (character){.placement = {{(float)i, 0, 0}, {0, 0, 0, 1}},
-                                    .build = {i % 3 ? 1 : 1.2F, 1, 1},
+                                    .scale = {i % 3 ? 1 : 1.2F, 1, 1},
                                     .run_share = (float)(i % 5) / 4};
     swv_status status = assets_load(&shared);
     for (int frame = 0; status == SWV_OK && frame < FRAMES; frame++)

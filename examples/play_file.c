@@ -22,14 +22,20 @@ static swv_status load(swv_scene **scene, const char *path, swv_error *error)
     return status;
 }
 
+static swv_status lacks(const char *what, swv_error *error)
+{
+    snprintf(error->message, sizeof error->message, "the file has no %s", what);
+    return SWV_ERR_NOT_FOUND;
+}
+
 static swv_status take_clip(character *c, const swv_scene *scene, const char *name,
                             swv_error *error)
 {
     const swv_animation *animation = swv_scene_find_animation(scene, name);
     swv_baked_keys *keys = NULL;
     size_t size = 0;
-    swv_status status =
-        animation ? swv_scene_bake_keys(&keys, scene, animation, NULL, error) : SWV_ERR_NOT_FOUND;
+    swv_status status = animation ? swv_scene_bake_keys(&keys, scene, animation, NULL, error)
+                                  : lacks("such clip", error);
     if (status == SWV_OK)
         status = swv_baked_keys_clip_f(NULL, &size, keys, NULL, c->joint_count, error);
     if (status == SWV_OK) {
@@ -41,7 +47,7 @@ static swv_status take_clip(character *c, const swv_scene *scene, const char *na
     return status;
 }
 
-static swv_status take_skeleton(character *c, const swv_scene *scene)
+static swv_status take_skeleton(character *c, const swv_scene *scene, swv_error *error)
 {
     const swv_scene_skin *skin = NULL;
     c->joint_count = swv_scene_node_count(scene);
@@ -50,7 +56,7 @@ static swv_status take_skeleton(character *c, const swv_scene *scene)
         skin = shown ? shown->skin : NULL;
     }
     if (!skin)
-        return SWV_ERR_NOT_FOUND;
+        return lacks("skinned mesh", error);
     c->parent = calloc(c->joint_count, sizeof *c->parent);
     c->inverse_binds = calloc(skin->joint_count, sizeof *c->inverse_binds);
     if (!c->parent || !c->inverse_binds)
@@ -104,7 +110,7 @@ int main(int argc, char **argv)
     character c = {0};
     swv_status status = load(&scene, argv[1], &error);
     if (status == SWV_OK)
-        status = take_skeleton(&c, scene);
+        status = take_skeleton(&c, scene, &error);
     if (status == SWV_OK)
         status = take_clip(&c, scene, argv[2], &error);
     if (status == SWV_OK)

@@ -1,4 +1,4 @@
-/* publish.sh in C: refuses a file that an engine cannot play, converts it, and confirms that
+/* publish.sh in C: refuses a file with shear or a scale of zero, converts it, and confirms that
  * nothing moved. Exits with 0 if done, 1 if the file is refused and 2 for an error. */
 #include <stdio.h>
 
@@ -61,6 +61,8 @@ static swv_status confirm(job *j)
     }
     swv_comparison_free(comparison);
     swv_scene_free(written);
+    if (status != SWV_OK || j->refused)
+        remove(j->out_path);
     return status;
 }
 

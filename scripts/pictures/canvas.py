@@ -20,10 +20,10 @@ class Canvas:
             f'<title>{escape(title)}</title><rect width="100%" height="100%" fill="#fff"/>']
 
     def text(self, x: float, y: float, text: str, color: str = INK, *, bold: bool = False,
-             anchor: str = "middle") -> None:
-        weight = ' font-weight="bold"' if bold else ""
+             anchor: str = "middle", halo: bool = False) -> None:
+        style = ' font-weight="bold"' * bold + f' stroke="{color}" stroke-width="5"' * halo
         self.parts.append(f'<text x="{x:.0f}" y="{y:.0f}" fill="{color}" text-anchor="{anchor}"'
-                          f'{weight}>{escape(text)}</text>')
+                          f'{style}>{escape(text)}</text>')
 
     def save(self, path: Path) -> None:
         path.write_text("\n".join(self.parts + ["</svg>\n"]), encoding="utf-8")
@@ -51,6 +51,7 @@ class Panel:
 
     def label(self, point: ArrayLike, text: str, color: str = INK) -> None:
         x, y = self.place(point)
+        self.canvas.text(x, y + 4, text, "#fff", halo=True)
         self.canvas.text(x, y + 4, text, color)
 
     def dot(self, point: ArrayLike, color: str = INK) -> None:

@@ -16,10 +16,11 @@ CIRCLE = np.stack([np.cos(TURN), np.sin(TURN), 0 * TURN], axis=1)
 
 
 def row(title: str, captions: list[tuple[str, str]], size: tuple[int, int],
-        origin: tuple[int, int], scale: float, columns: int = 0) -> tuple[Canvas, list[Panel]]:
+        origin: tuple[int, int], scale: float, columns: int = 0,
+        footer: int = 0) -> tuple[Canvas, list[Panel]]:
     """Panels of one size, each under its heading and over its note."""
     (width, height), columns = size, columns or len(captions)
-    canvas = Canvas(width * columns, height * -(-len(captions) // columns), title)
+    canvas = Canvas(width * columns, height * -(-len(captions) // columns) + footer, title)
     panels = []
     for index, (heading, note) in enumerate(captions):
         left, top = index % columns * width, index // columns * height
@@ -48,7 +49,7 @@ def pivot_chain() -> Canvas:
         if index > 0:
             panel.ghost(steps[index - 1])
         panel.shape(steps[index], BLUE)
-    for panel, pivot, name, aside in ((panels[1], scaled.scaling_pivot, "Sp", (0.3, -0.25, 0)),
+    for panel, pivot, name, aside in ((panels[1], scaled.scaling_pivot, "Sp", (0.35, 0.3, 0)),
                                       (panels[2], turned.rotation_pivot, "Rp", (-0.35, 0.25, 0))):
         panel.dot(pivot, ORANGE)
         panel.label(np.add(pivot, aside), name, ORANGE)
@@ -108,7 +109,8 @@ def frames() -> Canvas:
 
 def gimbal_lock() -> Canvas:
     canvas, panels = row("The three axes of XYZ Euler angles, as y nears 90 degrees", [
-        ("y = 0°", "three separate axes"), ("y = -55°", "the x ring closes on the z ring"),
+        ("Extrinsic XYZ, y = 0°", "three separate axes"),
+        ("y = -55°", "the x ring closes on the z ring"),
         ("y = -90°: gimbal lock", "x and z turn about the same line")], (290, 290), (145, 155), 85)
     view = swivel.mat3_from_euler([-68, 0, -58], "intrinsic-xyz", degrees=True)
     for panel, degrees in zip(panels, (0, 55, 90)):
@@ -144,7 +146,8 @@ def side_view(shape: swivel.Collider) -> Any:
 def collider_fit() -> Canvas:
     kinds = ("box", "sphere", "capsule", "cylinder", "cone")
     canvas, panels = row("Each shape, fitted to a box of 1 x 2 x 1",
-                         [(kind, "") for kind in kinds], (165, 190), (82, 108), 62)
+                         [(kind, "") for kind in kinds], (165, 190), (82, 108), 62, footer=20)
+    canvas.text(412, 198, "Dashed: the box of 1 x 2 x 1. Solid: the shape that is fitted to it.")
     for panel, kind in zip(panels, kinds):
         panel.shape(side_view(collider(kind, (1, 2, 1))), ORANGE)
         panel.shape((SQUARE - 0.5) * (1, 2, 0), INK, fill=0, dashed=True, width=1.2)
@@ -158,7 +161,8 @@ def collider_scale() -> Canvas:
     placed = [collider(kind, box, scale) for (kind, scale), box in zip(cases, boxes)]
     canvas, panels = row("What an engine gets (solid) for a scaled shape (dashed)", [
         (f"{kind}, scale {scale[0]:g} x {scale[1]:g}", "exact" if shape.exact else "approximate")
-        for (kind, scale), shape in zip(cases, placed)], (205, 235), (102, 120), 52)
+        for (kind, scale), shape in zip(cases, placed)], (205, 235), (102, 120), 52, footer=24)
+    canvas.text(410, 247, "Dashed: the scaled shape. Solid: what an engine gets.")
     for panel, (kind, scale), box, shape in zip(panels, cases, boxes, placed):
         panel.shape(side_view(shape), ORANGE)
         panel.shape(side_view(collider(kind, box)) * scale, INK, fill=0, dashed=True, width=1.2)

@@ -6,17 +6,18 @@
 source "$(dirname "$0")/pages.sh"
 read -ra compiler <<<"$3"
 
-# A stand-in for a checkout that has been built.
-mkdir -p "$WORK/checkout/build"
+# A stand-in for a checkout after ./dev run.
+mkdir -p "$WORK/checkout/build/bin"
 ln -s "$PWD/examples" "$PWD/include" "$WORK/checkout"
-ln -s "$1" "$WORK/checkout/build/bin"
+ln -s "$1/swivel" "$WORK/checkout/build/bin"
 ln -s "$2" "$WORK/checkout/build/lib"
-export PATH=$1:$PATH LD_LIBRARY_PATH=$2
+export LD_LIBRARY_PATH=$2
 
 cc() { command "${compiler[@]}" "$@"; }
 
 replay() (
     cd "$WORK/checkout" || exit
+    [[ $page != @(docs/guides/tool|docs/command|docs/edit|docs/limits).md ]] || PATH=$PWD/build/bin:$PATH
     set +e +o pipefail
     while IFS= read -r line; do
         echo "\$ $line"
@@ -33,7 +34,7 @@ replays_exactly() {
     [[ $printed == $pattern ]] || diff -u "$1" - <<<"$printed"
 }
 
-for page in "${CHECKED_PAGES[@]}" docs/{command,limits}.md; do
+for page in "${CHECKED_PAGES[@]}" docs/{command,edit,limits}.md; do
     for block in $(split_blocks "$page"); do
         ! is_transcript "$block" ||
             expect "$(place "$page" "$block"): the transcript differs" replays_exactly "$block"

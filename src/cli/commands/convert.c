@@ -132,7 +132,7 @@ const cli_command cli_command_convert = {
                   "half a second, resampled"},
                  {"swivel convert arm.fbx --from mm -o small.glb",
                   "for a file that is really in millimetres"},
-                 {"swivel convert arm.fbx rig.fbx -o out", "out/arm.glb and out/rig.glb"},
+                 {"swivel convert arm.fbx rig.fbx -o out/", "out/arm.glb and out/rig.glb"},
                  {"swivel convert arm.glb --to blender -o z.gltf", "z up, with materials kept"}},
     .run = run,
 };
