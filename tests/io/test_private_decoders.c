@@ -1,4 +1,5 @@
 /* Numbers and arrays, below the public API. */
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -26,6 +27,13 @@ TEST(reals_round_as_strtod_does)
         check_against_strtod(text);
     }
     /* Ties, and a tie that only a far digit breaks. */
+    for (int i = 0; i < 20000; i++) {
+        uint64_t tie = rng_next(&random) >> 10 | UINT64_C(1) << 53 | 1;
+        for (int k = 0; k < i % 4; k++)
+            tie *= 5;
+        snprintf(text, sizeof text, "%" PRIu64 "e-%d", tie + (uint64_t)(i % 3) - 1, i % 4);
+        check_against_strtod(text);
+    }
     check_against_strtod("9007199254740993");
     check_against_strtod("4503599627370496.5");
     check_against_strtod("4503599627370497.5");

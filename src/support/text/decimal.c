@@ -1,9 +1,6 @@
-/* Raffaello Giulietti's Schubfach method. Scale the interval of reals that round to the value by
- * the power of ten that makes it between 1 and 10 wide. It then holds at most one multiple of ten,
- * which is the shortest answer, and otherwise one of the two integers next to the value. */
 #include "support/text/decimal.h"
 
-#include <stdbool.h>
+#include <math.h>
 #include <string.h>
 
 #include "support/text/powers_of_ten.h"
@@ -58,6 +55,9 @@ static swvi_decimal shortest_between(uint64_t lower, uint64_t value, uint64_t up
     return (swvi_decimal){units + round_up, exponent};
 }
 
+/* Raffaello Giulietti's Schubfach method. Scale the interval of reals that round to the value by
+ * the power of ten that makes it between 1 and 10 wide. It then holds at most one multiple of ten,
+ * which is the shortest answer, and otherwise one of the two integers next to the value. */
 swvi_decimal swvi_decimal_shortest(double value)
 {
     uint64_t bits;
@@ -78,4 +78,21 @@ swvi_decimal swvi_decimal_shortest(double value)
     return shortest_between(scale(power, (quarters - 2 + lopsided) << shift) + open,
                             scale(power, quarters << shift),
                             scale(power, (quarters + 2) << shift) - open, exponent);
+}
+
+/* After Eisel and Lemire. The table's rounding adds under one to the product's middle word. So the
+ * top word, made odd for the rest, rounds as the exact value does, unless that may be a tie. */
+bool swvi_decimal_nearest(double *out, uint64_t digits, int64_t exponent)
+{
+    if (exponent < FIRST_POWER || exponent > LAST_POWER)
+        return false;
+    const int shift = __builtin_clzll(digits);
+    const uint128 power = powers_of_ten[exponent - FIRST_POWER];
+    const uint128 upper = multiply(power.high, digits << shift);
+    const uint64_t middle = upper.low + multiply(power.low, digits << shift).high;
+    const uint64_t top = upper.high + (middle < upper.low);
+    if (middle == 0 && (double)(top - 1) != (double)(top + 1))
+        return false;
+    *out = ldexp((double)(top | 1), floor_log2_pow10((int)exponent) + 1 - shift);
+    return true;
 }

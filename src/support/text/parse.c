@@ -6,6 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/text/decimal.h"
+
 enum {
     EXACT_DIGITS = 19,    /* that always fit 64 bits */
     DECIDING_DIGITS = 768 /* the most that a tie between two doubles has */
@@ -117,29 +119,6 @@ static bool convert_short(double *out, uint64_t mantissa, int64_t exponent)
     return true;
 }
 
-/* For 17-digit fractions: 10^-k is 5^-k * 2^-k, and a 128-bit quotient whose last bit says
- * "inexact" has bits to spare for one correct rounding. mantissa is not 0. */
-static bool convert_fraction(double *out, uint64_t mantissa, int64_t exponent)
-{
-#if defined(__SIZEOF_INT128__)
-    enum { LARGEST_POWER_OF_FIVE = 27 }; /* below 2^63 */
-    __extension__ typedef unsigned __int128 wide;
-    if (exponent >= 0 || exponent < -LARGEST_POWER_OF_FIVE)
-        return false;
-    uint64_t divisor = 1;
-    for (int64_t i = exponent; i < 0; i++)
-        divisor *= 5;
-    const int shift = 64 + __builtin_clzll(mantissa);
-    const wide dividend = (wide)mantissa << shift;
-    const wide quotient = dividend / divisor;
-    *out = ldexp((double)(quotient | (quotient * divisor != dividend)), (int)exponent - shift);
-    return true;
-#else
-    (void)out, (void)mantissa, (void)exponent;
-    return false;
-#endif
-}
-
 /* strtod rounds correctly, and with the point moved into the exponent the locale has no say. */
 static double convert_long(const decimal *number)
 {
@@ -169,7 +148,7 @@ static inline double convert(const decimal *number)
         return value;
     if (number->significant <= EXACT_DIGITS &&
         (convert_short(&value, number->mantissa, number->exponent) ||
-         convert_fraction(&value, number->mantissa, number->exponent)))
+         swvi_decimal_nearest(&value, number->mantissa, number->exponent)))
         return value;
     return convert_long(number);
 }
