@@ -20,10 +20,9 @@ TEST(names_make_hidden_colliders_that_convert_keeps)
 {
     char path[] = "/tmp/swivel-physics-XXXXXX.gltf";
     close(mkstemps(path, 5));
-    expect_named_colliders(PHYSICS_CASE("named_colliders.fbx"), NULL);
-    ck_assert_int_eq(
-        run_swivel(ARGS("convert", PHYSICS_CASE("named_colliders.fbx"), "-o", path), NULL).status,
-        0);
+    const char *file = PHYSICS_CASE("named_colliders.fbx");
+    expect_named_colliders(file, NULL);
+    ck_assert_int_eq(run_swivel(ARGS("convert", file, "-o", path), NULL).status, 0);
     expect_contains(text_of(path), "BLENDER_physics");
     expect_named_colliders("-", text_of(path));
     remove(path);

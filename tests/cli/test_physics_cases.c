@@ -219,8 +219,8 @@ TEST(engines_get_no_size_of_zero)
 
 TEST(godot_gets_its_triangles_clockwise)
 {
-    const json_t *result = run_json(
-        ARGS("colliders", PHYSICS_CASE("khr_morph.gltf"), "--json", "--engine", "godot"), NULL);
+    const char *file = PHYSICS_CASE("khr_morph.gltf");
+    const json_t *result = run_json(ARGS("colliders", file, "--json", "--engine", "godot"), NULL);
     const json_t *triangle =
         json_array_get(json_object_get(member_of(result, 0, "placed"), "triangles"), 0);
     ck_assert(json_number_value(json_array_get(triangle, 1)) == 2);

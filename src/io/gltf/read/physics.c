@@ -139,17 +139,18 @@ static swv_status leave_shape(const gltf_document *document, const swv_collider 
                               : "has a type that Swivel does not know");
 }
 
-/* The list has room for BLENDER_physics colliders too, and is absent there. */
+/* For the collider that was just built. The list has room for BLENDER_physics colliders too, and is
+ * absent there. */
 static swv_status note_filter(gltf_physics *physics, gltf_value reference)
 {
     swvi_build *build = physics->document->build;
-    while (physics->filter_count < build->scene->physics.collider_count) {
+    do {
         physics->filters = swvi_arena_grow(&build->scratch, physics->filters, physics->filter_count,
                                            &physics->filter_room, sizeof reference);
         if (!physics->filters)
             return SWV_ERR_MEMORY;
         physics->filters[physics->filter_count++] = (gltf_value){0};
-    }
+    } while (physics->filter_count < build->scene->physics.collider_count);
     physics->filters[physics->filter_count - 1] = reference;
     return SWV_OK;
 }
