@@ -177,8 +177,8 @@ swv_status swvi_read_side_file(swvi_text *out, swvi_side_file *file, size_t want
         return fail_io(file, "the asset root cannot be found");
     if (!all.has[first])
         return fail_io(
-            file, source->base_folder
-                      ? "the base folder cannot be found"
+            file, source->base_folder || source->path
+                      ? "the model's folder cannot be found"
                       : "a stream or memory has no folder to look in; load the file by its path");
     const swv_status status = read_from(out, &all, all.paths[first], file, wanted);
     if ((status != SWV_ERR_IO && status != SWV_ERR_FORMAT) || first != NAMED_FOLDER ||

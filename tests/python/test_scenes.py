@@ -3,9 +3,11 @@ from __future__ import annotations
 
 import copy
 import gc
+import pickle
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
@@ -100,3 +102,42 @@ def test_errors_carry_the_message(tmp_path: Path) -> None:
         swivel.convert(RIG, tmp_path / "rig.fbx")
     with pytest.raises(swivel.Error, match="it is the input"):
         swivel.convert(*[shutil.copy(RIG, tmp_path / "same.glb")] * 2)
+
+
+def test_the_input_is_known_from_any_folder(tmp_path: Path, monkeypatch: Any) -> None:
+    (tmp_path / "other").mkdir()
+    monkeypatch.chdir(tmp_path)
+    swivel.convert(ARM, "a.glb")
+    scene = swivel.load("a.glb")
+    monkeypatch.chdir("other")
+    with pytest.raises(swivel.Error, match="it is the input"):
+        swivel.convert(scene, tmp_path / "a.glb", frame="unreal")
+    swivel.convert(RIG, "a.glb")
+    swivel.convert(scene, "a.glb")
+    assert swivel.diff(ARM, "a.glb") == []
+
+
+def test_results_say_where(tmp_path: Path) -> None:
+    lone = {(d.path, d.only_in) for d in swivel.diff(ARM, RIG) if d.kind == "lone_node"}
+    assert {("/Sleeve", "a"), ("/Door", "b")} <= lone
+    assert [f.path for f in swivel.check(RIG) if f.kind == "shear"] == ["/Stretched/Plain"]
+    assert "/Stretched/ChildAxes" in [n.path for n in swivel.convert(RIG, tmp_path / "a.glb")]
+
+
+def test_local_transforms_and_inherit_modes_give_the_world() -> None:
+    scene = swivel.load(RIG)
+    assert set(scene.inherit_modes) == {0, 1, 2}
+    world = swivel.hierarchy_world(scene.local(), scene.parents, inherit=scene.inherit_modes)
+    assert_allclose(world, scene.world(), atol=1e-12)
+
+
+def test_a_scene_behaves_as_python_expects() -> None:
+    scene = swivel.load(ARM)
+    assert_array_equal(scene.world(0.5, scene.animations[0]), scene.world(0.5))
+    assert copy.deepcopy([scene])[0].names == scene.names
+    with pytest.raises(TypeError, match="the file's path"):
+        pickle.dumps(scene)
+    with pytest.raises(TypeError, match="one number"):
+        scene.world(np.linspace(0, 1, 3))
+    with pytest.raises(FileNotFoundError, match="absent.fbx: cannot open"):
+        swivel.load("absent.fbx")

@@ -116,3 +116,30 @@ def test_a_change_of_frame_conjugates() -> None:
     for frame in ("cinema", swivel.Frame("x,x,y"), swivel.Frame("x,y,z", 0)):
         with pytest.raises(swivel.Error):
             swivel.FrameChange("gltf", frame)
+
+
+@pytest.mark.parametrize("matrices, points", [
+    ((5, 1), (300,)), ((5,), (300, 1)), ((2, 1, 3), (400, 1)), ((5, 1), (7,)), ((6,), (6,)),
+    ((), (0,)), ((0, 1), (300,)), ((), ())])
+def test_points_broadcast_against_matrices(matrices: Any, points: Any) -> None:
+    m, p = RANDOM.normal(size=matrices + (4, 4)), RANDOM.normal(size=points + (3,))
+    m[..., 3, :] = 0, 0, 0, 1
+    moved = swivel.mat4_transform_points(m, p)
+    assert_allclose(moved, (m[..., :3, :3] @ p[..., None])[..., 0] + m[..., :3, 3], atol=1e-13)
+    assert moved.flags.c_contiguous
+
+
+def test_a_failed_inverse_is_found() -> None:
+    scales = np.ones((2, 3, 3))
+    scales[1, 2, 0] = 0
+    trs = [0, 0, 0], [0, 0, 0, 1], scales
+    with pytest.raises(swivel.Error, match=r"the first at \[1, 2\]"):
+        swivel.trs_inverse(trs)
+    with pytest.raises(swivel.Error, match=r"the first at \[1, 2\]"):
+        swivel.mat4_inverse(swivel.trs_to_mat4(trs))
+
+
+def test_integers_do_not_decide_the_precision() -> None:
+    whole = np.array([1, 2, 3]), [0, 0, 0, 1], [1, 1, 1]
+    single = swivel.mat4_to_trs(np.eye(4, dtype=np.float32))
+    assert swivel.trs_mul(single, whole).translation.dtype == np.float32

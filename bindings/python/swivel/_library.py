@@ -27,6 +27,12 @@ class FileError(Error, OSError):
     """A file cannot be read or written."""
 
 
+class MissingFileError(FileError, FileNotFoundError):
+    """There is no file to load."""
+
+    status = _IO
+
+
 def _open(name: str) -> ctypes.CDLL:
     for path in (Path(__file__).parent / "lib").glob(f"*{name}.*"):
         return ctypes.CDLL(str(path))

@@ -15,38 +15,48 @@ from ._structs import swv_bodies_options, swv_body_part, swv_placed_body
 
 @dataclass(frozen=True, eq=False)
 class Body:
-    """The colliders that move as one. Its pose is in world space."""
+    """The colliders that move as one. Its pose is in world space.
+
+    mass is in kilograms, and may be infinite. principal_axes is a quaternion.
+    """
 
     node: int
     is_static: bool
     is_kinematic: bool
-    mass: float  #: in kilograms; it may be infinite
+    mass: float
     center_of_mass: Reals
-    principal_axes: Reals  #: a quaternion
+    principal_axes: Reals
     moments: Reals
 
 
 @dataclass(frozen=True, eq=False)
 class Collider:
-    """A shape in world space, with its scale taken into its sizes."""
+    """A shape in world space, with its scale taken into its sizes.
+
+    type is "box", "sphere", "capsule", "cylinder", "cone", "convex_hull", "mesh" or "plane", and
+    axis is "x", "y" or "z". height is the full height. exact is false where an uneven scale or
+    shear deforms it. Such a shape, a hull and a mesh have points, at position and rotation.
+    The engine's rotation is rotation times engine_correction. engine_class is empty if a scale of
+    zero flattens the shape.
+    """
 
     node: int
     body: Body
-    type: str  #: "box", "sphere", "capsule", "cylinder", "cone", "convex_hull", "mesh" or "plane"
-    axis: str  #: "x", "y" or "z"
+    type: str
+    axis: str
     position: Reals
     rotation: Reals
     half_extents: Reals
     radius: float
-    height: float  #: the full height
-    exact: bool  #: false where an uneven scale or shear deforms it
+    height: float
+    exact: bool
     groups: int
     masks: int
-    points: Reals  #: at position and rotation, for a hull, a mesh or a deformed shape
+    points: Reals
     triangles: NDArray[np.uint32]
-    engine_class: str  #: empty if a scale of zero flattens the shape
+    engine_class: str
     engine_arguments: dict[str, tuple[float, ...]]
-    engine_correction: Reals  #: the engine's rotation is rotation times this
+    engine_correction: Reals
 
 
 def _body(placed: swv_placed_body, part: swv_body_part) -> Body:

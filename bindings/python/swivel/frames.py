@@ -55,6 +55,8 @@ class FrameChange:
     """The way from one frame to another. Transforms are conjugated, so no root is needed."""
 
     def __init__(self, source: FrameLike, target: FrameLike) -> None:
+        if source is None or target is None:
+            raise TypeError("a change needs two frames, each a Frame or the name of a preset")
         self._change = swv_frame_change()
         attempt("the change of frame", "frame_change_between", ctypes.byref(self._change),
                 to_c(source), to_c(target))

@@ -69,6 +69,8 @@ def hierarchy_world(local: TRSLike | ArrayLike, parents: ArrayLike, *,
     modes = integers(inherit, "inherit")
     if modes.shape not in ((), tree.order.shape):
         raise InputError(f"inherit must have the shape {tree.order.shape}, not {modes.shape}")
+    if not np.isin(modes, (0, 1, 2)).all():
+        raise InputError("inherit must hold only 0, 1 and 2")
     return tree.run("hierarchy_world_inherit", nodes, modes)
 
 

@@ -15,32 +15,49 @@ from .scene import Path, Scene, encode_path, load
 
 
 class Note(NamedTuple):
-    """One way in which a converted file departs from its source."""
+    """One way in which a converted file departs from its source.
 
-    kind: str  #: "left_out", "changed" (with no loss) or "inexact"
+    kind is "left_out", "changed" (with no loss) or "inexact". size is the error as a share of the
+    size of what the node moves, or 0 where it is not measured.
+    """
+
+    kind: str
     message: str
+    path: str | None
+    size: float
 
 
 class Difference(NamedTuple):
-    """One place where two scenes differ."""
+    """One place where two scenes differ.
 
-    kind: str  #: as swivel diff names it: "position", "axes", "vertices", "lone_node" and others
+    kind is as swivel diff names it: "position", "axes", "vertices", "lone_node" and others. For
+    the lone kinds, only_in is "a" or "b". size is a distance, in a's unit. animation is None if
+    the stored poses differ.
+    """
+
+    kind: str
     node: str | None
-    size: float  #: a distance, in the first scene's unit
-    animation: str | None  #: None if the stored poses differ
+    size: float
+    animation: str | None
     time: float
+    path: str | None
+    only_in: str | None
 
 
 class Finding(NamedTuple):
-    """Something that will go wrong in an engine."""
+    """Something that will go wrong in an engine.
 
-    kind: str  #: as swivel check names it: "shear", "zero_scale" and others
+    kind is as swivel check names it: "shear", "zero_scale" and others.
+    """
+
+    kind: str
     node: str
     problem: str
     remedy: str
     size: float
     animation: str | None
     time: float
+    path: str
 
 
 def _scene(source: Scene | Path) -> Scene:
@@ -69,13 +86,14 @@ def convert(source: Scene | Path, output: Path, *, frame: FrameLike | None = Non
     scene, target = _scene(source), os.fsdecode(output)
     if not target.lower().endswith((".glb", ".gltf")):
         raise InputError(f"{target}: the output must end in .glb or .gltf")
-    if all(map(os.path.exists, (target, scene._label))) and os.path.samefile(target, scene._label):
+    if all(map(os.path.exists, (target, scene._file))) and os.path.samefile(target, scene._file):
         raise InputError(f"{target}: it is the input; write to another file")
     notes = []
 
-    def take(_: int | None, note: Any) -> None:
-        notes.append(Note(("left_out", "changed", "inexact")[note.contents.kind],
-                          decode(note.contents.message)))
+    def take(_: int | None, pointer: Any) -> None:
+        note = pointer.contents
+        notes.append(Note(("left_out", "changed", "inexact")[note.kind], decode(note.message),
+                          scene.path(note.node) if note.node >= 0 else None, note.error))
 
     options = swv_convert_options(
         ctypes.sizeof(swv_convert_options), frame=frames.to_c(frame), apply_root=apply_root,
@@ -101,11 +119,13 @@ def diff(a: Scene | Path, b: Scene | Path, *, tolerance: float | None = None) ->
     differences = []
     for index in range(comparison.difference_count):
         found = comparison.differences[index].contents
-        side = found.side
+        side, node = found.side, found.nodes[found.side]
+        kind = text_of("difference_kind_name", found.kind)
         differences.append(Difference(
-            text_of("difference_kind_name", found.kind),
-            scenes[side].names[found.nodes[side]] if found.nodes[side] >= 0 else None,
-            found.size, _name_of(found.animations[side]), found.times[side]))
+            kind, scenes[side].names[node] if node >= 0 else None, found.size,
+            _name_of(found.animations[side]), found.times[side],
+            scenes[side].path(node) if node >= 0 else None,
+            "ab"[side] if kind.startswith("lone_") else None))
     return differences
 
 
@@ -120,5 +140,5 @@ def check(source: Scene | Path) -> list[Finding]:
         findings.append(Finding(
             text_of("finding_kind_name", found.kind), scene.names[found.node],
             text_of("finding_kind_problem", found.kind), decode(found.remedy), found.size,
-            _name_of(found.animation), found.time))
+            _name_of(found.animation), found.time, scene.path(found.node)))
     return findings

@@ -16,14 +16,19 @@ from ._structs import swv_mesh_instance, swv_posed_mesh
 
 @dataclass(frozen=True, eq=False)
 class Mesh:
-    """Triangles in world space, after morphs and skin. They run counter-clockwise from outside."""
+    """Triangles in world space, after morphs and skin. They run counter-clockwise from outside.
+
+    positions is (points, 3), and triangles is (triangles, 3) indices into it. For each corner there
+    are normals (triangles, 3, 3) and uvs (triangles, 3, 2), of the first set, with v = 0 at the
+    bottom. Either may be None.
+    """
 
     node: int
     name: str
-    positions: Reals  #: (points, 3)
-    triangles: NDArray[np.uint32]  #: (triangles, 3), indices into positions
-    normals: Reals | None  #: (triangles, 3, 3), one for each corner
-    uvs: Reals | None  #: (triangles, 3, 2), of the first set, with v = 0 at the bottom
+    positions: Reals
+    triangles: NDArray[np.uint32]
+    normals: Reals | None
+    uvs: Reals | None
 
 
 def posed_meshes(label: str, scene: Handle, pose: Handle, node: int) -> Iterator[Mesh]:

@@ -136,8 +136,8 @@ def quat_nlerp(a: ArrayLike, b: ArrayLike, t: ArrayLike) -> Reals:
 def quat_average(quats: ArrayLike, weights: ArrayLike = 1) -> Reals:
     """The weighted mean rotation along the last axis of items: (..., n, 4) -> (..., 4)."""
     leading, arrays = broadcast(Operand("quats", quats, QUAT), Operand("weights", weights, SCALAR))
-    if not leading:
-        raise InputError("quats must have the shape (..., n, 4)")
+    if not leading or leading[-1] == 0:
+        raise InputError("quats must have the shape (..., n, 4), with n above 0")
     items, shares = map(packed, arrays)
     out = np.empty(leading[:-1] + QUAT, items.dtype)
     for at in np.ndindex(leading[:-1]):

@@ -6,14 +6,15 @@ import operator
 import os
 from ctypes import c_bool, c_double, c_int32, c_size_t, c_void_p
 from functools import cached_property
-from typing import Any, NamedTuple, Union
+from typing import Any, NamedTuple, NoReturn, Union
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import frames
 from ._arrays import MAT4, Reals, copied
-from ._library import Handle, InputError, attempt, attempt_with_error, call, encode, text_of
+from ._library import (FileError, Handle, InputError, MissingFileError, attempt,
+                       attempt_with_error, call, decode, encode, text_of)
 from ._structs import swv_frame, swv_load_options, swv_pose_options
 from .colliders import Collider, place_colliders
 from .frames import Frame, FrameLike
@@ -31,6 +32,9 @@ class Animation(NamedTuple):
     end: float
 
 
+AnimationLike = Union[Animation, str, int]
+
+
 class Scene:
     """What `load` gives. It never changes, so threads may share it.
 
@@ -40,8 +44,17 @@ class Scene:
     results, and by default the file's own.
     """
 
-    def __init__(self, handle: Handle, label: str) -> None:
-        self._handle, self._label = handle, label
+    def __init__(self, handle: Handle, label: str, file: str = "") -> None:
+        self._handle, self._label, self._file = handle, label, file
+
+    def __copy__(self) -> Scene:
+        return self
+
+    def __deepcopy__(self, _: Any) -> Scene:
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Scene cannot be pickled; give the other process the file's path")
 
     def __len__(self) -> int:
         return int(call("scene_node_count", c_size_t, self._handle))
@@ -58,12 +71,20 @@ class Scene:
         return tuple(text_of("scene_node_name", self._handle, c_size_t(node))
                      for node in range(len(self)))
 
+    def _numbers(self, name: str) -> NDArray[np.int32]:
+        numbers = np.array(self._each(name, c_int32, len(self)), np.int32)
+        numbers.flags.writeable = False
+        return numbers
+
     @cached_property
     def parents(self) -> NDArray[np.int32]:
         """The index of each node's parent, or -1."""
-        parents = np.array(self._each("scene_node_parent", c_int32, len(self)), np.int32)
-        parents.flags.writeable = False
-        return parents
+        return self._numbers("scene_node_parent")
+
+    @cached_property
+    def inherit_modes(self) -> NDArray[np.int32]:
+        """How each node takes its parent's scale, as hierarchy_world takes them."""
+        return self._numbers("scene_node_inherit_mode")
 
     @cached_property
     def kinds(self) -> tuple[str, ...]:
@@ -100,19 +121,31 @@ class Scene:
                 self._handle, encode(name_or_path, "a node's name"))
         return node.value
 
-    def _take(self, animation: str | int | None) -> c_void_p:
+    def path(self, node: int) -> str:
+        """The node's name after those of its ancestors, as in "/Hips/Spine"."""
+        place = self._handle, c_size_t(range(len(self))[node])
+        text = ctypes.create_string_buffer(
+            call("scene_node_path", c_size_t, None, c_size_t(0), *place) + 1)
+        call("scene_node_path", c_size_t, text, c_size_t(len(text)), *place)
+        return decode(text.value)
+
+    def _take(self, animation: AnimationLike | None) -> c_void_p:
         if animation is None:
             moving = [t for t in self._takes if not call("animation_is_empty", c_bool, t)]
             return (moving + self._takes + [c_void_p()])[0]
         names = [known.name for known in self.animations]
         try:
+            if isinstance(animation, Animation):
+                return self._takes[self.animations.index(animation)]
             return self._takes[names.index(animation) if isinstance(animation, str)
                                else operator.index(animation)]
         except (ValueError, IndexError):
             raise InputError(f"{self._label}: no animation {animation!r} among {names}") from None
 
-    def _pose(self, time: float | None, animation: str | int | None,
+    def _pose(self, time: float | None, animation: AnimationLike | None,
               frame: FrameLike | None) -> Handle:
+        if np.ndim(0.0 if time is None else time) > 0:
+            raise TypeError("time must be one number; make a call for each time")
         options = swv_pose_options(ctypes.sizeof(swv_pose_options), frames.to_c(frame))
         if time is not None or animation is not None:
             options.animation = take = self._take(animation)
@@ -122,19 +155,19 @@ class Scene:
         attempt_with_error(self._label, "pose_evaluate_with", pose, ctypes.byref(options))
         return pose
 
-    def world(self, time: float | None = None, animation: str | int | None = None,
+    def world(self, time: float | None = None, animation: AnimationLike | None = None,
               frame: FrameLike | None = None) -> Reals:
         """World matrices (nodes, 4, 4), indexed [node, row, column]."""
         pose = self._pose(time, animation, frame)
         return copied(call("pose_world", c_void_p, pose), (len(self), *MAT4)).swapaxes(-1, -2)
 
-    def local(self, time: float | None = None, animation: str | int | None = None,
+    def local(self, time: float | None = None, animation: AnimationLike | None = None,
               frame: FrameLike | None = None) -> TRS:
-        """Each node's own TRS, with its pivots collapsed. Inherit modes are not applied."""
+        """Each node's own TRS, with its pivots collapsed. `inherit_modes` are not applied."""
         pose = self._pose(time, animation, frame)
         return split_trs(copied(call("pose_local", c_void_p, pose), (len(self), *PACKED_TRS)))
 
-    def meshes(self, time: float | None = None, animation: str | int | None = None,
+    def meshes(self, time: float | None = None, animation: AnimationLike | None = None,
                frame: FrameLike | None = None, *, hidden: bool = False) -> list[Mesh]:
         """The meshes that are shown, and with `hidden` the others too."""
         pose = self._pose(time, animation, frame)
@@ -142,7 +175,7 @@ class Scene:
         return [mesh for node in range(len(self)) if hidden or shown[node]
                 for mesh in posed_meshes(self._label, self._handle, pose, node)]
 
-    def colliders(self, time: float | None = None, animation: str | int | None = None,
+    def colliders(self, time: float | None = None, animation: AnimationLike | None = None,
                   frame: FrameLike | None = None, *, engine: str = "bullet") -> list[Collider]:
         """The colliders, with the class and arguments that `engine` takes for each."""
         return place_colliders(self._label, self._handle, self._pose(time, animation, frame),
@@ -173,9 +206,14 @@ def load(path: Path, *, frame: FrameLike | None = None, scene: str | int | None 
     glTF file's scenes. `encoding` is that of names that are not UTF-8, such as "shift_jis".
     """
     handle, label = Handle("scene_free"), os.fsdecode(path)
-    attempt_with_error(label, "scene_load_file", handle.out, encode_path(path),
-                       ctypes.byref(_options(frame, scene, asset_root, encoding)))
-    return Scene(handle, label)
+    try:
+        attempt_with_error(label, "scene_load_file", handle.out, encode_path(path),
+                           ctypes.byref(_options(frame, scene, asset_root, encoding)))
+    except FileError as error:
+        if os.path.exists(label):
+            raise
+        raise MissingFileError(*error.args) from None
+    return Scene(handle, label, os.path.abspath(label))
 
 
 def load_bytes(data: bytes | bytearray | memoryview, *, frame: FrameLike | None = None,

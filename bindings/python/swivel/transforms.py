@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import math
 from ctypes import c_size_t
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from ._library import InputError, call
 from .rotations import euler_order
 
 PACKED_TRS = (10,)
+_LONG_RUN = 200  # vectors that repay a call of their own
 
 
 class TRS(NamedTuple):
@@ -33,7 +34,8 @@ def trs_operand(name: str, trs: TRSLike) -> Operand:
     parts = [Operand(f"{name}.{field}", value, item)
              for field, value, item in zip(TRS._fields, trs, (VEC3, QUAT, VEC3))]
     fields = joined(*parts)
-    has_precision = any(hasattr(value, "dtype") for value in trs)
+    has_precision = any(hasattr(value, "dtype") and value.dtype.kind == "f"
+                        for value in cast(Any, trs))
     return Operand(name, fields if has_precision else fields.tolist(), PACKED_TRS)
 
 
@@ -69,7 +71,10 @@ def trs_mul(a: TRSLike, b: TRSLike) -> TRS:
 def _inverted(name: str, operand: Operand, *more: None) -> Reals:
     out, failures = batch_with_result(name, operand.item, [operand], *more, result=c_size_t)
     if failures:
-        raise InputError(f"{operand.name}: no inverse for {failures} of them")
+        zeroed = out[..., 7:] if operand.item == PACKED_TRS else out[..., 3, :]
+        first = np.argwhere(~zeroed.any(axis=-1))[0].tolist()
+        raise InputError(f"{operand.name}: no inverse for {failures} of them"
+                         + (f", the first at {first}" if first else ""))
     return out
 
 
@@ -94,17 +99,29 @@ def mat4_inverse(matrices: ArrayLike) -> Reals:
     return _inverted("mat4_inverse", Operand("matrices", matrices, MAT4))
 
 
+def _transform_by_one(name: str, repeated: Reals, items: Reals) -> Reals:
+    matrix = packed(repeated[(0,) * (items.ndim - 1)])
+    return batch(f"mat4_transform_{name}", VEC3, [Operand(name, items, VEC3)], address(matrix))
+
+
 def _transform(name: str, matrices: ArrayLike, vectors: ArrayLike, w: int) -> Reals:
     leading, (many, items) = broadcast(Operand("matrices", matrices, MAT4),
                                        Operand(name, vectors, VEC3))
-    if np.size(matrices) == 16 and items.size > 0:
-        one = packed(many[(0,) * len(leading)])
-        return batch(f"mat4_transform_{name}", VEC3, [Operand(name, items, VEC3)], address(one))
-    # The C batch takes one matrix. With many, each vector is a column of a second matrix.
+    # The C batch takes one matrix, so it runs along the axes on which that repeats.
+    own = [axis for axis, size in enumerate(leading) if size > 1 and many.strides[axis] != 0]
+    if not own and items.size > 0:
+        return _transform_by_one(name, many, items)
+    if items.size > 3 * _LONG_RUN * math.prod(leading[axis] for axis in own):
+        out = np.empty(items.shape, items.dtype)
+        many, items, runs = (np.moveaxis(a, own, range(len(own))) for a in (many, items, out))
+        for at in np.ndindex(runs.shape[:len(own)]):
+            runs[at] = _transform_by_one(name, many[at], items[at])
+        return out
+    # Where those runs are short, each vector is a column of a second matrix.
     columns = np.zeros(leading + MAT4, items.dtype)
     columns[..., 0, :3] = items
     columns[..., 0, 3] = w
-    return mat4_mul(many.swapaxes(-1, -2), columns.swapaxes(-1, -2))[..., :3, 0]
+    return packed(mat4_mul(many.swapaxes(-1, -2), columns.swapaxes(-1, -2))[..., :3, 0])
 
 
 def mat4_transform_points(matrices: ArrayLike, points: ArrayLike) -> Reals:
