@@ -20,6 +20,7 @@ function(swivel_core_options target)
   target_compile_definitions(${target} PRIVATE
     $<$<BOOL:${SWIVEL_X86_64}>:SWV_X86_64>
     $<$<BOOL:${SWIVEL_ARM64}>:SWV_ARM64>
+    $<$<NOT:$<BOOL:${SWIVEL_AVX512}>>:SWV_NO_AVX512>
     $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
     $<$<BOOL:${BUILD_SHARED_LIBS}>:SWV_BUILDING_SHARED_CORE>)
   if(SWIVEL_WASM AND SWIVEL_WASM_SIMD)
@@ -41,11 +42,15 @@ endfunction()
 set(swivel_targets baseline)
 set(swivel_baseline_flags -DSWV_LANE_BITS=128 -DSWV_DISPATCHES)
 if(SWIVEL_X86_64)
-  list(APPEND swivel_targets avx2 avx512)
+  list(APPEND swivel_targets avx2)
+  if(SWIVEL_AVX512)
+    list(APPEND swivel_targets avx512)
+  endif()
   set(swivel_avx2_flags -DSWV_LANE_BITS=256 -DSWV_FUSED -mavx2 -mfma)
   set(swivel_avx512_flags -DSWV_LANE_BITS=512 -DSWV_FUSED -DSWV_NARROW_TARGET=avx2 -mavx2 -mfma)
   if(SWIVEL_PORTABLE_512)
-    list(APPEND swivel_avx512_flags -Wno-psabi)
+    # Clang takes minutes to optimise one of these files.
+    list(APPEND swivel_avx512_flags -Wno-psabi -O0)
   else()
     list(APPEND swivel_avx512_flags -mavx512f -mavx512dq -mavx512vl)
   endif()

@@ -24,7 +24,7 @@ fuzz_target() {
 }
 
 command_fuzz() {
-    local directory=$BUILD-fuzz seconds=${1:-} target targets=("${@:2}") status=0
+    local directory=$BUILD-fuzz seconds=${1:-} target targets=("${@:2}") run brief=() status=0
     [[ $seconds =~ ^([1-9][0-9]*)?$ ]] || die "\"$seconds\" is not a number of seconds"
     ((${#targets[@]})) || targets=("${FUZZ_TARGETS[@]}")
     for target in "${targets[@]}"; do
@@ -46,8 +46,10 @@ command_fuzz() {
                 -max_total_time="$seconds" -entropic_scale_per_exec_time=1 || status=1
         else
             fuzz_target "$directory" "$target" "$directory/brief/$target" \
-                -seed=1 -runs="$BRIEF_FUZZ_RUNS" -reload=0 || status=1
+                -seed=1 -runs="$BRIEF_FUZZ_RUNS" -reload=0 &
+            brief+=($!)
         fi
     done
+    for run in ${brief[@]+"${brief[@]}"}; do wait "$run" || status=1; done
     return "$status"
 }

@@ -36,9 +36,17 @@ tidy() {
         | map(.command |= gsub(" -(f|-param)[A-Za-z0-9=-]+"; ""))' \
         "$BUILD-lint/compile_commands.json" >"$database/compile_commands.json"
     jq -r '.[].file' "$database/compile_commands.json" | xargs -d '\n' realpath |
-        { grep -Fxf <(printf '%s\n' "${CODE[@]}") || true; } |
-        xargs -d '\n' -r -n 1 -P "$JOBS" clang-tidy --quiet -p "$database" \
+        { grep -Fxf <(printf '%s\n' "${CODE[@]}") || true; } | rows_as_one |
+        xargs -r -L 1 -P "$JOBS" clang-tidy --quiet -p "$database" \
             --extra-arg=-Wno-unknown-warning-option --extra-arg=-fno-caret-diagnostics
+}
+
+# Each line of output is the arguments of one run. The peers' headers take ten seconds to check, so
+# the benchmark's rows share a run, which starts first.
+rows_as_one() {
+    awk '!/\/bench\/rows\// { others = others "\"" $0 "\"\n"; next }
+        { rows = rows ? rows " \"--extra-arg=-include" $0 "\"" : "\"" $0 "\"" }
+        END { printf "%s%s", rows ? rows "\n" : "", others }'
 }
 
 # No build on this system compiles these.

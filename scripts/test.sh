@@ -4,6 +4,11 @@
 # The tests with these labels have commands of their own.
 OWN_COMMANDS='package|engines'
 
+# The setting that leaves out kernels which this CPU could not test.
+only_runnable() {
+    if grep -qsw avx512f /proc/cpuinfo; then echo SWIVEL_AVX512=ON; else echo SWIVEL_AVX512=OFF; fi
+}
+
 configure_tests() {
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure "$BUILD" SWIVEL_IO=ON SWIVEL_TESTS=ON "$(kept SWIVEL_BENCH "${BENCH_PACKAGES[@]}")"
@@ -20,7 +25,7 @@ command_tuned() {
     [[ $(uname -m) == x86_64 ]] || { note "skipped: the tuning is for x86-64" && return; }
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure "$BUILD-tuned" SWIVEL_IO=OFF SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
-        CMAKE_C_FLAGS=-mtune=znver3
+        CMAKE_C_FLAGS=-mtune=znver3 "$(only_runnable)"
     build "$BUILD-tuned"
     run_tests "$BUILD-tuned" --tests-regex '\.(baseline|avx2|avx512)$' "$@"
 }
@@ -29,7 +34,7 @@ command_tuned() {
 command_sanitize() {
     install_packages "${RUN_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
     configure "$BUILD-sanitize" SWIVEL_SANITIZE=address,undefined SWIVEL_TESTS=ON SWIVEL_BENCH=OFF \
-        CMAKE_{C,CXX}"_FLAGS_RELEASE=-O1 -g1"
+        CMAKE_{C,CXX}"_FLAGS_RELEASE=-O1 -g1" "$(only_runnable)"
     build "$BUILD-sanitize"
     SWIVEL_CONFORMANCE=${SWIVEL_CONFORMANCE:-none} UBSAN_OPTIONS=halt_on_error=1:print_stacktrace=1 \
         run_tests "$BUILD-sanitize" "$@"

@@ -25,6 +25,7 @@ target_include_directories(test_options INTERFACE
 target_include_directories(test_options SYSTEM INTERFACE ${SWIVEL_CGLM_INCLUDE_DIR})
 target_compile_definitions(test_options INTERFACE
     _DEFAULT_SOURCE
+    $<$<NOT:$<BOOL:${SWIVEL_AVX512}>>:SWV_NO_AVX512>
     $<$<BOOL:${SWIVEL_PORTABLE_512}>:SWV_PORTABLE_512>
     $<$<AND:$<BOOL:${CMAKE_CROSSCOMPILING}>,$<NOT:$<BOOL:${WIN32}>>>:SWIVEL_TEST_EMULATED>
     SWIVEL_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
@@ -103,9 +104,10 @@ function(swivel_register_test name)
         if(avx512 IN_LIST targets AND simd MATCHES avx)
             set_property(TEST ${name}.${simd} APPEND PROPERTY ENVIRONMENT "SWIVEL_TEST_BITS=${bits}.${simd}")
         endif()
-        # An emulator translates the code anew in each forked test. Only the tests of the choice of
-        # target need a fresh process.
-        if(CMAKE_CROSSCOMPILING_EMULATOR AND NOT name STREQUAL "simd")
+        # In each forked test, an emulator translates the code anew, a sanitizer looks for leaks and
+        # coverage writes a profile. Only the tests of the choice of target need a fresh process.
+        if(NOT name STREQUAL "simd" AND (CMAKE_CROSSCOMPILING_EMULATOR OR
+           (name IN_LIST SWIVEL_TEST_WIDE_FOLDERS AND (SWIVEL_SANITIZE OR SWIVEL_PORTABLE_512))))
             set_property(TEST ${name}.${simd} APPEND PROPERTY ENVIRONMENT CK_FORK=no)
         endif()
     endforeach()

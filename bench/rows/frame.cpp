@@ -111,7 +111,8 @@ template <class T> PivotChain<T> random_turning_chain()
     return chain;
 }
 
-template <class V> ref::Mat4 turn(const V &degrees, swv_euler_order order = SWV_EXTRINSIC_XYZ)
+template <class V>
+ref::Mat4 euler_matrix(const V &degrees, swv_euler_order order = SWV_EXTRINSIC_XYZ)
 {
     return ref::rotation(ref::quat_from_euler(ref::radians(ref::of(degrees)), order));
 }
@@ -213,8 +214,8 @@ BENCH_ROW(reframe_chains, "reframe pivot chains")
     lone_row<PivotChain<T>>(
         row, random_turning_chain<T>, SWV(swv_reframe_pivot_chain_n), [](const auto &c) {
             const ref::Quat post = ref::quat_from_euler(ref::radians(ref::of(c.post_rotation_deg)));
-            return ref::translation(ref::of(c.translation)) * turn(c.pre_rotation_deg) *
-                   turn(c.rotation_deg, c.order) * ref::rotation(ref::conjugate(post));
+            return ref::translation(ref::of(c.translation)) * euler_matrix(c.pre_rotation_deg) *
+                   euler_matrix(c.rotation_deg, c.order) * ref::rotation(ref::conjugate(post));
         });
 }
 
@@ -223,11 +224,11 @@ BENCH_ROW(reframe_geometric, "reframe geometric transforms")
     const auto generate = [] {
         return Geometric<T>{random_point<T>(), random_degrees<T>(), random_scale<T>()};
     };
-    lone_row<Geometric<T>>(row, generate, SWV(swv_reframe_geometric_transform_n),
-                           [](const auto &g) {
-                               return ref::translation(ref::of(g.translation)) *
-                                      turn(g.rotation_deg) * ref::scaling(ref::of(g.scaling));
-                           });
+    lone_row<Geometric<T>>(
+        row, generate, SWV(swv_reframe_geometric_transform_n), [](const auto &g) {
+            return ref::translation(ref::of(g.translation)) * euler_matrix(g.rotation_deg) *
+                   ref::scaling(ref::of(g.scaling));
+        });
 }
 
 BENCH_ROW(reframe_axials, "reframe axial vectors")

@@ -66,7 +66,7 @@ BENCH_ROW(affine_inverse, "matrix inverse, affine")
     job.peer(Eigen3{}, [](auto &out, auto &m) { out = eigen_inverse(m, Eigen::Affine); });
 }
 
-BENCH_ROW(rigid_inverse, "matrix inverse, rigid")
+BENCH_ROW(rigid_matrix_inverse, "matrix inverse, rigid")
 {
     auto job = make_job<T, Mat4<T>>(row, each(row, random_rigid_matrix<T>));
     job.expect(ref::inverse_of_unsheared);

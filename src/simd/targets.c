@@ -27,7 +27,7 @@ static bool cpu_runs_avx2(void)
     return cpu_has(bit_AVX | bit_FMA, bit_AVX2, XMM_AND_YMM);
 }
 
-static bool cpu_runs_avx512(void)
+static __attribute__((unused)) bool cpu_runs_avx512(void)
 {
 #ifdef SWV_PORTABLE_512
     return cpu_runs_avx2();

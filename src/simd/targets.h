@@ -7,7 +7,9 @@
 
 /* X(target, narrow, usable, data), from the slowest up. `narrow` is the target that does its work
  * where wide registers gain nothing, and so must give the same bits. */
-#if defined(SWV_X86_64)
+#if defined(SWV_X86_64) && defined(SWV_NO_AVX512)
+#define SIMD_TARGETS(X, data) X(baseline, baseline, true, data) X(avx2, avx2, cpu_runs_avx2(), data)
+#elif defined(SWV_X86_64)
 #define SIMD_TARGETS(X, data)                                                                      \
     X(baseline, baseline, true, data)                                                              \
     X(avx2, avx2, cpu_runs_avx2(), data)                                                           \

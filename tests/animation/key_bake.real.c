@@ -140,7 +140,7 @@ TEST(jumps_are_kept)
 
 static ref_quat noise(long double t)
 {
-    return (ref_quat){sinl(1e9L * t), 0, 0, 0};
+    return (ref_quat){sin(1e9 * (double)t), 0, 0, 0};
 }
 
 static ref_quat pole(long double t)

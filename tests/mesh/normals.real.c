@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MANY = 1000000 };
+enum { MANY = UNLESS_EMULATED(1000000, 100000) };
 static vec3_r points[MANY], normals[MANY];
 static uint32_t indices[3 * MANY];
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { HUGE_COUNT = 100000 };
+enum { HUGE_COUNT = UNLESS_EMULATED(100000, 30000) };
 static vec3_r points[HUGE_COUNT];
 static uint32_t corners[HUGE_COUNT], triangles[3 * HUGE_COUNT];
 

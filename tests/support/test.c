@@ -91,7 +91,9 @@ bool cpu_runs(const char *target)
 {
 #if defined(__x86_64__)
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-#ifdef SWV_PORTABLE_512
+#if defined(SWV_NO_AVX512)
+    const bool avx512 = false;
+#elif defined(SWV_PORTABLE_512)
     const bool avx512 = avx2;
 #else
     const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&

@@ -58,7 +58,8 @@ bool skips_sweep(void);
 bool conformance_path(char *buffer, size_t size, const char *relative);
 
 /* Under an emulator the long double reference is a hundred times slower, so random tests draw fewer
- * samples there. Fixed cases and bounds stay as they are. */
+ * samples there, and huge meshes are smaller. Other fixed cases, and all bounds, stay as they are.
+ */
 #ifdef SWIVEL_TEST_EMULATED
 #define UNLESS_EMULATED(native, emulated) (emulated)
 #else
