@@ -10,8 +10,8 @@ namespace
 template <class T> using InheritState = ByPrecision<T, swv_inherit_state_f, swv_inherit_state_d>;
 
 template <class T>
-ref::Mat4 exact_world(std::size_t node, const Trs<T> *local, const std::int32_t *parent,
-                      const swv_inherit_mode *mode)
+ref::Mat4 exact_inherited(std::size_t node, const Trs<T> *local, const std::int32_t *parent,
+                          const swv_inherit_mode *mode)
 {
     std::vector<std::size_t> path{node};
     while (parent[path.back()] >= 0)
@@ -69,8 +69,9 @@ BENCH_ROW(hierarchy_inherit, "hierarchy, inherit modes")
     auto *state = row.allocate<InheritState<T>>(row.count);
     auto job = make_job<T, Mat4<T>>(row, locals, parents, modes, scratch<Mat4<T>>(row),
                                     scratch<Vec3<T>>(row), scratch<Vec3<T>>(row));
-    job.expect_at(
-        [=](std::size_t i) { return exact_world<T>(i, locals.items, parents.items, modes.items); });
+    job.expect_at([=](std::size_t i) {
+        return exact_inherited<T>(i, locals.items, parents.items, modes.items);
+    });
     job.swivel([state](std::size_t count, auto *world, auto *local, auto *parent, auto *mode,
                        auto... /*peer_scratch*/) {
         SWV(swv_hierarchy_world_inherit)(world, state, local, parent, mode, count);

@@ -27,10 +27,10 @@ static swv_status material_of(uint32_t *id, gltf_meshes *meshes, const gltf_mesh
 {
     const bool has_name = use->instance && slot < use->instance->material_count;
     const swvi_material *material = has_name && use->materials ? use->materials[slot] : NULL;
-    if (use->only_collides && !swvi_is_gltf(meshes->out->scene))
-        return swvi_gltf_out_material(id, &meshes->looks, &UNSEEN, use->instance->mesh);
     if (!use->instance || (!has_name && swvi_is_gltf(meshes->out->scene)))
         return SWV_OK;
+    if (use->only_collides && !swvi_is_gltf(meshes->out->scene))
+        return swvi_gltf_out_material(id, &meshes->looks, &UNSEEN, use->instance->mesh);
     if (!material)
         SWVI_TRY(
             find_named(&material, meshes, has_name ? use->instance->material_names[slot] : ""));
