@@ -187,3 +187,11 @@ TEST(bake_writes_the_posed_meshes_as_glb)
     json_decref(read);
     leave_folder(ARGS("a.glb"));
 }
+
+TEST(a_number_that_overflows_in_the_new_unit_is_an_error)
+{
+    const char *file = SWIVEL_SOURCE_DIR "/tests/fuzz/regressions/rtc_center_overflows.gltf";
+    const run_result result = run_swivel(ARGS("convert", file, "--unit", "mm", "-o", "-"), NULL);
+    ck_assert_int_eq(result.status, 2);
+    expect_contains(result.err, "too large");
+}

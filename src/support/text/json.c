@@ -32,6 +32,7 @@ static void quoted(swvi_json *json, const char *text)
 
 static void number(swvi_json *json, double value)
 {
+    json->has_overflow |= !isfinite(value);
     if (isfinite(value))
         swvi_sink_double(json->sink, value);
     else

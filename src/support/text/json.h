@@ -11,8 +11,9 @@ typedef struct swvi_json {
     swvi_sink *sink;
     size_t line_depth;
     size_t depth;
-    bool has_items; /* of the innermost open object or array */
-    bool has_key;   /* the next value's is written */
+    bool has_items;    /* of the innermost open object or array */
+    bool has_key;      /* the next value's is written */
+    bool has_overflow; /* a number became null */
 } swvi_json;
 
 /* Items up to line_depth deep get a line each, and the text ends in a newline; 0 gives the most

@@ -386,6 +386,11 @@ swv_status swvi_gltf_out_write(gltf_out *out, swv_progress observer)
     for (gltf_out_list list = 0; list < GLTF_OUT_LIST_COUNT; list++)
         SWVI_TRY(number_items(out, list));
     SWVI_TRY(write_top_level(&whole->json, out));
+    for (gltf_out_list list = 0; list <= GLTF_OUT_LIST_COUNT; list++)
+        if (out->streams[list].json.has_overflow)
+            return swvi_fail(out->report, SWV_ERR_NOT_FINITE, NULL,
+                             "a number in the %s is too large to write",
+                             list < GLTF_OUT_LIST_COUNT ? LISTS[list].key : "extensions");
     if (!swvi_sink_flush(&whole->sink))
         return SWV_ERR_MEMORY;
     const swvi_text text = {whole->text.items, whole->text.count};

@@ -146,6 +146,7 @@ static swv_status write_extensions(swvi_json *json, gltf_writer *writer, size_t 
 
 static void write_extras(swvi_json *json, const swvi_property *property)
 {
+    const bool had_overflow = json->has_overflow; /* extras may hold null */
     swvi_json_begin_object(json, "extras");
     for (; property; property = property->next) {
         swvi_json_string(json, NULL, property->name);
@@ -159,6 +160,7 @@ static void write_extras(swvi_json *json, const swvi_property *property)
         else
             swvi_json_doubles(json, NULL, property->numbers, property->count);
     }
+    json->has_overflow = had_overflow;
     swvi_json_end_object(json);
 }
 
