@@ -94,14 +94,18 @@ static void set_bones(adder *self, const swv_mat4_d *axes, double factor)
         self->bones = self->undo = swv_mat4_identity_d();
 }
 
+static int32_t root_of(const swv_scene *scene, int32_t node)
+{
+    while (scene->nodes.parents[node] >= 0)
+        node = scene->nodes.parents[node];
+    return node;
+}
+
 /* The bones' axes, if one of the two scenes has had its root folded in. */
 static swv_mat4_d between_roots(const adder *self, int32_t node)
 {
-    int32_t root = node, own_root = self->partners[node];
-    while (self->other->nodes.parents[root] >= 0)
-        root = self->other->nodes.parents[root];
-    while (self->editor->old->nodes.parents[own_root] >= 0)
-        own_root = self->editor->old->nodes.parents[own_root];
+    const int32_t root = root_of(self->other, node);
+    const int32_t own_root = root_of(self->editor->old, self->partners[node]);
     swv_mat4_d undo = swvi_rest_world(self->editor, own_root);
     if (swvi_undo(&undo, &undo) != SWV_OK)
         return self->frame;
