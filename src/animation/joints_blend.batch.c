@@ -28,18 +28,35 @@ LANE_INLINE lane_trs load_pose(const trs_block_r *pose, lane_step at)
 
 /* A share of the way from a to b, measured from the nearer end. That is exact at both ends, and
  * between equal ones, for less work than lane_lerp where many numbers have one share. */
-LANE_INLINE lane_trs part_way(lane_trs a, lane_trs b, lane share)
+LANE_INLINE void part_way(lane *a, const lane *b, int count, lane share, lane_mask from_b)
 {
-    b.rotation = quat_on_side_of(b.rotation, a.rotation);
-    const lane_mask from_b = share > (real)0.5;
     const lane step = lane_select(from_b, share - 1, share);
-    whole_trs_fields mean = {a};
-    const whole_trs_fields next = {b};
     LANE_UNROLL
-    for (int i = 0; i < TRS_ROWS; i++)
-        mean.fields[i] = lane_madd(next.fields[i] - mean.fields[i], step,
-                                   lane_select(from_b, next.fields[i], mean.fields[i]));
-    return mean.value;
+    for (int i = 0; i < count; i++)
+        a[i] = lane_madd(b[i] - a[i], step, lane_select(from_b, b[i], a[i]));
+}
+
+LANE_INLINE lane_mask is_past_half(lane share)
+{
+    return share > (real)0.5;
+}
+
+/* What the base has of the weight, before any layer. */
+LANE_INLINE lane base_weight(const layer_r *layers, size_t layer_count, lane_step at,
+                             size_t joint_count)
+{
+    lane left = lane_splat(1);
+    for (size_t i = 0; i < layer_count; i++)
+        left -= positive_weights_of(&layers[i], at, joint_count);
+    return lane_greatest(left, lane_splat(0));
+}
+
+/* Adds a layer to the total, and gives its share of that. */
+LANE_INLINE lane take_share(lane *total, const layer_r *layer, lane_step at, size_t joint_count)
+{
+    const lane weight = positive_weights_of(layer, at, joint_count);
+    *total += weight;
+    return lane_keep(weight > 0, weight / *total);
 }
 
 /* A running mean: each layer takes its share of the weight so far. Unlike a sum that is divided at
@@ -47,36 +64,58 @@ LANE_INLINE lane_trs part_way(lane_trs a, lane_trs b, lane share)
 LANE_INLINE lane_trs mean_of(const trs_block_r *base, const layer_r *layers, size_t layer_count,
                              lane_step at, size_t joint_count)
 {
-    lane total = lane_splat(1);
-    for (size_t i = 0; i < layer_count; i++)
-        total -= positive_weights_of(&layers[i], at, joint_count);
-    total = lane_greatest(total, lane_splat(0));
-    lane_trs mean = load_pose(base, at);
+    lane total = base_weight(layers, layer_count, at, joint_count);
+    whole_trs_fields mean = {load_pose(base, at)};
     for (size_t i = 0; i < layer_count; i++) {
         if (layers[i].weight == 0)
             continue;
-        const lane weight = positive_weights_of(&layers[i], at, joint_count);
-        total += weight;
-        mean = part_way(mean, load_pose(layers[i].pose, at), lane_keep(weight > 0, weight / total));
+        const lane share = take_share(&total, &layers[i], at, joint_count);
+        whole_trs_fields next = {load_pose(layers[i].pose, at)};
+        next.value.rotation = quat_on_side_of(next.value.rotation, mean.value.rotation);
+        part_way(mean.fields, next.fields, TRS_ROWS, share, is_past_half(share));
     }
-    return mean;
+    return mean.value;
 }
 
-LANE_INLINE void blend_all(trs_block_r *out, const trs_block_r *base, const layer_r *layers,
-                           size_t layer_count, size_t joint_count)
+/* The mean with one layer that has one share for all joints. Row by row, nothing leaves the
+ * registers. */
+LANE_INLINE void fade(trs_block_r *out, const trs_block_r *base, const trs_block_r *pose,
+                      size_t joint_count, lane share, bool past_half)
 {
+    const lane_mask from_pose = is_past_half(lane_splat(past_half));
     FOR_SLOTS(at, joint_count)
-    store_blocks(out, at, mean_of(base, layers, layer_count, at, joint_count));
+    {
+        LANE_UNROLL
+        for (int row = TRANSLATION_ROW; row < TRS_ROWS; row += SCALE_ROW) {
+            lane mean[3], next[3];
+            load_rows_of(mean, row, 3, base, at);
+            load_rows_of(next, row, 3, pose, at);
+            part_way(mean, next, 3, share, from_pose);
+            store_rows_of(out, at, row, mean, 3);
+        }
+        quat_fields mean = {load_blocks(base, at).rotation},
+                    next = {load_blocks(pose, at).rotation};
+        quats_ensure_unit(&mean.value, &next.value);
+        next.value = quat_on_side_of(next.value, mean.value);
+        part_way(mean.fields, next.fields, 4, share, from_pose);
+        store_rows_of(out, at, ROTATION_ROW, mean.fields, 4);
+    }
 }
 
 KERNEL(swv_joints_blend, ARG(trs_block_r *, out), ARG(const trs_block_r *, base),
        ARG(const layer_r *, layers), ARG(size_t, layer_count), ARG(size_t, joint_count))
 {
-    /* A plain fade has one share for all joints, which its own copy of the loop works out once. */
-    if (layer_count == 1 && !layers->mask)
-        blend_all(out, base, &(layer_r){layers->pose, layers->weight, NULL}, 1, joint_count);
-    else
-        blend_all(out, base, layers, layer_count, joint_count);
+    if (layer_count == 1 && !layers->mask && layers->weight != 0) {
+        lane total = base_weight(layers, 1, WHOLE_STEP, joint_count);
+        const lane share = take_share(&total, layers, WHOLE_STEP, joint_count);
+        if (lane_any(is_past_half(share)))
+            fade(out, base, layers->pose, joint_count, share, true);
+        else
+            fade(out, base, layers->pose, joint_count, share, false);
+    } else {
+        FOR_SLOTS(at, joint_count)
+        store_blocks(out, at, mean_of(base, layers, layer_count, at, joint_count));
+    }
     /* In a pass of its own, so that no step above waits for a root. */
     FOR_SLOTS(at, joint_count)
     {
@@ -87,9 +126,16 @@ KERNEL(swv_joints_blend, ARG(trs_block_r *, out), ARG(const trs_block_r *, base)
     }
 }
 
-LANE_INLINE lane ratio_of(lane value, lane reference)
+/* 1 where the reference is 0. */
+LANE_INLINE lane_vec3 ratios_of(lane_vec3 value, lane_vec3 reference)
 {
-    return lane_select(reference == 0, lane_splat(1), value / reference);
+    const lane one = lane_splat(1);
+    const lane_vec3 ratio = {value.x / reference.x, value.y / reference.y, value.z / reference.z};
+    if (LIKELY(lane_all(lane_abs(reference.x * reference.y * reference.z) > 0)))
+        return ratio;
+    return (lane_vec3){lane_select(reference.x == 0, one, ratio.x),
+                       lane_select(reference.y == 0, one, ratio.y),
+                       lane_select(reference.z == 0, one, ratio.z)};
 }
 
 KERNEL(swv_joints_make_additive, ARG(trs_block_r *, out), ARG(const trs_block_r *, pose),
@@ -98,12 +144,15 @@ KERNEL(swv_joints_make_additive, ARG(trs_block_r *, out), ARG(const trs_block_r 
     FOR_SLOTS(at, joint_count)
     {
         const lane_trs to = load_blocks(pose, at), from = load_blocks(reference, at);
-        const lane_vec3 ratio = {ratio_of(to.scale.x, from.scale.x),
-                                 ratio_of(to.scale.y, from.scale.y),
-                                 ratio_of(to.scale.z, from.scale.z)};
-        store_blocks(out, at,
-                     (lane_trs){vec3_sub(to.translation, from.translation),
-                                quat_local_step(from.rotation, to.rotation), ratio});
+        /* Part by part, so that none waits in a register for the others. */
+        const vec3_fields ratio = {ratios_of(to.scale, from.scale)};
+        store_rows_of(out, at, SCALE_ROW, ratio.fields, 3);
+        const vec3_fields move = {
+            vec3_sub(load_blocks(pose, at).translation, load_blocks(reference, at).translation)};
+        store_rows_of(out, at, TRANSLATION_ROW, move.fields, 3);
+        const quat_fields turn = {
+            quat_local_step(load_blocks(reference, at).rotation, load_blocks(pose, at).rotation)};
+        store_rows_of(out, at, ROTATION_ROW, turn.fields, 4);
     }
 }
 

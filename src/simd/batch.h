@@ -13,7 +13,7 @@
 #define SWIVEL_SIMD_BATCH_H
 
 #include "simd/kernel.h"
-#include "simd/lane_step.h"
+#include "simd/lane_stages.h"
 
 #define OUT(type, name) (ARRAY, type, name)
 #define IN(type, name) (ARRAY, const type, name)

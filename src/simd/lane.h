@@ -121,9 +121,21 @@ LANE_INLINE lane lane_negate_if(lane_mask mask, lane a)
     return lane_flip_by(a, lane_from_bits(lane_mask_bits(mask)));
 }
 
+#if LANE_COUNT > 1
+typedef int32_t lane_words __attribute__((vector_size(sizeof(lane))));
+
+/* As integers, a range of positive reals takes one comparison, once it is shifted to end at `top`.
+ * Below 512 bits that is of each 32-bit word by itself. */
+LANE_INLINE lane_words words_inside(lane a, real low, real high, real_bits top)
+{
+    const lane_bits shift = top - lane_to_bits(lane_splat(high));
+    return (lane_words)(lane_to_bits(a) + shift) >
+           (lane_words)(lane_to_bits(lane_splat(low)) + shift) - 1;
+}
+#endif
+
 /* Whether any item is outside low..high, which are positive. It may also say so of NaN and `high`.
- * As integers, that takes one comparison. Below 512 bits it is of the upper 32 bits alone, so the
- * bounds of a double must be powers of two. */
+ * Below 512 bits only the upper 32 count, so the bounds of a double must be powers of two. */
 LANE_INLINE bool lane_any_outside(lane a, real low, real high)
 {
 #if LANE_COUNT == 1
@@ -132,20 +144,29 @@ LANE_INLINE bool lane_any_outside(lane a, real low, real high)
     const lane_bits least = lane_to_bits(lane_splat(low));
     return LANE_BITS_ABOVE(lane_to_bits(a) - least, lane_to_bits(lane_splat(high)) - least) != 0;
 #else
-    typedef int32_t words __attribute__((vector_size(sizeof(lane))));
-    const lane_bits shift = REAL_SIGN_BIT - lane_to_bits(lane_splat(low));
-    const words inside =
-        (words)(lane_to_bits(lane_splat(high)) + shift) > (words)(lane_to_bits(a) + shift);
-    return !lane_all((lane_mask)inside);
+    return !lane_all(
+        (lane_mask)words_inside(a, low, high * (1 - REAL_EPSILON / 2), ~REAL_SIGN_BIT));
 #endif
 }
 
-/* Whether any item is further than `reach` from 1. It may also say so of NaN. */
-LANE_INLINE bool lane_any_off_one(lane a, real reach)
+/* Whether any item of `count` lanes is further than `reach`, a few epsilon, from 1. It may also say
+ * so of NaN. */
+LANE_INLINE bool lanes_any_off_one(const lane *a, int count, real reach)
 {
-    if (LANE_COUNT > REAL_PICK(1, 4))
-        return lane_any_outside(a, 1 - reach, 1 + reach);
-    return lane_any(lane_abs(a - 1) > reach);
+#if LANE_COUNT == 1 || LANE_BITS == 512 || defined(SWV_SINGLE)
+    bool off = false;
+    LANE_UNROLL
+    for (int i = 0; i < count; i++)
+        off |= LANE_COUNT > 4 ? lane_any_outside(a[i], 1 - reach, 1 + reach)
+                              : lane_any(lane_abs(a[i] - 1) > reach);
+    return off;
+#else
+    lane_words inside = ~(lane_words){0};
+    LANE_UNROLL
+    for (int i = 0; i < count; i++)
+        inside &= words_inside(a[i], 1 - reach, 1 + reach, (real_bits)0x7fffffff7fffffff);
+    return WORD_SIGNS(inside) != (1 << LANE_BITS / 32) - 1;
+#endif
 }
 
 /* Exact at both ends, and between equal ones. */

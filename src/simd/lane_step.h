@@ -36,31 +36,18 @@ LANE_INLINE lane_step step_from(size_t first, lane_range items)
     return (lane_step){first, items.whole || left >= LANE_COUNT ? LANE_COUNT : left};
 }
 
+/* The plainer test for whole steps lets the compiler drop the counter. */
+LANE_INLINE bool step_fits(lane_step at, lane_range items)
+{
+    return items.whole ? at.first < items.end : at.first + at.live <= items.end;
+}
+
 /* Runs the next statement for each step `at` of a range. The inner loop takes the whole steps and
  * then the tail, so one copy serves both, and still works out the items' offsets beforehand. */
 #define FOR_LANES(at, items)                                                                       \
     for (lane_step at = step_from((items).first, items); at.first < (items).end;                   \
          at = step_from(at.first, items))                                                          \
-        for (; at.first + at.live <= (items).end; at.first += at.live)
-
-enum { STAGED_STEPS = 8 };
-
-/* FOR_LANES in two loops over a few steps at a time: one that keeps `*value = prepare`, and one for
- * the body. A processor overlaps only so many operations, so two short chains beat one long one. */
-#define FOR_LANES_STAGED(...) FOR_LANES_STAGED_BY(STAGED_STEPS, __VA_ARGS__)
-#define FOR_LANES_STAGED_BY(steps, at, items, type, value, prepare, ...)                           \
-    for (lane_range stage = items; stage.first < (items).end; stage.first = stage.end) {           \
-        type staged[STAGED_STEPS], *value = staged;                                                \
-        const size_t most = stage.first + (size_t)(steps)*LANE_COUNT;                              \
-        stage.end = most < (items).end ? most : (items).end;                                       \
-        FOR_LANES (at, stage)                                                                      \
-            *value++ = prepare;                                                                    \
-        value = staged;                                                                            \
-        FOR_LANES (at, stage) {                                                                    \
-            __VA_ARGS__                                                                            \
-            value++;                                                                               \
-        }                                                                                          \
-    }
+        for (; step_fits(at, items); at.first += at.live)
 
 /* For work that goes item by item. */
 #define FOR_ITEMS(index, items)                                                                    \

@@ -42,6 +42,11 @@ typedef chunk lane;
 #if LANE_BITS < 512
 #define LANE_SIGNS(a) SIMD(movemask)((lane)(a))
 #endif
+#if LANE_BITS == 256
+#define WORD_SIGNS(a) simde_mm256_movemask_ps((simde__m256)(a))
+#elif LANE_BITS == 128
+#define WORD_SIGNS(a) simde_mm_movemask_ps((simde__m128)(a))
+#endif
 #if SWV_LANE_BITS >= 256 && LANE_BITS < 512
 #define LANE_BLEND SIMD(blendv)
 #endif

@@ -27,7 +27,10 @@ LANE_INLINE lane_step step_at_slot(size_t slot, size_t count)
 LANE_INLINE real *first_row_at(const trs_block_r *blocks, lane_step at)
 {
     const size_t slot = LANE_COUNT < SWV_BLOCK_WIDTH ? at.first % SWV_BLOCK_WIDTH : 0;
-    return (real *)&blocks[at.first / SWV_BLOCK_WIDTH] + slot;
+    real *row = (real *)&blocks[at.first / SWV_BLOCK_WIDTH] + slot;
+    /* Otherwise GCC spends a register on the offset of each further row. */
+    __asm__("" : "+r"(row));
+    return row;
 }
 
 /* A step that lacks its second block has the first in both halves. */

@@ -107,9 +107,9 @@ KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
        ARG(const int32_t *, parent), ARG(size_t, count))
 {
     for (size_t node = 0; node < count; node++) {
-        if (node % LANE_COUNT == 0)
+        if (UNLIKELY(node >= PREFETCH_FROM) && node % LANE_COUNT == 0)
             prefetch_parents(world, parent, node, count);
-        mat4_mul(&world[node], world_of(world, parent[node]), &local[node]);
+        mat4_mul_mostly_affine(&world[node], world_of(world, parent[node]), &local[node]);
     }
 }
 

@@ -149,6 +149,28 @@ TEST(a_blend_keeps_what_it_need_not_change)
                       0);
 }
 
+TEST(a_mask_of_ones_changes_no_bit)
+{
+    static const real weights[] = {-1, (real)0.25, (real)0.5, (real)0.7, 1, 3};
+    rng random = {3};
+    pose poses[2];
+    for (int i = 0; i < 2; i++)
+        poses[i] = draw_pose(&random, MOST, rng_quat(&random));
+    for (size_t j = 0; j < MOST; j++)
+        poses->mask[j] = 1;
+    for (size_t i = 0; i < COUNT_OF(weights); i++) {
+        trs_r out[2][MOST];
+        for (int masked = 0; masked < 2; masked++) {
+            trs_block_r blocks[SWV_BLOCKS(MOST)];
+            const layer_r layer = {poses[1].blocks, weights[i], masked ? poses->mask : NULL};
+            SWV_P(swv_joints_blend)(blocks, poses->blocks, &layer, 1, MOST);
+            SWV_P(swv_blocks_unpack)(out[masked], blocks, MOST);
+        }
+        ck_assert_mem_eq(out[0], out[1], sizeof out[0]);
+    }
+    release(poses, 2);
+}
+
 static ref_vec3 times(ref_vec3 a, ref_vec3 b)
 {
     return (ref_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
@@ -198,6 +220,24 @@ TEST_LOOP(an_additive_pose_takes_its_reference_to_the_pose, 1, MOST + 1)
             times(widen_vec3(goal->joints[j].scale), (ref_vec3){s.x != 0, s.y != 0, s.z != 0}));
     }
     release(poses, 2);
+}
+
+/* The product of a reference's scales may vanish or overflow where none of them does. */
+TEST(an_additive_scale_is_one_only_over_zero)
+{
+    const real tiny = REAL_PICK(0x1p-100F, 0x1p-800), huge = 1 / tiny;
+    const vec3_r references[] = {{tiny, tiny, 2}, {huge, huge, 0}, {0, 4, -2}, {4, 0, huge}};
+    const ref_vec3 wanted[] = {{8.0L * huge, 8.0L * huge, 4},
+                               {8.0L * tiny, 8.0L * tiny, 1},
+                               {1, 2, -4},
+                               {2, 1, 8.0L * tiny}};
+    for (size_t i = 0; i < COUNT_OF(references); i++) {
+        trs_block_r goal, reference;
+        SWV_P(swv_blocks_pack)(&goal, &(trs_r){.rotation.w = 1, .scale = {8, 8, 8}}, 1);
+        SWV_P(swv_blocks_pack)(&reference, &(trs_r){.rotation.w = 1, .scale = references[i]}, 1);
+        SWV_P(swv_joints_make_additive)(&reference, &goal, &reference, 1);
+        ASSERT_WITHIN(vec3_error(SWV_P(swv_blocks_get)(&reference, 0).scale, wanted[i]), 0);
+    }
 }
 
 /* Under a root that shears, or none. */

@@ -152,6 +152,46 @@ TEST_LOOP(tiny_turns_keep_their_relative_accuracy, SINGLE, FORM_COUNT)
     }
 }
 
+/* Every other item is extreme, so that each step takes the rare path. */
+TEST_LOOP(a_huge_w_leaves_the_axis_alone, SINGLE, FORM_COUNT)
+{
+    enum { ITEMS = 33 };
+    const real small = REAL_PICK(0x1p-45F, 0x1p-440), huge = REAL_PICK(0x1p70F, 0x1p520);
+    axis_angle_r turns[ITEMS];
+    for (size_t i = 0; i < ITEMS; i++)
+        quats[i] = (quat_r){0, i % 2 ? huge : small, 0, -huge};
+    CONVERT(_i, quat_to_axis_angle, turns, quats, ITEMS);
+    for (size_t i = 0; i < ITEMS; i++) {
+        const long double angle = i % 2 ? REF_PI / 2 : 2.0L * small / huge;
+        ASSERT_WITHIN(vec3_error(turns[i].axis, (ref_vec3){0, -1, 0}), 0);
+        ASSERT_WITHIN(fabsl(turns[i].angle - angle) / angle, EPSILONS(2));
+    }
+}
+
+/* A whole step is checked for unit length at once, by the bits of the squares. So one item at a
+ * time is off, by each power of two. */
+TEST(one_length_that_is_off_is_found_among_unit_ones)
+{
+    enum { ITEMS = 32 };
+    const ref_quat third = {0.5L, 0.5L, 0.5L, 0.5L};
+    for (int power = 2 - REAL_PICK(FLT_MANT_DIG, DBL_MANT_DIG), i = 0; power < 8; power++) {
+        for (int shorter = 0; shorter < 2; shorter++, i = (i + 1) % ITEMS) {
+            const long double factor = powl(1 + ldexpl(1, power), shorter ? -1 : 1);
+            rigid_r rigids[ITEMS];
+            mat3_r matrices[ITEMS];
+            for (int k = 0; k < ITEMS; k++) {
+                rigids[k] = (rigid_r){.rotation = scaled_quat(third, k == i ? factor : 1)};
+                matrices[k] = (mat3_r){{0, 1, 0, 0, 0, 1, 1, 0, 0}};
+            }
+            matrices[i].m[(int[]){1, 5, 6}[i % 3]] = (real)factor;
+            SWV_P(swv_rigid_inverse_n)(PACKED(rigids), PACKED(rigids), ITEMS);
+            SWV_P(swv_quat_from_mat3_n)(PACKED(results), PACKED(matrices), ITEMS);
+            ASSERT_WITHIN(unit_error(rigids[i].rotation), EPSILONS(3));
+            ASSERT_WITHIN(quat_error(results[i], third), ROTATION_BOUND);
+        }
+    }
+}
+
 TEST(zeros_are_the_identity)
 {
     const ref_quat identity = {0, 0, 0, 1};

@@ -32,6 +32,22 @@ TEST(shapes_follow_their_nodes)
     }
 }
 
+/* Each entry of the bottom row in turn is not that of an affine matrix. */
+TEST_LOOP(products_keep_a_bottom_row_that_projects, 0, 4)
+{
+    rng random = {7};
+    mat4_r pair[2], out[2];
+    for (int i = 0; i < 2; i++)
+        pair[i] = random_affine(&random);
+    pair[1].m[4 * _i + 3] = (real)0.5;
+    const ref_mat4 expected = ref_mat4_mul(widen_mat4(pair[0]), widen_mat4(pair[1]));
+    ck_assert_int_eq(SWV_P(swv_shapes_world)(out, &pair[1], (int32_t[]){0}, 1, pair, 1), SWV_OK);
+    ASSERT_WITHIN(mat4_error(out[0], expected), EPSILONS(8));
+    ck_assert_int_eq(SWV_P(swv_hierarchy_world_from_mat4)(out, pair, (int32_t[]){-1, 0}, 2),
+                     SWV_OK);
+    ASSERT_WITHIN(mat4_error(out[1], expected), EPSILONS(8));
+}
+
 TEST(offsets_come_from_geometric_transforms_and_pivots)
 {
     const SWV_P(swv_geometric_transform) geometric = {{1, 2, 3}, {0, 0, 90}, {2, 2, 2}};

@@ -96,6 +96,25 @@ LANE_INLINE void mat4_mul_affine(mat4_r *out, const mat4_r *a, const mat4_r *aff
     }
 }
 
+/* mat4_mul where b is nearly always affine. A register of 128 bits holds so little of the product
+ * that a look at the bottom row pays. */
+LANE_INLINE void mat4_mul_mostly_affine(mat4_r *out, const mat4_r *a, const mat4_r *b)
+{
+    static const mat4_r affine = {.m[15] = 1};
+    real_bits differs = 0;
+    LANE_UNROLL
+    for (int i = 3; i < 16; i += 4) {
+        real_bits entry, wanted;
+        memcpy(&entry, &b->m[i], sizeof entry);
+        memcpy(&wanted, &affine.m[i], sizeof wanted);
+        differs |= entry ^ wanted;
+    }
+    if (LANE_BITS == 128 && LIKELY(differs == 0))
+        mat4_mul_affine(out, a, b);
+    else
+        mat4_mul(out, a, b);
+}
+
 /* out = above * the affine matrix in lane k of `own`. */
 LANE_INLINE void times_affine(mat4_r *out, const mat4_r *above, const lane_affine *own, size_t k)
 {

@@ -25,6 +25,14 @@ LANE_INLINE lane_mask mat3_is_rigid(lane_mat3 m, real tolerance)
     return vec3_dot(stretch, stretch) + vec3_dot(lean, lean) <= tolerance * tolerance;
 }
 
+/* The same for columns that do not mirror: z is then the cross product of the others. */
+LANE_INLINE lane_mask mat3_is_rotation(lane_mat3 m, real tolerance)
+{
+    const lane_vec3 plane = {vec3_dot(m.x, m.x) - 1, vec3_dot(m.y, m.y) - 1, vec3_dot(m.x, m.y)};
+    const lane_vec3 normal = vec3_cross_add(m.y, m.x, m.z);
+    return vec3_dot(plane, plane) + vec3_dot(normal, normal) <= tolerance * tolerance;
+}
+
 /* The inverse transpose times the determinant. */
 LANE_INLINE lane_mat3 mat3_cofactors(lane_mat3 m)
 {

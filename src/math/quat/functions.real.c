@@ -20,5 +20,5 @@ quat_r SWV_P(swv_quat_exp)(quat_r q)
 
 real SWV_P(swv_quat_angle_between)(quat_r a, quat_r b)
 {
-    return angle_of_half(quat_half_gap(a, b));
+    return quat_angle_between(a, b);
 }

@@ -24,16 +24,20 @@ LANE_INLINE lane_quat quat_inverse(lane_quat q)
     return quat_scale(quat_conjugate(q), 1 / square);
 }
 
-/* The sine and cosine of half the angle between two rotations. */
-LANE_INLINE lane_sincos quat_half_gap(lane_quat a, lane_quat b)
+/* The sine and cosine of half the angle of a step between rotations. */
+LANE_INLINE lane_sincos half_of_step(lane_quat step)
 {
-    const lane_quat step = quat_local_step(a, b);
     return (lane_sincos){vec3_length(quat_vector(step)), step.w};
 }
 
 LANE_INLINE lane angle_of_half(lane_sincos half)
 {
     return 2 * lane_atan2_positive(half.sin, half.cos, IN_RADIANS);
+}
+
+LANE_INLINE lane quat_angle_between(lane_quat a, lane_quat b)
+{
+    return angle_of_half(half_of_step(quat_local_step(a, b)));
 }
 
 #endif

@@ -127,13 +127,27 @@ LANE_INLINE lane_mask square_is_off_unit(lane square)
     return lane_abs(square - 1) > UNIT_SQUARE_REACH;
 }
 
+LANE_INLINE lane_quat unit_where_off(lane_quat q, lane square)
+{
+    return quat_select(square_is_off_unit(square), quat_normalize(q), q);
+}
+
 /* Normalises, but a q whose length is 1 up to rounding keeps its bits and costs little. */
 LANE_INLINE lane_quat quat_ensure_unit(lane_quat q)
 {
     const lane square = quat_dot(q, q);
-    if (UNLIKELY(lane_any_off_one(square, UNIT_SQUARE_REACH)))
-        return quat_select(square_is_off_unit(square), quat_normalize(q), q);
-    return q;
+    return UNLIKELY(lanes_any_off_one(&square, 1, UNIT_SQUARE_REACH)) ? unit_where_off(q, square)
+                                                                      : q;
+}
+
+/* The same for two, with one branch. */
+LANE_INLINE void quats_ensure_unit(lane_quat *a, lane_quat *b)
+{
+    const lane squares[] = {quat_dot(*a, *a), quat_dot(*b, *b)};
+    if (UNLIKELY(lanes_any_off_one(squares, 2, UNIT_SQUARE_REACH))) {
+        *a = unit_where_off(*a, quat_dot(*a, *a));
+        *b = unit_where_off(*b, quat_dot(*b, *b));
+    }
 }
 
 /* quat_ensure_unit for the result of a blend, which seldom has unit length. */
@@ -147,13 +161,13 @@ LANE_INLINE lane_quat quat_settle(lane_quat q)
 
 /* The turn from a to b, the shorter way, in a's own axes: conj(a) b. Its vector part is also that
  * of conj(a) (b - a), where nothing is left to cancel, so a tiny angle keeps its relative accuracy.
- */
+ * Both factors are negated here, which takes one change of sign instead of three. */
 LANE_INLINE lane_quat quat_local_step(lane_quat a, lane_quat b)
 {
-    a = quat_ensure_unit(a);
-    b = quat_ensure_unit(b);
+    quats_ensure_unit(&a, &b);
     const lane dot = quat_side(a, b);
-    lane_quat step = quat_mul(quat_conjugate(a), quat_sub(quat_negate_if(dot < 0, b), a));
+    lane_quat step =
+        quat_mul((lane_quat){a.x, a.y, a.z, -a.w}, quat_sub(a, quat_negate_if(dot < 0, b)));
     step.w = lane_abs(dot);
     return step;
 }
@@ -164,6 +178,12 @@ LANE_INLINE lane_quat quat_world_step(lane_quat a, lane_quat b)
     return quat_conjugate(quat_local_step(quat_conjugate(a), quat_conjugate(b)));
 }
 
+/* The squared length, from sums that the matrix needs anyway. */
+LANE_INLINE lane matrix_divisor(lane_quat q)
+{
+    return (q.w * q.w + q.x * q.x) + (q.y * q.y + q.z * q.z);
+}
+
 /* The rotation matrix of a q that is in range, at any length. Nothing is fused, and the diagonal
  * is not written as 1 - ..., so that the terms of right angles cancel exactly. */
 LANE_INLINE lane_mat3 quat_in_range_to_mat3(lane_quat q)
@@ -171,7 +191,7 @@ LANE_INLINE lane_mat3 quat_in_range_to_mat3(lane_quat q)
     const lane xx = q.x * q.x, yy = q.y * q.y, zz = q.z * q.z, ww = q.w * q.w;
     const lane xy = q.x * q.y, xz = q.x * q.z, yz = q.y * q.z;
     const lane wx = q.w * q.x, wy = q.w * q.y, wz = q.w * q.z;
-    const lane one = 1 / ((ww + xx) + (yy + zz));
+    const lane one = 1 / matrix_divisor(q);
     const lane two = one + one;
     return (lane_mat3){
         {((ww + xx) - (yy + zz)) * one, (xy + wz) * two, (xz - wy) * two},
@@ -182,7 +202,9 @@ LANE_INLINE lane_mat3 quat_in_range_to_mat3(lane_quat q)
 
 LANE_INLINE lane_mat3 quat_to_mat3(lane_quat q)
 {
-    return quat_in_range_to_mat3(quat_in_range(q));
+    const lane square = matrix_divisor(q);
+    return quat_in_range_to_mat3(UNLIKELY(any_square_is_extreme(square)) ? quat_rescue(q, square)
+                                                                         : q);
 }
 
 /* The quaternion of a rotation matrix, times its own largest component, which loses the fewest bits

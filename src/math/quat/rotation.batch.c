@@ -26,8 +26,8 @@ BATCH(swv_quat_from_mat4_n, OUT(quat_r, out), IN(mat4_r, m), COUNT)
 LANE_INLINE void to_axis_angles(axis_angle_r *out, size_t out_stride, const quat_r *q,
                                 size_t q_stride, lane_range items, angle_unit unit)
 {
-    FOR_LANES_STAGED(at, items, lane_half_turn, half, half_turn_of(load_quat(q, q_stride, at)),
-                     { store_axis_angle(out, out_stride, at, to_axis_angle(*half, unit)); });
+    STORE_STAGED(store_axis_angle, at, items, lane_half_turn, half,
+                 half_turn_of(load_quat(q, q_stride, at)), to_axis_angle(*half, unit));
 }
 
 LONG_BATCH(swv_quat_to_axis_angle_n, OUT(axis_angle_r, out), IN(quat_r, q), COUNT)
@@ -42,6 +42,6 @@ LONG_BATCH(swv_quat_to_axis_angle_deg_n, OUT(axis_angle_r, out), IN(quat_r, q), 
 
 LONG_BATCH(swv_quat_to_rotation_vector_n, OUT(vec3_r, out), IN(quat_r, q), COUNT)
 {
-    FOR_LANES_STAGED(at, items, lane_half_turn, half, half_turn_of(load_quat(q, q_stride, at)),
-                     { store_vec3(out, out_stride, at, to_rotation_vector(*half)); });
+    STORE_STAGED(store_vec3, at, items, lane_half_turn, half,
+                 half_turn_of(load_quat(q, q_stride, at)), to_rotation_vector(*half));
 }

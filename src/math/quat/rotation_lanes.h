@@ -26,14 +26,13 @@ typedef struct {
     lane length;
 } lane_heading;
 
-/* Dividing, unlike multiplying by the reciprocal, gives exactly 1 along x, y and z. */
-LANE_INLINE lane_heading heading_in_range(lane_vec3 v)
-{
-    const lane length = lane_sqrt(vec3_dot(v, v));
-    return (lane_heading){{v.x / length, v.y / length, v.z / length}, length};
-}
+/* A heading before its divisions: the vector is `size` long here, and `length` in truth. */
+typedef struct {
+    lane_vec3 v;
+    lane size, length;
+} lane_measured;
 
-LANE_INLINE lane_heading heading_of(lane_vec3 v)
+LANE_INLINE lane_measured measured(lane_vec3 v)
 {
     const lane square = vec3_dot(v, v);
     if (UNLIKELY(any_square_is_extreme(square))) {
@@ -41,10 +40,23 @@ LANE_INLINE lane_heading heading_of(lane_vec3 v)
         v = vec3_scale(v, rescue);
         const lane_mask zero = vec3_dot(v, v) == 0;
         v.x = lane_select(zero, lane_splat(1), v.x);
-        const lane_heading scaled = heading_in_range(v);
-        return (lane_heading){scaled.direction, lane_keep(lane_not(zero), scaled.length / rescue)};
+        const lane size = lane_sqrt(vec3_dot(v, v));
+        return (lane_measured){v, size, lane_keep(lane_not(zero), size / rescue)};
     }
-    return heading_in_range(v);
+    const lane size = lane_sqrt(square);
+    return (lane_measured){v, size, size};
+}
+
+/* Dividing, unlike multiplying by the reciprocal, gives exactly 1 along x, y and z. */
+LANE_INLINE lane_vec3 direction_of(lane_measured m)
+{
+    return (lane_vec3){m.v.x / m.size, m.v.y / m.size, m.v.z / m.size};
+}
+
+LANE_INLINE lane_heading heading_of(lane_vec3 v)
+{
+    const lane_measured m = measured(v);
+    return (lane_heading){direction_of(m), m.length};
 }
 
 LANE_INLINE lane_quat quat_from_half_angle(lane_vec3 unit_axis, lane_sincos half)
@@ -76,20 +88,26 @@ LANE_INLINE lane_quat quat_from_rotation_vector(lane_vec3 v)
 
 /* A rotation's axis, and the sine and cosine of half its angle at any one scale. */
 typedef struct {
-    lane_heading along;
+    lane_measured along;
     lane cosine;
 } lane_half_turn;
 
 LANE_INLINE lane_half_turn half_turn_of(lane_quat q)
 {
-    q = quat_in_range(q);
-    return (lane_half_turn){heading_of(quat_vector(quat_negate_if(q.w < 0, q))), lane_abs(q.w)};
+    const lane_vec3 v = quat_vector(quat_negate_if(q.w < 0, q));
+    const lane square = vec3_dot(v, v);
+    if (LIKELY(!any_square_is_extreme(square)))
+        return (lane_half_turn){measured(v), lane_abs(q.w)};
+    /* Beside a vector part that is in range, no size of w does harm. */
+    q = quat_rescue((lane_quat){v.x, v.y, v.z, lane_abs(q.w)},
+                    lane_select(square_is_extreme(square), quat_dot(q, q), lane_splat(1)));
+    return (lane_half_turn){measured(quat_vector(q)), q.w};
 }
 
 /* The arc tangent stays accurate near 0 and a half turn, where the arc cosine and sine do not. */
 LANE_INLINE lane_axis_angle to_axis_angle(lane_half_turn half, angle_unit unit)
 {
-    return (lane_axis_angle){half.along.direction,
+    return (lane_axis_angle){direction_of(half.along),
                              2 * lane_atan2_positive(half.along.length, half.cosine, unit)};
 }
 
@@ -99,17 +117,20 @@ LANE_INLINE lane_vec3 to_rotation_vector(lane_half_turn half)
     return vec3_scale(turn.axis, turn.angle);
 }
 
-/* Whether a column is further from unit length than rounding explains. */
-LANE_INLINE lane_mask column_has_scale(lane_vec3 column)
+/* How far from 1 rounding may leave the squared length of a rotation's column. */
+#define COLUMN_SQUARE_REACH (6 * REAL_EPSILON)
+
+LANE_INLINE lane_mask column_has_scale(lane_vec3 axis)
 {
-    return lane_abs(vec3_dot(column, column) - 1) > 6 * REAL_EPSILON;
+    return lane_abs(vec3_dot(axis, axis) - 1) > COLUMN_SQUARE_REACH;
 }
 
 LANE_INLINE lane_mat3 mat3_without_scale(lane_mat3 m)
 {
-    const lane_mask scaled = lane_either(lane_either(column_has_scale(m.x), column_has_scale(m.y)),
-                                         column_has_scale(m.z));
-    if (UNLIKELY(lane_any(scaled))) {
+    const lane squares[] = {vec3_dot(m.x, m.x), vec3_dot(m.y, m.y), vec3_dot(m.z, m.z)};
+    if (UNLIKELY(lanes_any_off_one(squares, 3, COLUMN_SQUARE_REACH))) {
+        const lane_mask scaled = lane_either(
+            lane_either(column_has_scale(m.x), column_has_scale(m.y)), column_has_scale(m.z));
         m = (lane_mat3){vec3_select(scaled, heading_of(m.x).direction, m.x),
                         vec3_select(scaled, heading_of(m.y).direction, m.y),
                         vec3_select(scaled, heading_of(m.z).direction, m.z)};

@@ -3,10 +3,10 @@
 LONG_BATCH(swv_quat_angular_velocity_n, OUT(vec3_r, out), IN(quat_r, from), IN(quat_r, to), COUNT,
            ARG(real, time))
 {
-    FOR_LANES_STAGED(at, items, lane_half_turn, step,
-                     half_turn_of(quat_world_step(load_quat(from, from_stride, at),
-                                                  load_quat(to, to_stride, at))),
-                     { store_vec3(out, out_stride, at, velocity_of(*step, time)); });
+    STORE_STAGED(store_vec3, at, items, lane_half_turn, step,
+                 half_turn_of(quat_world_step(load_quat(from, from_stride, at),
+                                              load_quat(to, to_stride, at))),
+                 velocity_of(*step, time));
 }
 
 LONG_BATCH(swv_quat_integrate_n, OUT(quat_r, out), IN(quat_r, q), IN(vec3_r, velocity), COUNT,

@@ -35,7 +35,7 @@ LANE_INLINE lane_quat quat_integrate(lane_quat q, lane_vec3 velocity, real time)
 
 LANE_INLINE lane_quat quat_rotate_towards(lane_quat from, lane_quat to, lane max_angle)
 {
-    const lane angle = angle_of_half(quat_half_gap(from, to));
+    const lane angle = quat_angle_between(from, to);
     max_angle = lane_greatest(lane_splat(0), max_angle);
     return quat_slerp(from, to, lane_select(angle <= max_angle, lane_splat(1), max_angle / angle));
 }

@@ -2,13 +2,20 @@
 #include <swivel/trs.h>
 
 #include "math/matrix/normal_lanes.h"
+#include "math/trs/parts_lanes.h"
 #include "math/trs/rigid_lanes.h"
 
 BATCH_OF(swv_rigid_mul_n, rigid_mul, rigid, rigid, rigid)
 BATCH_OF(swv_rigid_inverse_n, rigid_inverse, rigid, rigid)
 LONG_BATCH_OF(swv_rigid_interpolate_n, rigid_interpolate, rigid, rigid, rigid, real)
 LONG_BATCH_OF(swv_rigid_screw_n, rigid_screw, rigid, rigid, rigid, real)
-BATCH_OF(swv_rigid_to_mat4_n, rigid_to_affine, affine, rigid)
+
+BATCH(swv_rigid_to_mat4_n, OUT(mat4_r, out), IN(rigid_r, rigid), COUNT)
+{
+    FOR_LANES (at, items)
+        store_composed(out, out_stride, rigid, rigid_stride, at,
+                       rigid_to_affine(load_rigid(rigid, rigid_stride, at)));
+}
 
 LANE_APART lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, lane_step at)
 {
@@ -23,19 +30,18 @@ LANE_APART lane_quat decomposed_rotations(const mat4_r *affine, size_t stride, l
 LANE_INLINE lane_quat scaled_rotations(const mat4_r *affine, size_t stride, lane_step at)
 {
     const lane_mat3 m = load_linear(affine, stride, at);
-    const lane_mask plain = lane_both(mat3_is_rigid(m, 8 * REAL_EPSILON), mat3_determinant(m) > 0);
+    const lane_mask plain = mat3_is_rotation(m, 8 * REAL_EPSILON);
     const lane_quat q = scaled_quat_from_mat3(m);
     return LIKELY(lane_all(plain))
                ? q
                : quat_select(plain, q, decomposed_rotations(affine, stride, at));
 }
 
-LONG_BATCH(swvi_rigids_of, OUT(rigid_r, out), IN(mat4_r, affine), COUNT)
+BATCH(swvi_rigids_of, OUT(rigid_r, out), IN(mat4_r, affine), COUNT)
 {
     FOR_LANES_STAGED(at, items, lane_quat, q, scaled_rotations(affine, affine_stride, at), {
-        store_rigid(out, out_stride, at,
-                    (lane_rigid){load_affine(affine, affine_stride, at).translation,
-                                 quat_to_upper_unit(*q)});
+        store_decomposed(out, out_stride, affine, affine_stride, at,
+                         (lane_trs){.rotation = quat_to_upper_unit(*q)}, 7);
     });
 }
 

@@ -54,7 +54,7 @@ LANE_INLINE lane_rigid rigid_screw(lane_rigid a, lane_rigid b, lane t)
     const lane_sincos part =
         lane_sincos_rad(t * lane_atan2_positive(sine, whole.cosine, IN_RADIANS));
     const lane ratio = lane_select(sine < SQUARE_MIN, t, part.sin / sine);
-    const lane_vec3 axis = whole.along.direction, chord = vec3_sub(b.position, a.position);
+    const lane_vec3 axis = direction_of(whole.along), chord = vec3_sub(b.position, a.position);
     const lane_vec3 across = vec3_madd(axis, -vec3_dot(chord, axis), chord);
     const lane ahead = ratio * lane_madd(part.cos, whole.cosine, part.sin * sine) - t;
     const lane aside = ratio * lane_nmadd(part.cos, sine, part.sin * whole.cosine);

@@ -1,7 +1,7 @@
 #include <swivel/trs.h>
 
+#include "math/trs/parts_lanes.h"
 #include "math/trs/trs_lanes.h"
-#include "simd/column.h"
 
 /* A step moves its matrices column by column, across several cache lines at once, which hides the
  * order of the lines from the processor's own prefetcher. Only large batches need this one. */
@@ -16,26 +16,10 @@ LANE_INLINE void prefetch_step(const void *base, size_t size, size_t first, lane
         __builtin_prefetch((const char *)item_at(base, size, first) + offset);
 }
 
-/* A translation is a column already, unless the matrices are stored whole. It goes first, in case
- * out is trs itself. */
-LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const trs_r *trs, size_t trs_stride,
-                                lane_step at, lane_affine a)
-{
-    if (moves_packed(16)) {
-        store_affine(out, out_stride, at, a);
-        return;
-    }
-    LANE_UNROLL
-    for (size_t k = 0; k < LANE_COUNT; k++) {
-        const column translation = column_load(step_item(trs, trs_stride, at, k));
-        column_store(step_item(out->m + 12, out_stride, at, k), column_with_last(translation, 1));
-    }
-    lane_store_fields(out, out_stride, at, (lane[]){AFFINE_ENTRIES(a)}, 12);
-}
-
 BATCH(swv_trs_to_mat4_n, OUT(mat4_r, out), IN(trs_r, trs), COUNT)
 {
-    if (!is_flat(items)) {
+    /* With two lanes, the loop below would only run out of registers. */
+    if (!is_flat(items) || LANE_COUNT == 2) {
         FOR_LANES (at, items)
             store_composed(out, out_stride, trs, trs_stride, at,
                            trs_to_affine(load_trs(trs, trs_stride, at)));
@@ -81,24 +65,6 @@ LANE_APART void decompose_fully(trs_r *out, size_t out_stride, const mat4_r *aff
     store_trs(out, out_stride, at, trs);
 }
 
-/* Takes the translation straight from the matrix: unless the TRS are stored whole, as a column
- * whose fourth row the rotation then overwrites. */
-LANE_INLINE void store_decomposed(trs_r *out, size_t out_stride, const mat4_r *affine,
-                                  size_t affine_stride, lane_step at, lane_trs trs)
-{
-    if (moves_packed(10)) {
-        trs.translation = load_affine(affine, affine_stride, at).translation;
-        store_trs(out, out_stride, at, trs);
-        return;
-    }
-    LANE_UNROLL
-    for (size_t k = 0; k < LANE_COUNT; k++)
-        column_store(step_item(out, out_stride, at, k),
-                     column_load(step_item(affine->m + 12, affine_stride, at, k)));
-    const whole_trs_fields parts = {trs};
-    lane_store_fields(&out->rotation, out_stride, at, parts.fields + 3, 7);
-}
-
 BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mirror, mirror),
       ARG(real *, residuals))
 {
@@ -119,6 +85,6 @@ BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mir
             if (UNLIKELY(lane_any(irregular)))
                 decompose_fully(out, out_stride, affine, affine_stride, at, mirror, NULL);
             else
-                store_decomposed(out, out_stride, affine, affine_stride, at, trs);
+                store_decomposed(out, out_stride, affine, affine_stride, at, trs, 10);
         });
 }

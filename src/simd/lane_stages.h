@@ -1,0 +1,61 @@
+/* Loops for a formula that waits on itself. A processor overlaps only so many operations, so
+ * several short chains beat one long one. These run each part over a few steps before the next. */
+#ifndef SWIVEL_SIMD_LANE_STAGES_H
+#define SWIVEL_SIMD_LANE_STAGES_H
+
+#include "simd/lane_step.h"
+
+enum { STAGED_STEPS = LANE_BITS == 128 ? 16 : 8 };
+
+LANE_INLINE lane_range stage_from(size_t first, lane_range items, int steps)
+{
+    const size_t most = first + (size_t)steps * LANE_COUNT;
+    return (lane_range){first, most < items.end ? most : items.end, items.whole};
+}
+
+/* Runs the next statement for each `stage` of a range, which has up to so many steps. */
+#define FOR_STAGES(stage, items, steps)                                                            \
+    for (lane_range stage = stage_from((items).first, items, steps); stage.first < (items).end;    \
+         stage = stage_from(stage.end, items, steps))
+
+/* FOR_LANES in two loops: one that keeps `*value = prepare`, and one for the body. */
+#define FOR_LANES_STAGED(...) FOR_LANES_STAGED_BY(STAGED_STEPS, __VA_ARGS__)
+#define FOR_LANES_STAGED_BY(steps, at, items, type, value, prepare, ...)                           \
+    FOR_STAGES (stage, items, steps) {                                                             \
+        type staged[STAGED_STEPS], *value = staged;                                                \
+        FOR_LANES (at, stage)                                                                      \
+            *value++ = prepare;                                                                    \
+        value = staged;                                                                            \
+        FOR_LANES (at, stage) {                                                                    \
+            __VA_ARGS__                                                                            \
+            value++;                                                                               \
+        }                                                                                          \
+    }
+
+/* The same where the body is `store(out, out_stride, at, finish)`. With 128 bits `finish` gets a
+ * loop of its own, in which two steps fill each other's waits. It should have no branch. */
+#if LANE_BITS == 128
+#define STORE_STAGED(store, at, items, type, value, prepare, finish)                               \
+    FOR_STAGES (stage, items, STAGED_STEPS) {                                                      \
+        type staged[STAGED_STEPS], *value = staged;                                                \
+        FOR_LANES (at, stage)                                                                      \
+            *value++ = prepare;                                                                    \
+        const type *const staged_end = value;                                                      \
+        if ((staged_end - staged) % 2 != 0)                                                        \
+            *value = value[-1];                                                                    \
+        __typeof__(finish) finished[STAGED_STEPS], *result = finished;                             \
+        for (value = staged; value < staged_end; value++) {                                        \
+            *result++ = finish;                                                                    \
+            value++;                                                                               \
+            *result++ = finish;                                                                    \
+        }                                                                                          \
+        result = finished;                                                                         \
+        FOR_LANES (at, stage)                                                                      \
+            store(out, out_stride, at, *result++);                                                 \
+    }
+#else
+#define STORE_STAGED(store, at, items, type, value, prepare, finish)                               \
+    FOR_LANES_STAGED(at, items, type, value, prepare, store(out, out_stride, at, finish);)
+#endif
+
+#endif
