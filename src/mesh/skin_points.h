@@ -13,28 +13,50 @@ typedef struct {
     lane rows[4];
 } moved_step;
 
+/* The sums for the points of register k, one after the other. */
+typedef struct {
+    lane part[GROUP_COLUMNS * MATRIX_LANES];
+} group_sums;
+
+LANE_INLINE group_sums sum_group(const mat4_r *matrices, fours influences, lane_step at, size_t k)
+{
+    group_sums sums;
+    LANE_UNROLL
+    for (size_t i = 0; i < GROUP_COLUMNS; i++) {
+        const matrix_sum sum = sum_four_matrices(matrices, influences, at.first + k + 4 * i);
+        LANE_UNROLL
+        for (size_t part = 0; part < MATRIX_LANES; part++)
+            sums.part[i * MATRIX_LANES + part] = sum.part[part];
+    }
+    return sums;
+}
+
+LANE_INLINE lane move_group(const group_sums *sums, lane_vec3 points, size_t k)
+{
+    lane columns[4];
+    LANE_UNROLL
+    for (int i = 0; i < 4; i++)
+        columns[i] = lane_runs(sums->part + i / GROUP_COLUMNS, MATRIX_LANES, 4, i % GROUP_COLUMNS);
+    lane row = lane_madd(columns[0], spread_in_columns(points.x, k), columns[3]);
+    row = lane_madd(columns[1], spread_in_columns(points.y, k), row);
+    return lane_madd(columns[2], spread_in_columns(points.z, k), row);
+}
+
+/* AVX2 is held up by the length of the chain, so there each group's sums start a turn early. */
 LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *matrices,
                            fours influences, lane_step at)
 {
+    const size_t lead = LANE_BITS == 256;
     const lane_vec3 points = load_vec3(in, sizeof *in, at);
+    group_sums sums[4];
     LANE_UNROLL
-    for (size_t k = 0; k < 4; k++) {
-        lane sums[GROUP_COLUMNS * MATRIX_LANES], columns[4];
-        LANE_UNROLL
-        for (size_t i = 0; i < GROUP_COLUMNS; i++) {
-            const matrix_sum sum = sum_four_matrices(matrices, influences, at.first + k + 4 * i);
-            LANE_UNROLL
-            for (size_t part = 0; part < MATRIX_LANES; part++)
-                sums[i * MATRIX_LANES + part] = sum.part[part];
-        }
-        LANE_UNROLL
-        for (int i = 0; i < 4; i++)
-            columns[i] = lane_runs(sums + i / GROUP_COLUMNS, MATRIX_LANES, 4, i % GROUP_COLUMNS);
-        lane row = columns[3];
-        row = lane_madd(columns[0], spread_in_columns(points.x, k), row);
-        row = lane_madd(columns[1], spread_in_columns(points.y, k), row);
-        row = lane_madd(columns[2], spread_in_columns(points.z, k), row);
-        moved->rows[k] = row;
+    for (size_t k = 0; k < 4 + lead; k++) {
+        if (k < 4)
+            sums[k] = sum_group(matrices, influences, at, k);
+        if (k >= lead)
+            moved->rows[k - lead] = move_group(&sums[k - lead], points, k - lead);
+        if (lead)
+            __asm__ volatile("");
     }
 }
 

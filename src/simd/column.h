@@ -90,12 +90,11 @@ LANE_INLINE column column_with_last(column c, real last)
 #if SWV_LANE_BITS >= 256
     c.part[0] =
         REAL_PICK(simde_mm_blend_ps, simde_mm256_blend_pd)(c.part[0], COLUMN_SPLAT(last), 8);
+#elif LANE_COUNT == 2
+    c.part[1] = (lane){c.part[1][0], last};
 #else
-    typedef real_bits part_bits __attribute__((vector_size(sizeof(column_part))));
-    part_bits fourth = {0};
-    fourth[COLUMN_PART_SIZE - 1] = ~(real_bits)0;
-    column_part *part = &c.part[COLUMN_PARTS - 1];
-    *part = (column_part)(((part_bits)*part & ~fourth) | ((part_bits)COLUMN_SPLAT(last) & fourth));
+    const lane_bits fourth = {0, 0, 0, ~(real_bits)0};
+    c.part[0] = (lane)(((lane_bits)c.part[0] & ~fourth) | ((lane_bits)lane_splat(last) & fourth));
 #endif
     return c;
 }

@@ -3,7 +3,7 @@
 #ifndef SWIVEL_SIMD_COLUMN_GROUP_H
 #define SWIVEL_SIMD_COLUMN_GROUP_H
 
-#include "simd/column.h"
+#include "simd/column_blend.h"
 #include "simd/lane_shuffle.h"
 
 #define GROUPS_ARE_LANES (SWV_REAL_BITS == 32 || LANE_COUNT > 4)
@@ -53,16 +53,30 @@ LANE_INLINE lane factors_of_item(const lane *first, int step, size_t k)
     return spread_in_columns(lane_runs(first, step, 4, (int)k / 4), k % 4);
 }
 #else
-/* With AVX2, a factor is best spread as it is loaded. */
 enum { GROUP_COLUMNS = 1 };
 typedef column column_group;
 #define group_repeat column_load
 #define group_last(matrix) column_load((matrix)->m + 12)
 #define group_store column_store
-#define group_scale column_scale
-#define group_madd column_madd
-#define factors_of_row(from, row) ((from)[row])
-#define factors_of_item(first, step, k) (((const real *)(first))[k])
+#define group_madd column_madd_spread
+
+LANE_INLINE column group_scale(column group, lane factor)
+{
+    LANE_UNROLL
+    for (int i = 0; i < COLUMN_PARTS; i++)
+        group.part[i] *= factor;
+    return group;
+}
+
+/* With AVX2, a factor is best spread as it is loaded. */
+LANE_INLINE lane factors_of_row(const real *from, size_t row)
+{
+    if (LANE_COUNT == 4)
+        return lane_splat(from[row]);
+    return spread_in_chunks(lane_load(from + row / 2 * 2), row % 2);
+}
+
+#define factors_of_item(first, step, k) lane_splat(((const real *)(first))[k])
 #endif
 
 #endif

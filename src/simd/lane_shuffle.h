@@ -142,6 +142,9 @@ LANE_INLINE lane spread_in_chunks(lane a, size_t k)
                   : k == 1 ? simde_mm_shuffle_epi32((simde__m128i)a, 0x55)
                   : k == 2 ? simde_mm_shuffle_epi32((simde__m128i)a, 0xaa)
                            : simde_mm_shuffle_epi32((simde__m128i)a, 0xff));
+#elif defined(__SSE2__) && !defined(__AVX__)
+    return (lane)(k == 0 ? simde_mm_shuffle_epi32((simde__m128i)a, 0x44)
+                         : simde_mm_shuffle_epi32((simde__m128i)a, 0xee));
 #else
     return lane_permute(a, a, LANE_INDEX / CHUNK * CHUNK + (real_bits)k);
 #endif

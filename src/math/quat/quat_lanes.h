@@ -215,7 +215,7 @@ LANE_INLINE lane_quat scaled_quat_from_mat3(lane_mat3 m)
     const lane_mask early = m.z.z < 0;
     const lane lean = lane_negate_if(early, m.x.x) + m.y.y;
     const lane_mask first = lean < 0;
-    lane_quat q = {m.y.z - lane_negate_if(early ^ first, m.z.y),
+    lane_quat q = {m.y.z - lane_negate_if(first, lane_negate_if(early, m.z.y)),
                    m.z.x - lane_negate_if(first, m.x.z), m.x.y - lane_negate_if(early, m.y.x),
                    (1 + lane_abs(m.z.z)) + lane_abs(lean)};
     lane_swap_if(early, &q.x, &q.z);
