@@ -28,6 +28,15 @@ LANE_INLINE column column_of_lanes(lane_vec3 v)
 #endif
 }
 
+/* c with the fourth row of `other`. */
+LANE_INLINE column column_ending_as(column c, column other)
+{
+    const int end = COLUMN_PARTS - 1;
+    c.part[end] =
+        lane_blend(c.part[end], other.part[end], (lane_bits)(LANE_INDEX == LANE_COUNT - 1));
+    return c;
+}
+
 /* In one store where a register holds both. The caller's copy of a result is quick only if none of
  * its loads spans two stores. */
 LANE_INLINE void columns_store_pair(real *to, column first, column second)

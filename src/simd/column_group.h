@@ -58,15 +58,8 @@ typedef column column_group;
 #define group_repeat column_load
 #define group_last(matrix) column_load((matrix)->m + 12)
 #define group_store column_store
+#define group_scale column_scale_spread
 #define group_madd column_madd_spread
-
-LANE_INLINE column group_scale(column group, lane factor)
-{
-    LANE_UNROLL
-    for (int i = 0; i < COLUMN_PARTS; i++)
-        group.part[i] *= factor;
-    return group;
-}
 
 /* With AVX2, a factor is best spread as it is loaded. */
 LANE_INLINE lane factors_of_row(const real *from, size_t row)

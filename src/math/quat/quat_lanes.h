@@ -225,10 +225,15 @@ LANE_INLINE lane_quat scaled_quat_from_mat3(lane_mat3 m)
     return q;
 }
 
+LANE_INLINE lane upper_unit_factor(lane_quat q)
+{
+    return lane_negate_if(q.w < 0, lane_sqrt(1 / quat_dot(q, q)));
+}
+
 /* quat_to_unit, with w >= 0. */
 LANE_INLINE lane_quat quat_to_upper_unit(lane_quat q)
 {
-    return quat_scale(q, lane_negate_if(q.w < 0, lane_sqrt(1 / quat_dot(q, q))));
+    return quat_scale(q, upper_unit_factor(q));
 }
 
 LANE_INLINE lane_quat quat_from_mat3(lane_mat3 m)

@@ -84,12 +84,14 @@ KERNEL_RETURNING(trs_r, swv_mat4_to_trs, ARG(const mat4_r *, affine), ARG(swv_mi
         y.part[i] = unit.y;
         z.part[i] = unit.z;
     }
-    const lane_quat q = quat_from_mat3(mat3_transpose(
+    const lane_quat q = scaled_quat_from_mat3(mat3_transpose(
         (lane_mat3){column_spread_vec3(x), column_spread_vec3(y), column_spread_vec3(z)}));
-    const real *t = affine->m + 12;
+    /* In its final places already, so that little is left to do when the last root arrives. */
+    const column turn =
+        column_scale_spread(column_of(q.y[0], q.z[0], q.w[0], q.x[0]), upper_unit_factor(q));
     trs_r out;
-    columns_store_pair((real *)&out, column_of(t[0], t[1], t[2], q.x[0]),
-                       column_of(q.y[0], q.z[0], q.w[0], column_entry(length, 0)));
+    columns_store_pair((real *)&out, column_ending_as(column_load(affine->m + 12), turn),
+                       column_with_last(turn, column_entry(length, 0)));
     typedef LOOSE_REALS(2) pair;
     *(pair *)&out.scale.y = (pair){column_entry(length, 1), column_entry(length, 2)};
     return out;
