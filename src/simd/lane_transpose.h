@@ -172,7 +172,9 @@ LANE_INLINE void lane_scatter(const lane_items *items, const lane *fields, int c
         LANE_UNROLL
         for (int first = 0; first + CHUNK <= count; first += CHUNK)
             scatter_chunk(items, fields, first);
-        if (count % CHUNK != 0)
+        if (count % CHUNK == 1 && LANE_CHUNKS == 1)
+            scatter_field(items, fields, count - 1);
+        else if (count % CHUNK != 0)
             scatter_chunk(items, fields, count - CHUNK);
     }
 }
