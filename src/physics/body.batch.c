@@ -34,13 +34,13 @@ LANE_INLINE lane_rigid pose_of(body_turn turn, lane_vec3 position, lane_step at,
 
 LONG_BATCH(swvi_body_pose_n, OUT(rigid_r, out), IN(mat4_r, world), COUNT, ARG(size_t *, failures))
 {
-    FOR_LANES_STAGED(at, items, body_turn, turn,
-                     turn_of(mat3_unit_columns(load_linear(world, world_stride, at))), {
-                         store_rigid(out, out_stride, at,
-                                     pose_of(*turn,
-                                             load_affine(world, world_stride, at).translation, at,
-                                             failures));
-                     });
+    FOR_NARROW_LANES_STAGED(
+        at, items, body_turn, turn,
+        turn_of(mat3_unit_columns(load_linear(world, world_stride, at))), {
+            store_rigid(
+                out, out_stride, at,
+                pose_of(*turn, load_affine(world, world_stride, at).translation, at, failures));
+        });
 }
 
 LONG_BATCH(swv_body_to_world_n, OUT(mat4_r, out), IN(rigid_r, pose), IN(rigid_r, rest_pose),

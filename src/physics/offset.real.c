@@ -5,6 +5,7 @@
 #include "math/block.h"
 #include "math/finite.h"
 #include "physics/kernels.h"
+#include "simd/index_scan.h"
 
 /* Offsets expanded at a time, so that they are still in the first cache for the product. */
 enum { BLOCK = 64 };
@@ -47,12 +48,9 @@ swv_status SWV_P(swv_shape_offset_bake_shared)(mat4_r *offset, const mat4_r *bak
 
 static bool nodes_exist(const int32_t *nodes, size_t count, size_t node_count)
 {
-    /* As unsigned, a negative index is above INT32_MAX. With no early exit the loop vectorises. */
-    const uint32_t end = node_count > INT32_MAX ? (uint32_t)INT32_MAX + 1 : (uint32_t)node_count;
-    uint32_t outside = 0;
-    for (size_t i = 0; i < count; i++)
-        outside |= (uint32_t)nodes[i] >= end;
-    return !outside;
+    /* As unsigned, a negative index is above INT32_MAX. */
+    return swvi_indices_are_below(nodes, sizeof *nodes, count,
+                                  node_count > INT32_MAX ? (size_t)INT32_MAX + 1 : node_count);
 }
 
 swv_status SWV_P(swv_shapes_world)(mat4_r *out, const mat4_r *offsets, const int32_t *nodes,

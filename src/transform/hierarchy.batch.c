@@ -2,6 +2,7 @@
  * next, so the products then go one node at a time, with a column to a register. */
 #include <swivel/vec3.h>
 
+#include "math/block.h"
 #include "math/matrix/mat4_columns.h"
 #include "math/trs/trs_lanes.h"
 #include "transform/hierarchy_kernels.h"
@@ -106,10 +107,12 @@ TREE_KERNEL(swvi_world_from_trs, hang_plainly)
 KERNEL(swvi_world_from_mat4, ARG(mat4_r *, world), ARG(const mat4_r *, local),
        ARG(const int32_t *, parent), ARG(size_t, count))
 {
-    for (size_t node = 0; node < count; node++) {
-        if (UNLIKELY(node >= PREFETCH_FROM) && node % LANE_COUNT == 0)
-            prefetch_parents(world, parent, node, count);
-        mat4_mul_mostly_affine(&world[node], world_of(world, parent[node]), &local[node]);
+    for (size_t node = 0; node < count;) {
+        prefetch_parents(world, parent, node, count);
+        const size_t end =
+            node + block_size(node, count, node < PREFETCH_FROM ? PREFETCH_FROM : LANE_COUNT);
+        for (; node < end; node++)
+            mat4_mul_mostly_affine(&world[node], world_of(world, parent[node]), &local[node]);
     }
 }
 

@@ -58,7 +58,7 @@ LANE_INLINE lane share_of_length(lane shortest, lane length)
 }
 
 /* mat3_normal_matrix by way of unit columns, which keeps every scale in range. */
-LANE_APART lane_mat3 extreme_normal_matrix(lane_mat3 m)
+LANE_INLINE lane_mat3 extreme_normal_matrix(lane_mat3 m)
 {
     const lane_mat3 unit = mat3_unit_columns(m);
     const lane_vec3 length = {vec3_length(m.x), vec3_length(m.y), vec3_length(m.z)};
@@ -71,23 +71,36 @@ LANE_APART lane_mat3 extreme_normal_matrix(lane_mat3 m)
 }
 
 /* The cofactors times the sign of the determinant, over the lengths of the two longest columns. */
-LANE_INLINE lane_mat3 mat3_normal_matrix(lane_mat3 m)
+LANE_INLINE lane_mat3 ordinary_normal_matrix(lane_mat3 m)
 {
     const lane_mat3 cofactors = mat3_cofactors(m);
     const lane_vec3 square = mat3_column_squares(m);
-    const lane shortest = vec3_smallest(square);
-    const lane factor = lane_negate_if(vec3_dot(cofactors.z, m.z) < 0,
-                                       lane_sqrt(shortest / (square.x * square.y * square.z)));
-    const lane_mat3 quick = mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor});
-    const lane_mask extreme = lane_either(square.x + square.y + square.z > 1 / LEAST_COLUMN_SQUARE,
-                                          shortest < LEAST_COLUMN_SQUARE);
-    if (UNLIKELY(lane_any(extreme))) {
-        const lane_mat3 careful = extreme_normal_matrix(m);
-        return (lane_mat3){vec3_select(extreme, careful.x, quick.x),
-                           vec3_select(extreme, careful.y, quick.y),
-                           vec3_select(extreme, careful.z, quick.z)};
-    }
-    return quick;
+    const lane factor =
+        lane_negate_if(vec3_dot(cofactors.z, m.z) < 0,
+                       lane_sqrt(vec3_smallest(square) / (square.x * square.y * square.z)));
+    return mat3_scale_columns(cofactors, (lane_vec3){factor, factor, factor});
+}
+
+LANE_INLINE lane_mask columns_are_extreme(lane_mat3 m)
+{
+    const lane_vec3 square = mat3_column_squares(m);
+    return lane_either(square.x + square.y + square.z > 1 / LEAST_COLUMN_SQUARE,
+                       vec3_smallest(square) < LEAST_COLUMN_SQUARE);
+}
+
+LANE_APART lane_mat3 any_normal_matrix(lane_mat3 m)
+{
+    const lane_mask extreme = columns_are_extreme(m);
+    const lane_mat3 careful = extreme_normal_matrix(m), quick = ordinary_normal_matrix(m);
+    return (lane_mat3){vec3_select(extreme, careful.x, quick.x),
+                       vec3_select(extreme, careful.y, quick.y),
+                       vec3_select(extreme, careful.z, quick.z)};
+}
+
+LANE_INLINE lane_mat3 mat3_normal_matrix(lane_mat3 m)
+{
+    return UNLIKELY(lane_any(columns_are_extreme(m))) ? any_normal_matrix(m)
+                                                      : ordinary_normal_matrix(m);
 }
 
 LANE_INLINE lane_vec3 normal_transform(lane_mat3 normal_matrix, lane_vec3 normal)

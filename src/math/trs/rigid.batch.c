@@ -47,9 +47,11 @@ BATCH(swvi_rigids_of, OUT(rigid_r, out), IN(mat4_r, affine), COUNT)
 
 BATCH(swvi_dual_quats_of, OUT(dual_quat_r, out), IN(mat4_r, affine), COUNT)
 {
-    FOR_LANES_STAGED(at, items, lane_quat, q, scaled_rotations(affine, affine_stride, at), {
-        store_dual_quat(out, out_stride, at,
-                        dual_quat_from_unit(quat_to_upper_unit(*q),
-                                            load_affine(affine, affine_stride, at).translation));
-    });
+    IN_STAGES(STAGED_STEPS, run, at, items, lane_quat, scaled,
+              scaled_rotations(affine, affine_stride, at),
+              FOR_NARROW_LANES_STAGED(at, run, lane_quat, q, quat_to_upper_unit(*scaled++), {
+                  store_dual_quat(
+                      out, out_stride, at,
+                      dual_quat_from_unit(*q, load_affine(affine, affine_stride, at).translation));
+              }));
 }

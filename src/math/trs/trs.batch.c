@@ -65,6 +65,41 @@ LANE_APART void decompose_fully(trs_r *out, size_t out_stride, const mat4_r *aff
     store_trs(out, out_stride, at, trs);
 }
 
+/* regular_affine_to_trs, up to where it normalises the rotation. */
+typedef struct {
+    lane_quat scaled;
+    lane_vec3 scale;
+    bool irregular; /* in any lane */
+} rough_trs;
+
+LANE_INLINE rough_trs rough_trs_of(lane_axes axes, swv_mirror mirror)
+{
+    const bool irregular = lane_any(axes_are_irregular(axes));
+    axes = signed_axes(axes, mirror);
+    return (rough_trs){scaled_quat_from_mat3(axes.unit), axes.length, irregular};
+}
+
+LANE_INLINE void prefetch_decomposing(const trs_r *out, const mat4_r *affine, lane_step at,
+                                      lane_range items)
+{
+    if (is_flat(items)) {
+        prefetch_step(out, sizeof *out, at.first + PREFETCH_AHEAD, items);
+        prefetch_step(affine, sizeof *affine, at.first + STAGED_STEPS * LANE_COUNT, items);
+    }
+}
+
+LANE_INLINE void finish_step(trs_r *out, size_t out_stride, const mat4_r *affine,
+                             size_t affine_stride, lane_step at, swv_mirror mirror,
+                             const rough_trs *rough)
+{
+    if (UNLIKELY(rough->irregular))
+        decompose_fully(out, out_stride, affine, affine_stride, at, mirror, NULL);
+    else
+        store_decomposed(
+            out, out_stride, affine, affine_stride, at,
+            (lane_trs){.rotation = quat_to_upper_unit(rough->scaled), .scale = rough->scale}, 10);
+}
+
 BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mirror, mirror),
       ARG(real *, residuals))
 {
@@ -74,17 +109,10 @@ BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mir
 
         return;
     }
-    FOR_LANES_STAGED(
-        at, items, lane_axes, axes, axes_of(load_affine(affine, affine_stride, at).linear), {
-            if (is_flat(items)) {
-                prefetch_step(out, sizeof *out, at.first + PREFETCH_AHEAD, items);
-                prefetch_step(affine, sizeof *affine, at.first + STAGED_STEPS * LANE_COUNT, items);
-            }
-            lane_mask irregular;
-            const lane_trs trs = regular_axes_to_trs(*axes, (lane_vec3){0}, mirror, &irregular);
-            if (UNLIKELY(lane_any(irregular)))
-                decompose_fully(out, out_stride, affine, affine_stride, at, mirror, NULL);
-            else
-                store_decomposed(out, out_stride, affine, affine_stride, at, trs, 10);
-        });
+    IN_STAGES(STAGED_STEPS, run, at, items, lane_axes, axes,
+              axes_of(load_linear(affine, affine_stride, at)),
+              FOR_NARROW_LANES_STAGED(
+                  at, run, rough_trs, rough,
+                  (prefetch_decomposing(out, affine, at, items), rough_trs_of(*axes++, mirror)),
+                  finish_step(out, out_stride, affine, affine_stride, at, mirror, rough);));
 }

@@ -72,22 +72,24 @@ LANE_INLINE lane_mask axes_are_irregular(lane_axes axes)
         skew > PERPENDICULAR_COSINE * PERPENDICULAR_COSINE);
 }
 
-/* The decomposition of a regular matrix. For an irregular one it is meaningless. */
-LANE_INLINE lane_trs regular_axes_to_trs(lane_axes axes, lane_vec3 translation, swv_mirror hint,
-                                         lane_mask *irregular)
+/* With negative lengths where the matrix mirrors or the hint asks, so that the directions are a
+ * rotation. */
+LANE_INLINE lane_axes signed_axes(lane_axes axes, swv_mirror hint)
 {
-    *irregular = axes_are_irregular(axes);
     const lane_mask mirrors = mat3_determinant(axes.unit) < 0;
-    if (UNLIKELY(lane_any(mirrors) || hint_turns(hint))) {
-        const lane_vec3 sign = mirror_signs(mirrors, hint);
-        axes = (lane_axes){mat3_scale_columns(axes.unit, sign), vec3_mul(axes.length, sign)};
-    }
-    return (lane_trs){translation, quat_from_mat3(axes.unit), axes.length};
+    if (LIKELY(!lane_any(mirrors) && !hint_turns(hint)))
+        return axes;
+    const lane_vec3 sign = mirror_signs(mirrors, hint);
+    return (lane_axes){mat3_scale_columns(axes.unit, sign), vec3_mul(axes.length, sign)};
 }
 
+/* The decomposition of a regular matrix. For an irregular one it is meaningless. */
 LANE_INLINE lane_trs regular_affine_to_trs(lane_affine a, swv_mirror hint, lane_mask *irregular)
 {
-    return regular_axes_to_trs(axes_of(a.linear), a.translation, hint, irregular);
+    lane_axes axes = axes_of(a.linear);
+    *irregular = axes_are_irregular(axes);
+    axes = signed_axes(axes, hint);
+    return (lane_trs){a.translation, quat_from_mat3(axes.unit), axes.length};
 }
 
 /* The decomposition of any matrix, by way of its polar factor. */
