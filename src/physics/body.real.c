@@ -2,6 +2,7 @@
 #include <swivel/mat4.h>
 #include <swivel/relative.h>
 
+#include "math/block.h"
 #include "math/finite.h"
 #include "math/frame/axes.h"
 #include "math/trs/refit.h"
@@ -34,18 +35,31 @@ swv_status SWV_P(swv_body_pose)(rigid_r *out, const mat4_r *node_world)
     return status;
 }
 
+/* Poses that wait for their centres, since the output may be those. */
+enum { BLOCK = 64 };
+
 size_t SWV_P(swv_body_pose_n)(rigid_r *out, size_t out_stride, const mat4_r *node_world,
                               size_t node_world_stride, const rigid_r *center, size_t center_stride,
                               size_t count)
 {
     size_t failures = 0;
-    SWV_P(swvi_body_pose_n)(out, out_stride, node_world, node_world_stride, count, &failures);
-    if (center && failures == 0)
-        SWV_P(swv_rigid_mul_n)(out, out_stride, out, out_stride, center, center_stride, count);
-    for (size_t i = 0; center && failures > 0 && i < count; i++) {
-        rigid_r *pose = item_at(out, out_stride, i);
-        if (!quat_is_zero(pose->rotation))
-            SWV_P(swv_rigid_mul_n)(pose, 0, pose, 0, item_at(center, center_stride, i), 0, 1);
+    if (!center) {
+        SWV_P(swvi_body_pose_n)(out, out_stride, node_world, node_world_stride, count, &failures);
+        return failures;
+    }
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const size_t size = block_size(first, count, BLOCK), before = failures;
+        rigid_r held[BLOCK], *to = item_at(out, out_stride, first);
+        SWV_P(swvi_body_pose_n)
+        (held, sizeof *held, item_at(node_world, node_world_stride, first), node_world_stride, size,
+         &failures);
+        SWV_P(swv_rigid_mul_n)
+        (to, out_stride, held, sizeof *held, item_at(center, center_stride, first), center_stride,
+         size);
+        for (size_t i = 0; failures > before && i < size; i++) {
+            if (quat_is_zero(held[i].rotation))
+                *(rigid_r *)item_at(to, out_stride, i) = held[i];
+        }
     }
     return failures;
 }

@@ -128,6 +128,21 @@ static void fill_pose(void *item, rng *random)
 
 TEST_BATCH(body_pose_n, rigid_r, ({sizeof(mat4_r), fill_world}),
            (BATCH_IN(call, 0), NULL, 0, call->count))
+
+static void run_centered_poses(const batch_call *call)
+{
+    SWV_P(swv_body_pose_n)(BATCH_OUT(call, 0), BATCH_IN(call, 0), BATCH_IN(call, 1), call->count);
+}
+
+TEST(body_poses_with_centers_keep_the_rules_of_a_batch)
+{
+    check_batch_contract(
+        &(batch_spec){.run = run_centered_poses,
+                      .scalar_size = sizeof(real),
+                      .out_size = {sizeof(rigid_r)},
+                      .in = {{sizeof(mat4_r), fill_world}, {sizeof(rigid_r), fill_pose}}});
+}
+
 TEST_BATCH(body_to_world_n, mat4_r,
            ({sizeof(rigid_r), fill_pose}, {sizeof(rigid_r), fill_pose},
             {sizeof(mat4_r), fill_world}),
