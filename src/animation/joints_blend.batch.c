@@ -26,7 +26,7 @@ LANE_INLINE lane_trs load_pose(const trs_block_r *pose, lane_step at)
     return trs;
 }
 
-/* A share of the way from a to b, measured from the nearer end. That is exact at both ends, and
+/* Moves a by a share of the way to b, measured from the nearer end. That is exact at both ends, and
  * between equal ones, for less work than lane_lerp where many numbers have one share. */
 LANE_INLINE void part_way(lane *a, const lane *b, int count, lane share, lane_mask from_b)
 {
@@ -77,22 +77,25 @@ LANE_INLINE lane_trs mean_of(const trs_block_r *base, const layer_r *layers, siz
     return mean.value;
 }
 
-/* The mean with one layer that has one share for all joints. Row by row, nothing leaves the
- * registers. */
-LANE_INLINE void fade(trs_block_r *out, const trs_block_r *base, const trs_block_r *pose,
-                      size_t joint_count, lane share, bool past_half)
+LANE_INLINE void fade_vectors(trs_block_r *out, const trs_block_r *base, const trs_block_r *pose,
+                              lane_step at, int row, lane share, lane_mask from_pose)
 {
-    const lane_mask from_pose = is_past_half(lane_splat(past_half));
+    lane mean[3], next[3];
+    load_rows_of(mean, row, 3, base, at);
+    load_rows_of(next, row, 3, pose, at);
+    part_way(mean, next, 3, share, from_pose);
+    store_rows_of(out, at, row, mean, 3);
+}
+
+/* The mean with one layer that has one share for all joints. Part by part, nothing leaves the
+ * registers, and a constant `from_pose` leaves nothing to select. */
+LANE_INLINE void fade(trs_block_r *out, const trs_block_r *base, const trs_block_r *pose,
+                      size_t joint_count, lane share, lane_mask from_pose)
+{
     FOR_SLOTS(at, joint_count)
     {
-        LANE_UNROLL
-        for (int row = TRANSLATION_ROW; row < TRS_ROWS; row += SCALE_ROW) {
-            lane mean[3], next[3];
-            load_rows_of(mean, row, 3, base, at);
-            load_rows_of(next, row, 3, pose, at);
-            part_way(mean, next, 3, share, from_pose);
-            store_rows_of(out, at, row, mean, 3);
-        }
+        fade_vectors(out, base, pose, at, TRANSLATION_ROW, share, from_pose);
+        fade_vectors(out, base, pose, at, SCALE_ROW, share, from_pose);
         quat_fields mean = {load_blocks(base, at).rotation},
                     next = {load_blocks(pose, at).rotation};
         quats_ensure_unit(&mean.value, &next.value);
@@ -109,9 +112,9 @@ KERNEL(swv_joints_blend, ARG(trs_block_r *, out), ARG(const trs_block_r *, base)
         lane total = base_weight(layers, 1, WHOLE_STEP, joint_count);
         const lane share = take_share(&total, layers, WHOLE_STEP, joint_count);
         if (lane_any(is_past_half(share)))
-            fade(out, base, layers->pose, joint_count, share, true);
+            fade(out, base, layers->pose, joint_count, share, is_past_half(lane_splat(1)));
         else
-            fade(out, base, layers->pose, joint_count, share, false);
+            fade(out, base, layers->pose, joint_count, share, is_past_half(lane_splat(0)));
     } else {
         FOR_SLOTS(at, joint_count)
         store_blocks(out, at, mean_of(base, layers, layer_count, at, joint_count));
@@ -143,9 +146,9 @@ KERNEL(swv_joints_make_additive, ARG(trs_block_r *, out), ARG(const trs_block_r 
 {
     FOR_SLOTS(at, joint_count)
     {
-        const lane_trs to = load_blocks(pose, at), from = load_blocks(reference, at);
         /* Part by part, so that none waits in a register for the others. */
-        const vec3_fields ratio = {ratios_of(to.scale, from.scale)};
+        const vec3_fields ratio = {
+            ratios_of(load_blocks(pose, at).scale, load_blocks(reference, at).scale)};
         store_rows_of(out, at, SCALE_ROW, ratio.fields, 3);
         const vec3_fields move = {
             vec3_sub(load_blocks(pose, at).translation, load_blocks(reference, at).translation)};

@@ -42,7 +42,8 @@ LANE_INLINE lane move_group(const group_sums *sums, lane_vec3 points, size_t k)
     return lane_madd(columns[2], spread_in_columns(points.z, k), row);
 }
 
-/* AVX2 is held up by the length of the chain, so there each group's sums start a turn early. */
+/* AVX2 is held up by the length of the chain, so there each group's sums start a turn early.
+ * The empty statement keeps the compiler to that order. */
 LANE_INLINE void move_step(moved_step *moved, const vec3_r *in, const mat4_r *matrices,
                            fours influences, lane_step at)
 {

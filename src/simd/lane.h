@@ -144,8 +144,8 @@ LANE_INLINE bool lane_any_outside(lane a, real low, real high)
     const lane_bits least = lane_to_bits(lane_splat(low));
     return LANE_BITS_ABOVE(lane_to_bits(a) - least, lane_to_bits(lane_splat(high)) - least) != 0;
 #else
-    return !lane_all(
-        (lane_mask)words_inside(a, low, high * (1 - REAL_EPSILON / 2), ~REAL_SIGN_BIT));
+    const real below_high = high * (1 - REAL_EPSILON / 2);
+    return !lane_all((lane_mask)words_inside(a, low, below_high, ~REAL_SIGN_BIT));
 #endif
 }
 
@@ -161,10 +161,13 @@ LANE_INLINE bool lanes_any_off_one(const lane *a, int count, real reach)
                               : lane_any(lane_abs(a[i] - 1) > reach);
     return off;
 #else
+    /* So short a range fits in one word, so a double is inside exactly where both of its words are.
+     */
+    const real_bits greatest_words = (real_bits)0x7fffffff7fffffff;
     lane_words inside = ~(lane_words){0};
     LANE_UNROLL
     for (int i = 0; i < count; i++)
-        inside &= words_inside(a[i], 1 - reach, 1 + reach, (real_bits)0x7fffffff7fffffff);
+        inside &= words_inside(a[i], 1 - reach, 1 + reach, greatest_words);
     return WORD_SIGNS(inside) != (1 << LANE_BITS / 32) - 1;
 #endif
 }

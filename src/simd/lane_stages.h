@@ -1,5 +1,6 @@
 /* Loops for a formula that waits on itself. A processor overlaps only so many operations, so
- * several short chains beat one long one. These run each part over a few steps before the next. */
+ * several short chains beat one long one. These run each part over a few steps before the next.
+ * `prepare` is evaluated once for each step, in order, so it may move through an earlier stage. */
 #ifndef SWIVEL_SIMD_LANE_STAGES_H
 #define SWIVEL_SIMD_LANE_STAGES_H
 
@@ -46,8 +47,9 @@ LANE_INLINE lane_range stage_from(size_t first, lane_range items, int steps)
     }
 #endif
 
-/* FOR_LANES_STAGED where the body is `store(out, out_stride, at, finish)`. With 128 bits `finish`
- * gets a loop of its own, in which two steps fill each other's waits. It should have no branch. */
+/* FOR_LANES_STAGED where the body is `store(out, out_stride, at, finish)`, with the batch's own
+ * `out`. With 128 bits `finish` gets a loop of its own, in which two steps fill each other's waits.
+ * It should have no branch. */
 #if LANE_BITS == 128
 #define STORE_STAGED(store, at, items, type, value, prepare, finish)                               \
     IN_STAGES(STAGED_STEPS, stage, at, items, type, value, prepare, {                              \

@@ -71,6 +71,25 @@ TEST_LOOP(rigids_go_to_matrices_and_back, 0, FORM_COUNT)
     }
 }
 
+/* Up to a few epsilon, the batch takes such a matrix for a rotation. */
+TEST_LOOP(a_slight_scale_leaves_the_rotation_alone, 0, 3)
+{
+    static mat4_r matrices[SAMPLES];
+    static rigid_r found[SAMPLES];
+    static ref_quat rotations[SAMPLES];
+    rng random = {9};
+    for (size_t i = 0; i < SAMPLES; i++) {
+        long double scale[] = {1, 1, 1};
+        scale[_i] += EPSILONS(rng_uniform(&random, -12, 12));
+        rotations[i] = rng_quat(&random);
+        matrices[i] = narrow_mat4(ref_mat4_from_trs((ref_vec3){0}, rotations[i],
+                                                    (ref_vec3){scale[0], scale[1], scale[2]}));
+    }
+    SWV_P(swv_rigid_from_mat4_n)(PACKED(found), PACKED(matrices), SAMPLES, NULL);
+    for (size_t i = 0; i < SAMPLES; i++)
+        ASSERT_WITHIN(quat_error(found[i].rotation, rotations[i]), ROTATION_BOUND);
+}
+
 TEST_LOOP(rigid_interpolation_runs_straight_and_turns_steadily, 0, FORM_COUNT)
 {
     draw();

@@ -152,17 +152,18 @@ TEST_LOOP(tiny_turns_keep_their_relative_accuracy, SINGLE, FORM_COUNT)
     }
 }
 
-/* Every other item is extreme, so that each step takes the rare path. */
+/* Beside a vector part that is in range, one that is huge, and one that is tiny. */
 TEST_LOOP(a_huge_w_leaves_the_axis_alone, SINGLE, FORM_COUNT)
 {
     enum { ITEMS = 33 };
-    const real small = REAL_PICK(0x1p-45F, 0x1p-440), huge = REAL_PICK(0x1p70F, 0x1p520);
+    const real huge = REAL_PICK(0x1p66F, 0x1p520);
+    const real sizes[] = {REAL_PICK(0x1p-45F, 0x1p-440), huge, REAL_PICK(0x1p-55F, 0x1p-460)};
     axis_angle_r turns[ITEMS];
     for (size_t i = 0; i < ITEMS; i++)
-        quats[i] = (quat_r){0, i % 2 ? huge : small, 0, -huge};
+        quats[i] = (quat_r){0, sizes[i % 3], 0, -huge};
     CONVERT(_i, quat_to_axis_angle, turns, quats, ITEMS);
     for (size_t i = 0; i < ITEMS; i++) {
-        const long double angle = i % 2 ? REF_PI / 2 : 2.0L * small / huge;
+        const long double angle = 2 * atan2l(sizes[i % 3], huge);
         ASSERT_WITHIN(vec3_error(turns[i].axis, (ref_vec3){0, -1, 0}), 0);
         ASSERT_WITHIN(fabsl(turns[i].angle - angle) / angle, EPSILONS(2));
     }

@@ -48,6 +48,25 @@ TEST_LOOP(products_keep_a_bottom_row_that_projects, 0, 4)
     ASSERT_WITHIN(mat4_error(out[1], expected), EPSILONS(8));
 }
 
+/* Between 4096 and 8192, half a unit in the last place is 2048 epsilon. */
+TEST(a_far_origin_rounds_once)
+{
+    rng random = {8};
+    for (int i = 0; i < 200; i++) {
+        mat4_r pair[2], shape, world[2];
+        for (int k = 0; k < 2; k++) {
+            const trs_r trs = {random_vec3(&random), narrow_quat(rng_quat(&random)), {1, 1, 1}};
+            pair[k] = narrow_mat4(widen_trs(trs));
+        }
+        pair[0].m[12] += 6000;
+        const long double x = ref_mat4_mul(widen_mat4(pair[0]), widen_mat4(pair[1])).m[12];
+        SWV_P(swv_shapes_world)(&shape, &pair[1], (int32_t[]){0}, 1, pair, 1);
+        SWV_P(swv_hierarchy_world_from_mat4)(world, pair, (int32_t[]){-1, 0}, 2);
+        ASSERT_WITHIN(fabsl(shape.m[12] - x), EPSILONS(2048 + 8));
+        ASSERT_WITHIN(fabsl(world[1].m[12] - x), EPSILONS(2048 + 8));
+    }
+}
+
 TEST(offsets_come_from_geometric_transforms_and_pivots)
 {
     const SWV_P(swv_geometric_transform) geometric = {{1, 2, 3}, {0, 0, 90}, {2, 2, 2}};

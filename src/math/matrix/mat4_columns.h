@@ -80,7 +80,8 @@ LANE_INLINE void mat4_mul(mat4_r *out, const mat4_r *a, const mat4_r *b)
     }
 }
 
-/* out = a * affine. It skips the terms of the bottom row, so a's last column is added as it is. */
+/* out = a * affine. It skips the terms of the bottom row, so a's last column is added as it is.
+ * With 128 bits that comes last, and the sums round as those of mat4_mul do. */
 LANE_INLINE void mat4_mul_affine(mat4_r *out, const mat4_r *a, const mat4_r *affine)
 {
     const column_group x = group_repeat(a->m), y = group_repeat(a->m + 4);
@@ -88,11 +89,13 @@ LANE_INLINE void mat4_mul_affine(mat4_r *out, const mat4_r *a, const mat4_r *aff
     LANE_UNROLL
     for (int first = 0; first < 4; first += GROUP_COLUMNS) {
         const real *from = affine->m + 4 * first;
-        column_group sum = first + GROUP_COLUMNS == 4
-                               ? group_madd(x, factors_of_row(from, 0), origin)
-                               : group_scale(x, factors_of_row(from, 0));
+        const bool moves = first + GROUP_COLUMNS == 4;
+        column_group sum = moves && LANE_BITS > 128 ? group_madd(x, factors_of_row(from, 0), origin)
+                                                    : group_scale(x, factors_of_row(from, 0));
         sum = group_madd(y, factors_of_row(from, 1), sum);
-        group_store(out->m + 4 * first, group_madd(z, factors_of_row(from, 2), sum));
+        sum = group_madd(z, factors_of_row(from, 2), sum);
+        group_store(out->m + 4 * first,
+                    moves && LANE_BITS == 128 ? group_madd(origin, lane_splat(1), sum) : sum);
     }
 }
 

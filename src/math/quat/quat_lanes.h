@@ -145,8 +145,8 @@ LANE_INLINE void quats_ensure_unit(lane_quat *a, lane_quat *b)
 {
     const lane squares[] = {quat_dot(*a, *a), quat_dot(*b, *b)};
     if (UNLIKELY(lanes_any_off_one(squares, 2, UNIT_SQUARE_REACH))) {
-        *a = unit_where_off(*a, quat_dot(*a, *a));
-        *b = unit_where_off(*b, quat_dot(*b, *b));
+        *a = unit_where_off(*a, squares[0]);
+        *b = unit_where_off(*b, squares[1]);
     }
 }
 

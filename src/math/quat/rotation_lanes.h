@@ -26,10 +26,11 @@ typedef struct {
     lane length;
 } lane_heading;
 
-/* A heading before its divisions: the vector is `size` long here, and `length` in truth. */
+/* A heading before its divisions: v / divisor is the direction. An extreme vector is scaled, so
+ * there the divisor is not its length. */
 typedef struct {
     lane_vec3 v;
-    lane size, length;
+    lane divisor, length;
 } lane_measured;
 
 LANE_INLINE lane_measured measured(lane_vec3 v)
@@ -50,7 +51,7 @@ LANE_INLINE lane_measured measured(lane_vec3 v)
 /* Dividing, unlike multiplying by the reciprocal, gives exactly 1 along x, y and z. */
 LANE_INLINE lane_vec3 direction_of(lane_measured m)
 {
-    return (lane_vec3){m.v.x / m.size, m.v.y / m.size, m.v.z / m.size};
+    return (lane_vec3){m.v.x / m.divisor, m.v.y / m.divisor, m.v.z / m.divisor};
 }
 
 LANE_INLINE lane_heading heading_of(lane_vec3 v)
@@ -98,9 +99,10 @@ LANE_INLINE lane_half_turn half_turn_of(lane_quat q)
     const lane square = vec3_dot(v, v);
     if (LIKELY(!any_square_is_extreme(square)))
         return (lane_half_turn){measured(v), lane_abs(q.w)};
-    /* Beside a vector part that is in range, no size of w does harm. */
+    /* A huge w does no harm, and scaling down for it could lose the vector part. */
+    const lane whole = quat_dot(q, q);
     q = quat_rescue((lane_quat){v.x, v.y, v.z, lane_abs(q.w)},
-                    lane_select(square_is_extreme(square), quat_dot(q, q), lane_splat(1)));
+                    lane_select(whole > 1, lane_greatest(square, lane_splat(1)), whole));
     return (lane_half_turn){measured(quat_vector(q)), q.w};
 }
 

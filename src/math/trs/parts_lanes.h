@@ -22,8 +22,10 @@ LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const void *part
     lane_store_fields(out, out_stride, at, (lane[]){AFFINE_ENTRIES(a)}, 12);
 }
 
-/* The first `count` fields of `trs`, with the matrix's translation. The rotation overwrites the
- * fourth row of that column. */
+enum { RIGID_FIELDS = sizeof(rigid_r) / sizeof(real), TRS_FIELDS = sizeof(trs_r) / sizeof(real) };
+
+/* The first `count` fields of `trs`, one of those numbers, with the matrix's translation. The
+ * rotation overwrites the fourth row of that column. */
 LANE_INLINE void store_decomposed(void *out, size_t out_stride, const mat4_r *affine,
                                   size_t affine_stride, lane_step at, lane_trs trs, int count)
 {

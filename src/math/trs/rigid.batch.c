@@ -41,7 +41,7 @@ BATCH(swvi_rigids_of, OUT(rigid_r, out), IN(mat4_r, affine), COUNT)
 {
     FOR_LANES_STAGED(at, items, lane_quat, q, scaled_rotations(affine, affine_stride, at), {
         store_decomposed(out, out_stride, affine, affine_stride, at,
-                         (lane_trs){.rotation = quat_to_upper_unit(*q)}, 7);
+                         (lane_trs){.rotation = quat_to_upper_unit(*q)}, RIGID_FIELDS);
     });
 }
 

@@ -97,7 +97,8 @@ LANE_INLINE void finish_step(trs_r *out, size_t out_stride, const mat4_r *affine
     else
         store_decomposed(
             out, out_stride, affine, affine_stride, at,
-            (lane_trs){.rotation = quat_to_upper_unit(rough->scaled), .scale = rough->scale}, 10);
+            (lane_trs){.rotation = quat_to_upper_unit(rough->scaled), .scale = rough->scale},
+            TRS_FIELDS);
 }
 
 BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mirror, mirror),
