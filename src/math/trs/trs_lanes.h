@@ -18,10 +18,12 @@ LANE_INLINE bool mirror_is_odd(swv_mirror axes)
     return (axes ^ axes >> 1 ^ axes >> 2) & 1;
 }
 
-/* Whether it asks for negative scales of a matrix that does not mirror. */
+/* Whether it asks for negative scales of a matrix that does not mirror: it names two axes. */
 LANE_INLINE bool hint_turns(swv_mirror hint)
 {
-    return hint != SWV_MIRROR_NONE && !mirror_is_odd(hint);
+    const unsigned x = SWV_MIRROR_X, y = SWV_MIRROR_Y, z = SWV_MIRROR_Z;
+    const unsigned pairs = 1U << (x | y) | 1U << (x | z) | 1U << (y | z);
+    return pairs >> ((unsigned)hint & (x | y | z)) & 1;
 }
 
 /* The sign of each axis's scale, given whether the matrix mirrors. */
