@@ -4,7 +4,7 @@
 #ifndef SWIVEL_MATH_TRS_PARTS_LANES_H
 #define SWIVEL_MATH_TRS_PARTS_LANES_H
 
-#include "math/matrix/mat_lanes.h"
+#include "math/trs/rigid_lanes.h"
 #include "simd/column.h"
 
 LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const void *parts,
@@ -22,24 +22,40 @@ LANE_INLINE void store_composed(mat4_r *out, size_t out_stride, const void *part
     lane_store_fields(out, out_stride, at, (lane[]){AFFINE_ENTRIES(a)}, 12);
 }
 
-enum { RIGID_FIELDS = sizeof(rigid_r) / sizeof(real), TRS_FIELDS = sizeof(trs_r) / sizeof(real) };
-
-/* The first `count` fields of `trs`, one of those numbers, with the matrix's translation. The
- * rotation overwrites the fourth row of that column. */
-LANE_INLINE void store_decomposed(void *out, size_t out_stride, const mat4_r *affine,
-                                  size_t affine_stride, lane_step at, lane_trs trs, int count)
+/* The rotation then overwrites the fourth row of each column. */
+LANE_INLINE void copy_translations(void *out, size_t out_stride, const mat4_r *affine,
+                                   size_t affine_stride, lane_step at)
 {
-    whole_trs_fields parts = {trs};
-    if (moves_packed(count)) {
-        parts.value.translation = load_affine(affine, affine_stride, at).translation;
-        lane_store_fields(out, out_stride, at, parts.fields, count);
-        return;
-    }
     LANE_UNROLL
     for (size_t k = 0; k < LANE_COUNT; k++)
         column_store(step_item(out, out_stride, at, k),
                      column_load(step_item(affine->m + 12, affine_stride, at, k)));
-    lane_store_fields((real *)out + 3, out_stride, at, parts.fields + 3, count - 3);
+}
+
+LANE_INLINE void store_decomposed(trs_r *out, size_t out_stride, const mat4_r *affine,
+                                  size_t affine_stride, lane_step at, lane_quat rotation,
+                                  lane_vec3 scale)
+{
+    const whole_trs_fields parts = {
+        {load_affine(affine, affine_stride, at).translation, rotation, scale}};
+    if (moves_packed(10)) {
+        store_trs(out, out_stride, at, parts.value);
+        return;
+    }
+    copy_translations(out, out_stride, affine, affine_stride, at);
+    lane_store_fields(&out->rotation, out_stride, at, parts.fields + 3, 7);
+}
+
+LANE_INLINE void store_decomposed_rigid(rigid_r *out, size_t out_stride, const mat4_r *affine,
+                                        size_t affine_stride, lane_step at, lane_quat rotation)
+{
+    if (moves_packed(7)) {
+        store_rigid(out, out_stride, at,
+                    (lane_rigid){load_affine(affine, affine_stride, at).translation, rotation});
+        return;
+    }
+    copy_translations(out, out_stride, affine, affine_stride, at);
+    store_quat(&out->rotation, out_stride, at, rotation);
 }
 
 #endif

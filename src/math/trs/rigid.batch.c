@@ -40,8 +40,7 @@ LANE_INLINE lane_quat scaled_rotations(const mat4_r *affine, size_t stride, lane
 BATCH(swvi_rigids_of, OUT(rigid_r, out), IN(mat4_r, affine), COUNT)
 {
     FOR_LANES_STAGED(at, items, lane_quat, q, scaled_rotations(affine, affine_stride, at), {
-        store_decomposed(out, out_stride, affine, affine_stride, at,
-                         (lane_trs){.rotation = quat_to_upper_unit(*q)}, RIGID_FIELDS);
+        store_decomposed_rigid(out, out_stride, affine, affine_stride, at, quat_to_upper_unit(*q));
     });
 }
 

@@ -95,10 +95,8 @@ LANE_INLINE void finish_step(trs_r *out, size_t out_stride, const mat4_r *affine
     if (UNLIKELY(rough->irregular))
         decompose_fully(out, out_stride, affine, affine_stride, at, mirror, NULL);
     else
-        store_decomposed(
-            out, out_stride, affine, affine_stride, at,
-            (lane_trs){.rotation = quat_to_upper_unit(rough->scaled), .scale = rough->scale},
-            TRS_FIELDS);
+        store_decomposed(out, out_stride, affine, affine_stride, at,
+                         quat_to_upper_unit(rough->scaled), rough->scale);
 }
 
 BATCH(swv_mat4_to_trs_n, OUT(trs_r, out), IN(mat4_r, affine), COUNT, ARG(swv_mirror, mirror),
