@@ -58,12 +58,18 @@ LANE_INLINE void column_store_xyz(real *to, column c)
 }
 #endif
 
-LANE_INLINE column column_scale(column c, real factor)
+/* For a factor that is in every place already. */
+LANE_INLINE column column_scale_spread(column c, column_part factor)
 {
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
         c.part[i] *= factor;
     return c;
+}
+
+LANE_INLINE column column_scale(column c, real factor)
+{
+    return column_scale_spread(c, COLUMN_SPLAT(factor));
 }
 
 LANE_INLINE column column_mul(column a, column b)
@@ -75,12 +81,17 @@ LANE_INLINE column column_mul(column a, column b)
 }
 
 /* c * factor + sum. */
-LANE_INLINE column column_madd(column c, real factor, column sum)
+LANE_INLINE column column_madd_spread(column c, column_part factor, column sum)
 {
     LANE_UNROLL
     for (int i = 0; i < COLUMN_PARTS; i++)
-        sum.part[i] = COLUMN_MADD(c.part[i], COLUMN_SPLAT(factor), sum.part[i]);
+        sum.part[i] = COLUMN_MADD(c.part[i], factor, sum.part[i]);
     return sum;
+}
+
+LANE_INLINE column column_madd(column c, real factor, column sum)
+{
+    return column_madd_spread(c, COLUMN_SPLAT(factor), sum);
 }
 
 #if LANE_COUNT > 1

@@ -26,22 +26,4 @@ LANE_INLINE column_part column_side(column c, column pivot, real weight)
     return (column_part)((column_part_bits)COLUMN_SPLAT(weight) ^ (away & REAL_SIGN_BIT));
 }
 
-/* column_scale for a factor that is in every place already. */
-LANE_INLINE column column_scale_spread(column c, column_part factor)
-{
-    LANE_UNROLL
-    for (int i = 0; i < COLUMN_PARTS; i++)
-        c.part[i] *= factor;
-    return c;
-}
-
-/* column_madd for a factor that is in every place already. */
-LANE_INLINE column column_madd_spread(column c, column_part factor, column sum)
-{
-    LANE_UNROLL
-    for (int i = 0; i < COLUMN_PARTS; i++)
-        sum.part[i] = COLUMN_MADD(c.part[i], factor, sum.part[i]);
-    return sum;
-}
-
 #endif

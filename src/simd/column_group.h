@@ -3,7 +3,7 @@
 #ifndef SWIVEL_SIMD_COLUMN_GROUP_H
 #define SWIVEL_SIMD_COLUMN_GROUP_H
 
-#include "simd/column_blend.h"
+#include "simd/column.h"
 #include "simd/lane_shuffle.h"
 
 #define GROUPS_ARE_LANES (SWV_REAL_BITS == 32 || LANE_COUNT > 4)
